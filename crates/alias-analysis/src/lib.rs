@@ -1,0 +1,1 @@
+//! Whether two accesses in LLVM IR can overlap, and whether a call can touch one.

@@ -1,0 +1,1 @@
+//! Whole-module deduction for LLVM IR, and the changes that it allows.

@@ -1,0 +1,1 @@
+//! Where a pointer's address or provenance gets out, in LLVM IR.

@@ -1,0 +1,1 @@
+//! Control flow of LLVM IR: dominators, loops, call graph and SSA repair.

@@ -1,0 +1,1 @@
+//! Runs LLVM IR and reports undefined behaviour and broken promises.

@@ -1,0 +1,1 @@
+//! LLVM 22's IR in pure Rust: types, constants, attributes, metadata and instructions.

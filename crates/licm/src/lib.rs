@@ -1,0 +1,1 @@
+//! Moves code out of loops in LLVM IR.

@@ -1,0 +1,1 @@
+//! LLVM's reasoning about pointers and memory in pure Rust: the pass pipeline and its commands.

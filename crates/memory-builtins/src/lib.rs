@@ -1,0 +1,1 @@
+//! Which calls in LLVM IR allocate or free, how much, and with what contents.

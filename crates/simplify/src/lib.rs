@@ -1,0 +1,1 @@
+//! Folds of LLVM IR that need no new instruction.
