@@ -3,3 +3,8 @@
 mod int;
 
 pub use int::ApInt;
+
+pub mod debug_schema;
+mod intrinsic;
+
+pub use intrinsic::Intrinsic;
