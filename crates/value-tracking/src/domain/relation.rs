@@ -1,0 +1,65 @@
+//! The ways in which two integers can compare.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+/// A set of the five outcomes of comparing two integers: equal, or less or greater when read as
+/// unsigned together with less or greater when read as signed.
+///
+/// Each `icmp` predicate is such a set, so implication between predicates is inclusion.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Relation(u8);
+
+impl Relation {
+    /// No outcome.
+    pub const NEVER: Self = Self(0);
+    /// Every outcome.
+    pub const ANY: Self = Self(0b11111);
+    /// Equal.
+    pub const EQ: Self = Self(0b00001);
+    /// Less, unsigned.
+    pub const ULT: Self = Self(0b00110);
+    /// Greater, unsigned.
+    pub const UGT: Self = Self(0b11000);
+    /// Less, signed.
+    pub const SLT: Self = Self(0b01010);
+    /// Greater, signed.
+    pub const SGT: Self = Self(0b10100);
+    /// The signs agree, and so do the two orders.
+    pub const SAME_SIGN: Self = Self(0b10011);
+
+    /// Whether every outcome of this set is one of `other`.
+    pub fn implies(self, other: Self) -> bool {
+        self & other == self
+    }
+
+    /// The result of testing for `predicate`, if all outcomes of this set give the same.
+    pub fn decides(self, predicate: Self) -> Option<bool> {
+        if self.implies(predicate) { Some(true) } else { self.implies(!predicate).then_some(false) }
+    }
+
+    /// The outcomes with the operands exchanged.
+    pub fn swapped(self) -> Self {
+        Self(self.0 & 1 | (self.0 >> 1).reverse_bits() >> 3)
+    }
+}
+
+impl BitAnd for Relation {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Relation {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Relation {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(self.0 ^ Self::ANY.0)
+    }
+}
