@@ -1,3 +1,36 @@
-//! Development tasks.
+//! Development tasks: `cargo xtask help` lists them.
 
-fn main() {}
+mod tools;
+mod update_checks;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ArgMatches, Command};
+
+/// A task's command line, and the function that does it.
+type Task = (fn() -> Command, fn(&ArgMatches) -> Result<()>);
+
+#[rustfmt::skip]
+const TASKS: &[Task] = &[
+    (update_checks::command, update_checks::run),
+];
+
+fn main() -> ExitCode {
+    let matches = Command::new("cargo xtask")
+        .bin_name("cargo xtask")
+        .about("Development tasks")
+        .arg_required_else_help(true)
+        .subcommand_required(true)
+        .subcommands(TASKS.iter().map(|(command, _)| command()))
+        .get_matches();
+    let chosen =
+        TASKS.iter().find_map(|(command, run)| matches.subcommand_matches(command().get_name()).map(run));
+    match chosen.expect("a task is required") {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Building llume's commands, and running other programs.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use llume_lit::workspace_root;
+
+/// Builds `llume-opt` and its siblings with the cargo profile `dev` or `release`, and returns their folder.
+pub(crate) fn build(profile: &str) -> Result<PathBuf> {
+    let arguments = ["build", "--quiet", "--package", "llume", "--bins", "--profile", profile];
+    output(cargo().current_dir(workspace_root()).args(arguments))?;
+    let this_program = std::env::current_exe()?;
+    let target = this_program.ancestors().nth(2).context("xtask is not in a target folder")?;
+    Ok(target.join(if profile == "dev" { "debug" } else { profile }))
+}
+
+/// The cargo that started this task.
+pub(crate) fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// Runs a command that must succeed, and returns what it printed. Its errors go to the terminal.
+pub(crate) fn output(command: &mut Command) -> Result<Vec<u8>> {
+    let program = command.get_program().display().to_string();
+    let done =
+        command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start {program}"))?;
+    ensure!(done.status.success(), "{command:?} failed ({})", done.status);
+    Ok(done.stdout)
+}

@@ -1,0 +1,90 @@
+//! `cargo xtask update-checks`: writes a test's check lines from what its commands print today.
+
+mod generalize;
+mod listing;
+mod rewrite;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use llume_lit::filecheck::{Options, is_check_line};
+use llume_lit::{Pipeline, Runner, pipelines, test_files, workspace_root};
+
+use rewrite::{NOTE, Run};
+
+pub(crate) fn command() -> Command {
+    Command::new("update-checks")
+        .about("Regenerate the check lines of .ll tests; files with written-out checks are left alone")
+        .arg(
+            Arg::new("FILES")
+                .num_args(0..)
+                .value_parser(value_parser!(PathBuf))
+                .help("Tests, or folders of them [default: tests/]"),
+        )
+        .arg(Arg::new("check").long("check").action(ArgAction::SetTrue).help("Change nothing; fail if stale"))
+}
+
+pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
+    let everything = workspace_root().join("tests");
+    let roots = matches.get_many::<PathBuf>("FILES").map_or(vec![&everything], Iterator::collect);
+    let tools = crate::tools::build("dev")?;
+    let mut faults = 0;
+    for root in roots {
+        for file in test_files(root).with_context(|| format!("cannot read {}", root.display()))? {
+            if let Err(error) = update(&tools, &file, matches.get_flag("check"), file == *root) {
+                eprintln!("{}: {error:#}", file.display());
+                faults += 1;
+            }
+        }
+    }
+    ensure!(faults == 0, "{faults} of the tests are not up to date");
+    Ok(())
+}
+
+fn update(tools: &Path, file: &Path, only_check: bool, named: bool) -> Result<()> {
+    // A test with odd bytes in it is about those bytes, and rewriting it would lose them.
+    let Ok(old) = String::from_utf8(std::fs::read(file)?) else { return Ok(()) };
+    let pipelines = pipelines(&old)?;
+    let options: Vec<Option<Options>> = pipelines.iter().map(filecheck_options).collect::<Result<_>>()?;
+    let prefixes: Vec<String> =
+        options.iter().flatten().flat_map(|options| options.prefixes.clone()).collect();
+    let written_out = !old.starts_with(NOTE) && old.lines().any(|line| is_check_line(line, &prefixes));
+    if written_out || prefixes.is_empty() {
+        if named {
+            eprintln!("{}: left alone, as its checks are not generated", file.display());
+        }
+        return Ok(());
+    }
+
+    let runner = Runner::new(tools, file)?;
+    let own_name = std::path::absolute(file)?.display().to_string();
+    let mut runs = Vec::new();
+    for (Pipeline { stages, .. }, options) in pipelines.iter().zip(options) {
+        let printed = runner.run(&stages[..stages.len() - usize::from(options.is_some())])?;
+        if let Some(Options { prefixes, .. }) = options {
+            let output = String::from_utf8_lossy(&printed).replace(&own_name, generalize::ANYTHING);
+            runs.push(Run { prefixes, output });
+        }
+    }
+    let new = rewrite::with_checks(&old, &runs)?;
+    if new != old {
+        ensure!(
+            !only_check,
+            "the check lines are stale: run `cargo xtask update-checks`, and read the changes"
+        );
+        std::fs::write(file, new)?;
+        eprintln!("{}: updated", file.display());
+    }
+    Ok(())
+}
+
+/// The options of the FileCheck that ends `pipeline`, if one does.
+fn filecheck_options(pipeline: &Pipeline) -> Result<Option<Options>> {
+    match &pipeline.stages[..] {
+        [_, .., last] if last.words[0] == "FileCheck" => Options::parse(&last.words[1..]).map(Some),
+        _ => Ok(None),
+    }
+}
