@@ -1,5 +1,8 @@
 //! Development tasks: `cargo xtask help` lists them.
 
+mod corpus;
+#[cfg(test)]
+mod layers;
 mod tools;
 mod update_checks;
 
@@ -13,6 +16,7 @@ type Task = (fn() -> Command, fn(&ArgMatches) -> Result<()>);
 
 #[rustfmt::skip]
 const TASKS: &[Task] = &[
+    (corpus::command, corpus::run),
     (update_checks::command, update_checks::run),
 ];
 

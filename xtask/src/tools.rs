@@ -10,9 +10,13 @@ use llume_lit::workspace_root;
 pub(crate) fn build(profile: &str) -> Result<PathBuf> {
     let arguments = ["build", "--quiet", "--package", "llume", "--bins", "--profile", profile];
     output(cargo().current_dir(workspace_root()).args(arguments))?;
+    Ok(target_folder()?.join(if profile == "dev" { "debug" } else { profile }))
+}
+
+/// Where cargo puts what it builds.
+pub(crate) fn target_folder() -> Result<PathBuf> {
     let this_program = std::env::current_exe()?;
-    let target = this_program.ancestors().nth(2).context("xtask is not in a target folder")?;
-    Ok(target.join(if profile == "dev" { "debug" } else { profile }))
+    Ok(this_program.ancestors().nth(2).context("xtask is not in a target folder")?.to_owned())
 }
 
 /// The cargo that started this task.
