@@ -1,6 +1,8 @@
 //! Development tasks: `cargo xtask help` lists them.
 
 mod corpus;
+mod generate;
+mod generator;
 #[cfg(test)]
 mod layers;
 mod tools;
@@ -17,6 +19,7 @@ type Task = (fn() -> Command, fn(&ArgMatches) -> Result<()>);
 #[rustfmt::skip]
 const TASKS: &[Task] = &[
     (corpus::command, corpus::run),
+    (generate::command, generate::run),
     (update_checks::command, update_checks::run),
 ];
 

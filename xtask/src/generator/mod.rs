@@ -1,0 +1,69 @@
+//! Makes random, well-defined, terminating programs, aimed at what the passes deduce and transform.
+//!
+//! Statements are composed freely. What keeps a program defined is a small type system ([`values`]):
+//! each value in scope says how far it can be trusted, and each pointer what it points to and for how
+//! long. Nothing else is held back, so most programs have near misses, where one legality condition is
+//! all that stops a transformation.
+//!
+//! On top of that come *dares*: promises such as `nsw`, `nonnull` or `noalias` that are merely likely
+//! to hold. A [`Program`] is defined without any of them. Whoever runs it finds out which ones hold.
+
+/// Adds an instruction without a result.
+macro_rules! emit {
+    ($builder:expr, $($format:tt)*) => {{
+        let text = format!($($format)*);
+        $builder.line(&text)
+    }};
+}
+
+/// Adds an instruction and gives the name of its result.
+macro_rules! define {
+    ($builder:expr, $($format:tt)*) => {{
+        let text = format!($($format)*);
+        $builder.define(&text)
+    }};
+}
+
+mod access;
+mod arithmetic;
+mod builder;
+mod calls;
+mod control;
+mod dice;
+mod effects;
+mod function;
+mod guards;
+mod objects;
+mod plan;
+mod pointers;
+mod program;
+mod runtime;
+mod statement;
+mod unwinding;
+mod values;
+
+pub(crate) use program::Program;
+
+/// The functions named like this exist to be watched: their arguments, which may be undef or poison,
+/// are part of what a program does.
+pub(crate) const SHOW_PREFIX: &str = "show.";
+
+const TARGET: &str = r#"target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+"#;
+
+/// The program that belongs to `seed`.
+pub(crate) fn generate(seed: u64) -> Program {
+    let dice = dice::Dice::new(seed);
+    let plan = plan::Plan::new(&dice);
+    let mut runtime = runtime::Runtime::default();
+    let mut summaries = Vec::new();
+    let mut text = format!("{TARGET}\n");
+    for signature in &plan.functions {
+        let (definition, summary) = function::generate(&dice, &plan, &mut runtime, &mut summaries, signature);
+        summaries.push(summary);
+        text += &definition;
+    }
+    runtime.print(&plan, &mut text);
+    Program::new(&text)
+}

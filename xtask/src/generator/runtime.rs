@@ -1,0 +1,255 @@
+//! The declarations, helpers and metadata that generated code refers to. Only what is used is printed.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::SHOW_PREFIX;
+use super::dice::Dice;
+use super::plan::Plan;
+use super::values::Type;
+
+#[derive(Default)]
+pub(super) struct Runtime {
+    /// The text of each global, by name.
+    items: BTreeMap<String, String>,
+    /// Numbered from [`FIRST_FREE_NODE`].
+    metadata: Vec<String>,
+}
+
+const FIRST_FREE_NODE: usize = 20;
+const HIDDEN: &str = "nounwind willreturn nofree nosync memory(inaccessiblemem: readwrite)";
+
+/// Access tags. Those in one list are used for the same bytes, and alias each other.
+pub(super) const NUMBER_TAGS: &[u32] = &[6, 6, 6, 8, 8, 10, 13, 15];
+pub(super) const POINTER_TAGS: &[u32] = &[7, 7, 7, 9, 10];
+const TYPE_TAGS: &str = r#"!1 = !{!"types"}
+!2 = !{!"char", !1, i64 0}
+!3 = !{!"number", !2, i64 0}
+!4 = !{!"pointer", !2, i64 0}
+!5 = !{!"node", !3, i64 0, !4, i64 8}
+!6 = !{!3, !3, i64 0}
+!7 = !{!4, !4, i64 0}
+!8 = !{!5, !3, i64 0}
+!9 = !{!5, !4, i64 8}
+!10 = !{!2, !2, i64 0}
+!11 = !{!"other types"}
+!12 = !{!"foreign", !11, i64 0}
+!13 = !{!12, !12, i64 0}
+!14 = !{!"outer", !5, i64 16}
+!15 = !{!14, !3, i64 16}
+"#;
+
+impl Runtime {
+    /// Adds the global `name`, unless it is there.
+    pub(super) fn add(&mut self, name: &str, text: impl FnOnce() -> String) {
+        if !self.items.contains_key(name) {
+            self.items.insert(name.into(), text());
+        }
+    }
+
+    /// Adds a metadata node, made from its own name.
+    pub(super) fn node(&mut self, text: impl FnOnce(&str) -> String) -> String {
+        let name = format!("!{}", FIRST_FREE_NODE + self.metadata.len());
+        self.metadata.push(format!("{name} = {}\n", text(&name)));
+        name
+    }
+
+    /// Declares an intrinsic, and gives `result @name`.
+    pub(super) fn intrinsic(&mut self, result: &str, name: &str, parameters: &str) -> String {
+        self.add(name, || format!("declare {result} @{name}({parameters})"));
+        format!("{result} @{name}")
+    }
+
+    /// The watched function for `ty`.
+    pub(super) fn show(&mut self, ty: Type) -> String {
+        let name = format!("@{SHOW_PREFIX}{}", ty.suffix());
+        self.add(&name, || format!("define weak void {name}({ty} %value) {HIDDEN} {{\n  ret void\n}}"));
+        name
+    }
+
+    /// A function that needs its argument to be neither undef nor poison, and does not say so.
+    pub(super) fn insist(&mut self, ty: Type) -> String {
+        let name = format!("@insist.{}", ty.suffix());
+        let body = format!("  switch {ty} %value, label %done [ {ty} 0, label %done ]\ndone:\n  ret void");
+        self.add(&name, || format!("define weak void {name}({ty} %value) {HIDDEN} {{\n{body}\n}}"));
+        name
+    }
+
+    /// Adds one of the fixed globals, with those that it needs, and gives its name back.
+    pub(super) fn require<'n>(&mut self, dice: &Dice, name: &'n str) -> &'n str {
+        if !self.items.contains_key(name) {
+            let (text, needs) = fixed(dice, name);
+            self.items.insert(name.into(), text);
+            for need in needs {
+                self.require(dice, need);
+            }
+        }
+        name
+    }
+
+    pub(super) fn print(&self, plan: &Plan, text: &mut String) {
+        for item in plan.globals.iter().map(|global| &global.definition).chain(self.items.values()) {
+            _ = writeln!(text, "{item}");
+        }
+        *text += "!0 = !{}\n";
+        if plan.type_tags {
+            *text += TYPE_TAGS;
+        }
+        text.extend(self.metadata.iter().map(String::as_str));
+    }
+}
+
+/// The text of a fixed global, and the others that it names.
+fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
+    let internal = dice.maybe(60, "internal ");
+    let any_linkage = dice.pick(&["internal ", "", "weak "]);
+    // Allocators are known by their attributes, or else by their names.
+    let allocator = |prototype: &str, kind: &str, size: &str| match dice.chance(50) {
+        true => format!("declare ptr {name}({prototype})"),
+        false => format!(
+            "declare noalias ptr {name}({prototype}) nounwind willreturn memory(inaccessiblemem: readwrite) \
+             allockind(\"{kind}\") allocsize({size}) \"alloc-family\"=\"malloc\""
+        ),
+    };
+    let function = |head: String, body: &[&str]| format!("define {head} {{\n  {}\n}}", body.join("\n  "));
+    match name {
+        "@malloc" => (allocator("i64", "alloc,uninitialized", "0"), &[]),
+        "@calloc" => (allocator("i64, i64", "alloc,zeroed", "0,1"), &[]),
+        "@aligned_alloc" => (allocator("i64 allocalign, i64", "alloc,uninitialized,aligned", "1"), &[]),
+        "@realloc" => ("declare ptr @realloc(ptr, i64)".into(), &[]),
+        "@strdup" => ("declare ptr @strdup(ptr)".into(), &[]),
+        "@free" if dice.chance(50) => ("declare void @free(ptr)".into(), &[]),
+        "@free" => (
+            "declare void @free(ptr allocptr captures(none)) nounwind willreturn allockind(\"free\") \
+             memory(argmem: readwrite, inaccessiblemem: readwrite) \"alloc-family\"=\"malloc\""
+                .into(),
+            &[],
+        ),
+        "@_Znwm" => ("declare nonnull ptr @_Znwm(i64) nobuiltin".into(), &[]),
+        "@_ZdlPv" => ("declare void @_ZdlPv(ptr) nobuiltin nounwind".into(), &[]),
+        "@pool_take" => {
+            let head = "weak noalias ptr @pool_take(i64 %size, i64 allocalign %align) nounwind willreturn \
+                        allockind(\"alloc,zeroed,aligned\") allocsize(0) \"alloc-family\"=\"pool\"";
+            let body = ["%block = call ptr @calloc(i64 1, i64 %size) nobuiltin", "ret ptr %block"];
+            (function(head.into(), &body), &["@calloc"])
+        }
+        "@pool_give" => {
+            let head = "weak void @pool_give(ptr allocptr %block) nounwind willreturn allockind(\"free\") \
+                        \"alloc-family\"=\"pool\"";
+            (function(head.into(), &["call void @free(ptr %block) nobuiltin", "ret void"]), &["@free"])
+        }
+        "@recycled" => {
+            let body = [
+                "%block = call ptr @malloc(i64 32)",
+                "store <4 x i64> <i64 3, i64 -5, i64 7, i64 11>, ptr %block, align 8",
+                "ret ptr %block",
+            ];
+            (function(format!("{any_linkage}noalias ptr @recycled() nounwind"), &body), &["@malloc"])
+        }
+        "@text" => {
+            ("@text = private constant [33 x i8] c\"the quick brown fox jumps over a\\00\"".into(), &[])
+        }
+        "@printf" => ("declare i32 @printf(ptr, ...)".into(), &[]),
+        "@format" => ("@format = private constant [5 x i8] c\"%lx\\0A\\00\"".into(), &[]),
+        "@print" => {
+            let head = format!("weak void @print(i64 %value) {}", if dice.chance(85) { HIDDEN } else { "" });
+            let body = ["call i32 (ptr, ...) @printf(ptr @format, i64 %value)", "ret void"];
+            (function(head, &body), &["@printf", "@format"])
+        }
+        "@opaque" => {
+            (function(format!("weak void @opaque(){}", dice.maybe(50, " nounwind")), &["ret void"]), &[])
+        }
+        "@srand" => (
+            "declare void @srand(i32) nounwind willreturn nofree nosync memory(inaccessiblemem: write)"
+                .into(),
+            &[],
+        ),
+        "@rand" => (format!("declare i32 @rand() {HIDDEN}"), &[]),
+        "@exit" => (format!("declare void @exit(i32){}", dice.maybe(70, " noreturn nounwind")), &[]),
+        "@never" => ("@never = global i8 0".into(), &[]),
+        "@input" => {
+            (format!("@input = global [2 x i64] [i64 {}, i64 {}]", dice.below(9), dice.bits() >> 1), &[])
+        }
+        "@fuel" => (format!("@fuel = {internal}global i32 {}", dice.between(1, 3)), &[]),
+        "@loan" => (format!("@loan = {internal}global ptr @g0"), &[]),
+        "@mailbox" => (format!("@mailbox = {internal}global ptr null"), &[]),
+        "@stash" => {
+            let attributes = dice.maybe(60, " nofree nosync nounwind willreturn");
+            let head =
+                format!("{any_linkage}void @stash(ptr{} %item){attributes}", dice.maybe(50, " nofree"));
+            (function(head, &["store ptr %item, ptr @mailbox", "ret void"]), &["@mailbox"])
+        }
+        "@fetch" => {
+            let head =
+                format!("{any_linkage}ptr @fetch(){}", dice.maybe(50, " nounwind willreturn memory(read)"));
+            (function(head, &["%item = load ptr, ptr @mailbox", "ret ptr %item"]), &["@mailbox"])
+        }
+        "@drain" => {
+            let head = format!("{any_linkage}void @drain(){}", dice.maybe(50, " nounwind willreturn nosync"));
+            let body = ["%item = load ptr, ptr @mailbox", "call void @free(ptr %item)", "ret void"];
+            (function(head, &body), &["@mailbox", "@free"])
+        }
+        "@same" => {
+            let given = dice.pick(&["", " returned", " captures(ret: address, provenance)"]);
+            let attributes = dice.maybe(70, " nounwind willreturn nosync memory(none)");
+            (
+                function(
+                    format!("{any_linkage}ptr @same(ptr{given} %given){attributes}"),
+                    &["ret ptr %given"],
+                ),
+                &[],
+            )
+        }
+        "@release" => {
+            let head = format!("{any_linkage}void @release(ptr{} %block)", dice.maybe(50, " captures(none)"));
+            (function(head, &["call void @free(ptr %block)", "ret void"]), &["@free"])
+        }
+        "@__gxx_personality_v0" => ("declare i32 @__gxx_personality_v0(...)".into(), &[]),
+        "@__cxa_allocate_exception" => ("declare ptr @__cxa_allocate_exception(i64) nounwind".into(), &[]),
+        "@__cxa_throw" => ("declare void @__cxa_throw(ptr, ptr, ptr) noreturn".into(), &[]),
+        "@__cxa_begin_catch" => ("declare ptr @__cxa_begin_catch(ptr) nounwind".into(), &[]),
+        "@__cxa_end_catch" => ("declare void @__cxa_end_catch() nounwind".into(), &[]),
+        "@_ZTIi" => ("@_ZTIi = external constant ptr".into(), &[]),
+        "@raise" => {
+            let body = [
+                "%thrown = call ptr @__cxa_allocate_exception(i64 4)",
+                "call void @__cxa_throw(ptr %thrown, ptr @_ZTIi, ptr null)",
+                "unreachable",
+            ];
+            let head = format!("{any_linkage}void @raise(){}", dice.maybe(50, " noreturn"));
+            (function(head, &body), &["@__cxa_allocate_exception", "@__cxa_throw", "@_ZTIi"])
+        }
+        "@throw_unless" => {
+            let attributes =
+                dice.pick(&["", " willreturn", " willreturn nosync memory(inaccessiblemem: readwrite)"]);
+            let body = [
+                "br i1 %fine, label %done, label %fail\nfail:",
+                "call void @raise()",
+                "br label %done\ndone:",
+            ];
+            let head = format!("{any_linkage}void @throw_unless(i1 %fine){attributes}");
+            (function(head, &[&body[..], &["ret void"]].concat()), &["@raise"])
+        }
+        "@exit_unless" => {
+            let body = [
+                "br i1 %fine, label %done, label %fail\nfail:",
+                "call void @exit(i32 7)",
+                "unreachable\ndone:",
+            ];
+            let head = format!("{any_linkage}void @exit_unless(i1 %fine){}", dice.maybe(70, " nounwind"));
+            (function(head, &[&body[..], &["ret void"]].concat()), &["@exit"])
+        }
+        "@spin_unless" => {
+            let attributes = dice.maybe(70, " nounwind nosync nofree memory(none)");
+            let body = ["br label %wait\nwait:", "br i1 %fine, label %done, label %wait\ndone:", "ret void"];
+            (function(format!("{any_linkage}void @spin_unless(i1 %fine){attributes}"), &body), &[])
+        }
+        "@armed" => (format!("@armed = {internal}global i1 false"), &[]),
+        "@resume_point" => {
+            (format!("@resume_point = {internal}global [32 x i64] zeroinitializer, align 16"), &[])
+        }
+        "@_setjmp" => ("declare i32 @_setjmp(ptr) nounwind returns_twice".into(), &["@resume_point"]),
+        "@longjmp" => ("declare void @longjmp(ptr, i32) nounwind noreturn".into(), &["@resume_point"]),
+        _ => unreachable!("the runtime has no {name}"),
+    }
+}

@@ -1,0 +1,186 @@
+//! The other ways in which control leaves: exceptions, `longjmp`, `exit` and endless loops.
+
+use super::builder::{Builder, Cleanup};
+use super::effects::Origins;
+use super::plan::Role;
+
+impl Builder<'_> {
+    /// `main` catches everything, so it may throw only inside a `try`.
+    pub(super) fn may_throw(&self) -> bool {
+        self.plan.throws && (self.signature.role != Role::Main || self.landing_pad.is_some())
+    }
+
+    /// Writes a call that starts with its result type, and gives the name of its result, if it has one.
+    pub(super) fn call_or_invoke(&mut self, call: &str, has_result: bool, throws: bool) -> String {
+        let name = if has_result { self.fresh_name() } else { String::new() };
+        let result = if has_result { format!("{name} = ") } else { String::new() };
+        match self.landing_pad.filter(|_| throws || self.dice.chance(50)) {
+            Some(pad) => {
+                let next = self.label();
+                emit!(self, "{result}invoke {call} to {} unwind {}", self.edge(next), self.edge(pad));
+                self.enter(next);
+            }
+            None => emit!(self, "{result}call {call}"),
+        }
+        name
+    }
+
+    pub(super) fn throw_unless(&mut self, fine: &str) {
+        self.effects.throws = true;
+        self.effects.touch_hidden();
+        if self.dice.chance(60) {
+            let call = format!("void {}(i1 {fine})", self.runtime.require(self.dice, "@throw_unless"));
+            self.call_or_invoke(&call, false, true);
+            return;
+        }
+        self.leave_when(fine, false, |builder| {
+            let call = format!("void {}()", builder.runtime.require(builder.dice, "@raise"));
+            builder.call_or_invoke(&call, false, true);
+            emit!(builder, "unreachable");
+        });
+    }
+
+    /// Ends the program, or spins for ever.
+    pub(super) fn stop_unless(&mut self, fine: &str) {
+        self.effects.may_not_return = true;
+        self.effects.synchronizes = true;
+        match self.dice.below(8) {
+            0 => emit!(self, "call void {}(i1 {fine})", self.runtime.require(self.dice, "@spin_unless")),
+            1 => {
+                let (wait, on) = (self.label(), self.label());
+                self.goto(wait);
+                self.enter(wait);
+                self.branch(fine, on, wait);
+                self.enter(on);
+            }
+            2..=4 => emit!(self, "call void {}(i1 {fine})", self.runtime.require(self.dice, "@exit_unless")),
+            _ => self.leave_when(fine, false, |builder| {
+                builder.print_memory();
+                emit!(builder, "call void {}(i32 3)", builder.runtime.require(builder.dice, "@exit"));
+                emit!(builder, "unreachable");
+            }),
+        }
+    }
+
+    pub(super) fn exit_sometimes(&mut self) {
+        let fine = define!(self, "or i1 {}, {}", self.condition(), self.condition());
+        self.stop_unless(&fine);
+    }
+
+    pub(super) fn throw_or_jump(&mut self) {
+        if self.may_throw() {
+            let fine = self.condition();
+            self.throw_unless(&fine);
+        } else if self.plan.jumps {
+            self.long_jump();
+        }
+    }
+
+    fn long_jump(&mut self) {
+        self.effects.may_not_return = true;
+        self.effects.synchronizes = true;
+        self.effects.reads |= Origins::OTHER;
+        let armed = define!(self, "load i1, ptr {}", self.runtime.require(self.dice, "@armed"));
+        let jumps = define!(self, "and i1 {armed}, {}", self.condition());
+        self.leave_when(&jumps, true, |builder| {
+            emit!(
+                builder,
+                "call void {}(ptr @resume_point, i32 1)",
+                builder.runtime.require(builder.dice, "@longjmp")
+            );
+            emit!(builder, "unreachable");
+        });
+    }
+
+    /// Makes up for the clean-ups that an exception or a jump has skipped.
+    fn recover(&mut self) {
+        for (is_used, global, value) in
+            [(self.plan.loans, "@loan", "ptr @g0"), (self.plan.jumps, "@armed", "i1 false")]
+        {
+            if is_used {
+                self.effects.writes |= Origins::OTHER;
+                emit!(self, "store {value}, ptr {}", self.runtime.require(self.dice, global));
+            }
+        }
+    }
+
+    /// Statements that `longjmp` can cut short.
+    pub(super) fn set_jump(&mut self) {
+        if !self.calls_setjmp {
+            return self.statement();
+        }
+        self.effects.synchronizes = true;
+        self.effects.reads |= Origins::OTHER;
+        let [armed, setjmp] = ["@armed", "@_setjmp"].map(|name| self.runtime.require(self.dice, name));
+        let is_free = define!(self, "xor i1 {}, true", define!(self, "load i1, ptr {armed}"));
+        self.when(&is_free, |builder| {
+            builder
+                .cleanups
+                .push(Cleanup { text: format!("store i1 false, ptr {armed}"), may_be_skipped: false });
+            let pass = define!(builder, "call i32 {setjmp}(ptr @resume_point) returns_twice");
+            let is_first = define!(builder, "icmp eq i32 {pass}, 0");
+            builder.either_way(&is_first, |builder, is_first| {
+                if is_first {
+                    emit!(builder, "store i1 true, ptr {armed}");
+                    builder.statements();
+                    builder.long_jump();
+                } else {
+                    builder.recover();
+                    builder.load_number();
+                }
+            });
+        });
+    }
+
+    pub(super) fn try_catch(&mut self) {
+        if !self.plan.throws {
+            return self.statement();
+        }
+        let resumes = self.landing_pad.is_none() && self.signature.role != Role::Main && self.dice.chance(30);
+        self.protect(resumes, |builder| {
+            builder.statements();
+            builder.call_earlier_function();
+        });
+    }
+
+    /// Runs `body` in a scope, so that no exception leaves it.
+    pub(super) fn catching(&mut self, body: impl FnOnce(&mut Self)) {
+        if self.plan.throws { self.protect(false, body) } else { body(self) }
+    }
+
+    fn protect(&mut self, resumes: bool, body: impl FnOnce(&mut Self)) {
+        let dice = self.dice;
+        let (pad, join) = (self.label(), self.label());
+        let outer = self.landing_pad.replace(pad);
+        self.scope(body);
+        self.landing_pad = outer;
+        if !self.is_reached(pad) {
+            return;
+        }
+        self.runtime.require(dice, "@__gxx_personality_v0");
+        self.needs_personality = true;
+        self.effects.touch_hidden();
+        self.goto(join);
+        self.enter(pad);
+        let thrown =
+            define!(self, "landingpad {{ ptr, i32 }} {}", if resumes { "cleanup" } else { "catch ptr null" });
+        self.recover();
+        if !resumes {
+            self.effects.frees = true;
+            let [begin, end] =
+                ["@__cxa_begin_catch", "@__cxa_end_catch"].map(|name| self.runtime.require(dice, name));
+            emit!(self, "call ptr {begin}(ptr {})", define!(self, "extractvalue {{ ptr, i32 }} {thrown}, 0"));
+            emit!(self, "call void {end}()");
+        }
+        self.load_number();
+        if resumes {
+            self.effects.throws = true;
+            self.store_number();
+            self.run_cleanups(0);
+            emit!(self, "resume {{ ptr, i32 }} {thrown}");
+        } else {
+            self.goto(join);
+        }
+        self.enter(join);
+    }
+}
