@@ -1,0 +1,229 @@
+//! The body of a function: its arguments, blocks and instructions.
+
+mod debug;
+mod edit;
+mod names;
+mod order;
+mod uses;
+
+use std::sync::OnceLock;
+
+pub use debug::{DebugAssign, DebugOperand, DebugRecord, DebugRecordKind};
+pub use order::Position;
+pub use uses::Use;
+
+use self::debug::DebugRecords;
+use self::names::Names;
+use self::order::{BlockNode, InstNode};
+use self::uses::UseLists;
+use crate::{
+    ArgId, Attachments, BlockId, BundleShape, BundlesId, CallView, Context, Flags, GlobalId, InstId, MdId,
+    Name, Op, Pairs, Place, Table, TypeId, Value, View,
+};
+
+#[derive(Clone)]
+struct Inst {
+    op: Op,
+    ty: TypeId,
+    /// Where its operands start in the body's pool, and how many there are.
+    start: u32,
+    len: u32,
+    flags: Flags,
+    debug_location: Option<MdId>,
+    attachments: Option<Attachments>,
+}
+
+impl Inst {
+    #[inline]
+    fn slots(&self) -> std::ops::Range<usize> {
+        self.start as usize..(self.start + self.len) as usize
+    }
+}
+
+/// The arguments, blocks and instructions of one function.
+///
+/// Ids are never reused: an erased instruction or block leaves the order, but can still be read.
+#[derive(Clone)]
+pub struct Body {
+    function: GlobalId,
+    arg_types: Table<ArgId, TypeId>,
+    insts: Table<InstId, Inst>,
+    pool: Vec<Value>,
+    nodes: Table<InstId, InstNode>,
+    blocks: Table<BlockId, BlockNode>,
+    first_block: Option<BlockId>,
+    last_block: Option<BlockId>,
+    bundles: Table<BundlesId, Box<[BundleShape]>>,
+    addressed_blocks: rustc_hash::FxHashMap<Name, BlockId>,
+    names: Names,
+    debug: DebugRecords,
+    uses: OnceLock<UseLists>,
+}
+
+/// Reading arguments and instructions.
+impl Body {
+    /// A body for `function`, with its arguments and no block yet.
+    pub fn new(cx: &Context, function: GlobalId) -> Self {
+        let signature = cx.signature(cx.global(function).value_type);
+        Self {
+            function,
+            arg_types: signature.iter().flat_map(|signature| &signature.params).copied().collect(),
+            insts: Table::default(),
+            pool: Vec::new(),
+            nodes: Table::default(),
+            blocks: Table::default(),
+            first_block: None,
+            last_block: None,
+            bundles: Table::default(),
+            addressed_blocks: Default::default(),
+            names: Names::default(),
+            debug: DebugRecords::default(),
+            uses: OnceLock::new(),
+        }
+    }
+
+    /// The function that this is the body of.
+    #[inline]
+    pub fn function(&self) -> GlobalId {
+        self.function
+    }
+
+    /// An instruction's place in the module.
+    #[inline]
+    pub fn place(&self, inst: InstId) -> Place {
+        Place::Inst(self.function, inst)
+    }
+
+    /// The arguments, in order.
+    #[inline]
+    pub fn args(&self) -> impl DoubleEndedIterator<Item = ArgId> + ExactSizeIterator + Clone + use<> {
+        self.arg_types.ids()
+    }
+
+    /// The type of an argument.
+    #[inline]
+    pub fn arg_type(&self, arg: ArgId) -> TypeId {
+        self.arg_types[arg]
+    }
+
+    /// One more than the largest index of an instruction: the length of a table keyed by them.
+    #[inline]
+    pub fn inst_capacity(&self) -> usize {
+        self.insts.len()
+    }
+
+    /// One more than the largest index of a block: the length of a table keyed by them.
+    #[inline]
+    pub fn block_capacity(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// One more than the largest [`Body::local_index`].
+    #[inline]
+    pub fn local_capacity(&self) -> usize {
+        self.arg_types.len() + self.insts.len()
+    }
+
+    /// A dense index for arguments and instructions together, which edits do not change.
+    #[inline]
+    pub fn local_index(&self, value: Value) -> Option<usize> {
+        match value.as_inst() {
+            Some(inst) => Some(self.arg_types.len() + inst.index()),
+            None => value.as_arg().map(ArgId::index),
+        }
+    }
+
+    /// What an instruction does.
+    #[inline]
+    pub fn op(&self, inst: InstId) -> Op {
+        self.insts[inst].op
+    }
+
+    /// The type of an instruction's result, which may be `void`.
+    #[inline]
+    pub fn ty(&self, inst: InstId) -> TypeId {
+        self.insts[inst].ty
+    }
+
+    /// An instruction's flags.
+    #[inline]
+    pub fn flags(&self, inst: InstId) -> Flags {
+        self.insts[inst].flags
+    }
+
+    /// An instruction's operands, blocks included, as [`Op`] lists them.
+    #[inline]
+    pub fn operands(&self, inst: InstId) -> &[Value] {
+        &self.pool[self.insts[inst].slots()]
+    }
+
+    /// An instruction with its operands by name.
+    #[inline(always)]
+    pub fn view(&self, inst: InstId) -> View<'_> {
+        match self.call(inst) {
+            Some(call) => View::Call(call),
+            None => View::with_bundles(self.op(inst), self.operands(inst), &[]),
+        }
+    }
+
+    /// The `call`, `invoke` or `callbr` that an instruction is.
+    #[inline]
+    pub fn call(&self, inst: InstId) -> Option<CallView<'_>> {
+        let Op::Call(site) = self.op(inst) else { return None };
+        Some(CallView::new(site, self.operands(inst), site.bundles.map_or(&[], |id| &self.bundles[id])))
+    }
+
+    /// The inputs of a phi. Any other instruction has none.
+    #[inline]
+    pub fn incoming(&self, phi: InstId) -> Pairs<'_> {
+        Pairs(if self.op(phi).is_phi() { self.operands(phi) } else { &[] })
+    }
+
+    /// An instruction's `!dbg`.
+    #[inline]
+    pub fn debug_location(&self, inst: InstId) -> Option<MdId> {
+        self.insts[inst].debug_location
+    }
+
+    /// An instruction's other metadata. [`Func::metadata`](crate::Func::metadata) picks one kind.
+    #[inline]
+    pub fn attachments(&self, inst: InstId) -> Option<Attachments> {
+        self.insts[inst].attachments
+    }
+
+    /// The blocks that a block's terminator may go to, once for each edge.
+    #[inline]
+    pub fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> + Clone + '_ {
+        let operands = self.terminator(block).map_or(&[][..], |terminator| self.operands(terminator));
+        operands.iter().filter_map(|operand| operand.as_block())
+    }
+
+    /// The block that a `blockaddress` with this label means.
+    pub fn addressed_block(&self, label: Name) -> Option<BlockId> {
+        self.addressed_blocks.get(&label).copied()
+    }
+
+    /// Whether a `blockaddress` names this block, which must then stay in the function.
+    #[inline]
+    pub fn is_address_taken(&self, block: BlockId) -> bool {
+        self.blocks[block].address_taken
+    }
+
+    /// Whether a `blockaddress` names any block of this body.
+    pub fn has_addressed_blocks(&self) -> bool {
+        !self.addressed_blocks.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hot_types_stay_small() {
+        assert_eq!(size_of::<Option<Value>>(), 4);
+        assert_eq!(size_of::<Op>(), 16);
+        assert_eq!(size_of::<Inst>(), 40);
+        assert_eq!(size_of::<InstNode>(), 16);
+    }
+}

@@ -1,0 +1,283 @@
+//! Everything in a module but the bodies of its functions.
+
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+
+use rustc_hash::FxHashMap;
+
+use crate::interner::Interner;
+use crate::metadata::MetadataStore;
+use crate::types::{BUILTIN_TYPES, TypeEntry};
+use crate::{
+    AttrList, AttrListId, AttrPosition, AttrSet, Comdat, ComdatId, Constant, DataLayout, Function, Global,
+    GlobalId, GlobalKind, Intrinsic, NamedStruct, NamedStructId, Table, TypeId, Value,
+};
+
+crate::define_id! {
+    /// An interned string of bytes, which need not be UTF-8.
+    pub struct Name;
+    /// The interned indices of an `extractvalue` or `insertvalue`.
+    pub struct Indices;
+}
+
+/// Everything in a module but the bodies of its functions: what all bodies share.
+///
+/// Types, constants, attributes, metadata and names are made through `&Context`, from any thread.
+/// The numbers in their ids therefore differ from run to run, and must never decide an order.
+pub struct Context {
+    names: Interner<Box<[u8]>>,
+    indices: Interner<Box<[u32]>>,
+    pub(crate) types: Interner<TypeEntry>,
+    pub(crate) has_layouts: AtomicBool,
+    pub(crate) named_structs: Table<NamedStructId, NamedStruct>,
+    pub(crate) constants: Interner<(TypeId, Constant)>,
+    pub(crate) attr_sets: Interner<AttrSet>,
+    pub(crate) attr_lists: Interner<AttrList>,
+    pub(crate) metadata: MetadataStore,
+    pub(crate) semantic_interposition: OnceLock<bool>,
+    globals: Table<GlobalId, Global>,
+    by_name: FxHashMap<Name, GlobalId>,
+    comdats: Table<ComdatId, Comdat>,
+    data_layout: DataLayout,
+    /// `target triple`, or nothing.
+    pub triple: Vec<u8>,
+    /// `source_filename`
+    pub source_filename: Option<Vec<u8>>,
+    /// The text of all `module asm` lines, each ending in a newline.
+    pub module_asm: Vec<u8>,
+}
+
+/// Why a global could not be added.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("@{} is already defined", name.escape_ascii())]
+#[non_exhaustive]
+pub struct DuplicateGlobal {
+    name: Vec<u8>,
+    /// The global that has the name.
+    pub existing: GlobalId,
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        let cx = Self {
+            names: Interner::default(),
+            indices: Interner::default(),
+            types: Interner::default(),
+            has_layouts: AtomicBool::new(false),
+            named_structs: Table::default(),
+            constants: Interner::default(),
+            attr_sets: Interner::default(),
+            attr_lists: Interner::default(),
+            metadata: MetadataStore::default(),
+            semantic_interposition: OnceLock::new(),
+            globals: Table::default(),
+            by_name: FxHashMap::default(),
+            comdats: Table::default(),
+            data_layout: DataLayout::default(),
+            triple: Vec::new(),
+            source_filename: None,
+            module_asm: Vec::new(),
+        };
+        for ty in BUILTIN_TYPES {
+            cx.intern_type(ty.clone());
+        }
+        cx.add_builtin_constants();
+        cx.intern_attr_set(AttrSet::default());
+        cx.intern_attr_list(AttrList::default());
+        cx
+    }
+}
+
+/// Names, the target and globals.
+impl Context {
+    /// The id of a string.
+    pub fn intern_name(&self, name: impl AsRef<[u8]>) -> Name {
+        Name::new(self.names.intern_borrowed(name.as_ref()))
+    }
+
+    /// The string behind an id.
+    #[inline]
+    pub fn name(&self, name: Name) -> &[u8] {
+        self.names.get(name.index())
+    }
+
+    /// The id of a list of indices.
+    pub fn intern_indices(&self, indices: &[u32]) -> Indices {
+        Indices::new(self.indices.intern_borrowed(indices))
+    }
+
+    /// The indices behind an id.
+    #[inline]
+    pub fn indices(&self, indices: Indices) -> &[u32] {
+        self.indices.get(indices.index())
+    }
+
+    /// `target datalayout`
+    #[inline]
+    pub fn data_layout(&self) -> &DataLayout {
+        &self.data_layout
+    }
+
+    /// Sets `target datalayout`.
+    pub fn set_data_layout(&mut self, layout: DataLayout) {
+        self.data_layout = layout;
+        self.forget_layouts();
+    }
+
+    /// Adds a global after all others. An empty name makes it a numbered one.
+    ///
+    /// # Errors
+    /// If another global has the name.
+    pub fn add_global(
+        &mut self,
+        name: impl AsRef<[u8]>,
+        global: Global,
+    ) -> Result<GlobalId, DuplicateGlobal> {
+        let id = GlobalId::new(self.globals.len());
+        let name = self.claim_name(name.as_ref(), id)?;
+        self.globals.push(Global { name, ..Global::new(global.value_type, GlobalKind::Alias(Value::NULL)) });
+        self.redefine_global(id, global);
+        Ok(id)
+    }
+
+    /// Declares an external function with no attributes.
+    ///
+    /// # Errors
+    /// If another global has the name.
+    pub fn add_function(
+        &mut self,
+        name: impl AsRef<[u8]>,
+        signature: TypeId,
+    ) -> Result<GlobalId, DuplicateGlobal> {
+        let mut function = Global::new(signature, GlobalKind::Function(Function::default()));
+        function.addr_space = self.data_layout.program_space();
+        self.add_global(name, function)
+    }
+
+    /// Replaces everything about a global but its name and its body.
+    pub fn redefine_global(&mut self, id: GlobalId, mut global: Global) {
+        let old = &self.globals[id];
+        (global.name, global.removed) = (old.name, old.removed);
+        if let GlobalKind::Function(function) = &mut global.kind {
+            function.has_body = old.as_function().is_some_and(Function::has_body);
+            function.intrinsic = Intrinsic::from_name(self.global_name(id));
+        }
+        self.globals[id] = global;
+    }
+
+    /// Gives a global another name, or with an empty one makes it numbered.
+    ///
+    /// # Errors
+    /// If another global has the name.
+    pub fn rename_global(&mut self, id: GlobalId, name: impl AsRef<[u8]>) -> Result<(), DuplicateGlobal> {
+        let claimed = self.claim_name(name.as_ref(), id)?;
+        let global = &mut self.globals[id];
+        if let Some(old) = std::mem::replace(&mut global.name, claimed).filter(|&old| Some(old) != claimed) {
+            self.by_name.remove(&old);
+        }
+        if let Some(function) = global.as_function_mut() {
+            function.intrinsic = Intrinsic::from_name(name.as_ref());
+        }
+        Ok(())
+    }
+
+    fn claim_name(&mut self, name: &[u8], id: GlobalId) -> Result<Option<Name>, DuplicateGlobal> {
+        if name.is_empty() {
+            return Ok(None);
+        }
+        let interned = self.intern_name(name);
+        let existing = *self.by_name.entry(interned).or_insert(id);
+        if existing == id {
+            Ok(Some(interned))
+        } else {
+            Err(DuplicateGlobal { name: name.to_vec(), existing })
+        }
+    }
+
+    pub(crate) fn mark_removed(&mut self, id: GlobalId) {
+        let global = &mut self.globals[id];
+        if !std::mem::replace(&mut global.removed, true)
+            && let Some(name) = global.name
+        {
+            self.by_name.remove(&name);
+        }
+    }
+
+    /// A global.
+    #[inline]
+    pub fn global(&self, id: GlobalId) -> &Global {
+        &self.globals[id]
+    }
+
+    /// A global, for editing.
+    pub fn global_mut(&mut self, id: GlobalId) -> &mut Global {
+        &mut self.globals[id]
+    }
+
+    /// The globals, in order.
+    pub fn globals(&self) -> impl DoubleEndedIterator<Item = (GlobalId, &Global)> + Clone {
+        self.globals.iter().filter(|(_, global)| !global.removed)
+    }
+
+    /// One more than the largest index of a global: the length of a table keyed by them.
+    #[inline]
+    pub fn global_capacity(&self) -> usize {
+        self.globals.len()
+    }
+
+    /// A global's name without the `@`, which is empty for a numbered one.
+    #[inline]
+    pub fn global_name(&self, id: GlobalId) -> &[u8] {
+        self.globals[id].name.map_or(&[], |name| self.name(name))
+    }
+
+    /// The global with this name.
+    pub fn find_global(&self, name: impl AsRef<[u8]>) -> Option<GlobalId> {
+        self.by_name.get(&Name::new(self.names.find_borrowed(name.as_ref())?)).copied()
+    }
+
+    /// The function that a global is.
+    #[inline]
+    pub fn function(&self, id: GlobalId) -> Option<&Function> {
+        self.globals[id].as_function()
+    }
+
+    /// The attributes on one position of a function. Any other global has none.
+    #[inline]
+    pub fn function_attrs(&self, id: GlobalId, position: AttrPosition) -> &AttrSet {
+        self.attrs_at(self.function(id).map_or(AttrListId::EMPTY, |function| function.attrs), position)
+    }
+
+    /// Whether the linker or loader may swap a global for one that does or holds something else.
+    pub fn is_interposable(&self, id: GlobalId) -> bool {
+        let global = &self.globals[id];
+        let preemptible = || self.module_flag("SemanticInterposition").is_some_and(|on| on != 0);
+        global.linkage.is_interposable()
+            || !global.is_dso_local() && *self.semantic_interposition.get_or_init(preemptible)
+    }
+
+    /// Whether the definition in this module is the one that runs, so that users may rely on it.
+    pub fn has_exact_definition(&self, id: GlobalId) -> bool {
+        let global = &self.globals[id];
+        !global.is_declaration() && global.linkage.is_exact() && !self.is_interposable(id)
+    }
+
+    /// What a variable is sure to hold when the program starts.
+    pub fn definitive_initializer(&self, id: GlobalId) -> Option<Value> {
+        let global = &self.globals[id];
+        let variable = global.as_variable().filter(|variable| !variable.externally_initialized)?;
+        variable
+            .initializer
+            .filter(|_| global.linkage != crate::Linkage::Appending && !self.is_interposable(id))
+    }
+
+    /// Adds a comdat.
+    pub fn add_comdat(&mut self, comdat: Comdat) -> ComdatId {
+        self.comdats.push(comdat)
+    }
+
+    /// The comdats.
+    pub fn comdats(&self) -> &Table<ComdatId, Comdat> {
+        &self.comdats
+    }
+}

@@ -1,0 +1,113 @@
+//! A body together with its context: what analyses work on.
+
+use crate::{
+    AddrSpace, ArgId, Attr, AttrPosition, AttrSet, Body, Context, Flags, Global, GlobalId, InstId, MdId,
+    MdKind, Op, TypeId, Value, ValueKind, View,
+};
+
+/// A defined function. It dereferences to its [`Body`].
+#[derive(Clone, Copy)]
+pub struct Func<'a> {
+    /// What all bodies share.
+    pub cx: &'a Context,
+    /// The body.
+    pub body: &'a Body,
+}
+
+impl std::ops::Deref for Func<'_> {
+    type Target = Body;
+
+    #[inline]
+    fn deref(&self) -> &Body {
+        self.body
+    }
+}
+
+impl<'a> Func<'a> {
+    /// Pairs a body with its context.
+    #[inline]
+    pub fn new(cx: &'a Context, body: &'a Body) -> Self {
+        Self { cx, body }
+    }
+
+    /// The function's id.
+    #[inline]
+    pub fn id(self) -> GlobalId {
+        self.body.function()
+    }
+
+    /// The function as a symbol of the module.
+    #[inline]
+    pub fn global(self) -> &'a Global {
+        self.cx.global(self.id())
+    }
+
+    /// The attributes of the function as a whole.
+    #[inline]
+    pub fn attrs(self) -> &'a AttrSet {
+        self.cx.function_attrs(self.id(), AttrPosition::Function)
+    }
+
+    /// The attributes of the function's result.
+    #[inline]
+    pub fn result_attrs(self) -> &'a AttrSet {
+        self.cx.function_attrs(self.id(), AttrPosition::Result)
+    }
+
+    /// The attributes of an argument.
+    #[inline]
+    pub fn arg_attrs(self, arg: ArgId) -> &'a AttrSet {
+        self.cx.function_attrs(self.id(), AttrPosition::Param(arg.index()))
+    }
+
+    /// The type that the function returns.
+    pub fn result_type(self) -> TypeId {
+        self.cx.signature(self.global().value_type).map_or(TypeId::VOID, |signature| signature.result)
+    }
+
+    /// The type of any value.
+    #[inline]
+    pub fn type_of(self, value: impl Into<Value>) -> TypeId {
+        let value = value.into();
+        match value.kind() {
+            ValueKind::Inst(inst) => self.body.ty(inst),
+            ValueKind::Arg(arg) => self.body.arg_type(arg),
+            ValueKind::Block(_) => TypeId::LABEL,
+            ValueKind::Global(_) | ValueKind::Const(_) => self.cx.type_of(value),
+        }
+    }
+
+    /// The instruction or constant expression that computes a value, and its flags.
+    #[inline(always)]
+    pub fn definition(self, value: Value) -> Option<(View<'a>, Flags)> {
+        match value.as_inst() {
+            Some(inst) => Some((self.body.view(inst), self.body.flags(inst))),
+            None => self.cx.as_expr(value).map(|expr| (View::new(expr.op, &expr.operands), expr.flags)),
+        }
+    }
+
+    /// One kind of metadata on an instruction.
+    #[inline]
+    pub fn metadata(self, inst: InstId, kind: MdKind) -> Option<MdId> {
+        if kind == MdKind::DBG {
+            return self.body.debug_location(inst);
+        }
+        self.cx
+            .attachments(self.body.attachments(inst))
+            .iter()
+            .find(|known| known.0 == kind)
+            .map(|known| known.1)
+    }
+
+    /// Whether an object can be at the null address of a space, as this function sees it.
+    #[inline]
+    pub fn null_is_valid(self, space: AddrSpace) -> bool {
+        space != AddrSpace::DEFAULT || self.attrs().has(Attr::NullPointerIsValid)
+    }
+
+    /// The size in bytes of an `alloca` with a constant count.
+    pub fn alloca_size(self, inst: InstId) -> Option<u64> {
+        let Op::Alloca(slot) = self.body.op(inst) else { return None };
+        self.cx.alloc_size(slot.ty)?.checked_mul(self.cx.as_u64(self.body.operands(inst)[0])?)
+    }
+}

@@ -1,0 +1,103 @@
+//! An append-only set that many threads can add to and read at once.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Mutex, PoisonError};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+const SHARDS: usize = 32;
+
+/// On a cache line of its own, so that threads in different shards do not slow each other.
+#[derive(Default)]
+#[repr(align(64))]
+struct Shard(Mutex<HashTable<Slot>>);
+
+/// Keeping the hash spares growth and most mismatches a visit to the item.
+#[derive(Clone, Copy)]
+struct Slot {
+    index: u32,
+    hash: u32,
+}
+
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// Reading takes no lock. The index that an item gets depends on which thread comes first.
+pub(crate) struct Interner<T> {
+    items: boxcar::Vec<T>,
+    shards: Box<[Shard; SHARDS]>,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { items: boxcar::Vec::new(), shards: Box::default() }
+    }
+}
+
+impl<T> Interner<T> {
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> &T {
+        &self.items[index]
+    }
+
+    pub(crate) fn get_mut(&mut self, index: usize) -> &mut T {
+        self.items.get_mut(index).expect("the id belongs to this context")
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.items.count()
+    }
+
+    /// Adds an item that no look-up will find.
+    pub(crate) fn push_unshared(&self, item: T) -> usize {
+        self.items.push(item)
+    }
+
+    pub(crate) fn intern(&self, item: T) -> usize
+    where
+        T: Hash + Eq,
+    {
+        self.find_or_add(FxBuildHasher.hash_one(&item), item, |known, item| known == item, |item| item)
+    }
+
+    /// Interns by a borrowed form, which is copied only if it is new.
+    pub(crate) fn intern_borrowed<'a, Q: Hash + Eq + ?Sized>(&self, key: &'a Q) -> usize
+    where
+        T: std::borrow::Borrow<Q> + From<&'a Q>,
+    {
+        self.find_or_add(FxBuildHasher.hash_one(key), key, |known, key| known.borrow() == *key, T::from)
+    }
+
+    pub(crate) fn find_borrowed<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<usize>
+    where
+        T: std::borrow::Borrow<Q>,
+    {
+        let (table, hash) = self.shard(FxBuildHasher.hash_one(key));
+        let found = table.find(widen(hash), |slot| self.get(slot.index as usize).borrow() == key);
+        found.map(|slot| slot.index as usize)
+    }
+
+    fn shard(&self, hash: u64) -> (std::sync::MutexGuard<'_, HashTable<Slot>>, u32) {
+        let shard = &self.shards[(hash >> 32) as usize % SHARDS];
+        (shard.0.lock().unwrap_or_else(PoisonError::into_inner), hash as u32)
+    }
+
+    pub(crate) fn find_or_add<K>(
+        &self,
+        hash: u64,
+        key: K,
+        matches: impl Fn(&T, &K) -> bool,
+        make: impl FnOnce(K) -> T,
+    ) -> usize {
+        let (mut table, hash) = self.shard(hash);
+        let same = |slot: &Slot| slot.hash == hash && matches(self.get(slot.index as usize), &key);
+        if let Some(slot) = table.find(widen(hash), same) {
+            return slot.index as usize;
+        }
+        let index = self.items.push(make(key));
+        table.insert_unique(widen(hash), Slot { index: index as u32, hash }, |slot| widen(slot.hash));
+        index
+    }
+}
