@@ -1,1 +1,30 @@
 //! Control flow of LLVM IR: dominators, loops, call graph and SSA repair.
+//!
+//! Start with [`Flow`], which computes each analysis of a function when it is first asked for.
+
+mod ancestors;
+mod call_graph;
+mod cfg;
+mod cycles;
+mod dominators;
+pub mod edit;
+mod flow;
+mod frontiers;
+mod loops;
+mod must_execute;
+mod passes;
+mod scc;
+mod ssa;
+mod termination;
+
+pub use call_graph::CallGraph;
+pub use cfg::Cfg;
+pub use cycles::Cycles;
+pub use dominators::DomTree;
+pub use flow::{Flow, Graphs};
+pub use frontiers::Frontiers;
+pub use loops::{LoopForest, LoopId};
+pub use must_execute::{Certainty, MustExecute, Obstacle};
+pub use passes::{ACTIONS, lcssa, loop_simplify};
+pub use scc::Sccs;
+pub use ssa::{Reaching, SsaForm, SsaRepair, SsaSolver, Variable, point_of_use};

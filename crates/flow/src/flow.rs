@@ -1,0 +1,152 @@
+//! All analyses of one body's control flow, each computed when it is first needed.
+
+use std::cell::OnceCell;
+
+use llume_ir::{BlockId, Body, Func, InstId, Use, Value};
+
+use crate::termination::Termination;
+use crate::{Cfg, Cycles, DomTree, LoopForest, LoopId, MustExecute};
+
+/// The part of a [`Flow`] that depends on the edges alone, and so outlives edits to other instructions.
+#[derive(Clone, Debug, Default)]
+pub struct Graphs {
+    cfg: OnceCell<Cfg>,
+    dom: OnceCell<DomTree>,
+    loops: OnceCell<LoopForest>,
+    cycles: OnceCell<Cycles>,
+}
+
+/// The control flow of one function. Making one is free; analyses borrow it and so share the work.
+pub struct Flow<'a> {
+    func: Func<'a>,
+    graphs: Graphs,
+    termination: OnceCell<Termination>,
+    must_execute: OnceCell<MustExecute>,
+}
+
+impl<'a> Flow<'a> {
+    /// The control flow of `func`.
+    pub fn new(func: Func<'a>) -> Self {
+        Self::with_graphs(func, Graphs::default())
+    }
+
+    /// Goes on with graphs that were made of this body. No block or edge may have changed since.
+    pub fn with_graphs(func: Func<'a>, graphs: Graphs) -> Self {
+        Self { func, graphs, termination: OnceCell::new(), must_execute: OnceCell::new() }
+    }
+
+    /// Lets go of the body, so that it can be edited.
+    pub fn into_graphs(self) -> Graphs {
+        self.graphs
+    }
+
+    /// The function.
+    #[inline]
+    pub fn func(&self) -> Func<'a> {
+        self.func
+    }
+
+    /// Its edges.
+    #[inline]
+    pub fn cfg(&self) -> &Cfg {
+        self.graphs.cfg(self.func.body)
+    }
+
+    /// Its dominators.
+    #[inline]
+    pub fn dom(&self) -> &DomTree {
+        self.graphs.dom(self.func.body)
+    }
+
+    /// Its natural loops.
+    #[inline]
+    pub fn loops(&self) -> &LoopForest {
+        self.graphs.loops(self.func.body)
+    }
+
+    /// Its cycles and paths.
+    #[inline]
+    pub fn cycles(&self) -> &Cycles {
+        self.graphs.cycles.get_or_init(|| Cycles::new(self.cfg()))
+    }
+
+    /// Which of its blocks are sure to run.
+    pub fn must_execute(&self) -> &MustExecute {
+        self.must_execute.get_or_init(|| MustExecute::new(self))
+    }
+
+    /// Whether the loop takes its back edges only finitely often each time it is entered: it counts
+    /// towards an exit, or it must make progress and does nothing that could count as such.
+    ///
+    /// This says nothing of the cycles and calls within it.
+    pub fn terminates(&self, id: LoopId) -> bool {
+        self.termination.get_or_init(|| Termination::new(self)).holds_for(id)
+    }
+
+    /// Whether control can come back to the block after leaving it.
+    #[inline]
+    pub fn on_cycle(&self, block: BlockId) -> bool {
+        !self.cfg().is_acyclic() && self.cycles().on_cycle(block)
+    }
+
+    /// See [`DomTree::inst_dominates`].
+    #[inline]
+    pub fn dominates(&self, def: InstId, at: InstId) -> bool {
+        self.dom().inst_dominates(self.func.body, def, at)
+    }
+
+    /// Whether `value` may be used just before `at`. Arguments and constants always may.
+    #[inline]
+    pub fn value_dominates(&self, value: Value, at: InstId) -> bool {
+        value.as_inst().is_none_or(|def| self.dominates(def, at))
+    }
+
+    /// Whether `value` may stand in `used`.
+    #[inline]
+    pub fn dominates_use(&self, value: Value, used: Use) -> bool {
+        value.as_inst().is_none_or(|def| self.dom().dominates_use(self.func.body, def, used))
+    }
+
+    /// See [`DomTree::edge_dominates`].
+    #[inline]
+    pub fn edge_dominates(&self, from: BlockId, to: BlockId, block: BlockId) -> bool {
+        self.dom().edge_dominates(from, to, block)
+    }
+
+    /// Whether `to` may run after `from` within one call of the function. `false` is certain, except that
+    /// the second return of a `returns_twice` call is not counted.
+    #[inline]
+    pub fn may_reach(&self, from: InstId, to: InstId) -> bool {
+        let (source, target) = (self.func.block_of(from), self.func.block_of(to));
+        if source == target {
+            return self.func.comes_before(from, to) || self.on_cycle(source);
+        }
+        self.cycles().may_reach(source, target)
+    }
+}
+
+impl Graphs {
+    /// The edges of `body`, which must be the same on every call.
+    #[inline]
+    pub fn cfg(&self, body: &Body) -> &Cfg {
+        self.cfg.get_or_init(|| Cfg::new(body))
+    }
+
+    /// The dominators of `body`.
+    #[inline]
+    pub fn dom(&self, body: &Body) -> &DomTree {
+        self.dom.get_or_init(|| DomTree::new(self.cfg(body)))
+    }
+
+    /// The natural loops of `body`.
+    #[inline]
+    pub fn loops(&self, body: &Body) -> &LoopForest {
+        self.loops.get_or_init(|| LoopForest::new(self.cfg(body), self.dom(body)))
+    }
+}
+
+impl std::fmt::Debug for Flow<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Flow").field("function", &self.func.id()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,133 @@
+//! Iterated dominance frontiers, in time that follows the size of the answer.
+//!
+//! An edge `s -> t` puts `t` in the frontier of each block from `s` up to, but without, the immediate
+//! dominator of `t`. The stretches of the edges into one `t` are trimmed so that they do not overlap. The
+//! frontier of `x` is then given by the stretches that start in `x`'s subtree and reach up to `x`'s depth,
+//! which a tree of minima over the preorder finds without a scan. Nothing quadratic is ever stored.
+
+use fixedbitset::FixedBitSet;
+use llume_ir::BlockId;
+
+use crate::cfg::{Cfg, NONE};
+use crate::dominators::DomTree;
+
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    /// The preorder place of the edge's source.
+    source: u32,
+    /// The depth of the highest block of the stretch.
+    top: u32,
+    target: BlockId,
+}
+
+/// Finds the blocks where definitions meet. Build it once and ask for many sets.
+#[derive(Debug)]
+pub struct Frontiers<'a> {
+    dom: &'a DomTree,
+    /// Ordered by source.
+    stretches: Vec<Stretch>,
+    /// An implicit binary tree with the least `top` below each node. Leaves start at half its length.
+    minima: Vec<u32>,
+    /// The stretches that the current question has used, and so hidden.
+    used: Vec<u32>,
+    pending: Vec<usize>,
+    is_found: FixedBitSet,
+    found: Vec<BlockId>,
+}
+
+impl<'a> Frontiers<'a> {
+    /// Indexes the edges of `cfg`.
+    pub fn new(cfg: &Cfg, dom: &'a DomTree) -> Self {
+        let mut stretches = Vec::new();
+        let mut last_source = vec![None; cfg.block_capacity()];
+        for (place, &source) in dom.preorder().iter().enumerate() {
+            for &target in cfg.succs(source) {
+                let top = match last_source[target.index()].replace(source) {
+                    Some(earlier) => dom.depth(dom.common_dominator(source, earlier)) + 1,
+                    None => dom.depth(target),
+                };
+                if top <= dom.depth(source) {
+                    stretches.push(Stretch { source: place as u32, top, target });
+                }
+            }
+        }
+        let leaves = stretches.len();
+        let mut minima = vec![NONE; leaves];
+        minima.extend(stretches.iter().map(|stretch| stretch.top));
+        for node in (1..leaves).rev() {
+            minima[node] = minima[2 * node].min(minima[2 * node + 1]);
+        }
+        let is_found = FixedBitSet::with_capacity(cfg.block_capacity());
+        Self { dom, stretches, minima, used: Vec::new(), pending: Vec::new(), is_found, found: Vec::new() }
+    }
+
+    /// The iterated dominance frontier of `blocks`: where a variable that they assign needs a phi.
+    pub fn iterated(&mut self, blocks: &[BlockId]) -> &[BlockId] {
+        self.iterated_from_depth(blocks, 0)
+    }
+
+    /// As [`iterated`](Self::iterated), but ignores blocks less than `least_depth` deep in the dominator tree.
+    pub(crate) fn iterated_from_depth(&mut self, blocks: &[BlockId], least_depth: u32) -> &[BlockId] {
+        self.found.clear();
+        for &block in blocks {
+            self.add_frontier(block, least_depth);
+        }
+        let mut next = 0;
+        while let Some(&block) = self.found.get(next) {
+            self.add_frontier(block, least_depth);
+            next += 1;
+        }
+        while let Some(stretch) = self.used.pop() {
+            let Stretch { top, target, .. } = self.stretches[stretch as usize];
+            self.set_top(stretch as usize, top);
+            self.is_found.remove(target.index());
+        }
+        &self.found
+    }
+
+    fn add_frontier(&mut self, block: BlockId, least_depth: u32) {
+        let (subtree, depth) = (self.dom.subtree(block), self.dom.depth(block));
+        if depth < least_depth {
+            return;
+        }
+        let leaves = self.stretches.len();
+        let leaf = |place: u32| leaves + self.stretches.partition_point(|stretch| stretch.source < place);
+        let (mut low, mut high) = (leaf(subtree.start), leaf(subtree.end));
+        while low < high {
+            if low % 2 == 1 {
+                self.pending.push(low);
+            }
+            if high % 2 == 1 {
+                self.pending.push(high - 1);
+            }
+            (low, high) = (low.div_ceil(2), high / 2);
+        }
+        while let Some(node) = self.pending.pop() {
+            if self.minima[node] > depth {
+                continue;
+            }
+            let Some(stretch) = node.checked_sub(leaves) else {
+                self.pending.extend([2 * node + 1, 2 * node]);
+                continue;
+            };
+            self.set_top(stretch, NONE);
+            self.used.push(stretch as u32);
+            let target = self.stretches[stretch].target;
+            if self.dom.depth(target) >= least_depth && !self.is_found.put(target.index()) {
+                self.found.push(target);
+            }
+        }
+    }
+
+    fn set_top(&mut self, stretch: usize, top: u32) {
+        let mut node = self.stretches.len() + stretch;
+        self.minima[node] = top;
+        while node > 1 {
+            node /= 2;
+            let least = self.minima[2 * node].min(self.minima[2 * node + 1]);
+            if std::mem::replace(&mut self.minima[node], least) == least {
+                break;
+            }
+        }
+    }
+}

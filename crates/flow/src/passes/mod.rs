@@ -1,0 +1,15 @@
+//! Passes that bring a body into the forms that loop and value analyses work best on.
+
+mod lcssa;
+mod loop_simplify;
+
+pub use lcssa::lcssa;
+pub use loop_simplify::loop_simplify;
+
+/// Every kind of change that these passes report.
+pub static ACTIONS: &[&llume_ir::Action] = &[
+    &loop_simplify::ADD_PREHEADER,
+    &loop_simplify::DEDICATE_EXIT,
+    &loop_simplify::MERGE_LATCHES,
+    &lcssa::CLOSE_VALUE,
+];

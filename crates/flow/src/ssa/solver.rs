@@ -1,0 +1,190 @@
+//! Which definition of a variable reaches which block, and through which phis.
+//!
+//! Phis can only be needed on the iterated dominance frontier of the definitions. Between those blocks and
+//! the definitions, the value is that of the nearest dominator that is one of them, found by binary search.
+//! A phi is made only when a use or another phi asks for it, so none is dead. The cost of a variable follows
+//! its definitions, uses and frontier, and not the size of the body.
+
+use std::ops::Range;
+
+use llume_ir::BlockId;
+
+use crate::cfg::Cfg;
+use crate::dominators::DomTree;
+use crate::frontiers::Frontiers;
+
+/// The value of a variable at some point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reaching {
+    /// No definition comes first, or the point is unreachable.
+    Undefined,
+    /// The definition with this index.
+    Def(u32),
+    /// The phi with this index.
+    Phi(u32),
+}
+
+/// The answer of [`SsaSolver::solve`].
+#[derive(Clone, Debug, Default)]
+pub struct SsaForm {
+    uses: Vec<Reaching>,
+    phis: Vec<(BlockId, Range<u32>)>,
+    incoming: Vec<Reaching>,
+}
+
+impl SsaForm {
+    /// The value on entry to each of the blocks that were asked for.
+    pub fn uses(&self) -> &[Reaching] {
+        &self.uses
+    }
+
+    /// Each phi's block, and its values in the order of [`Cfg::preds`].
+    pub fn phis(&self) -> impl ExactSizeIterator<Item = (BlockId, &[Reaching])> {
+        (0..self.phis.len() as u32).map(|phi| self.phi(phi))
+    }
+
+    /// The block and the values of one phi.
+    pub fn phi(&self, index: u32) -> (BlockId, &[Reaching]) {
+        let (block, Range { start, end }) = self.phis[index as usize];
+        (block, &self.incoming[start as usize..end as usize])
+    }
+}
+
+/// A block that defines the variable, may need a phi for it, or both.
+#[derive(Clone, Copy, Debug)]
+struct Site {
+    block: BlockId,
+    def: Option<u32>,
+    on_frontier: bool,
+    phi: Option<u32>,
+}
+
+/// Puts variables into SSA form on paper, without touching the body. Build it once for many variables.
+#[derive(Debug)]
+pub struct SsaSolver<'a> {
+    cfg: &'a Cfg,
+    dom: &'a DomTree,
+    frontiers: Option<Frontiers<'a>>,
+    /// In the preorder of the dominator tree.
+    sites: Vec<Site>,
+    /// From each of these preorder places until the next, the nearest dominating site.
+    nearest: Vec<(u32, Option<u32>)>,
+    open: Vec<u32>,
+    form: SsaForm,
+}
+
+impl<'a> SsaSolver<'a> {
+    /// Makes a solver for one graph.
+    pub fn new(cfg: &'a Cfg, dom: &'a DomTree) -> Self {
+        let (sites, nearest, open) = Default::default();
+        Self { cfg, dom, frontiers: None, sites, nearest, open, form: SsaForm::default() }
+    }
+
+    /// Finds the value on entry to each block of `uses`, given the blocks that assign the variable.
+    ///
+    /// If `defs` names a block more than once, the last of those definitions is the one that leaves it.
+    pub fn solve(&mut self, defs: &[BlockId], uses: &[BlockId]) -> &SsaForm {
+        self.form.uses.clear();
+        self.form.phis.clear();
+        self.form.incoming.clear();
+        if uses.is_empty() {
+            return &self.form;
+        }
+        self.find_sites(defs, uses);
+        self.index_sites();
+        for &block in uses {
+            let value = self.on_entry(block);
+            self.form.uses.push(value);
+        }
+        let mut next = 0;
+        while let Some(&(block, _)) = self.form.phis.get(next) {
+            let start = self.form.incoming.len() as u32;
+            for &pred in self.cfg.preds(block) {
+                let value = self.on_exit(pred);
+                self.form.incoming.push(value);
+            }
+            self.form.phis[next].1 = start..self.form.incoming.len() as u32;
+            next += 1;
+        }
+        &self.form
+    }
+
+    fn find_sites(&mut self, defs: &[BlockId], uses: &[BlockId]) {
+        let Self { cfg, dom, sites, .. } = self;
+        sites.clear();
+        let site = |block, def| Site { block, def, on_frontier: def.is_none(), phi: None };
+        let reachable = defs.iter().zip(0..).filter(|&(&block, _)| dom.is_reachable(block));
+        sites.extend(reachable.map(|(&block, def)| site(block, Some(def))));
+
+        // Nothing above a definition that comes before all else matters. Without this, a variable of an
+        // inner loop would visit the headers of all loops around it.
+        let Some(top) = sites.iter().map(|site| site.block).min_by_key(|&block| dom.depth(block)) else {
+            return;
+        };
+        let shields = sites.iter().all(|site| dom.dominates(top, site.block))
+            && uses.iter().all(|&block| dom.strictly_dominates(top, block));
+        if !shields || sites.iter().any(|site| site.block != top) {
+            let frontiers = self.frontiers.get_or_insert_with(|| Frontiers::new(cfg, dom));
+            let frontier = frontiers.iterated_from_depth(defs, if shields { dom.depth(top) + 1 } else { 0 });
+            sites.extend(frontier.iter().map(|&block| site(block, None)));
+        }
+        sites.sort_unstable_by_key(|site| (dom.subtree(site.block).start, site.def));
+        sites.dedup_by(|later, kept| {
+            kept.block == later.block && {
+                kept.def = later.def;
+                true
+            }
+        });
+    }
+
+    fn index_sites(&mut self) {
+        let Self { dom, sites, nearest, open, .. } = self;
+        nearest.clear();
+        nearest.push((0, None));
+        for next in 0..=sites.len() {
+            let start = sites.get(next).map_or(u32::MAX, |site| dom.subtree(site.block).start);
+            while let Some(end) = open.last().map(|&site| dom.subtree(sites[site as usize].block).end)
+                && end <= start
+            {
+                open.pop();
+                nearest.push((end, open.last().copied()));
+            }
+            if next < sites.len() {
+                open.push(next as u32);
+                nearest.push((start, Some(next as u32)));
+            }
+        }
+    }
+
+    /// The nearest site that dominates `block`. An unreachable block comes after all of them.
+    fn site_over(&self, block: BlockId) -> Option<usize> {
+        let place = self.dom.subtree(block).start;
+        let site = self.nearest[self.nearest.partition_point(|&(start, _)| start <= place) - 1].1?;
+        Some(site as usize)
+    }
+
+    fn on_exit(&mut self, block: BlockId) -> Reaching {
+        let Some(site) = self.site_over(block) else { return Reaching::Undefined };
+        match self.sites[site].def {
+            Some(def) => Reaching::Def(def),
+            None => self.phi_at(site),
+        }
+    }
+
+    fn on_entry(&mut self, block: BlockId) -> Reaching {
+        match self.site_over(block) {
+            Some(site) if self.sites[site].block == block && self.sites[site].on_frontier => {
+                self.phi_at(site)
+            }
+            _ => self.dom.idom(block).map_or(Reaching::Undefined, |idom| self.on_exit(idom)),
+        }
+    }
+
+    fn phi_at(&mut self, site: usize) -> Reaching {
+        let (site, phis) = (&mut self.sites[site], &mut self.form.phis);
+        Reaching::Phi(*site.phi.get_or_insert_with(|| {
+            phis.push((site.block, 0..0));
+            phis.len() as u32 - 1
+        }))
+    }
+}
