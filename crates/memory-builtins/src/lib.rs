@@ -1,1 +1,13 @@
-//! Which calls in LLVM IR allocate or free, how much, and with what contents.
+#![doc = include_str!("../README.md")]
+
+mod allocation;
+mod allocator;
+mod builtins;
+mod infer;
+mod library;
+mod target;
+
+pub use allocation::{Allocation, Deallocation, Family};
+pub use allocator::{Alignment, Allocator, Contents, Size};
+pub use builtins::Builtins;
+pub use infer::{ACTIONS, infer_attributes};

@@ -1,0 +1,182 @@
+//! The table of a module's allocators and library functions, and the questions that it answers.
+
+use llume_ir::{
+    Align, Attr, AttrSet, Call, Context, Func, GlobalId, InstId, Table, TypeAttr, Value, ValueKind,
+};
+
+use crate::allocator::Action;
+use crate::library::{self, row::Row};
+use crate::target::Target;
+use crate::{Allocation, Allocator, Deallocation, Family};
+
+#[derive(Clone, Debug)]
+enum Known {
+    Library(Row),
+    Registered(Allocator<'static>),
+}
+
+/// What is known of the functions that a module calls.
+///
+/// Build it once for a module. It borrows nothing, and stays right while bodies and attributes change.
+/// A function that is added later is known by its attributes only.
+#[derive(Clone, Debug)]
+pub struct Builtins {
+    known: Table<GlobalId, Option<Box<Known>>>,
+    target: Target,
+}
+
+impl Builtins {
+    /// Finds the functions that the module's target provides, by name and prototype.
+    pub fn new(cx: &Context) -> Self {
+        let target = Target::of(cx);
+        let mut known: Table<_, _> = Table::default();
+        for (id, row) in library::recognize(cx, target) {
+            *known.entry(id) = Some(Box::new(Known::Library(row)));
+        }
+        Self { known, target }
+    }
+
+    /// Declares that `function` is an allocator or deallocator, whatever its name and attributes say.
+    pub fn register(&mut self, function: GlobalId, allocator: Allocator<'static>) {
+        *self.known.entry(function) = Some(Box::new(Known::Registered(allocator)));
+    }
+
+    /// The name of the library function that an instruction calls, such as `strlen`, if the
+    /// prototype fits, the target has it, and neither the call nor its function forbids builtins.
+    pub fn library_function<'a>(&self, func: Func<'a>, inst: InstId) -> Option<&'a [u8]> {
+        let call = func.call(inst)?;
+        let known = matches!(self.known(&call)?, Known::Library(_)) && may_be_builtin(func, &call);
+        known.then(|| library::plain_name(call.callee_name()))
+    }
+
+    /// The block that an instruction allocates and returns.
+    pub fn allocation<'a>(&self, func: Func<'a>, inst: InstId) -> Option<Allocation<'a>> {
+        let call = func.call(inst).filter(|_| func.cx.is_ptr(func.ty(inst)))?;
+        let allocator = self.allocator(func, &call)?;
+        let old = match allocator.action {
+            Action::Allocate => None,
+            Action::Reallocate(old) => Some(*call.args.get(old as usize)?),
+            Action::AllocateInto(_) | Action::Free(_) => return None,
+        };
+        Some(self.describe(&call, allocator, old))
+    }
+
+    /// The slot into which an instruction stores a new block if it succeeds, as `posix_memalign`
+    /// does, and that block.
+    pub fn stored_allocation<'a>(&self, func: Func<'a>, inst: InstId) -> Option<(Value, Allocation<'a>)> {
+        let call = func.call(inst)?;
+        let allocator = self.allocator(func, &call)?;
+        let Action::AllocateInto(slot) = allocator.action else { return None };
+        Some((*call.args.get(slot as usize)?, self.describe(&call, allocator, None)))
+    }
+
+    /// The block that an instruction frees. For `realloc`, see [`Allocation::reallocates`].
+    pub fn deallocation<'a>(&self, func: Func<'a>, inst: InstId) -> Option<Deallocation<'a>> {
+        let call = func.call(inst)?;
+        let Allocator { action: Action::Free(position), family, removable, .. } =
+            self.allocator(func, &call)?
+        else {
+            return None;
+        };
+        let position = position as usize;
+        Some(Deallocation {
+            family: Family::new(family),
+            pointer: *call.args.get(position)?,
+            position,
+            removable,
+        })
+    }
+
+    /// The size in bytes of the object that starts at `object`: a stack slot, a global variable that
+    /// the linker cannot replace, a `byval` argument, or a new block (unless it is null).
+    pub fn object_size(&self, func: Func, object: Value) -> Option<u64> {
+        let cx = func.cx;
+        match object.kind() {
+            ValueKind::Inst(inst) => {
+                func.alloca_size(inst).or_else(|| self.allocation(func, inst)?.constant_size(cx))
+            }
+            ValueKind::Arg(arg) => cx.alloc_size(func.arg_attrs(arg).type_of(TypeAttr::ByVal)?),
+            ValueKind::Global(id) => {
+                let global = cx.global(id);
+                global.as_variable()?.initializer.filter(|_| !cx.is_interposable(id))?;
+                // The linker joins the arrays of all modules.
+                cx.alloc_size(global.value_type).filter(|_| global.linkage != llume_ir::Linkage::Appending)
+            }
+            ValueKind::Const(_) | ValueKind::Block(_) => None,
+        }
+    }
+
+    /// The number of bytes from `pointer` to the end of its object, through constant offsets.
+    /// It is zero for a pointer outside the object.
+    pub fn bytes_remaining(&self, func: Func, mut pointer: Value) -> Option<u64> {
+        let mut offset = 0_i64;
+        let mut steps = 0;
+        while let Some((llume_ir::View::Gep { source, base, indices }, _)) = func.definition(pointer) {
+            offset =
+                offset.checked_add(func.cx.gep_constant_offset(func.type_of(base), source, indices)?)?;
+            // An unreachable instruction may be its own base.
+            steps += usize::from(pointer.is_local());
+            pointer = Some(base).filter(|_| steps <= func.inst_capacity())?;
+        }
+        let size = self.object_size(func, pointer)?;
+        Some(u64::try_from(offset).map_or(0, |offset| size.saturating_sub(offset)))
+    }
+
+    #[inline]
+    fn known(&self, call: &Call) -> Option<&Known> {
+        let known = self.known.get(call.callee.as_global()?)?.as_deref()?;
+        call.direct_callee().map(|_| known)
+    }
+
+    #[inline]
+    fn allocator<'a>(&self, func: Func<'a>, call: &Call<'a>) -> Option<Allocator<'a>> {
+        match self.known(call) {
+            Some(Known::Registered(allocator)) => Some(*allocator),
+            // Its attributes may have been inferred from its name, so they count no more than that.
+            Some(Known::Library(Row { allocator: Some(allocator), .. })) => {
+                may_be_builtin(func, call).then_some(*allocator)
+            }
+            _ if call.callee.as_global().is_some_and(|id| {
+                let callee = func.cx.global(id);
+                callee.as_function().is_some() && callee.value_type != call.site.signature
+            }) =>
+            {
+                None
+            }
+            _ => Allocator::from_attributes(call),
+        }
+    }
+
+    fn describe<'a>(&self, call: &Call, allocator: Allocator<'a>, old: Option<Value>) -> Allocation<'a> {
+        let argument = |position: u32| call.args.get(position as usize).copied();
+        let result = call.result();
+        Allocation {
+            family: Family::new(allocator.family),
+            size: allocator.size.resolve(argument),
+            alignment: allocator.alignment.resolve(argument),
+            contents: if old.is_some() { crate::Contents::Unknown } else { allocator.contents },
+            may_be_null: allocator.may_be_null && !result.has(Attr::NonNull),
+            removable: allocator.removable && old.is_none(),
+            reallocates: old,
+            stated_align: result.align().unwrap_or(Align::ONE),
+            least_malloc_align: self.target.least_malloc_align,
+        }
+    }
+}
+
+/// Whether a call of a function with a library's name may be taken to do what the library's does.
+pub(crate) fn may_be_builtin(func: Func, call: &Call) -> bool {
+    if call.has(Attr::Builtin) {
+        return true;
+    }
+    // A program may replace `operator new`. Only a `new` expression may then ignore what that does.
+    let replaced = call.callee.as_global().is_some_and(|id| {
+        let callee = func.cx.global(id);
+        !callee.is_declaration() && callee.linkage != llume_ir::Linkage::AvailableExternally
+    });
+    !replaced && !call.has(Attr::NoBuiltin) && !forbids_builtin(func.attrs(), call.callee_name())
+}
+
+pub(crate) fn forbids_builtin(attrs: &AttrSet, name: &[u8]) -> bool {
+    attrs.strings().any(|(key, _)| key == b"no-builtins" || key.strip_prefix(b"no-builtin-") == Some(name))
+}

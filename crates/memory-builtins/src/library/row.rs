@@ -1,0 +1,203 @@
+//! The vocabulary that the tables are written in: a row gives names, a prototype and a behaviour.
+
+use bitflags::bitflags;
+
+use crate::Allocator;
+
+/// Functions that share a prototype and a behaviour.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    /// Separated by white space.
+    pub names: &'static str,
+    pub result: Slot,
+    pub params: &'static [Slot],
+    pub behaviour: Behaviour,
+    pub allocator: Option<Allocator<'static>>,
+}
+
+pub(super) const fn row(names: &'static str, result: Slot, params: &'static [Slot], does: Behaviour) -> Row {
+    Row { names, result, params, behaviour: does, allocator: None }
+}
+
+impl Row {
+    pub(super) const fn is(self, allocator: Allocator<'static>) -> Row {
+        Row { allocator: Some(allocator), ..self }
+    }
+}
+
+/// A type of C, as far as it decides whether a declaration is the library's function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CType {
+    Void,
+    Int,
+    Size,
+    /// An integer whose width differs between platforms, such as `long`, `off_t` or `mode_t`.
+    Integer,
+    /// `float`, `double` or `long double`, as the suffix of the name says.
+    Real,
+    AnyFloat,
+    Pointer,
+    /// The `...` of a variadic function.
+    Rest,
+}
+
+bitflags! {
+    /// What a function promises about one pointer.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct PointerFacts: u8 {
+        const NOT_CAPTURED = 1;
+        const CAPTURED_BY_RESULT = 1 << 1;
+        const READ_ONLY = 1 << 2;
+        const WRITE_ONLY = 1 << 3;
+        const NO_ALIAS = 1 << 4;
+        const RETURNED = 1 << 5;
+        const NON_NULL = 1 << 6;
+    }
+}
+
+/// A parameter or the result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub ty: CType,
+    pub facts: PointerFacts,
+}
+
+impl Slot {
+    const fn of(ty: CType) -> Slot {
+        Slot { ty, facts: PointerFacts::empty() }
+    }
+
+    const fn with(self, facts: PointerFacts) -> Slot {
+        Slot { ty: self.ty, facts: self.facts.union(facts) }
+    }
+
+    pub(super) const fn restrict(self) -> Slot {
+        self.with(PointerFacts::NO_ALIAS)
+    }
+
+    pub(super) const fn returned(self) -> Slot {
+        self.with(PointerFacts::RETURNED)
+    }
+
+    pub(super) const fn read(self) -> Slot {
+        self.with(PointerFacts::READ_ONLY)
+    }
+
+    pub(super) const fn written(self) -> Slot {
+        self.with(PointerFacts::WRITE_ONLY)
+    }
+}
+
+pub(super) const VOID: Slot = Slot::of(CType::Void);
+pub(super) const INT: Slot = Slot::of(CType::Int);
+pub(super) const SIZE: Slot = Slot::of(CType::Size);
+pub(super) const NUM: Slot = Slot::of(CType::Integer);
+pub(super) const REAL: Slot = Slot::of(CType::Real);
+pub(super) const FLOAT: Slot = Slot::of(CType::AnyFloat);
+pub(super) const REST: Slot = Slot::of(CType::Rest);
+/// A pointer that the function may keep, or a result that may point anywhere.
+pub(super) const PTR: Slot = Slot::of(CType::Pointer);
+/// A pointer that is used during the call only.
+pub(super) const LENT: Slot = PTR.with(PointerFacts::NOT_CAPTURED);
+pub(super) const IN: Slot = LENT.read();
+pub(super) const OUT: Slot = LENT.written();
+/// A pointer that the result may be based on, and that is not kept otherwise.
+pub(super) const BASE: Slot = PTR.with(PointerFacts::CAPTURED_BY_RESULT);
+/// A result that points to a new object.
+pub(super) const FRESH: Slot = PTR.restrict();
+pub(super) const NON_NULL: Slot = PTR.with(PointerFacts::NON_NULL);
+
+bitflags! {
+    /// What a function promises as a whole.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Promises: u8 {
+        const NO_UNWIND = 1;
+        const NO_FREE = 1 << 1;
+        const WILL_RETURN = 1 << 2;
+        const NO_CALLBACK = 1 << 3;
+        const NO_SYNC = 1 << 4;
+        const NO_RETURN = 1 << 5;
+        const COLD = 1 << 6;
+        /// Every argument must be, and the result is, neither undef nor poison.
+        const DEFINED = 1 << 7;
+    }
+}
+
+/// The memory that a function may touch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Touches {
+    Nothing,
+    /// Writes `errno`.
+    Errno,
+    ReadsArguments,
+    WritesArguments,
+    WritesArgumentsAndErrno,
+    Arguments,
+    /// Reads anything, such as the locale or the environment.
+    Reads,
+    /// Reads anything, and writes through its arguments and to `errno`.
+    ReadsAndAnswers,
+    /// The allocator's own state, and `errno` when it fails.
+    Heap,
+    HeapAndArguments,
+    /// As `HeapAndArguments`, but it cannot fail.
+    Block,
+    Anything,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Behaviour {
+    pub promises: Promises,
+    pub touches: Touches,
+}
+
+impl Behaviour {
+    const fn and(self, promises: Promises) -> Behaviour {
+        Behaviour { promises: self.promises.union(promises), touches: self.touches }
+    }
+
+    pub(super) const fn touching(self, touches: Touches) -> Behaviour {
+        Behaviour { promises: self.promises, touches }
+    }
+
+    pub(super) const fn returning(self) -> Behaviour {
+        self.and(Promises::WILL_RETURN)
+    }
+
+    pub(super) const fn never_returning(self) -> Behaviour {
+        self.and(Promises::NO_RETURN)
+    }
+
+    pub(super) const fn cold(self) -> Behaviour {
+        self.and(Promises::COLD)
+    }
+
+    pub(super) const fn defined(self) -> Behaviour {
+        self.and(Promises::DEFINED)
+    }
+}
+
+pub(super) const ANYTHING: Behaviour = Behaviour { promises: Promises::empty(), touches: Touches::Anything };
+pub(super) const NO_FREE: Behaviour = ANYTHING.and(Promises::NO_FREE);
+pub(super) const NO_UNWIND: Behaviour = ANYTHING.and(Promises::NO_UNWIND);
+pub(super) const QUIET: Behaviour = NO_FREE.and(Promises::NO_UNWIND);
+/// Input and output may block, and may touch any memory: a stream's buffer can be the program's, and
+/// a file or pipe can order this thread after another.
+pub(super) const IO: Behaviour = QUIET.defined();
+/// A thread that is cancelled in one of these unwinds out of it.
+pub(super) const CANCELLABLE: Behaviour = NO_FREE.defined();
+/// Returns without running any of the program's code.
+pub(super) const LEAF: Behaviour = QUIET.returning().and(Promises::NO_CALLBACK);
+const COMPUTES: Behaviour = LEAF.and(Promises::NO_SYNC);
+pub(super) const PURE: Behaviour = COMPUTES.touching(Touches::Nothing);
+pub(super) const SETS_ERRNO: Behaviour = COMPUTES.touching(Touches::Errno);
+pub(super) const SCANS: Behaviour = COMPUTES.touching(Touches::ReadsArguments);
+pub(super) const FILLS: Behaviour = COMPUTES.touching(Touches::WritesArguments);
+pub(super) const COPIES: Behaviour = COMPUTES.touching(Touches::Arguments);
+pub(super) const READS: Behaviour = COMPUTES.touching(Touches::Reads);
+pub(super) const PARSES: Behaviour = COMPUTES.touching(Touches::ReadsAndAnswers);
+/// A fortified function ends the program if its buffer is too small.
+pub(super) const CHECKED: Behaviour = QUIET.and(Promises::NO_CALLBACK).touching(Touches::Arguments);
+pub(super) const ALLOCATES: Behaviour = QUIET.returning().defined().touching(Touches::Heap);
+pub(super) const RESIZES: Behaviour = NO_UNWIND.returning().defined().touching(Touches::HeapAndArguments);
+pub(super) const FREES: Behaviour = RESIZES.touching(Touches::Block);
