@@ -3,3 +3,15 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod pass;
+mod pipeline;
+mod registry;
+mod syntax;
+
+pub use llume_flow as flow;
+pub use llume_ir as ir;
+pub use llume_text as text;
+pub use pass::{Options, Pass};
+pub use pipeline::{Observer, Pipeline, RunError, Verification};
+pub use registry::Registry;
+pub use syntax::PipelineError;

@@ -297,6 +297,11 @@ impl Context {
         self.attr_sets.get(id.index())
     }
 
+    /// One more than the largest index of a set so far.
+    pub fn attr_set_capacity(&self) -> usize {
+        self.attr_sets.len()
+    }
+
     /// The list behind an id.
     #[inline]
     pub fn attr_list(&self, id: AttrListId) -> &AttrList {

@@ -3,6 +3,7 @@
 //! This is public only so that the binaries can use it, and is no part of the library's interface.
 
 mod args;
+mod load;
 mod output;
 mod progress;
 mod source;
@@ -48,6 +49,12 @@ impl Failure {
         }
         ExitCode::FAILURE
     }
+}
+
+/// Sets how many threads work, this one included. Zero is one a core.
+pub fn start_threads(count: usize) -> Result<(), Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().stack_size(8 << 20);
+    pool.build_global().map_err(|error| Failure::new(format_args!("cannot start threads: {error}")))
 }
 
 /// Writes to standard error. If that is closed there is nobody to complain to, so this never fails.

@@ -1,7 +1,7 @@
 //! An output file that is replaced whole, or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -35,18 +35,17 @@ impl Output {
         Ok(Self { name, sink })
     }
 
-    /// Whether a person sees what is written, as it is written.
-    pub fn is_terminal(&self) -> bool {
-        match &self.sink {
-            Sink::Stdout(stdout) => stdout.is_terminal(),
-            Sink::Stream(file) => file.is_terminal(),
-            Sink::Replacement { .. } => false,
-        }
+    /// Whether this goes to a file, and so cannot reach the terminal.
+    pub fn is_file(&self) -> bool {
+        matches!(self.sink, Sink::Replacement { .. })
     }
 
     /// Lets `fill` write, without buffering.
-    pub fn write(&mut self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        let writer: &mut dyn Write = match &mut self.sink {
+    pub fn write(
+        &mut self,
+        fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let writer: &mut (dyn Write + Send) = match &mut self.sink {
             Sink::Stdout(stdout) => stdout,
             Sink::Stream(file) => file,
             Sink::Replacement { draft, .. } => draft.as_file_mut(),

@@ -32,6 +32,11 @@ impl Source {
         Ok(Self { name, bytes })
     }
 
+    /// Frees the contents.
+    pub fn into_name(self) -> String {
+        self.name
+    }
+
     /// `file:line:column: error: message`, then the line, and a caret under the byte at `offset`.
     pub fn error_at(&self, offset: usize, message: impl Display) -> String {
         let text = self.bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&self.bytes);
@@ -75,10 +80,10 @@ pub fn printable(bytes: &[u8]) -> String {
         |text: &mut String, bytes: &[u8]| bytes.iter().for_each(|byte| _ = write!(text, "\\{byte:02X}"));
     for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {
-            let reorders = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+            let is_odd = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}');
             match character {
                 '\t' => text.push_str("    "),
-                _ if character.is_control() || reorders => {
+                _ if character.is_control() || is_odd => {
                     escape(&mut text, character.encode_utf8(&mut [0; 4]).as_bytes());
                 }
                 _ => text.push(character),

@@ -3,11 +3,76 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, value_parser};
-use llume::cli::switch;
+use llume::cli::{Failure, parse_args, switch};
+use llume::{Pipeline, Verification};
+use regex_lite::Regex;
+
+use crate::remarks::Remarks;
 
 pub(crate) const PROGRAM: &str = "llume-opt";
 
-pub(crate) fn command() -> Command {
+/// What the user asks for.
+pub(crate) struct Flags {
+    pub(crate) input: PathBuf,
+    /// Where the module goes, if anywhere.
+    pub(crate) output: Option<PathBuf>,
+    pub(crate) pipeline: Pipeline,
+    pub(crate) remarks: Remarks,
+    pub(crate) threads: usize,
+    pub(crate) stats: bool,
+    pub(crate) time_passes: bool,
+    pub(crate) lists_passes: bool,
+}
+
+impl Flags {
+    pub(crate) fn parse() -> Result<Self, Failure> {
+        let given = parse_args(command());
+        let path = |name| given.get_one::<PathBuf>(name).cloned();
+        let regex = |name| given.get_one::<Regex>(name).cloned();
+
+        let passes = given.get_one::<String>("passes").map_or("", String::as_str);
+        let mut pipeline = Pipeline::parse(passes).map_err(Failure::new)?;
+        pipeline.options.print_all_alias_modref_info = given.get_flag("print-all-alias-modref-info");
+        if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
+            pipeline.options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
+        }
+        if given.get_flag("verify-each") {
+            pipeline.verification = Verification::EachPass;
+        } else if given.get_flag("disable-verify") {
+            pipeline.verification = Verification::Never;
+        }
+        // We verify the input ourselves, as only we can show a fault at its place in the text.
+        let starts_with_verify = pipeline.passes().first().is_some_and(|pass| pass.name() == "verify");
+        pipeline.input_is_verified = pipeline.verification != Verification::Never || starts_with_verify;
+
+        let lists_passes = given.get_flag("print-passes");
+        let output = path("output").filter(|_| !given.get_flag("disable-output"));
+        if output.as_ref().is_some_and(|path| path != "/dev/null") && !given.get_flag("text") && !lists_passes
+        {
+            return Err(Failure::new(
+                "bitcode is not written: add -S for text, which clang and llvm-as read, or -disable-output",
+            ));
+        }
+        Ok(Self {
+            input: path("input").expect("has a default"),
+            output,
+            pipeline,
+            remarks: Remarks {
+                done: regex("pass-remarks"),
+                missed: regex("pass-remarks-missed"),
+                file: path("pass-remarks-output"),
+                file_filter: regex("pass-remarks-filter"),
+            },
+            threads: given.get_one::<u16>("threads").map_or(0, |&count| count.into()),
+            stats: given.get_flag("stats"),
+            time_passes: given.get_flag("time-passes"),
+            lists_passes,
+        })
+    }
+}
+
+fn command() -> Command {
+    let regex = |arg: Arg| arg.value_parser(Regex::new);
     let option = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
     let path = |arg: Arg| arg.value_parser(value_parser!(PathBuf));
     Command::new(PROGRAM)
@@ -36,10 +101,18 @@ pub(crate) fn command() -> Command {
                 .default_value("0")
                 .value_parser(value_parser!(u16).range(..=1024)),
         ])
-        .next_help_heading("Reports, on standard error")
+        .next_help_heading("Reports")
         .args([
             switch("stats", "Count what each pass did"),
             switch("time-passes", "Time each pass, and reading, verifying and printing"),
+            regex(option("pass-remarks", "REGEX", "Show each change that these passes made")),
+            regex(option(
+                "pass-remarks-missed",
+                "REGEX",
+                "Show each change that these passes missed, and why",
+            )),
+            path(option("pass-remarks-output", "FILE", "Save all remarks as YAML, for LLVM's opt-viewer.py")),
+            regex(option("pass-remarks-filter", "REGEX", "Save only the remarks of these passes")),
         ])
         .next_help_heading("Options of passes")
         .args([

@@ -1,14 +1,93 @@
 //! `llume-opt`: reads a module, runs passes on it and prints it, as LLVM's `opt` does.
 
 mod flags;
+mod remarks;
+mod watch;
 
-use std::path::PathBuf;
+use std::fmt::Write as _;
 use std::process::ExitCode;
 
-use llume::cli::{Failure, Source, parse_args};
+use llume::cli::{Failure, Output, Source, printable, tell};
+use llume::ir::Report;
+use llume::{Observer, Registry};
+
+use flags::{Flags, PROGRAM};
+use watch::Watch;
 
 fn main() -> ExitCode {
-    let flags = parse_args(flags::command());
-    let source = Source::read(flags.get_one::<PathBuf>("input").expect("has a default"));
-    source.map_or_else(|failure| failure, |_| Failure::new("there is no reader yet")).report(flags::PROGRAM)
+    Flags::parse()
+        .and_then(|flags| run(&flags))
+        .map_or_else(|failure| failure.report(PROGRAM), |()| ExitCode::SUCCESS)
+}
+
+fn run(flags: &Flags) -> Result<(), Failure> {
+    if flags.lists_passes {
+        return Output::create("-".as_ref())?.write(|out| out.write_all(pass_list().as_bytes()));
+    }
+    llume::cli::start_threads(flags.threads)?;
+    let source = Source::read(&flags.input)?;
+    let mut watch = Watch::start(flags.time_passes);
+    watch.starting("read");
+    let mut module = source.parse()?;
+    if flags.pipeline.input_is_verified {
+        watch.starting("verify");
+        source.verify(&module)?;
+    }
+    let name = source.into_name();
+
+    let mut report = flags.remarks.report();
+    flags
+        .pipeline
+        .run_with(&mut module, &mut report, &mut watch)
+        .map_err(|error| Failure::of_run(&module, error))?;
+
+    let mut outputs = Vec::new();
+    if flags.remarks.are_wanted() {
+        watch.free_terminal();
+        outputs.extend(flags.remarks.write(&module, &report)?);
+    }
+    if let Some(path) = &flags.output {
+        let mut output = Output::create(path)?;
+        if !output.is_file() {
+            watch.free_terminal();
+        }
+        watch.starting("print");
+        module.context_mut().source_filename.get_or_insert_with(|| name.clone().into());
+        output.write(|out| {
+            out.write_all(format!("; ModuleID = '{}'\n", printable(name.as_bytes())).as_bytes())?;
+            llume::text::print(&module, out)
+        })?;
+        outputs.push(output);
+    }
+    outputs.into_iter().try_for_each(Output::finish)?;
+    watch.finish();
+    if flags.stats {
+        tell(statistics(&report).as_bytes());
+    }
+    // The system frees it all at once, and much sooner.
+    std::mem::forget(module);
+    Ok(())
+}
+
+fn pass_list() -> String {
+    let registry = Registry::default();
+    let default: Vec<_> =
+        registry.parse("default").iter().flat_map(|it| it.passes()).map(|it| it.name()).collect();
+    let mut list = format!("{:26}{}\n", "default", default.join(","));
+    for pass in registry.passes() {
+        _ = writeln!(list, "{:26}{}", pass.name(), pass.summary());
+    }
+    list
+}
+
+fn statistics(report: &Report) -> String {
+    let mut counts = report.counts().to_vec();
+    counts.sort_by_key(|(action, _)| (action.pass, action.name));
+    let label = |action: &llume::ir::Action| format!("{} {}", action.pass, action.name);
+    let width = counts.iter().map(|(action, _)| label(action).len()).max().unwrap_or(0);
+    let mut table = String::from("=== Statistics ===\n");
+    for (action, count) in counts {
+        _ = writeln!(table, "{count:8} {:width$} - {}", label(action), action.text);
+    }
+    table
 }

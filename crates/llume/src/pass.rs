@@ -1,0 +1,114 @@
+//! What a pass is.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use llume_ir::{Body, Context, Module, Report};
+
+/// The settings of the built-in passes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The size in bytes of the largest heap block that `attributor` moves to the stack.
+    pub max_heap_to_stack_size: u64,
+    /// Whether `aa-eval` prints each answer, and not only the totals.
+    pub print_all_alias_modref_info: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { max_heap_to_stack_size: 128, print_all_alias_modref_info: false }
+    }
+}
+
+/// A function pass that is ready to run on the bodies of one module.
+pub(crate) type BodyPass = Box<dyn Fn(&Context, &mut Body, &mut Report) + Sync>;
+type Prepare = dyn Fn(&Module, &Options) -> BodyPass + Send + Sync;
+type Transform = dyn Fn(&mut Module, &Options, &mut Report) + Send + Sync;
+type Print = dyn Fn(&Module, &Options, &mut dyn Write) -> io::Result<()> + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) enum Work {
+    Function(Arc<Prepare>),
+    Module(Arc<Transform>),
+    Print(Arc<Print>),
+    Verify,
+}
+
+/// One step of a [`Pipeline`](crate::Pipeline).
+#[derive(Clone)]
+pub struct Pass {
+    name: &'static str,
+    summary: &'static str,
+    pub(crate) work: Work,
+}
+
+impl Pass {
+    pub(crate) fn new(name: &'static str, work: Work) -> Self {
+        Self { name, summary: "", work }
+    }
+
+    /// A pass that edits one body at a time, on any thread. It never sees an `optnone` or `naked` one.
+    pub fn function(
+        name: &'static str,
+        run: impl Fn(&Context, &mut Body, &mut Report) + Send + Sync + 'static,
+    ) -> Self {
+        Self::function_with(name, |_, _| (), move |cx, body, (), report| run(cx, body, report))
+    }
+
+    /// A function pass that first learns something from the whole module.
+    ///
+    /// Consecutive function passes run back to back on each body, so `prepare` sees the module as it was
+    /// before the first of them. What it learns must stay true whatever they do.
+    pub fn function_with<Facts: Sync + 'static>(
+        name: &'static str,
+        prepare: impl Fn(&Module, &Options) -> Facts + Send + Sync + 'static,
+        run: impl Fn(&Context, &mut Body, &Facts, &mut Report) + Send + Sync + 'static,
+    ) -> Self {
+        let run = Arc::new(run);
+        let prepare = move |module: &Module, options: &Options| -> BodyPass {
+            let (facts, run) = (prepare(module, options), Arc::clone(&run));
+            Box::new(move |cx, body, report| run(cx, body, &facts, report))
+        };
+        Self::new(name, Work::Function(Arc::new(prepare)))
+    }
+
+    /// A pass that edits the whole module.
+    pub fn module(
+        name: &'static str,
+        run: impl Fn(&mut Module, &Options, &mut Report) + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, Work::Module(Arc::new(run)))
+    }
+
+    /// A pass that changes nothing, and writes a report for the [`Observer`](crate::Observer).
+    pub fn printer(
+        name: &'static str,
+        run: impl Fn(&Module, &Options, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, Work::Print(Arc::new(run)))
+    }
+
+    /// This pass with a line that says what it does.
+    #[must_use]
+    pub fn about(self, summary: &'static str) -> Self {
+        Self { summary, ..self }
+    }
+
+    /// Its name in a pipeline's text.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it does, or nothing.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+}
+
+impl fmt::Debug for Pass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}

@@ -1,0 +1,68 @@
+//! The passes that a pipeline's text can name.
+
+use crate::pass::{Pass, Work};
+use crate::{Pipeline, PipelineError, syntax};
+
+/// What `default` stands for.
+pub(crate) const DEFAULT: &[&str] = &["verify"];
+
+/// Other spellings, as LLVM's users type them.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("attributor-cgscc", "attributor"),
+    ("attributor-light-cgscc", "attributor-light"),
+    ("licm<allowspeculation>", "licm"),
+    ("rpo-function-attrs", "function-attrs"),
+];
+
+#[rustfmt::skip]
+fn built_in() -> Vec<Pass> {
+    vec![
+        // Module passes
+
+        // Function passes
+
+        // Printers
+
+        Pass::new("verify", Work::Verify).about("Check that the module is well formed"),
+    ]
+}
+
+/// Passes by name: the built-in ones, and any that are added.
+#[derive(Clone, Debug)]
+pub struct Registry {
+    passes: Vec<Pass>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self { passes: built_in() }
+    }
+}
+
+impl Registry {
+    /// Adds a pass, in place of any other of its name.
+    pub fn add(&mut self, pass: Pass) -> &mut Self {
+        self.passes.retain(|known| known.name() != pass.name());
+        self.passes.push(pass);
+        self
+    }
+
+    /// The pass with this name.
+    pub fn find(&self, name: &str) -> Option<&Pass> {
+        let named = |name| self.passes.iter().find(|pass| pass.name() == name);
+        named(name).or_else(|| named(SYNONYMS.iter().find(|synonym| synonym.0 == name)?.1))
+    }
+
+    /// All passes.
+    pub fn passes(&self) -> &[Pass] {
+        &self.passes
+    }
+
+    /// The pipeline that `text` describes, in the syntax of `opt -passes`.
+    ///
+    /// # Errors
+    /// If the text is malformed, or names a pass that is not here.
+    pub fn parse(&self, text: &str) -> Result<Pipeline, PipelineError> {
+        syntax::parse(self, text).map(Pipeline::from_iter)
+    }
+}

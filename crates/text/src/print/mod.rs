@@ -1,0 +1,82 @@
+//! Prints modules as LLVM does, byte for byte.
+//!
+//! One pass over the bodies, on all threads, finds what they refer to, and from that everything that
+//! has a number gets it. The text is then made piece by piece on all threads, and written in order.
+
+mod attrs;
+mod constant;
+mod float;
+mod function;
+mod global;
+mod instruction;
+mod locals;
+mod metadata;
+mod numbering;
+mod pieces;
+mod render;
+mod type_order;
+mod types;
+mod writer;
+
+use std::io::{self, Write};
+
+use llume_ir::{Module, parallel};
+
+use self::pieces::Piece;
+pub use self::render::{FunctionRenderer, Renderer};
+use self::writer::{Printer, Writer};
+
+/// How many pieces each thread makes while earlier ones are written. This bounds the memory in use.
+const PIECES_PER_THREAD: usize = 8;
+
+/// Writes a module as text. The writes are large, so `out` needs no buffer.
+///
+/// ```
+/// use llume_ir::{Module, TypeId};
+///
+/// let mut module = Module::new();
+/// let signature = module.context().function_type(TypeId::I32, &[TypeId::PTR]);
+/// module.context_mut().add_function("puts", signature)?;
+///
+/// let mut text = Vec::new();
+/// llume_text::print(&module, &mut text)?;
+/// assert_eq!(text, b"\ndeclare i32 @puts(ptr)\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If `out` fails.
+pub fn print(module: &Module, mut out: impl Write + Send) -> io::Result<()> {
+    stream(module, &mut out)
+}
+
+/// A module as text, which is all ASCII: LLVM's syntax escapes every other byte.
+pub fn to_string(module: &Module) -> String {
+    let mut text = Vec::new();
+    stream(module, &mut text).expect("a vector takes every write");
+    ascii(text)
+}
+
+fn ascii(text: Vec<u8>) -> String {
+    String::from_utf8(text).expect("the printer escapes what is not ASCII")
+}
+
+fn stream(module: &Module, out: &mut (dyn Write + Send)) -> io::Result<()> {
+    let printer = Printer::new(module);
+    let pieces = pieces::plan(&printer);
+    let mut write = |made: &[(&Piece, Vec<u8>)]| made.iter().try_for_each(|(_, text)| out.write_all(text));
+    let (mut made, mut making) = (Vec::new(), Vec::new());
+    for round in pieces.chunks(PIECES_PER_THREAD * parallel::threads()) {
+        making.resize(round.len(), (&round[0], Vec::new()));
+        making.iter_mut().zip(round).for_each(|(slot, piece)| slot.0 = piece);
+        let make = |(piece, text): &mut (&Piece, Vec<u8>)| {
+            text.clear();
+            let mut writer = Writer::new(&printer, std::mem::take(text));
+            writer.piece(piece);
+            *text = writer.out;
+        };
+        parallel::join(|| write(&made), || parallel::map_mut(&mut making, make)).0?;
+        std::mem::swap(&mut made, &mut making);
+    }
+    write(&made)
+}

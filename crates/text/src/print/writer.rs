@@ -1,0 +1,249 @@
+//! What all of the printer writes with: bytes, numbers, names and operands.
+
+use std::sync::OnceLock;
+
+use llume_ir::{Context, Func, GlobalId, Module, Name, Value, ValueKind};
+
+use super::locals::Locals;
+use super::numbering::Numbering;
+
+/// What the threads that print one module share.
+pub(super) struct Printer<'a> {
+    pub(super) module: &'a Module,
+    pub(super) numbering: Numbering,
+    pub(super) types: Spellings,
+    pub(super) attr_sets: Spellings,
+    pub(super) constants: Spellings,
+    globals: Spellings,
+}
+
+/// The text of each thing of one kind, by its index, made when it is first needed.
+pub(super) struct Spellings(Box<[OnceLock<Box<[u8]>>]>);
+
+impl Spellings {
+    fn new(count: usize) -> Self {
+        Self((0..count).map(|_| OnceLock::new()).collect())
+    }
+}
+
+impl<'a> Printer<'a> {
+    pub(super) fn new(module: &'a Module) -> Self {
+        let cx = module.context();
+        Self {
+            module,
+            numbering: Numbering::new(module),
+            types: Spellings::new(cx.type_capacity()),
+            attr_sets: Spellings::new(cx.attr_set_capacity()),
+            constants: Spellings::new(cx.constant_capacity()),
+            globals: Spellings::new(cx.global_capacity()),
+        }
+    }
+}
+
+/// Appends text to a buffer. Its methods chain.
+pub(super) struct Writer<'a> {
+    pub(super) out: Vec<u8>,
+    pub(super) cx: &'a Context,
+    pub(super) printer: &'a Printer<'a>,
+    /// The body that local values belong to.
+    pub(super) scope: Option<(Func<'a>, &'a Locals)>,
+}
+
+/// Stands for a value that is not in the module, as in LLVM.
+pub(super) const BAD_REFERENCE: &str = "<badref>";
+
+const HEX: &[u8; 16] = b"0123456789ABCDEF";
+
+/// The bytes that a name may have without quotes.
+const PLAIN: [bool; 256] = {
+    let mut plain = [false; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        plain[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
+        byte += 1;
+    }
+    plain
+};
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(printer: &'a Printer<'a>, out: Vec<u8>) -> Self {
+        Self { out, cx: printer.module.context(), printer, scope: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, text: &str) -> &mut Self {
+        self.out.extend_from_slice(text.as_bytes());
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn put_if(&mut self, condition: bool, text: &str) -> &mut Self {
+        if condition { self.put(text) } else { self }
+    }
+
+    /// A keyword and a space, if there is one.
+    pub(super) fn keyword(&mut self, word: Option<&str>) -> &mut Self {
+        match word {
+            Some(word) => self.put(word).put(" "),
+            None => self,
+        }
+    }
+
+    #[inline]
+    pub(super) fn int(&mut self, int: impl itoa::Integer) -> &mut Self {
+        self.put(itoa::Buffer::new().format(int))
+    }
+
+    /// The low `digits` hexadecimal digits of `bits`.
+    pub(super) fn hex(&mut self, bits: u128, digits: u32) -> &mut Self {
+        self.out.extend((0..digits).rev().map(|digit| HEX[(bits >> (4 * digit)) as usize & 15]));
+        self
+    }
+
+    /// Each item, with `separator` between them.
+    #[inline]
+    pub(super) fn separated<T>(
+        &mut self,
+        separator: &str,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        for (index, item) in items.into_iter().enumerate() {
+            write(self.put_if(index > 0, separator), item);
+        }
+        self
+    }
+
+    /// Each item, with commas between them.
+    #[inline]
+    pub(super) fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        write: impl FnMut(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        self.separated(", ", items, write)
+    }
+
+    /// What `write` gives, which is remembered. It must not ask for the same spelling again.
+    #[inline]
+    pub(super) fn cached(
+        &mut self,
+        spellings: &Spellings,
+        index: usize,
+        write: impl FnOnce(&mut Self) -> &mut Self,
+    ) -> &mut Self {
+        let slot = spellings.0.get(index);
+        if let Some(text) = slot.and_then(OnceLock::get) {
+            self.out.extend_from_slice(text);
+            return self;
+        }
+        let start = self.out.len();
+        write(self);
+        if let Some(slot) = slot {
+            slot.get_or_init(|| self.out[start..].into());
+        }
+        self
+    }
+
+    pub(super) fn quoted(&mut self, mut bytes: &[u8]) -> &mut Self {
+        self.put("\"");
+        while let Some(at) =
+            bytes.iter().position(|&byte| !matches!(byte, b' '..=b'~') || matches!(byte, b'"' | b'\\'))
+        {
+            self.out.extend_from_slice(&bytes[..at]);
+            match bytes[at] {
+                b'\\' => self.put("\\\\"),
+                byte => self.put("\\").hex(byte.into(), 2),
+            };
+            bytes = &bytes[at + 1..];
+        }
+        self.out.extend_from_slice(bytes);
+        self.put("\"")
+    }
+
+    /// A name without its sigil, in quotes if it needs them.
+    #[inline]
+    pub(super) fn name(&mut self, name: &[u8]) -> &mut Self {
+        if name.first().is_none_or(u8::is_ascii_digit) || !name.iter().all(|&byte| PLAIN[usize::from(byte)]) {
+            return self.quoted(name);
+        }
+        self.out.extend_from_slice(name);
+        self
+    }
+
+    /// An interned string, in quotes.
+    pub(super) fn string(&mut self, text: Name) -> &mut Self {
+        self.quoted(self.cx.name(text))
+    }
+
+    /// An interned name, in quotes if it needs them.
+    pub(super) fn interned(&mut self, name: Name) -> &mut Self {
+        self.name(self.cx.name(name))
+    }
+
+    /// The name of named metadata or of a kind of attachment, which has escapes but no quotes.
+    pub(super) fn metadata_name(&mut self, name: &[u8]) -> &mut Self {
+        self.put("!");
+        for (index, &byte) in name.iter().enumerate() {
+            if (PLAIN[usize::from(byte)] || byte == b'$') && !(index == 0 && byte.is_ascii_digit()) {
+                self.out.push(byte);
+            } else {
+                self.put("\\").hex(byte.into(), 2);
+            }
+        }
+        self
+    }
+
+    pub(super) fn global_name(&mut self, id: GlobalId) -> &mut Self {
+        self.cached(&self.printer.globals, id.index(), |w| {
+            match (w.cx.global_name(id), w.printer.numbering.unnamed_globals.get(&id)) {
+                (_, Some(&number)) => w.put("@").int(number),
+                ([], None) => w.put(BAD_REFERENCE),
+                (name, None) => w.put("@").name(name),
+            }
+        })
+    }
+
+    /// An argument, block or instruction of `func`, without the `%`.
+    #[inline]
+    pub(super) fn local_name(&mut self, func: Func, locals: &Locals, value: Value) -> &mut Self {
+        if let Some(number) = locals.number(func.body, value) {
+            return self.int(number);
+        }
+        match func.name(value) {
+            Some(name) => self.name(name),
+            None => self.put(BAD_REFERENCE),
+        }
+    }
+
+    /// An operand without its type.
+    pub(super) fn value(&mut self, value: Value) -> &mut Self {
+        match (value.kind(), self.scope) {
+            (ValueKind::Const(id), _) => self.constant(id),
+            (ValueKind::Global(id), _) if self.cx.global(id).is_removed() => self.put("poison"),
+            (ValueKind::Global(id), _) => self.global_name(id),
+            (_, Some((func, locals))) => self.put("%").local_name(func, locals, value),
+            (_, None) => self.put(BAD_REFERENCE),
+        }
+    }
+
+    /// The type of an operand.
+    #[inline]
+    pub(super) fn type_of(&mut self, value: Value) -> &mut Self {
+        match self.scope {
+            Some((func, _)) => self.ty(func.type_of(value)),
+            None if value.is_constant() => self.ty(self.cx.type_of(value)),
+            None => self.put(BAD_REFERENCE),
+        }
+    }
+
+    /// An operand with its type.
+    pub(super) fn typed(&mut self, value: Value) -> &mut Self {
+        self.type_of(value).put(" ").value(value)
+    }
+
+    /// Operands with their types.
+    pub(super) fn typed_list(&mut self, values: &[Value]) -> &mut Self {
+        self.list(values.iter().copied(), Self::typed)
+    }
+}
