@@ -1,5 +1,24 @@
 //! What is known of a value in LLVM IR: poison, bits, ranges and pointers.
 
+mod bases;
+mod conditions;
+mod defined;
+mod dereferenceable;
 mod domain;
+mod ints;
+mod objects;
+pub mod poison;
+mod promises;
+mod relations;
+mod scopes;
+mod solver;
+mod speculate;
+mod tracker;
 
+pub use bases::BaseOffset;
+pub use defined::Definedness;
+pub use dereferenceable::Inaccessible;
 pub use domain::{IntFacts, KnownBits, MAX_WIDTH, NoWrap, Range, Relation};
+pub use objects::Objects;
+pub use speculate::{Hazard, is_always_speculatable};
+pub use tracker::ValueTracker;

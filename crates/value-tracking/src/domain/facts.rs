@@ -1,6 +1,8 @@
 //! Known bits and a range together, each sharpened by the other.
 
-use super::{KnownBits, NoWrap, Range, Relation, bit_length, mask, sign_bit};
+use llume_ir::{BinOp, Flags};
+
+use super::{KnownBits, MAX_WIDTH, NoWrap, Range, Relation, bit_length, mask, sign_bit};
 
 /// The values that an integer, or the address of a pointer, may have when it is not poison.
 ///
@@ -205,6 +207,46 @@ impl IntFacts {
     /// The results of an operation of which only bounds are known.
     fn bounded(&self, other: &Self, op: impl FnOnce() -> Range) -> Self {
         self.binary(other, || (KnownBits::unknown(self.width()), op()))
+    }
+
+    /// Any operation on two integers, with the flags of its instruction.
+    pub fn apply(&self, op: BinOp, other: &Self, flags: Flags) -> Option<Self> {
+        let result = match op {
+            BinOp::Add => self.add(other, flags.into()),
+            BinOp::Sub => self.sub(other, flags.into()),
+            BinOp::Mul => self.mul(other, flags.into()),
+            BinOp::Shl => self.shl(other, flags.into()),
+            BinOp::UDiv => self.udiv(other),
+            BinOp::SDiv => self.sdiv(other),
+            BinOp::URem => self.urem(other),
+            BinOp::SRem => self.srem(other),
+            BinOp::LShr => self.lshr(other),
+            BinOp::AShr => self.ashr(other),
+            BinOp::And => self.and(other),
+            BinOp::Or => self.or(other).non_zero_if(!self.contains(0) || !other.contains(0)),
+            BinOp::Xor => self.xor(other),
+            _ => return None,
+        };
+        Some(result.non_zero_if(flags.contains(Flags::EXACT) && !self.contains(0)))
+    }
+
+    /// Whether `op` keeps the promises of `no_wrap` for all members.
+    pub fn never_wraps(&self, op: BinOp, other: &Self, no_wrap: NoWrap) -> bool {
+        let width = self.width();
+        // With twice the bits nothing wraps, so the exact results can be held against the limits.
+        let fits = |extend: fn(&Self, u32) -> Self| {
+            let limits = extend(&Self::unknown(width), 2 * width).range;
+            let second = if op.is_shift() { other.zext(2 * width) } else { extend(other, 2 * width) };
+            extend(self, 2 * width)
+                .apply(op, &second, Flags::empty())
+                .is_some_and(|exact| limits.includes(&exact.range))
+        };
+        let counts_fit = !op.is_shift() || other.unsigned_bounds().1 < width.into();
+        no_wrap == NoWrap::default()
+            || (2 * width <= MAX_WIDTH
+                && counts_fit
+                && (!no_wrap.unsigned || fits(Self::zext))
+                && (!no_wrap.signed || fits(Self::sext)))
     }
 
     /// `add`.

@@ -1,5 +1,7 @@
 //! Arithmetic on ranges that are not empty.
 
+use llume_ir::Flags;
+
 use super::{Range, mask, sign_bit};
 
 /// The ways of wrapping around that would make a result poison.
@@ -9,6 +11,12 @@ pub struct NoWrap {
     pub unsigned: bool,
     /// `nsw`.
     pub signed: bool,
+}
+
+impl From<Flags> for NoWrap {
+    fn from(flags: Flags) -> Self {
+        Self { unsigned: flags.contains(Flags::NUW), signed: flags.contains(Flags::NSW) }
+    }
 }
 
 /// The least and the greatest of `op` on the bounds, which for a monotonic `op` bound all results.

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use llume_ir::IntPredicate;
+
 /// A set of the five outcomes of comparing two integers: equal, or less or greater when read as
 /// unsigned together with less or greater when read as signed.
 ///
@@ -40,6 +42,23 @@ impl Relation {
     /// The outcomes with the operands exchanged.
     pub fn swapped(self) -> Self {
         Self(self.0 & 1 | (self.0 >> 1).reverse_bits() >> 3)
+    }
+}
+
+impl From<IntPredicate> for Relation {
+    fn from(predicate: IntPredicate) -> Self {
+        match predicate {
+            IntPredicate::Eq => Self::EQ,
+            IntPredicate::Ne => !Self::EQ,
+            IntPredicate::Ugt => Self::UGT,
+            IntPredicate::Uge => !Self::ULT,
+            IntPredicate::Ult => Self::ULT,
+            IntPredicate::Ule => !Self::UGT,
+            IntPredicate::Sgt => Self::SGT,
+            IntPredicate::Sge => !Self::SLT,
+            IntPredicate::Slt => Self::SLT,
+            IntPredicate::Sle => !Self::SGT,
+        }
     }
 }
 

@@ -129,6 +129,29 @@ fn arithmetic_with_and_without_wrapping() {
 }
 
 #[test]
+fn proofs_that_nothing_wraps() {
+    use llume_ir::BinOp;
+    type Exact = fn(i128, i128) -> Option<i128>;
+    let operations: [(BinOp, Exact); 3] =
+        [(BinOp::Add, i128::checked_add), (BinOp::Sub, i128::checked_sub), (BinOp::Mul, i128::checked_mul)];
+    let claim = |safe: bool| if safe { IntFacts::constant(1, 1) } else { IntFacts::unknown(1) };
+    for (op, exact) in operations {
+        covers(
+            |a, b| claim(a.never_wraps(op, b, NoWrap { signed: true, unsigned: false })),
+            |w, x, y| {
+                Some(exact(signed(w, x), signed(w, y)).is_some_and(|r| signed(w, r as u128) == r).into())
+            },
+        );
+        covers(
+            |a, b| claim(a.never_wraps(op, b, NoWrap { signed: false, unsigned: true })),
+            |w, x, y| Some(exact(x as i128, y as i128).is_some_and(|r| r as u128 <= mask(w)).into()),
+        );
+    }
+    let byte = IntFacts::unknown(8).zext(32);
+    assert!(byte.never_wraps(BinOp::Mul, &byte, NoWrap { signed: true, unsigned: true }));
+}
+
+#[test]
 fn division() {
     let defined = |w, x, y| !(x == sign_bit(w) && y == mask(w)) && y != 0;
     covers(IntFacts::udiv, |_, x, y| x.checked_div(y));

@@ -1,0 +1,351 @@
+//! Proves that a value is not undef, or not poison.
+//!
+//! There are two kinds of proof. A value is well defined if its instruction makes neither undef nor
+//! poison from operands that are well defined in turn, on cycles too. And it is well defined
+//! wherever the program has used it, or is sure to use it, in a way that would otherwise be
+//! undefined behaviour. Memory and calls are not looked into.
+
+use llume_flow::Flow;
+use llume_ir::{BinOp, CastOp, Flags, Func, InstId, Op, Place, Reason, Step, Value, ValueKind, View};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use crate::poison::{self, Requires};
+use crate::scopes::{Point, Region, Scope, Scopes};
+use crate::solver::{Facts, Rules};
+use crate::tracker::Budget;
+use crate::{NoWrap, ValueTracker, promises};
+
+/// Whether a value may be undef or poison, and which value that would come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Definedness {
+    /// The argument, instruction or constant that may bring in undef bits.
+    pub undef: Option<Value>,
+    /// The argument, instruction or constant that may bring in poison.
+    pub poison: Option<Value>,
+}
+
+static DEPENDS: Reason = Reason { name: "computed-from", text: "its value is computed from {}", help: None };
+static ARGUMENT: Reason = Reason {
+    name: "argument-may-be-undefined",
+    text: "the caller may pass undef or poison for {}",
+    help: Some("mark the parameter `noundef`"),
+};
+static LOADED: Reason = Reason {
+    name: "memory-may-be-undefined",
+    text: "{} is read from memory that may be uninitialized or hold poison",
+    help: Some("mark the load `!noundef`"),
+};
+static RETURNED: Reason = Reason {
+    name: "result-may-be-undefined",
+    text: "the call that gives {} may return undef or poison",
+    help: Some("mark the result `noundef`"),
+};
+static PROMISE: Reason = Reason {
+    name: "promise-makes-poison",
+    text: "{} is poison if one of its flags or attributes does not hold",
+    help: Some("drop the flag or attribute"),
+};
+static PARTIAL: Reason = Reason {
+    name: "operation-makes-poison",
+    text: "{} is poison for operands that are out of range",
+    help: None,
+};
+static OPAQUE: Reason =
+    Reason { name: "value-may-be-undefined", text: "{} may be undef or poison", help: None };
+
+impl Definedness {
+    /// Neither undef nor poison.
+    pub const WELL_DEFINED: Self = Self { undef: None, poison: None };
+
+    fn unknown(value: Value) -> Self {
+        Self { undef: Some(value), poison: Some(value) }
+    }
+
+    /// Whether the value is neither undef nor poison.
+    pub fn is_well_defined(self) -> bool {
+        self == Self::WELL_DEFINED
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self { undef: self.undef.or(other.undef), poison: self.poison.or(other.poison) }
+    }
+
+    fn given(self, demand: Option<Requires>) -> Self {
+        match demand {
+            None => self,
+            Some(Requires::NotPoison) => Self { poison: None, ..self },
+            Some(Requires::WellDefined) => Self::WELL_DEFINED,
+        }
+    }
+
+    /// The chain from `value`, which `user` uses, to the root cause. It is empty if there is none.
+    pub fn steps(self, f: Func<'_>, value: Value, user: InstId) -> Vec<Step> {
+        let Some(root) = self.poison.or(self.undef) else { return Vec::new() };
+        let (place, reason) = match root.kind() {
+            ValueKind::Arg(arg) => (Place::Arg(f.id(), arg), &ARGUMENT),
+            ValueKind::Inst(inst) => (f.place(inst), creation_reason(f, inst)),
+            _ => (f.place(value.as_inst().unwrap_or(user)), &OPAQUE),
+        };
+        let link = value
+            .as_inst()
+            .filter(|_| value != root)
+            .map(|inst| Step::new(f.place(inst), &DEPENDS).about(root));
+        link.into_iter().chain([Step::new(place, reason).about(root)]).collect()
+    }
+}
+
+fn creation_reason(f: Func<'_>, inst: InstId) -> &'static Reason {
+    match f.op(inst) {
+        Op::Load(_) => &LOADED,
+        Op::Call(_) if poison::can_create_undef(f, inst) => &RETURNED,
+        _ if poison::has_poison_promise(f, inst) => &PROMISE,
+        _ if poison::is_partial(f, inst) => &PARTIAL,
+        _ => &OPAQUE,
+    }
+}
+
+/// The uses that would be undefined behaviour on undef or poison, and how far control is sure to go.
+pub(crate) struct Demands {
+    scopes: Scopes<Requires>,
+    /// Just after each instruction that may not pass control on, in order.
+    stops: Vec<Point>,
+    /// For each block in preorder, how far control is sure to get once it has left the block.
+    beyond: Vec<Option<Point>>,
+}
+
+impl Demands {
+    fn new(flow: &Flow<'_>) -> Self {
+        let f = flow.func();
+        let (mut scopes, mut stops, mut pending) = (Vec::new(), Vec::new(), Vec::new());
+        let mut budget = Budget::for_function(f);
+        // Until where each value is already known not to be poison, and to be well defined.
+        let mut covered = vec![[Point::start_of(0); 2]; f.local_capacity()];
+        for &block in flow.dom().preorder() {
+            let whole = Region::of_block(flow, block);
+            for inst in f.insts(block) {
+                let region = whole.after(flow, inst);
+                poison::required_operands(f, inst, |value, demand| pending.push((value, demand)));
+                while let Some((value, fact)) = pending.pop() {
+                    let Some(key) =
+                        f.local_index(value).filter(|&key| covered[key][fact as usize] <= region.start)
+                    else {
+                        continue;
+                    };
+                    covered[key][0] = covered[key][0].max(region.end);
+                    covered[key][fact as usize] = covered[key][fact as usize].max(region.end);
+                    scopes.push(Scope { key, region, fact });
+                    if let Some(source) =
+                        value.as_inst().filter(|&source| !f.op(source).is_phi() && budget.spend())
+                    {
+                        let operands = f.operands(source).iter().enumerate();
+                        let feeding =
+                            operands.filter(|&(index, _)| poison::propagates_poison(f, source, index));
+                        pending.extend(feeding.map(|(_, &operand)| (operand, Requires::NotPoison)));
+                    }
+                }
+                if !f.passes_control_on(inst) {
+                    stops.push(region.start);
+                }
+            }
+        }
+        let scopes = Scopes::new(f.local_capacity(), scopes).accumulate(|outer, inner| *outer.max(inner));
+        let mut demands = Self { scopes, stops, beyond: vec![None; flow.dom().preorder().len()] };
+        let cfg = flow.cfg();
+        for &block in cfg.rpo().iter().rev() {
+            // Past an edge that closes a cycle, a name may stand for a newer value.
+            if let Some(View::Br { target }) = f.terminator(block).map(|last| f.view(last))
+                && cfg.rpo_index(target) > cfg.rpo_index(block)
+            {
+                let (near, far) = demands.horizons(Region::of_block(flow, target).start);
+                demands.beyond[flow.dom().subtree(block).start as usize] = far.or(Some(near));
+            }
+        }
+        demands
+    }
+
+    /// The last point that control is sure to reach from `point`: in its block, and past that.
+    fn horizons(&self, point: Point) -> (Point, Option<Point>) {
+        match self.stops.get(self.stops.partition_point(|&stop| stop < point)) {
+            Some(&stop) if stop.preorder() == point.preorder() => (stop, None),
+            _ => (point.block_end(), self.beyond[point.preorder() as usize]),
+        }
+    }
+
+    fn at(&self, key: usize, point: Point) -> Option<Requires> {
+        let (near, far) = self.horizons(point);
+        self.scopes.fact(key, near).max(far.and_then(|far| self.scopes.fact(key, far))).copied()
+    }
+}
+
+/// Undef and poison.
+impl ValueTracker<'_> {
+    /// Whether `value` is neither undef nor poison at `at`.
+    pub fn is_well_defined(&mut self, value: Value, at: InstId) -> bool {
+        self.definedness(value, at).is_well_defined()
+    }
+
+    /// Whether `value` may be undef or poison at `at`, in an execution with defined behaviour.
+    pub fn definedness(&mut self, value: Value, at: InstId) -> Definedness {
+        let cached = self.definedness_at_definition(value);
+        if cached.is_well_defined() || !value.is_local() {
+            return cached;
+        }
+        let Some(point) = Point::before(self.flow, at) else { return cached };
+        // More may have been demanded of the values that this one was computed from, since then.
+        let mut result = Definedness::WELL_DEFINED;
+        let (mut pending, mut seen) = (SmallVec::<[_; 8]>::from_elem((value, None), 1), FxHashSet::default());
+        while let Some((value, demand)) = pending.pop() {
+            let demand = demand.max(self.demand(value, point));
+            let own = self.definedness_at_definition(value).given(demand);
+            let adds = result.or(own) != result;
+            match value.as_inst().filter(|&inst| adds && !self.f.op(inst).is_phi()) {
+                Some(inst)
+                    if own.undef != Some(value) && own.poison != Some(value) && self.budget.spend() =>
+                {
+                    let demand = own.poison.is_none().then_some(Requires::NotPoison);
+                    let operands = sources(self.f, inst).map(|operand| (operand, demand));
+                    pending.extend(operands.filter(|&visit| seen.insert(visit)));
+                }
+                _ => result = result.or(own),
+            }
+        }
+        Definedness { undef: cached.undef.and(result.undef), poison: cached.poison.and(result.poison) }
+    }
+
+    fn definedness_at_definition(&mut self, value: Value) -> Definedness {
+        let Some(inst) = value.as_inst() else { return self.definedness_of_input(value) };
+        if poison::is_result_well_defined(self.f, inst) {
+            return Definedness::WELL_DEFINED;
+        }
+        let mut solver = std::mem::take(&mut self.defined);
+        let result = solver.solve(self.f.body, inst, &mut DefinedRules(self));
+        self.defined = solver;
+        result
+    }
+
+    fn definedness_of_input(&mut self, value: Value) -> Definedness {
+        match value.as_arg() {
+            Some(arg) if self.f.arg_attrs(arg).forbids_undef() => Definedness::WELL_DEFINED,
+            Some(_) => Definedness::unknown(value).given(self.demand(value, Point::start_of(0))),
+            None => poison::constant_definedness(self.f.cx, value),
+        }
+    }
+
+    fn demand(&mut self, value: Value, point: Point) -> Option<Requires> {
+        let key = self.f.local_index(value)?;
+        self.demands.get_or_insert_with(|| Demands::new(self.flow)).at(key, point)
+    }
+
+    /// Whether the ranges of the operands rule out all that would make `inst` create poison.
+    fn stays_in_range(&mut self, inst: InstId) -> Option<bool> {
+        let (f, flags) = (self.f, self.f.flags(inst));
+        match f.view(inst) {
+            View::Binary { op, lhs, rhs } if !op.is_float() && !flags.contains(Flags::EXACT) => {
+                let (a, b) = (self.facts_at(lhs, inst)?, self.facts_at(rhs, inst)?);
+                if op == BinOp::Or {
+                    return Some(a.bits().possible() & b.bits().possible() == 0);
+                }
+                let count_fits = !op.is_shift() || b.unsigned_bounds().1 < a.width().into();
+                Some(count_fits && a.never_wraps(op, &b, NoWrap::from(flags)))
+            }
+            View::Cast { op: CastOp::ZExt | CastOp::UiToFp, value } if flags == Flags::NNEG => {
+                Some(self.facts_at(value, inst)?.is_non_negative())
+            }
+            View::Gep { source, base, indices } => {
+                let start = self.origin(base).forward_offset()?;
+                let added = poison::forward_offset(f.cx, source, indices)?;
+                let size = promises::object_size(f, self.origin(base).base);
+                Some(added == 0 || start.checked_add(added)? <= size?)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The operands that the result is made of.
+fn sources(f: Func<'_>, inst: InstId) -> impl Iterator<Item = Value> {
+    let operands = match f.body.view(inst) {
+        View::Call(call) => call.args,
+        // A splat takes lane 0 and nothing else.
+        View::ShuffleVector { lhs, mask, .. } if f.cx.is_zero(mask) => {
+            match (lhs.as_inst(), f.definition(lhs)) {
+                (Some(insert), Some((View::InsertElement { index, .. }, _))) if f.cx.is_zero(index) => {
+                    &f.body.operands(insert)[1..2]
+                }
+                _ => &f.body.operands(inst)[..1],
+            }
+        }
+        _ => f.body.operands(inst),
+    };
+    operands.iter().copied().filter(|operand| operand.as_block().is_none())
+}
+
+struct DefinedRules<'t, 'a>(&'t mut ValueTracker<'a>);
+
+impl DefinedRules<'_, '_> {
+    fn is_leaf(&self, inst: InstId) -> bool {
+        let f = self.0.f;
+        poison::is_result_well_defined(f, inst)
+            || poison::can_create_undef(f, inst)
+            || !self.0.is_reachable(inst)
+    }
+
+    /// `value` as `user` sees it.
+    fn operand(&mut self, value: Value, user: InstId, facts: &Facts<Definedness>) -> Definedness {
+        let known = value.as_inst().map_or_else(|| self.0.definedness_of_input(value), |inst| facts.of(inst));
+        self.at(known, value, user)
+    }
+
+    fn at(&mut self, known: Definedness, value: Value, at: InstId) -> Definedness {
+        if known.is_well_defined() {
+            return known;
+        }
+        known.given(Point::before(self.0.flow, at).and_then(|point| self.0.demand(value, point)))
+    }
+}
+
+impl Rules for DefinedRules<'_, '_> {
+    type Fact = Definedness;
+
+    fn inputs(&mut self, inst: InstId, out: &mut Vec<InstId>) {
+        if !self.is_leaf(inst) {
+            out.extend(sources(self.0.f, inst).filter_map(Value::as_inst));
+        }
+    }
+
+    fn optimistic(&self, _: InstId) -> Definedness {
+        Definedness::WELL_DEFINED
+    }
+
+    fn pessimistic(&self, inst: InstId) -> Definedness {
+        Definedness::unknown(inst.into())
+    }
+
+    fn evaluate(&mut self, inst: InstId, facts: &Facts<Definedness>) -> Definedness {
+        let f = self.0.f;
+        if poison::is_result_well_defined(f, inst) {
+            return Definedness::WELL_DEFINED;
+        }
+        if self.is_leaf(inst) {
+            return self.at(self.pessimistic(inst), inst.into(), inst);
+        }
+        let creates = poison::can_create_poison(f, inst) && self.0.stays_in_range(inst) != Some(true);
+        let mut result = Definedness { undef: None, poison: creates.then(|| inst.into()) };
+        if f.op(inst).is_phi() {
+            for (value, from) in f.incoming(inst).iter() {
+                if let Some(edge) = f.terminator(from).filter(|&edge| self.0.is_reachable(edge)) {
+                    result = result.or(self.operand(value, edge, facts));
+                }
+            }
+        } else {
+            result =
+                sources(f, inst).fold(result, |result, value| result.or(self.operand(value, inst, facts)));
+        }
+        self.at(result, inst.into(), inst)
+    }
+
+    fn weaken(&self, _: InstId, old: Definedness, new: Definedness, _: u32) -> Definedness {
+        old.or(new)
+    }
+}

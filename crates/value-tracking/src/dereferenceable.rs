@@ -1,0 +1,340 @@
+//! Proves that a load would not be undefined behaviour at a point.
+//!
+//! The bytes must be in a stack slot or a global, or be promised by an attribute, metadata or an
+//! assumption, or have been accessed on every path to the point. All but the first hold only for
+//! the moment at which they were learned, so nothing in between may free memory, or let another
+//! thread do so.
+
+use llume_flow::{Flow, Frontiers};
+use llume_ir::{
+    Align, AtomicOrdering, Attr, Func, GepStep, InstId, Intrinsic, MdKind, Op, Value, ValueKind, View,
+};
+use rustc_hash::FxHashMap;
+
+use crate::bases::Bases;
+use crate::promises::{self, metadata_bytes};
+use crate::scopes::{Point, Region, Scope, Scopes};
+use crate::{IntFacts, ValueTracker};
+
+/// Why a load might be undefined behaviour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Inaccessible {
+    /// Nothing says that the bytes behind this pointer exist.
+    Unknown(Value),
+    /// The bytes existed, but this instruction may have freed them since.
+    MayBeFreed(InstId),
+    /// The pointer is not known to have the alignment.
+    Misaligned(Value),
+}
+
+/// What the accesses through constant offsets from one base say of it.
+#[derive(Clone, Copy)]
+struct BaseFacts {
+    non_null: bool,
+    align: Align,
+}
+
+/// Bytes that were accessible at some point.
+#[derive(Clone, Copy)]
+struct Witness {
+    pointer: Value,
+    size: u64,
+    align: Align,
+    inbounds: bool,
+}
+
+/// The accesses of one function, by base and by base and offset.
+pub(crate) struct Accesses {
+    bases: Scopes<BaseFacts>,
+    places: FxHashMap<(Value, i64), usize>,
+    witnesses: Scopes<Witness>,
+}
+
+impl Accesses {
+    fn new(flow: &Flow<'_>, origins: &mut Bases) -> Self {
+        let f = flow.func();
+        let (mut bases, mut places, mut witnesses) = (Vec::new(), FxHashMap::default(), Vec::new());
+        for &block in flow.dom().preorder() {
+            let whole = Region::of_block(flow, block);
+            for inst in f.insts(block) {
+                accessed_bytes(f, inst, |pointer, size, align| {
+                    let (origin, region) = (origins.origin(f, pointer), whole.after(flow, inst));
+                    let Some(key) = f.local_index(origin.base) else { return };
+                    let inbounds = origin.inbounds || origin.forward_offset() == Some(0);
+                    let non_null = inbounds && promises::null_is_no_object(f, f.type_of(pointer));
+                    bases.push(Scope {
+                        key,
+                        region,
+                        fact: BaseFacts { non_null, align: align.at_offset(origin.offset) },
+                    });
+                    let fresh = places.len();
+                    let key = *places.entry((origin.base, origin.offset)).or_insert(fresh);
+                    witnesses.push(Scope { key, region, fact: Witness { pointer, size, align, inbounds } });
+                });
+            }
+        }
+        let both = |a: &BaseFacts, b: &BaseFacts| BaseFacts {
+            non_null: a.non_null || b.non_null,
+            align: a.align.max(b.align),
+        };
+        Self {
+            bases: Scopes::new(f.local_capacity(), bases).accumulate(both),
+            witnesses: Scopes::new(places.len(), witnesses),
+            places,
+        }
+    }
+}
+
+/// Calls `visit` with the bytes that must exist when `inst` runs. A volatile access may be of
+/// something that is no memory, and proves nothing.
+fn accessed_bytes(f: Func<'_>, inst: InstId, mut visit: impl FnMut(Value, u64, Align)) {
+    if let Some(access) = f.memory_access(inst) {
+        if let Some(size) = f.cx.store_size(access.ty).filter(|&size| size > 0 && !access.access.volatile) {
+            visit(access.pointer, size, access.access.align);
+        }
+    } else if let Some(call) =
+        f.call(inst).filter(|call| call.has_bundles() && call.intrinsic() == Some(Intrinsic::Assume))
+    {
+        for (tag, operands) in call.bundles() {
+            if let (b"dereferenceable", &[pointer, size]) = (f.cx.name(tag), operands)
+                && let Some(size @ 1..) = f.cx.as_u64(size)
+            {
+                visit(pointer, size, Align::ONE);
+            }
+        }
+    }
+}
+
+/// Whether an object may die while `inst` runs, by its doing or by that of a thread that it talks to.
+fn may_free(f: Func<'_>, inst: InstId) -> bool {
+    let synchronizes =
+        |ordering| !matches!(ordering, None | Some(AtomicOrdering::Unordered | AtomicOrdering::Monotonic));
+    match f.op(inst) {
+        Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) => synchronizes(access.ordering),
+        Op::CmpXchg { access, failure, .. } => synchronizes(access.ordering) || synchronizes(Some(failure)),
+        Op::Fence { .. } | Op::CatchPad | Op::CatchRet => true,
+        _ => f.call(inst).is_some_and(|call| match call.intrinsic() {
+            Some(Intrinsic::StackRestore) => true,
+            Some(Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset) => call.is_volatile(),
+            _ if call.returns_twice() => true,
+            _ => call.memory().overall().writes() && !(call.has(Attr::NoFree) && call.has(Attr::NoSync)),
+        }),
+    }
+}
+
+/// For each point, the nearest one that dominates it and after which nothing may have been freed.
+pub(crate) struct Frees {
+    /// Just after each instruction that may free, in order.
+    points: Vec<(Point, InstId)>,
+    /// That nearest point for the start of each block in preorder, and an instruction to blame.
+    at_entry: Vec<Option<(Point, InstId)>>,
+}
+
+impl Frees {
+    fn new(flow: &Flow<'_>) -> Self {
+        let (f, cfg, dom) = (flow.func(), flow.cfg(), flow.dom());
+        let (mut points, mut blocks) = (Vec::new(), Vec::new());
+        let mut last = vec![None; f.block_capacity()];
+        for &block in dom.preorder() {
+            let before = points.len();
+            points.extend(
+                f.insts(block)
+                    .filter(|&inst| may_free(f, inst))
+                    .filter_map(|inst| Some((Point::after(flow, inst)?, inst))),
+            );
+            if points.len() > before {
+                last[block.index()] = points.last().copied();
+                blocks.push(block);
+            }
+        }
+        // Where paths with different pasts meet, as for a variable that every free assigns.
+        let mut merges = vec![false; f.block_capacity()];
+        for block in Frontiers::new(cfg, dom).iterated(&blocks) {
+            merges[block.index()] = true;
+        }
+        let mut at_entry = vec![None; dom.preorder().len()];
+        for &block in cfg.rpo() {
+            let start = Region::of_block(flow, block).start;
+            let entry = if merges[block.index()] {
+                // The nearest free on a path that is already walked, or else the first that follows.
+                let earlier = cfg.preds(block).iter().filter_map(|pred| last[pred.index()]).max();
+                let later =
+                    || points.get(points.partition_point(|free| free.0 < start)).or(points.last()).copied();
+                earlier
+                    .filter(|&free| Some(free) != dom.idom(block).and_then(|idom| last[idom.index()]))
+                    .or_else(later)
+                    .map(|free| (start, free.1))
+            } else {
+                dom.idom(block).and_then(|idom| last[idom.index()])
+            };
+            at_entry[start.preorder() as usize] = entry;
+            last[block.index()] = last[block.index()].or(entry);
+        }
+        Self { points, at_entry }
+    }
+
+    /// An instruction that may free on a way from `since` to `point`, which it dominates.
+    fn between(&self, since: Point, point: Point) -> Option<InstId> {
+        let in_block = self.points[..self.points.partition_point(|free| free.0 <= point)].last().copied();
+        let nearest = in_block
+            .filter(|free| free.0.preorder() == point.preorder())
+            .or(self.at_entry[point.preorder() as usize]);
+        nearest.filter(|free| free.0 > since).map(|free| free.1)
+    }
+}
+
+/// Memory behind pointers.
+impl ValueTracker<'_> {
+    /// Whether a load of `size` bytes with alignment `align` could be put at `at`.
+    pub fn is_dereferenceable(&mut self, pointer: Value, size: u64, align: Align, at: InstId) -> bool {
+        self.dereferenceable(pointer, size, align, at).is_ok()
+    }
+
+    /// Whether a load of `size` bytes with alignment `align` could be put at `at`, or else why not.
+    ///
+    /// The `getelementptr`s that make `pointer` need not dominate `at` yet, as long as what they
+    /// start from does. This says nothing of stores: the memory may be constant, shared, or a
+    /// stack slot outside its lifetime.
+    pub fn dereferenceable(
+        &mut self,
+        pointer: Value,
+        size: u64,
+        align: Align,
+        at: InstId,
+    ) -> Result<(), Inaccessible> {
+        let mut why = Inaccessible::Unknown(pointer);
+        let point = Point::before(self.flow, at).ok_or(why)?;
+        let (mut rest, mut end, mut offset_align) = (pointer, size, Align::MAX);
+        loop {
+            let origin = self.origin(rest);
+            let offset = origin.forward_offset().ok_or(why);
+            if self.is_available(origin.base, at) {
+                let witness = self.witness(rest, end, point);
+                let promised = offset
+                    .and_then(|offset| self.promised(origin.base, end.saturating_add(offset), at, point));
+                match (witness, promised) {
+                    (Ok(seen), _) if seen.min(offset_align) >= align => return Ok(()),
+                    (Ok(_), _) | (_, Ok(())) => {
+                        let known =
+                            self.alignment(origin.base, at).at_offset(origin.offset).min(offset_align);
+                        return if known >= align { Ok(()) } else { Err(Inaccessible::Misaligned(pointer)) };
+                    }
+                    (Err(freed @ Inaccessible::MayBeFreed(_)), _)
+                    | (_, Err(freed @ Inaccessible::MayBeFreed(_))) => why = freed,
+                    _ => {}
+                }
+            }
+            let offset = offset.map_err(|_| why)?;
+            let (base, most, stride) =
+                self.bounded_step(origin.base, at).filter(|_| self.budget.spend()).ok_or(why)?;
+            (rest, end) = (base, end.saturating_add(offset).saturating_add(most));
+            offset_align = offset_align.at_offset(origin.offset).min(stride);
+        }
+    }
+
+    /// For a `getelementptr` with indices that are well defined and not negative at `at`: its base,
+    /// the most that it adds, and the alignment of what it adds.
+    fn bounded_step(&mut self, pointer: Value, at: InstId) -> Option<(Value, u64, Align)> {
+        let f = self.f;
+        let (View::Gep { source, base, indices }, _) = f.definition(pointer)? else { return None };
+        let (mut most, mut align) = (0u64, Align::MAX);
+        for step in f.cx.gep_steps(source, indices) {
+            let (count, stride) = match step {
+                GepStep::Field(offset) => (1, offset),
+                GepStep::Scaled { index, stride } if self.is_available(index, at) => {
+                    let facts = self.facts_at(index, at).filter(IntFacts::is_non_negative)?;
+                    let count =
+                        u64::try_from(facts.unsigned_bounds().1).ok().filter(|&count| count < 1 << 31)?;
+                    self.is_well_defined(index, at).then_some((count, if count == 0 { 0 } else { stride }))?
+                }
+                _ => return None,
+            };
+            most = most.checked_add(count.checked_mul(stride)?)?;
+            align = align.min(Align::of(stride));
+        }
+        Some((base, most, align))
+    }
+
+    /// Whether the definition of `base` vouches for its first `size` bytes at `point`.
+    fn promised(&mut self, base: Value, size: u64, at: InstId, point: Point) -> Result<(), Inaccessible> {
+        let f = self.f;
+        let object = promises::object_size(f, base).unwrap_or(0);
+        let (always, or_null, since) = match base.kind() {
+            ValueKind::Arg(arg) => {
+                let attrs = f.arg_attrs(arg);
+                // Freeing is a write, which `noalias` allows only through this pointer.
+                let kept =
+                    attrs.has(Attr::NoAlias) && (attrs.has(Attr::NoFree) || !attrs.pointer_access().writes());
+                let since = (!kept && !attrs.passes_copy()).then_some(Point::start_of(0));
+                (attrs.dereferenceable(), attrs.dereferenceable_or_null(), since)
+            }
+            ValueKind::Inst(inst) => {
+                let is_static = object > 0 && f.block_of(inst) == f.entry();
+                let lasts = is_static || f.metadata(inst, MdKind::NOFREE).is_some();
+                let since = Point::after(self.flow, inst).filter(|_| !lasts);
+                match f.call(inst) {
+                    Some(call) => {
+                        (call.result().dereferenceable(), call.result().dereferenceable_or_null(), since)
+                    }
+                    None => (
+                        metadata_bytes(f, inst, MdKind::DEREFERENCEABLE),
+                        metadata_bytes(f, inst, MdKind::DEREFERENCEABLE_OR_NULL),
+                        since,
+                    ),
+                }
+            }
+            _ => (0, 0, None),
+        };
+        let size = size.max(1);
+        if size > object.max(always) && !(size <= or_null && self.is_non_zero(base, at)) {
+            return Err(Inaccessible::Unknown(base));
+        }
+        since.map_or(Ok(()), |since| self.survives(since, point))
+    }
+
+    /// The alignment of the nearest access that dominates `point`, if it vouches for these bytes.
+    fn witness(&mut self, pointer: Value, size: u64, point: Point) -> Result<Align, Inaccessible> {
+        let origin = self.origin(pointer);
+        let accesses = self.accesses();
+        let key = accesses.places.get(&(origin.base, origin.offset));
+        let nearest = key
+            .and_then(|&key| accesses.witnesses.innermost(key, point))
+            .map(|id| accesses.witnesses.get(id));
+        // Another way to the same address may have flags that the access's own does not prove.
+        let fits = |seen: Witness| {
+            size <= seen.size
+                && (seen.pointer == pointer || (seen.inbounds && origin.forward_offset().is_some()))
+        };
+        let &Scope { region, fact, .. } =
+            nearest.filter(|scope| fits(scope.fact)).ok_or(Inaccessible::Unknown(pointer))?;
+        self.survives(region.start, point).map(|()| fact.align)
+    }
+
+    fn survives(&mut self, since: Point, point: Point) -> Result<(), Inaccessible> {
+        let frees = self.frees.get_or_insert_with(|| Frees::new(self.flow));
+        frees.between(since, point).map_or(Ok(()), |free| Err(Inaccessible::MayBeFreed(free)))
+    }
+
+    fn accesses(&mut self) -> &Accesses {
+        self.accesses.get_or_insert_with(|| Accesses::new(self.flow, &mut self.bases))
+    }
+
+    fn base_facts(&mut self, base: Value, at: InstId) -> Option<BaseFacts> {
+        let key = self.f.local_index(base).filter(|_| self.f.cx.is_ptr(self.f.type_of(base)))?;
+        let point = Point::before(self.flow, at)?;
+        self.accesses().bases.fact(key, point).copied()
+    }
+
+    /// Whether an access that dominates `at` shows that `pointer` is not null.
+    pub(crate) fn was_accessed(&mut self, pointer: Value, at: InstId) -> bool {
+        let origin = self.origin(pointer);
+        (origin.inbounds || origin.offset == 0)
+            && self.base_facts(origin.base, at).is_some_and(|facts| facts.non_null)
+    }
+
+    /// The alignment that the accesses that dominate `at` need of `base`.
+    pub(crate) fn accessed_alignment(&mut self, base: Value, at: InstId) -> Align {
+        self.base_facts(base, at).map_or(Align::ONE, |facts| facts.align)
+    }
+}
