@@ -55,6 +55,34 @@ impl<T> Interner<T> {
         self.items.push(item)
     }
 
+    /// Lets look-ups find an item from [`Interner::push_unshared`], and tells whether they found no equal before.
+    pub(crate) fn share(&self, index: usize) -> bool
+    where
+        T: Hash + Eq,
+    {
+        let item = self.get(index);
+        let (mut table, hash) = self.shard(FxBuildHasher.hash_one(item));
+        let is_new = table
+            .find(widen(hash), |slot| slot.hash == hash && self.get(slot.index as usize) == item)
+            .is_none();
+        if is_new {
+            table.insert_unique(widen(hash), Slot { index: index as u32, hash }, |slot| widen(slot.hash));
+        }
+        is_new
+    }
+
+    pub(crate) fn unshare_all(&mut self) {
+        *self.shards = Default::default();
+    }
+
+    /// Makes room to find about `more` items.
+    pub(crate) fn reserve(&self, more: usize) {
+        for shard in self.shards.iter() {
+            let mut table = shard.0.lock().unwrap_or_else(PoisonError::into_inner);
+            table.reserve(more / SHARDS, |slot| widen(slot.hash));
+        }
+    }
+
     pub(crate) fn intern(&self, item: T) -> usize
     where
         T: Hash + Eq,

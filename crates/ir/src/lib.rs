@@ -42,6 +42,7 @@ mod keyword;
 mod layout;
 mod metadata;
 mod metadata_kind;
+mod metadata_merge;
 mod module;
 mod op;
 pub mod parallel;

@@ -127,7 +127,7 @@ pub struct DebugLocation {
 }
 
 pub(crate) struct MetadataStore {
-    nodes: Interner<MdNode>,
+    pub(crate) nodes: Interner<MdNode>,
     attachments: Interner<Box<[(MdKind, MdId)]>>,
     kinds: IndexSet<Box<[u8]>, FxBuildHasher>,
     named: Vec<NamedMetadata>,

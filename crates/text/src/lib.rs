@@ -1,5 +1,7 @@
 //! Reads and prints LLVM's textual IR.
 
 mod print;
+mod read;
 
 pub use print::{FunctionRenderer, Renderer, print, to_string};
+pub use read::{MAX_NESTING, MAX_SIZE, ParseError, SourceMap, Span, parse, parse_with_source_map};

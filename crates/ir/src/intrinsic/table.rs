@@ -1,5 +1,4 @@
 //! One row for each target-independent intrinsic of LLVM 22, sorted by name: its attributes, parameters and results.
-#![allow(dead_code)]
 
 use super::signature::Shape::*;
 use super::signature::Slot;

@@ -1,5 +1,13 @@
 //! The attributes of intrinsics, in a form that fits a constant table.
 
+use std::sync::Arc;
+
+use super::Intrinsic;
+use crate::{
+    ApInt, Attr, AttrList, AttrListId, AttrSet, Attribute, Captures, Context, MemoryEffects, MemoryKind,
+    ModRef, TypeId,
+};
+
 bitflags::bitflags! {
     /// Function attributes. With none of the memory bits, any memory may be accessed.
     #[derive(Clone, Copy)]
@@ -56,5 +64,74 @@ bitflags::bitflags! {
         const WRITTEN = Self::WRITE_ONLY.bits() | Self::UNCAPTURED.bits();
         const SOURCE = Self::READ.bits() | Self::NO_ALIAS.bits();
         const TARGET = Self::WRITTEN.bits() | Self::NO_ALIAS.bits();
+    }
+}
+
+impl Intrinsic {
+    /// The attributes that LLVM gives a declaration of the intrinsic, whatever its text says.
+    ///
+    /// There are none for [`Other`](Self::Other), and for a signature that does not fit.
+    pub fn attributes(self, cx: &Context, signature: TypeId) -> Option<AttrListId> {
+        let row = self.row().filter(|_| self.accepts(cx, signature))?;
+        let signature = cx.signature(signature)?;
+        let set = |traits: SlotTraits, ty| cx.intern_attr_set(traits.attributes(cx, ty));
+        let result =
+            set(row.results.first().map_or(SlotTraits::empty(), |slot| slot.traits), signature.result);
+        let params: Vec<_> =
+            row.params.iter().zip(&signature.params).map(|(slot, &ty)| set(slot.traits, ty)).collect();
+        Some(cx.intern_attr_list(AttrList::new(cx.intern_attr_set(row.traits.attributes()), result, &params)))
+    }
+}
+
+impl FunctionTraits {
+    fn attributes(self) -> AttrSet {
+        let flags = [
+            (Self::NO_CALLBACK, Attr::NoCallback),
+            (Self::NO_FREE, Attr::NoFree),
+            (Self::NO_SYNC, Attr::NoSync),
+            (Self::NO_UNWIND, Attr::NoUnwind),
+            (Self::WILL_RETURN, Attr::WillReturn),
+            (Self::SPECULATABLE, Attr::Speculatable),
+            (Self::NO_POISON, Attr::NoCreateUndefOrPoison),
+            (Self::STRICT_FP, Attr::StrictFp),
+            (Self::NO_DUPLICATE, Attr::NoDuplicate),
+            (Self::NO_MERGE, Attr::NoMerge),
+            (Self::CONVERGENT, Attr::Convergent),
+            (Self::COLD, Attr::Cold),
+            (Self::NO_RETURN, Attr::NoReturn),
+        ];
+        let accesses = [
+            (Self::NO_MEMORY, MemoryEffects::NONE),
+            (Self::ARG_READ, MemoryEffects::only(MemoryKind::Argument, ModRef::READ)),
+            (Self::ARG_WRITE, MemoryEffects::only(MemoryKind::Argument, ModRef::WRITE)),
+            (Self::HIDDEN_READ, MemoryEffects::only(MemoryKind::Inaccessible, ModRef::READ)),
+            (Self::HIDDEN_WRITE, MemoryEffects::only(MemoryKind::Inaccessible, ModRef::WRITE)),
+            (Self::ANY_READ, MemoryEffects::everywhere(ModRef::READ)),
+            (Self::ANY_WRITE, MemoryEffects::everywhere(ModRef::WRITE)),
+        ];
+        let memory = accesses.into_iter().filter(|access| self.contains(access.0)).map(|access| access.1);
+        let flags =
+            flags.into_iter().filter(|flag| self.contains(flag.0)).map(|flag| Attribute::Flag(flag.1));
+        flags.chain(memory.reduce(|all, one| all | one).map(Attribute::Memory)).collect()
+    }
+}
+
+impl SlotTraits {
+    fn attributes(self, cx: &Context, ty: TypeId) -> AttrSet {
+        let simple = [
+            (Self::IMMEDIATE, Attr::ImmArg.into()),
+            (Self::UNCAPTURED, Attribute::Captures(Captures::NONE)),
+            (Self::READ_NONE, Attr::ReadNone.into()),
+            (Self::READ_ONLY, Attr::ReadOnly.into()),
+            (Self::WRITE_ONLY, Attr::WriteOnly.into()),
+            (Self::NO_ALIAS, Attr::NoAlias.into()),
+            (Self::RETURNED, Attr::Returned.into()),
+            (Self::NO_UNDEF, Attr::NoUndef.into()),
+            (Self::NON_NULL, Attr::NonNull.into()),
+        ];
+        let width = cx.int_width(cx.scalar_type(ty)).filter(|_| self.contains(Self::THREE_WAY));
+        let range = width
+            .map(|width| Attribute::Range(Arc::new((ApInt::all_ones(width), ApInt::from_u64(width, 2)))));
+        simple.into_iter().filter(|entry| self.contains(entry.0)).map(|entry| entry.1).chain(range).collect()
     }
 }

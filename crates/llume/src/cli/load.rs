@@ -8,7 +8,7 @@ use crate::RunError;
 impl Source {
     /// The module in this input, not yet verified.
     pub fn parse(&self) -> Result<Module, Failure> {
-        Err(Failure::new("there is no reader yet"))
+        llume_text::parse(&self.bytes).map_err(Failure::new)
     }
 
     /// Checks the module that came from this input.

@@ -1,0 +1,164 @@
+//! Intrinsics that are declared in an old form or not at all, and what calls to them call instead.
+
+use std::borrow::Cow;
+
+use llume_ir::{
+    Context, DebugRecordKind, Function, FunctionType, Global, GlobalId, GlobalKind, Intrinsic, Type, TypeId,
+    Value,
+};
+use rustc_hash::FxHashMap;
+
+use crate::read::cursor::Ident;
+use crate::read::error::{Parsed, fail};
+use crate::read::parser::{Parser, Want};
+
+/// How the calls to an old intrinsic change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum Upgrade {
+    /// At most the name is new.
+    Name,
+    /// The size goes.
+    Lifetime,
+    /// The alignment argument of `memcpy`, `memmove` or `memset` becomes attributes.
+    BlockAlign,
+    /// The alignment argument of a masked access, which follows this pointer, becomes an attribute.
+    MaskedAlign { pointer: usize },
+    /// Arguments that are zero are added.
+    MoreArguments,
+}
+
+/// Stems that have changed, longest first where one starts another.
+const RENAMED: &[(&str, &str)] = &[
+    ("experimental.stepvector", "stepvector"),
+    ("experimental.vector.deinterleave2", "vector.deinterleave2"),
+    ("experimental.vector.extract.last.active", "experimental.vector.extract.last.active"),
+    ("experimental.vector.extract", "vector.extract"),
+    ("experimental.vector.insert", "vector.insert"),
+    ("experimental.vector.interleave2", "vector.interleave2"),
+    ("experimental.vector.partial.reduce.add", "vector.partial.reduce.add"),
+    ("experimental.vector.reduce.v2", "vector.reduce"),
+    ("experimental.vector.reduce", "vector.reduce"),
+    ("experimental.vector.reverse", "vector.reverse"),
+    ("flt.rounds", "get.rounding"),
+    ("invariant.group.barrier", "launder.invariant.group"),
+    ("aarch64.thread.pointer", "thread.pointer"),
+    ("arm.thread.pointer", "thread.pointer"),
+];
+
+/// The kind of record that a call to `name` becomes.
+pub(in crate::read) fn record_kind(name: &[u8]) -> Option<DebugRecordKind> {
+    match name {
+        b"llvm.dbg.value" | b"llvm.dbg.addr" => Some(DebugRecordKind::Value),
+        b"llvm.dbg.declare" => Some(DebugRecordKind::Declare),
+        b"llvm.dbg.assign" => Some(DebugRecordKind::Assign),
+        b"llvm.dbg.label" => Some(DebugRecordKind::Label),
+        _ => None,
+    }
+}
+
+/// An intrinsic in the form of LLVM 22.
+pub(in crate::read) struct Modern {
+    pub(in crate::read) name: Vec<u8>,
+    signature: TypeId,
+    upgrade: Upgrade,
+}
+
+impl Modern {
+    /// What stands for `name` with this signature, if that is a known intrinsic in any of its forms.
+    pub(in crate::read) fn of(cx: &Context, name: &[u8], signature: TypeId) -> Option<Self> {
+        let stem = name.strip_prefix(b"llvm.")?;
+        let renamed = RENAMED.iter().find_map(|(old, new)| {
+            let rest = stem
+                .strip_prefix(old.as_bytes())
+                .filter(|rest| rest.first().is_none_or(|&byte| byte == b'.'))?;
+            Some([b"llvm.", new.as_bytes(), rest].concat())
+        });
+        let intrinsic = Intrinsic::from_name(renamed.as_deref().unwrap_or(name))?;
+        let old = cx.signature(signature)?;
+        let (upgrade, params) = modern_params(intrinsic, &old.params);
+        let signature = cx.intern_type(Type::Function(FunctionType { params: params.into(), ..*old }));
+        Some(Self { name: intrinsic.full_name(cx, signature)?, signature, upgrade })
+    }
+
+    /// Whether a declaration of `name` can stay as it is.
+    pub(in crate::read) fn is(&self, name: &[u8]) -> bool {
+        self.name == name && self.upgrade == Upgrade::Name
+    }
+}
+
+fn modern_params(intrinsic: Intrinsic, params: &[TypeId]) -> (Upgrade, Vec<TypeId>) {
+    use Intrinsic::*;
+    let without = |index: usize| [&params[..index], &params[index + 1..]].concat();
+    let with = |more: &[TypeId]| (Upgrade::MoreArguments, [params, more].concat());
+    match (intrinsic, params.len()) {
+        (LifetimeStart | LifetimeEnd, 2) => (Upgrade::Lifetime, without(0)),
+        (Memcpy | Memmove | Memset, 5) => (Upgrade::BlockAlign, without(3)),
+        (MaskedLoad | MaskedGather, 4) => (Upgrade::MaskedAlign { pointer: 0 }, without(1)),
+        (MaskedStore | MaskedScatter, 4) => (Upgrade::MaskedAlign { pointer: 1 }, without(2)),
+        (Ctlz | Cttz, 1) | (ObjectSize, 3) => with(&[TypeId::I1]),
+        (ObjectSize, 2) => with(&[TypeId::I1, TypeId::I1]),
+        (PtrAnnotation | VarAnnotation, 4) => with(&[params[1]]),
+        (CoroEnd, 2) => with(&[TypeId::TOKEN]),
+        _ => (Upgrade::Name, params.to_vec()),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Redirect {
+    target: GlobalId,
+    upgrade: Upgrade,
+}
+
+/// Where calls go that name no global, by that name and their signature.
+#[derive(Default)]
+pub(in crate::read) struct Redirects<'s> {
+    calls: FxHashMap<(Cow<'s, [u8]>, TypeId), Redirect>,
+    first: FxHashMap<Cow<'s, [u8]>, GlobalId>,
+}
+
+impl<'s> Redirects<'s> {
+    /// Declares `modern` unless it is there, and sends the calls to `name` with `signature` to it.
+    pub(in crate::read) fn add(
+        &mut self,
+        cx: &mut Context,
+        (name, signature): (Cow<'s, [u8]>, TypeId),
+        modern: Modern,
+        offset: usize,
+    ) -> Parsed<GlobalId> {
+        let mut function = Function::default();
+        let attrs =
+            Intrinsic::from_name(&modern.name).and_then(|known| known.attributes(cx, modern.signature));
+        function.attrs = attrs.unwrap_or(function.attrs);
+        let mut global = Global::new(modern.signature, GlobalKind::Function(function));
+        global.addr_space = cx.data_layout().program_space();
+        let target = cx.add_global(&modern.name, global).unwrap_or_else(|duplicate| duplicate.existing);
+        if cx.global(target).value_type != modern.signature {
+            fail!(offset, "this stands for '@{}', which has another type", modern.name.escape_ascii());
+        }
+        self.first.entry(name.clone()).or_insert(target);
+        self.calls.insert((name, signature), Redirect { target, upgrade: modern.upgrade });
+        Ok(target)
+    }
+
+    /// The intrinsic that a name stands for outside a call.
+    pub(in crate::read) fn any(&self, ident: &Ident<'_>) -> Option<GlobalId> {
+        if let Ident::Name(name) = ident { self.first.get(&**name).copied() } else { None }
+    }
+}
+
+impl<'s> Parser<'s, '_> {
+    /// The callee for `name`, which no global has. Until it is declared, anything stands in for it.
+    pub(in crate::read) fn intrinsic(
+        &mut self,
+        name: Cow<'s, [u8]>,
+        signature: TypeId,
+        offset: usize,
+    ) -> (Value, Upgrade) {
+        let key = (name, signature);
+        if let Some(redirect) = self.scope.redirects.calls.get(&key) {
+            return (redirect.target.into(), redirect.upgrade);
+        }
+        self.scratch.wants.push(Want::Intrinsic { name: key.0, signature, offset });
+        (Value::NULL, Upgrade::Name)
+    }
+}
