@@ -11,6 +11,7 @@ mod syntax;
 pub use llume_flow as flow;
 pub use llume_ir as ir;
 pub use llume_text as text;
+pub use llume_verify as verify;
 pub use pass::{Options, Pass};
 pub use pipeline::{Observer, Pipeline, RunError, Verification};
 pub use registry::Registry;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::str::FromStr;
 
 use llume_ir::{Module, Report};
+use llume_verify::{Faults, verify, verify_debug_info};
 
 use crate::pass::{BodyPass, Options, Pass, Work};
 use crate::{PipelineError, Registry};
@@ -16,7 +17,7 @@ pub enum Verification {
     /// Before the first pass and after the last.
     #[default]
     Ends,
-    /// Before the first pass and after every one.
+    /// Before the first pass and after every one. A pass must also keep valid debug info valid.
     EachPass,
 }
 
@@ -25,24 +26,19 @@ pub enum Verification {
 #[non_exhaustive]
 pub enum RunError {
     /// The module was not well formed when the run began.
-    #[error("the module is not well formed: {}", .0[0])]
-    InvalidInput(Vec<Fault>),
+    #[error("the module is not well formed: {0}")]
+    InvalidInput(Faults),
     /// Passes broke the module, which is a bug in one of them.
-    #[error("the module is not well formed after {}: {}", passes.join(","), faults[0])]
+    #[error("the module is not well formed after {}: {faults}", passes.join(","))]
     InvalidResult {
         /// The passes that ran since the module was last checked.
         passes: Vec<&'static str>,
         /// What is wrong. There is at least one.
-        faults: Vec<Fault>,
+        faults: Faults,
     },
     /// A printer pass could not write its report.
     #[error("cannot write a pass's report: {0}")]
     Output(#[from] io::Error),
-}
-
-type Fault = String;
-fn verify(_: &Module) -> Result<(), Vec<Fault>> {
-    Ok(())
 }
 
 /// Follows a run: for timers, progress, and the reports of printer passes.
@@ -125,7 +121,8 @@ impl Pipeline {
     ) -> Result<(), RunError> {
         let together = self.verification != Verification::EachPass && !observer.wants_passes_apart();
         let on_bodies = |pass: &Pass| matches!(pass.work, Work::Function(_));
-        let mut checker = Checker { checked: self.input_is_verified, changed_by: Vec::new() };
+        let mut checker =
+            Checker { checked: self.input_is_verified, changed_by: Vec::new(), debug_info: false };
         for stage in self.passes.chunk_by(|a, b| together && on_bodies(a) && on_bodies(b)) {
             let is_due = match self.verification {
                 Verification::Never => false,
@@ -134,6 +131,9 @@ impl Pipeline {
             };
             if is_due || matches!(stage[0].work, Work::Verify) {
                 checker.check(module, observer)?;
+            }
+            if self.verification == Verification::EachPass && !checker.debug_info {
+                checker.debug_info = verify_debug_info(module).is_ok();
             }
             let names: Vec<_> = stage.iter().map(Pass::name).collect();
             if !matches!(stage[0].work, Work::Verify) {
@@ -172,6 +172,8 @@ impl Pipeline {
 struct Checker {
     checked: bool,
     changed_by: Vec<&'static str>,
+    /// Whether debug info is checked too.
+    debug_info: bool,
 }
 
 impl Checker {
@@ -181,7 +183,8 @@ impl Checker {
             return Ok(());
         }
         observer.starting("verify");
-        verify(module).map_err(|faults| match passes.is_empty() {
+        let debug_info = |()| if self.debug_info { verify_debug_info(module) } else { Ok(()) };
+        verify(module).and_then(debug_info).map_err(|faults| match passes.is_empty() {
             true => RunError::InvalidInput(faults),
             false => RunError::InvalidResult { passes, faults },
         })

@@ -61,7 +61,7 @@ impl Source {
 
 /// An endless stream is cut off at the limit, and a file over the limit is not read at all.
 fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
-    const LIMIT: u64 = u32::MAX as u64;
+    const LIMIT: u64 = llume_text::MAX_SIZE as u64;
     let too_large = || io::Error::other(format!("it is over the limit of {LIMIT} bytes"));
     if expected > LIMIT {
         return Err(too_large());
