@@ -132,7 +132,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
         let instruction = self.instruction()?;
         match &instruction {
             Some(Instruction { ty, .. }) if *ty != TypeId::VOID => {
-                drop(self.define(offset, ident, inst.into(), *ty)?)
+                self.define(offset, ident, inst.into(), *ty)?;
             }
             _ if ident.is_some() => fail!(offset, "an instruction with no result cannot have a name"),
             _ => {}

@@ -188,7 +188,7 @@ impl<'s> Cursor<'s> {
     #[inline(always)]
     pub(super) fn unsigned(&mut self, limit: u64) -> Parsed<u64> {
         match self.digits(self.pos) {
-            Some((value, end)) if value <= limit && !self.is(end, WORD) => {
+            Some((value, end)) if value <= limit => {
                 self.seek(end);
                 Ok(value)
             }

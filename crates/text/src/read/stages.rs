@@ -54,6 +54,7 @@ impl<'s> Reader<'s> {
         reader.complete_globals(globals)?;
         reader.trailers()?;
         reader.find_addressed_blocks()?;
+        reader.scope.redirects.drop_unused(&mut reader.module);
         Ok((reader.module, reader.sources))
     }
 
@@ -142,8 +143,8 @@ impl<'s> Reader<'s> {
     }
 
     fn redirect(&mut self, call: (Cow<'s, [u8]>, llume_ir::TypeId), modern: Modern, offset: usize) -> Parsed {
-        let id = self.scope.redirects.add(self.module.context_mut(), call, modern, offset)?;
-        if id.index() == self.sources.globals.len() {
+        self.scope.redirects.add(self.module.context_mut(), call, modern, offset)?;
+        while self.sources.globals.len() < self.module.context().global_capacity() {
             self.sources.globals.push(GlobalSource { name: offset as u32, ..GlobalSource::default() });
         }
         Ok(())

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use llume_ir::{
-    Context, DebugRecordKind, Function, FunctionType, Global, GlobalId, GlobalKind, Intrinsic, Type, TypeId,
-    Value,
+    ConstId, Context, DebugRecordKind, Function, FunctionType, Global, GlobalId, GlobalKind, Intrinsic,
+    Module, Type, TypeId, Value,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::read::cursor::Ident;
 use crate::read::error::{Parsed, fail};
@@ -114,6 +114,19 @@ struct Redirect {
 pub(in crate::read) struct Redirects<'s> {
     calls: FxHashMap<(Cow<'s, [u8]>, TypeId), Redirect>,
     first: FxHashMap<Cow<'s, [u8]>, GlobalId>,
+    /// Lifetime markers that are declared only in case an old call survives.
+    new_markers: Vec<GlobalId>,
+}
+
+/// Upgrading a lifetime marker, LLVM 22 leaves an unused declaration that takes only the size. So does this,
+/// so that both tools make the same module of one text.
+fn declare_leftover(cx: &mut Context, marker: &[u8], old_signature: TypeId) {
+    let stem = Intrinsic::from_name(marker).and_then(Intrinsic::stem).unwrap_or_default();
+    if cx.signature(old_signature).is_some_and(|old| old.params[0] == TypeId::I64) {
+        let signature = cx.function_type(TypeId::VOID, &[TypeId::I64]);
+        // It may be there already.
+        cx.add_function(format!("llvm.{stem}.i64"), signature).ok();
+    }
 }
 
 impl<'s> Redirects<'s> {
@@ -124,7 +137,11 @@ impl<'s> Redirects<'s> {
         (name, signature): (Cow<'s, [u8]>, TypeId),
         modern: Modern,
         offset: usize,
-    ) -> Parsed<GlobalId> {
+    ) -> Parsed {
+        let is_new_marker = modern.upgrade == Upgrade::Lifetime && cx.find_global(&modern.name).is_none();
+        if modern.upgrade == Upgrade::Lifetime {
+            declare_leftover(cx, &modern.name, signature);
+        }
         let mut function = Function::default();
         let attrs =
             Intrinsic::from_name(&modern.name).and_then(|known| known.attributes(cx, modern.signature));
@@ -135,9 +152,37 @@ impl<'s> Redirects<'s> {
         if cx.global(target).value_type != modern.signature {
             fail!(offset, "this stands for '@{}', which has another type", modern.name.escape_ascii());
         }
+        self.new_markers.extend(is_new_marker.then_some(target));
         self.first.entry(name.clone()).or_insert(target);
         self.calls.insert((name, signature), Redirect { target, upgrade: modern.upgrade });
-        Ok(target)
+        Ok(())
+    }
+
+    /// Takes out the declarations of lifetime markers that no call has come to use.
+    pub(in crate::read) fn drop_unused(&self, module: &mut Module) {
+        if self.new_markers.is_empty() {
+            return;
+        }
+        let mut unused: FxHashSet<Value> = self.new_markers.iter().map(|&id| id.into()).collect();
+        let cx = module.context();
+        let in_bodies = module
+            .funcs()
+            .flat_map(|func| func.body.all_insts().flat_map(move |inst| func.body.operands(inst)));
+        let in_constants =
+            (0..cx.constant_capacity()).flat_map(|index| cx.constant(ConstId::new(index)).operands());
+        let in_globals = cx.globals().flat_map(|(_, global)| global.operands());
+        for operand in in_bodies
+            .copied()
+            .chain(in_constants)
+            .chain(in_globals)
+            .filter(|operand| operand.as_global().is_some())
+        {
+            unused.remove(&operand);
+        }
+        self.new_markers
+            .iter()
+            .filter(|&&id| unused.contains(&id.into()))
+            .for_each(|&id| module.remove_global(id));
     }
 
     /// The intrinsic that a name stands for outside a call.
