@@ -1,5 +1,6 @@
 //! Development tasks: `cargo xtask help` lists them.
 
+mod compare;
 mod corpus;
 mod generate;
 mod generator;
@@ -18,6 +19,7 @@ type Task = (fn() -> Command, fn(&ArgMatches) -> Result<()>);
 
 #[rustfmt::skip]
 const TASKS: &[Task] = &[
+    (compare::command, compare::run),
     (corpus::command, corpus::run),
     (generate::command, generate::run),
     (update_checks::command, update_checks::run),

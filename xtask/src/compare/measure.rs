@@ -1,0 +1,64 @@
+//! Times a command, and takes its peak memory.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+
+use crate::tools::output;
+
+/// An opt-compatible command and its pipeline.
+pub(super) struct Tool<'a> {
+    pub(super) program: PathBuf,
+    pub(super) passes: &'a str,
+}
+
+/// Seconds and kilobytes, or ratios of them.
+#[derive(Clone, Copy)]
+pub(super) struct Cost {
+    pub(super) wall: f64,
+    pub(super) cpu: f64,
+    pub(super) memory: f64,
+}
+
+impl Cost {
+    pub(super) fn relative_to(self, other: Self) -> Self {
+        Self { wall: self.wall / other.wall, cpu: self.cpu / other.cpu, memory: self.memory / other.memory }
+    }
+
+    /// Sums up each kind of figure apart.
+    pub(super) fn combine(costs: &[Self], summary: fn(&mut [f64]) -> f64) -> Self {
+        let of = |figure: fn(&Self) -> f64| summary(&mut costs.iter().map(figure).collect::<Vec<_>>());
+        Self { wall: of(|cost| cost.wall), cpu: of(|cost| cost.cpu), memory: of(|cost| cost.memory) }
+    }
+}
+
+/// The cost of each tool on `module`. They take turns, so that a slow spell of the machine hits all alike.
+pub(super) fn medians(tools: &[Tool], module: &Path, outputs: &[PathBuf], runs: u8) -> Result<Vec<Cost>> {
+    let mut costs = vec![Vec::new(); tools.len()];
+    for _ in 0..runs {
+        for ((tool, output), costs) in tools.iter().zip(outputs).zip(&mut costs) {
+            costs.push(measure(tool, module, output)?);
+        }
+    }
+    let median = |values: &mut [f64]| *values.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1;
+    Ok(costs.iter().map(|costs| Cost::combine(costs, median)).collect())
+}
+
+fn measure(tool: &Tool, module: &Path, result: &Path) -> Result<Cost> {
+    /// GNU time cuts each of its two CPU figures down to a hundredth, which loses this much on average.
+    const TRUNCATED: f64 = 0.01;
+    let usage = result.with_extension("time");
+    let mut command = Command::new("time");
+    command.args(["--format=%U %S %M", "--output"]).arg(&usage).arg(&tool.program);
+    command.args(["-S", &format!("-passes={}", tool.passes), "-o"]).arg(result).arg(module);
+    let start = Instant::now();
+    output(&mut command)?;
+    let wall = start.elapsed().as_secs_f64();
+    let usage = std::fs::read_to_string(usage)?;
+    match usage.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?[..] {
+        [user, system, memory] => Ok(Cost { wall, cpu: user + system + TRUNCATED, memory }),
+        _ => bail!("GNU time printed {usage}"),
+    }
+}

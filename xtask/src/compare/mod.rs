@@ -1,0 +1,139 @@
+//! `cargo xtask compare`: time, memory and deduced facts on the corpus, beside `opt-22`.
+
+mod facts;
+mod measure;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Arg, ArgMatches, Command, value_parser};
+
+use self::facts::Facts;
+use self::measure::{Cost, Tool};
+use crate::{corpus, tools};
+
+/// The yardstick only reads, checks and prints. After it come LLVM's fast deducers.
+const LLVM_PASSES: [&str; 3] =
+    ["verify", "inferattrs,function-attrs,rpo-function-attrs", "inferattrs,attributor-light"];
+
+pub(crate) fn command() -> Command {
+    Command::new("compare")
+        .about("Print time, memory and facts beside opt-22, as Markdown (needs llvm-22 and GNU time)")
+        .arg(
+            Arg::new("MODULE")
+                .num_args(0..)
+                .help("Programs or modules, such as lua or lua.ssa [default: all]"),
+        )
+        .arg(
+            Arg::new("passes")
+                .long("passes")
+                .default_value("attributor,instsimplify,licm")
+                .help("What llume runs"),
+        )
+        .arg(
+            Arg::new("runs")
+                .long("runs")
+                .default_value("3")
+                .value_parser(value_parser!(u8).range(1..))
+                .help("How many runs each median is taken from"),
+        )
+        .arg(
+            Arg::new("corpus")
+                .long("corpus")
+                .value_parser(value_parser!(PathBuf))
+                .help("A folder of modules [default: the one that `cargo xtask corpus` fills]"),
+        )
+}
+
+/// The figures of one tool, over all modules.
+#[derive(Default)]
+struct Totals {
+    ratios: Vec<Cost>,
+    facts: usize,
+    /// How many of its facts llume finds too.
+    matched: usize,
+}
+
+pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
+    let modules = modules(matches)?;
+    let ours = tools::build("release")?.join("llume-opt");
+    let passes = matches.get_one::<String>("passes").expect("has a default");
+    let mut tools = vec![Tool { program: ours.clone(), passes }, Tool { program: ours, passes: "verify" }];
+    let yardstick = tools.len();
+    tools.extend(LLVM_PASSES.map(|passes| Tool { program: "opt-22".into(), passes }));
+    let scratch = tempfile::tempdir()?;
+    let outputs: Vec<PathBuf> =
+        (0..tools.len()).map(|index| scratch.path().join(format!("{index}.ll"))).collect();
+
+    println!(
+        "| Module | MB | llume, s | opt-22 `verify`, s | Wall | CPU | Memory |\n|---|--:|--:|--:|--:|--:|--:|"
+    );
+    let mut totals: Vec<Totals> = tools.iter().map(|_| Totals::default()).collect();
+    for module in &modules {
+        let costs =
+            measure::medians(&tools, module, &outputs, *matches.get_one("runs").expect("has a default"))?;
+        let Cost { wall, cpu, memory } = costs[0].relative_to(costs[yardstick]);
+        let (megabytes, times) =
+            (module.metadata()?.len() as f64 / 1e6, [costs[0].wall, costs[yardstick].wall]);
+        let name = name(module);
+        println!(
+            "| {name} | {megabytes:.1} | {:.3} | {:.3} | {wall:.2} | {cpu:.2} | {memory:.2} |",
+            times[0], times[1]
+        );
+        for (total, cost) in totals.iter_mut().zip(&costs) {
+            total.ratios.push(cost.relative_to(costs[yardstick]));
+        }
+        if name.ends_with(".ssa") {
+            count_facts(module, &outputs, &mut totals)?;
+        }
+    }
+
+    println!("\nGeometric means of the ratios to opt-22 `verify`. Facts are counted in the `ssa` modules.\n");
+    println!("| Command | Passes | Wall | CPU | Memory | Worst wall | Facts | Of those, llume finds |");
+    println!("|---|---|--:|--:|--:|--:|--:|--:|");
+    for (tool, Totals { ratios, facts, matched }) in tools.iter().zip(totals) {
+        let Cost { wall, cpu, memory } = Cost::combine(&ratios, geometric_mean);
+        let worst = ratios.iter().map(|ratio| ratio.wall).fold(0.0, f64::max);
+        let (program, passes) = (name(&tool.program), tool.passes);
+        println!(
+            "| {program} | `{passes}` | {wall:.2} | {cpu:.2} | {memory:.2} | {worst:.2} | {facts} | {matched} |"
+        );
+    }
+    Ok(())
+}
+
+fn modules(matches: &ArgMatches) -> Result<Vec<PathBuf>> {
+    let folder = matches.get_one::<PathBuf>("corpus").cloned().map_or_else(corpus::folder, Ok)?;
+    let mut modules = if folder.exists() { corpus::files(&folder, "", ".ll")? } else { Vec::new() };
+    if let Some(wanted) = matches.get_many::<String>("MODULE") {
+        let is_wanted =
+            |name: &str| wanted.clone().any(|it| it == name || name.starts_with(&format!("{it}.")));
+        modules.retain(|module| is_wanted(&name(module)));
+    }
+    ensure!(!modules.is_empty(), "no such module in {}: `cargo xtask corpus` builds them", folder.display());
+    Ok(modules)
+}
+
+fn name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().display().to_string()
+}
+
+/// Counts only in the functions that every tool has kept. The first output is llume's.
+fn count_facts(module: &Path, outputs: &[PathBuf], totals: &mut [Totals]) -> Result<()> {
+    let before = Facts::read(module)?;
+    let mut found: Vec<Facts> = outputs.iter().map(|output| Facts::read(output)).collect::<Result<_>>()?;
+    Facts::keep_common_functions(&mut found);
+    for (facts, total) in found.iter().zip(totals) {
+        for (function, fact, amount) in
+            facts.iter().filter(|&(function, fact, n)| n > before.amount(function, fact))
+        {
+            total.facts += 1;
+            total.matched += usize::from(found[0].amount(function, fact) >= amount);
+        }
+    }
+    Ok(())
+}
+
+fn geometric_mean(values: &mut [f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+}
