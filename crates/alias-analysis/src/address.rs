@@ -1,0 +1,136 @@
+//! Pointers as a base and an offset.
+
+use llume_ir::{Attr, CastOp, Flags, Func, GepStep, GlobalKind, Intrinsic, TypeId, Value, View};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::linear::{Goal, Linear, MOST_TERMS, Sums};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Address {
+    pub base: Value,
+    pub offset: Linear,
+    /// Whether the base is itself inside the object that is accessed, or at its end.
+    pub in_bounds: bool,
+}
+
+impl Address {
+    fn at(base: Value) -> Address {
+        Address { base, offset: Linear::default(), in_bounds: true }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Addresses {
+    known: FxHashMap<Value, Address>,
+    pub sums: Sums,
+}
+
+impl Addresses {
+    /// Takes apart the offsets of any number of GEPs, each once. It stops at phis and selects.
+    pub(crate) fn of(&mut self, func: Func, pointer: Value) -> Address {
+        let mut chain = SmallVec::<[Value; 8]>::new();
+        let mut value = pointer;
+        let mut address = loop {
+            if let Some(known) = self.known.get(&value) {
+                break known.clone();
+            }
+            let Some(inner) = inner_pointer(func, value) else { break Address::at(value) };
+            // This is what an unreachable instruction that depends on itself finds.
+            self.known.insert(value, Address::at(value));
+            chain.push(value);
+            value = inner;
+        };
+        for &outer in chain.iter().rev() {
+            address = match self.step(func, outer) {
+                None => Address::at(outer),
+                Some(step) => {
+                    address.offset.add(1, &step.offset);
+                    address.in_bounds &= step.in_bounds;
+                    if address.offset.terms.len() > MOST_TERMS { step } else { address }
+                }
+            };
+            self.known.insert(outer, address.clone());
+        }
+        address
+    }
+
+    /// A pointer in terms of its inner pointer.
+    fn step(&mut self, func: Func, pointer: Value) -> Option<Address> {
+        let mut step = Address::at(inner_pointer(func, pointer)?);
+        match func.definition(pointer) {
+            Some((View::Gep { source, indices, .. }, flags)) => {
+                step.offset = self.gep_offset(func, func.type_of(pointer), source, indices, flags)?;
+                step.in_bounds = flags.contains(Flags::INBOUNDS)
+                    || step.offset.terms.is_empty() && step.offset.constant == 0;
+            }
+            Some((View::Cast { op: CastOp::AddrSpaceCast, .. }, _)) => step.offset.may_wrap = true,
+            _ => {}
+        }
+        Some(step)
+    }
+
+    fn gep_offset(
+        &mut self,
+        func: Func,
+        ty: TypeId,
+        source: TypeId,
+        indices: &[Value],
+        flags: Flags,
+    ) -> Option<Linear> {
+        let width = func.cx.index_bits(ty).filter(|&width| width <= 64)?;
+        let mut offset = Linear::default();
+        for step in func.cx.gep_steps(source, indices) {
+            match step {
+                GepStep::Field(bytes) => offset.add(1, &Linear::constant(bytes.try_into().ok()?)),
+                GepStep::Scaled { index, stride } => {
+                    let bits = func.cx.int_width(func.type_of(index))?;
+                    let mut sum =
+                        self.sums.of(func, index, if bits < width { Goal::Signed } else { Goal::Congruent });
+                    sum.may_wrap |= bits > width;
+                    if flags.contains(Flags::NUSW | Flags::NUW) && stride > 0 {
+                        sum.assume_non_negative();
+                    }
+                    offset.add(stride.try_into().ok()?, &sum);
+                }
+                GepStep::Unknown => return None,
+            }
+            if offset.terms.len() > MOST_TERMS {
+                return None;
+            }
+        }
+        offset.may_wrap |= !flags.contains(Flags::NUSW) && (offset.constant != 0 || !offset.terms.is_empty());
+        Some(offset)
+    }
+}
+
+/// The pointer that this one is a known offset from.
+fn inner_pointer(func: Func, pointer: Value) -> Option<Value> {
+    let cx = func.cx;
+    let inner = match (pointer.as_global(), func.definition(pointer)) {
+        (Some(id), _) => match cx.global(id).kind {
+            GlobalKind::Alias(target) if !cx.is_interposable(id) => target,
+            _ => return None,
+        },
+        (_, Some((View::Gep { base, .. }, _))) => base,
+        (_, Some((View::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, value }, _))) => value,
+        (_, Some((View::Call(_), _))) => {
+            let call = func.call(pointer.as_inst()?)?;
+            match call.intrinsic() {
+                Some(Intrinsic::LaunderInvariantGroup | Intrinsic::StripInvariantGroup) => {
+                    *call.args.first()?
+                }
+                // A coroutine may be resumed by another thread.
+                Some(Intrinsic::ThreadlocalAddress) if !func.attrs().has(Attr::PresplitCoroutine) => {
+                    *call.args.first()?
+                }
+                _ => call.returned_arg()?,
+            }
+        }
+        _ => return None,
+    };
+    let (outer_type, inner_type) = (func.type_of(pointer), func.type_of(inner));
+    let is_alike = outer_type == inner_type
+        || cx.is_ptr(inner_type) && cx.index_bits(outer_type) == cx.index_bits(inner_type);
+    (cx.is_ptr(outer_type) && is_alike).then_some(inner)
+}

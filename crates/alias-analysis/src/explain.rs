@@ -1,0 +1,141 @@
+//! Turns the cause of an answer into a chain of steps.
+
+use llume_capture_tracking::Captured;
+use llume_ir::{GlobalId, InstId, ModRef, Op, Place, Reason, Step, Value, ValueKind};
+
+use crate::mod_ref::Cause;
+use crate::module_facts::Privacy;
+use crate::origins::Root;
+use crate::{Alias, AliasAnalysis, Doubt, Probe, Trips};
+
+const fn reason(name: &'static str, text: &'static str, help: Option<&'static str>) -> Reason {
+    Reason { name, text, help }
+}
+
+const RESTRICT: &str = "if nothing else reaches that memory meanwhile, declare the parameter `restrict`";
+const COPY: &str = "if the memory does not change meanwhile, read it into a local variable first";
+const PURE: &str =
+    "if the function has no side effects, mark it `__attribute__((pure))` or `__attribute__((const))`";
+
+static WRITES: Reason = reason("may-write", "this may write the same memory, through {}", None);
+static READS: Reason = reason("may-read", "this may read the same memory, through {}", None);
+static OVERWRITES: Reason = reason("writes", "this writes the same memory", None);
+static READS_BACK: Reason = reason("reads", "this reads the same memory", None);
+static CALL_WRITES: Reason =
+    reason("call-may-write", "this call may write any memory that it can reach", Some(PURE));
+static CALL_READS: Reason = reason("call-may-read", "this call may read any memory that it can reach", None);
+static SYNCHRONIZES: Reason =
+    reason("synchronizes", "other code may use the memory here, such as a thread that this waits for", None);
+static WITHIN_REACH: Reason = reason("within-reach", "this accesses {}, which the call can reach", None);
+static ERRNO: Reason = reason(
+    "errno",
+    "this may use `errno`",
+    Some("if `errno` is not checked after it, compile with `-fno-math-errno`"),
+);
+static HIDDEN: Reason = reason("hidden-state", "this may use the same state outside the module", None);
+static FRAME: Reason = reason("frame-changes", "this call may return twice, or free part of the stack", None);
+static BUDGET: Reason =
+    reason("too-many-accesses", "the loop has too many accesses to compare them all", None);
+static SAME_OBJECT: Reason = reason("same-object", "both are based on {}, at offsets that may meet", None);
+static ESCAPED: Reason = reason("escaped", "{} may have escaped by then", None);
+static UNTRACKED: Reason =
+    reason("too-many-pointers", "{} is mixed with too many other pointers to follow", None);
+static ARGUMENT: Reason =
+    reason("argument-may-alias", "the argument {} may point to any memory of the caller's", Some(RESTRICT));
+static LOADED: Reason =
+    reason("pointer-of-unknown-origin", "{} may point to any memory that has escaped", Some(COPY));
+static VISIBLE: Reason = reason(
+    "global-is-visible",
+    "{} is visible to other modules",
+    Some("if no other file uses the variable, declare it `static`"),
+);
+static ADDRESS_TAKEN: Reason = reason("global-address-taken", "the address of {} is taken here", None);
+static NAMED: Reason =
+    reason("callee-may-use-global", "the callee, or code that it runs, may use {}", Some(COPY));
+
+impl AliasAnalysis<'_> {
+    /// Why `culprit` may write or read `probe`, from there to the root cause.
+    pub fn explain(&mut self, culprit: InstId, probe: Probe, trips: Trips) -> Vec<Step> {
+        let footprint = self.footprint(culprit);
+        let step = |reason| Step::new(self.func.place(culprit), reason);
+        let (func, budget) = (self.func, step(&BUDGET));
+        let touches = [ModRef::WRITE, ModRef::READ].map(|wanted| match probe {
+            Probe::Location(location) => self.touch(&footprint, &location, trips, wanted),
+            Probe::Instruction(inst) => self.touch_between(&footprint, &self.footprint(inst), trips, wanted),
+        });
+        let found = touches.into_iter().find(|touch| !touch.found.is_empty());
+        let Some((access, cause)) = found.and_then(|touch| Some((touch.found, touch.first_cause?))) else {
+            return vec![budget];
+        };
+        let step = |reason| Step::new(func.place(culprit), reason);
+        let either = |writes, reads| step(if access.writes() { writes } else { reads });
+        let from_outside = match func.op(culprit) {
+            Op::Call(_) => either(&CALL_WRITES, &CALL_READS),
+            _ => step(&SYNCHRONIZES),
+        };
+        let (first, rest) = match cause {
+            Cause::Overlaps(pointer, Alias::May(doubt)) => {
+                (either(&WRITES, &READS).about(pointer), self.explain_doubt(doubt))
+            }
+            Cause::Overlaps(..) => (either(&OVERWRITES, &READS_BACK), Vec::new()),
+            Cause::Reaches(root, pointer, captured) => {
+                (from_outside, self.explain_reach(root, pointer, captured))
+            }
+            Cause::IsReached(root, pointer, captured) => {
+                (step(&WITHIN_REACH).about(pointer), self.explain_reach(root, pointer, captured))
+            }
+            Cause::Shared => (from_outside, Vec::new()),
+            Cause::Errno => (step(&ERRNO), Vec::new()),
+            Cause::Hidden => (step(&HIDDEN), Vec::new()),
+            Cause::Frame => (step(&FRAME), Vec::new()),
+        };
+        std::iter::once(first).chain(rest).collect()
+    }
+
+    /// Why two locations may overlap, from the nearest cause to the root.
+    pub fn explain_doubt(&self, doubt: Doubt) -> Vec<Step> {
+        match doubt {
+            Doubt::SameObject(object) => vec![self.step_at(object, &SAME_OBJECT)],
+            Doubt::Escaped(object, Captured::By(escape)) => std::iter::once(self.step_at(object, &ESCAPED))
+                .chain(self.captures.explain(object, escape))
+                .collect(),
+            Doubt::Escaped(pointer, _) | Doubt::Tangled(pointer) => vec![self.step_at(pointer, &UNTRACKED)],
+            Doubt::Exposed(id) => vec![self.explain_global(id)],
+            // `restrict` on either would do, so an argument is the better one to name.
+            Doubt::Unrelated(a, b) => {
+                vec![self.explain_unknown(if b.as_arg().is_some() || a.as_arg().is_none() { b } else { a })]
+            }
+        }
+    }
+
+    fn explain_reach(&self, root: Root, pointer: Value, captured: Captured) -> Vec<Step> {
+        match root {
+            Root::Local(object) => self.explain_doubt(Doubt::Escaped(object, captured)),
+            Root::Global(id) => self.explain_doubt(Doubt::Exposed(id)),
+            Root::Anything => self.explain_doubt(Doubt::Tangled(pointer)),
+            _ => vec![self.explain_unknown(root.value().unwrap_or(pointer))],
+        }
+    }
+
+    fn explain_global(&self, id: GlobalId) -> Step {
+        match self.module.privacy(id) {
+            Privacy::Visible => self.step_at(id.into(), &VISIBLE),
+            Privacy::AddressTaken(place) => Step::new(place, &ADDRESS_TAKEN).about(id),
+            Privacy::Private { .. } => self.step_at(id.into(), &NAMED),
+        }
+    }
+
+    fn explain_unknown(&self, pointer: Value) -> Step {
+        self.step_at(pointer, if pointer.as_arg().is_some() { &ARGUMENT } else { &LOADED })
+    }
+
+    fn step_at(&self, value: Value, reason: &'static Reason) -> Step {
+        let place = match value.kind() {
+            ValueKind::Inst(inst) => self.func.place(inst),
+            ValueKind::Arg(arg) => Place::Arg(self.func.id(), arg),
+            ValueKind::Global(id) => Place::Global(id),
+            ValueKind::Const(_) | ValueKind::Block(_) => Place::Global(self.func.id()),
+        };
+        Step::new(place, reason).about(value)
+    }
+}

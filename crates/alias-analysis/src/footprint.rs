@@ -1,0 +1,193 @@
+//! All that one instruction may touch.
+
+use llume_capture_tracking::may_hold_pointer;
+use llume_ir::{
+    AtomicOrdering, BundleEffect, Call, Func, InstId, Intrinsic, MemoryEffects, MemoryKind, ModRef, Op,
+    TypeAttr, Value,
+};
+use llume_memory_builtins::Builtins;
+use smallvec::SmallVec;
+
+use crate::{Extent, Location, Tags};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Footprint {
+    pub inst: InstId,
+    /// What it touches through its operands.
+    pub parts: SmallVec<[(Location, ModRef); 1]>,
+    /// What it does to globals and to whatever has been captured.
+    pub shared: ModRef,
+    pub errno: ModRef,
+    /// What it does to the kinds of memory that no pointer reaches.
+    pub hidden: MemoryEffects,
+    pub frame: Frame,
+    /// Those that hold for `shared` and `errno`.
+    pub tags: Tags,
+}
+
+/// What an instruction does to local objects that have not been captured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Frame {
+    Untouched,
+    /// It frees dynamic stack slots.
+    Unwound,
+    /// It returns again after the rest of the function has run for a while.
+    Reentered,
+}
+
+/// Whether an instruction can order this thread's accesses with another's.
+pub(crate) fn synchronizes(op: Op) -> bool {
+    let orders = |ordering| !matches!(ordering, AtomicOrdering::Unordered | AtomicOrdering::Monotonic);
+    match op {
+        Op::Fence { .. } => true,
+        Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) => {
+            access.ordering.is_some_and(orders)
+        }
+        Op::CmpXchg { access, failure, .. } => access.ordering.is_some_and(orders) || orders(failure),
+        _ => false,
+    }
+}
+
+const INACCESSIBLE: MemoryEffects = MemoryEffects::only(MemoryKind::Inaccessible, ModRef::READ_WRITE);
+
+impl Footprint {
+    pub(crate) fn of(func: Func, builtins: &Builtins, inst: InstId) -> Footprint {
+        let mut footprint = Footprint {
+            inst,
+            parts: SmallVec::new(),
+            shared: ModRef::NONE,
+            errno: ModRef::NONE,
+            hidden: MemoryEffects::NONE,
+            frame: Frame::Untouched,
+            tags: Tags::default(),
+        };
+        let op = func.op(inst);
+        if let Some((memory, location)) = func.memory_access(inst).zip(Location::of(func, inst)) {
+            // Atomic accesses of one location keep their order, even if all only read.
+            let is_ordered =
+                memory.access.ordering.is_some_and(|ordering| ordering != AtomicOrdering::Unordered);
+            footprint.parts.push((location, if is_ordered { ModRef::READ_WRITE } else { memory.mod_ref }));
+            if memory.access.volatile {
+                footprint.hidden = INACCESSIBLE;
+            }
+        } else if let Some(call) = func.call(inst) {
+            footprint.add_call(func, builtins, &call);
+        } else if op == Op::VaArg {
+            footprint.add_pointers(func, func.operands(inst), ModRef::READ_WRITE);
+            footprint.shared = ModRef::READ;
+        } else if !func.mod_ref(inst).is_empty() {
+            footprint.add_pointers(func, func.operands(inst), ModRef::READ_WRITE);
+            footprint.add_effects(MemoryEffects::ANY);
+        }
+        if synchronizes(op) {
+            footprint.add_effects(MemoryEffects::ANY);
+        }
+        footprint
+    }
+
+    pub(crate) fn overall(&self) -> ModRef {
+        let frame = if self.frame == Frame::Untouched { ModRef::NONE } else { ModRef::READ_WRITE };
+        self.parts
+            .iter()
+            .fold(self.shared | self.errno | self.hidden.overall() | frame, |all, part| all | part.1)
+    }
+
+    fn add_effects(&mut self, effects: MemoryEffects) {
+        self.shared |= effects.get(MemoryKind::Other);
+        self.errno |= effects.get(MemoryKind::Errno);
+        let reachable = [MemoryKind::Argument, MemoryKind::Errno, MemoryKind::Other];
+        self.hidden |= reachable.into_iter().fold(effects, |rest, kind| rest.with(kind, ModRef::NONE));
+    }
+
+    fn add_pointers(&mut self, func: Func, operands: &[Value], access: ModRef) {
+        let pointers = operands.iter().filter(|&&value| may_hold_pointer(func.cx, func.type_of(value)));
+        self.parts.extend(pointers.map(|&pointer| (Location::new(pointer, Extent::Around), access)));
+    }
+
+    fn add_call(&mut self, func: Func, builtins: &Builtins, call: &Call) {
+        let mut effects = call.memory();
+        match call.intrinsic() {
+            // These claim to write only so that they stay where they are.
+            Some(Intrinsic::Assume | Intrinsic::NoaliasScopeDecl | Intrinsic::PseudoProbe) => return,
+            Some(Intrinsic::InvariantStart) => return self.add_pointers(func, call.args, ModRef::READ),
+            Some(Intrinsic::Guard | Intrinsic::Deoptimize) => {
+                effects &= MemoryEffects::everywhere(ModRef::READ) | INACCESSIBLE
+            }
+            Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd) => {
+                return self.add_pointers(func, call.args, ModRef::WRITE);
+            }
+            Some(Intrinsic::StackRestore) => self.frame = Frame::Unwound,
+            _ if call.returns_twice() => (self.frame, effects) = (Frame::Reentered, MemoryEffects::ANY),
+            _ => {}
+        }
+        self.add_effects(effects);
+        self.tags = Tags { invariant: false, ..Tags::of(func, self.inst) };
+        let library = builtins.library_function(func, self.inst);
+        for (position, &pointer) in call.args.iter().enumerate() {
+            let ty = func.type_of(pointer);
+            if !may_hold_pointer(func.cx, ty) {
+                continue;
+            }
+            let access = match func.cx.is_aggregate(ty) {
+                true => effects.overall(),
+                false if call.arg(position).passes_copy() => call.arg_access(position),
+                false => call.arg_access(position) & effects.overall(),
+            };
+            if !access.is_empty() {
+                let extent = argument_extent(func, call, library, position);
+                self.parts.push((Location { pointer, extent, tags: self.tags, at: Some(self.inst) }, access));
+            }
+        }
+        for (tag, operands) in call.bundles() {
+            match call.bundle_effect(tag) {
+                BundleEffect::None => {}
+                BundleEffect::Reads => self.add_pointers(func, operands, ModRef::READ),
+                _ => self.add_pointers(func, operands, ModRef::READ_WRITE),
+            }
+        }
+    }
+}
+
+fn argument_extent(func: Func, call: &Call, library: Option<&[u8]>, position: usize) -> Extent {
+    use Intrinsic::*;
+    let cx = func.cx;
+    if let Some(ty) = call.arg(position).type_of(TypeAttr::ByVal) {
+        return cx.alloc_size(ty).map_or(Extent::After, Extent::AtMost);
+    }
+    let bytes = |argument: usize| call.args.get(argument).and_then(|&count| cx.as_u64(count));
+    let at_most = |bytes: Option<u64>| bytes.map_or(Extent::After, Extent::AtMost);
+    match (call.intrinsic(), library.unwrap_or_default()) {
+        (
+            Some(
+                Memcpy
+                | MemcpyInline
+                | MemcpyElementUnorderedAtomic
+                | Memmove
+                | MemmoveElementUnorderedAtomic,
+            ),
+            _,
+        )
+        | (Some(Memset | MemsetInline | MemsetElementUnorderedAtomic), _)
+        | (_, b"memcpy" | b"memmove" | b"mempcpy" | b"memset" | b"bcopy") => {
+            bytes(2).map_or(Extent::After, Extent::Exactly)
+        }
+        (Some(MaskedLoad | MaskedExpandload), _) => {
+            at_most(cx.signature(call.site.signature).and_then(|it| cx.store_size(it.result)))
+        }
+        (Some(MaskedStore | MaskedCompressstore), _) => at_most(cx.store_size(func.type_of(call.args[0]))),
+        (_, b"memcmp" | b"bcmp" | b"memchr" | b"memrchr" | b"strncmp" | b"strncpy" | b"stpncpy")
+        | (_, b"__memcpy_chk" | b"__memmove_chk" | b"__memset_chk") => at_most(bytes(2)),
+        (_, b"bzero" | b"strnlen") => at_most(bytes(1)),
+        (_, b"memccpy") => at_most(bytes(3)),
+        (_, b"memset_pattern4" | b"memset_pattern8" | b"memset_pattern16") => {
+            at_most(bytes(2).map(|count| count.max(16)))
+        }
+        (Some(MemsetPattern), _)
+        | (
+            _,
+            b"strlen" | b"strcmp" | b"strcpy" | b"stpcpy" | b"strcat" | b"strncat" | b"strchr" | b"strrchr",
+        )
+        | (_, b"strspn" | b"strcspn" | b"strstr" | b"strpbrk" | b"strdup" | b"strndup") => Extent::After,
+        _ => Extent::Around,
+    }
+}

@@ -1,0 +1,296 @@
+//! What queries need to know of the rest of the module.
+//!
+//! A global variable is *private* if it is internal and no pointer to it ever gets into memory, into an
+//! integer, or into code that might be this module's. Only pointers that are visibly based on it then reach it,
+//! and only the functions that name it, with their callers. The second return of `setjmp`, callbacks and
+//! other threads all show up as unknown calls or as synchronization, which are taken to touch every global.
+
+use llume_capture_tracking::{Way, classify_use, may_hold_pointer};
+use llume_flow::Sccs;
+use llume_ir::{
+    Attr, BundleEffect, Call, Components, Context, Func, GlobalId, InstId, MdId, MemoryKind, ModRef, Module,
+    Op, Place, Table, Use, Value,
+};
+use llume_memory_builtins::Builtins;
+use rustc_hash::FxHashSet;
+
+use crate::footprint::synchronizes;
+use crate::origins::{Origins, Root, constant_base, keeps_provenance};
+
+/// The module-wide facts behind [`AliasAnalysis`](crate::AliasAnalysis).
+///
+/// They take time in proportion to the module, and borrow nothing. They stay true while instructions are
+/// moved within their bodies, simplified or deleted.
+#[derive(Clone, Debug)]
+pub struct ModuleFacts {
+    builtins: Builtins,
+    privacy: Table<GlobalId, Privacy>,
+    reach: Table<GlobalId, Touched>,
+    pub(crate) errno_tags: Vec<MdId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Privacy {
+    Private {
+        is_written: bool,
+    },
+    /// Code that we cannot see may name it.
+    Visible,
+    AddressTaken(Place),
+}
+
+/// A set of globals with reads and writes apart. Globals share its bits, so it may hold too many.
+#[derive(Clone, Copy, Debug, Default)]
+struct Touched {
+    read: u128,
+    written: u128,
+}
+
+impl Touched {
+    fn bit(id: GlobalId) -> u128 {
+        1 << (id.index() % 128)
+    }
+
+    fn add(&mut self, bits: u128, access: ModRef) {
+        self.read |= if access.reads() { bits } else { 0 };
+        self.written |= if access.writes() { bits } else { 0 };
+    }
+}
+
+/// What one body does with the globals that may be private.
+#[derive(Default)]
+struct Summary {
+    touched: Touched,
+    written: Vec<GlobalId>,
+    /// Constants, each with all the globals in it, whose address gets out at an instruction.
+    exposed: Vec<(Value, InstId)>,
+    callees: Vec<GlobalId>,
+}
+
+impl ModuleFacts {
+    /// Looks at every body once.
+    pub fn new(module: &Module) -> Self {
+        Self::with_builtins(module, Builtins::new(module.context()))
+    }
+
+    /// As [`ModuleFacts::new`], with allocators that the caller has registered.
+    pub fn with_builtins(module: &Module, builtins: Builtins) -> Self {
+        let cx = module.context();
+        let mut privacy = Table::filled(cx.global_capacity(), Privacy::Visible);
+        for (id, global) in cx.globals() {
+            // The linker gives names to the ends of a section.
+            let is_hidden = global.linkage.is_local() && global.section.is_none();
+            if is_hidden && global.as_variable().is_some_and(|variable| !variable.externally_initialized) {
+                privacy[id] = Privacy::Private { is_written: false };
+            }
+        }
+        let mut seen = FxHashSet::default();
+        for (id, global) in cx.globals() {
+            global.operands().for_each(|value| expose(cx, &mut privacy, &mut seen, value, Place::Global(id)));
+        }
+        let mut reach = Table::default();
+        if privacy.values().iter().any(|privacy| matches!(privacy, Privacy::Private { .. })) {
+            let summaries = module.map_funcs(|func| summarize(func, &privacy));
+            for (id, summary) in summaries.iter().filter_map(|(id, summary)| Some((id, summary.as_ref()?))) {
+                for &(value, inst) in &summary.exposed {
+                    expose(cx, &mut privacy, &mut seen, value, Place::Inst(id, inst));
+                }
+                for &global in &summary.written {
+                    if let Privacy::Private { is_written } = &mut privacy[global] {
+                        *is_written = true;
+                    }
+                }
+            }
+            reach = close_over_calls(&summaries);
+        }
+        let errno = cx.named_metadata().iter().find(|named| cx.name(named.name) == b"llvm.errno.tbaa");
+        Self {
+            builtins,
+            privacy,
+            reach,
+            errno_tags: errno.map(|named| named.nodes.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// The module's allocators and library functions.
+    pub fn builtins(&self) -> &Builtins {
+        &self.builtins
+    }
+
+    /// Whether a global is internal, and no pointer to it gets out of the instructions that name it.
+    pub fn is_private(&self, global: GlobalId) -> bool {
+        matches!(self.privacy(global), Privacy::Private { .. })
+    }
+
+    pub(crate) fn privacy(&self, global: GlobalId) -> Privacy {
+        self.privacy.get(global).copied().unwrap_or(Privacy::Visible)
+    }
+
+    /// What a call may do to a private global, other than through its arguments.
+    pub(crate) fn call_access(&self, cx: &Context, call: &Call, global: GlobalId) -> ModRef {
+        let touched = match callee_of(cx, call) {
+            Callee::Harmless => return ModRef::NONE,
+            Callee::Defined(id) => self.reach.get(id),
+            Callee::Unknown => None,
+        };
+        let mut access = ModRef::NONE;
+        access.set(ModRef::READ, touched.is_none_or(|touched| touched.read & Touched::bit(global) != 0));
+        access.set(ModRef::WRITE, touched.is_none_or(|touched| touched.written & Touched::bit(global) != 0));
+        access
+    }
+}
+
+enum Callee {
+    /// It neither runs the module's code nor waits for a thread that does.
+    Harmless,
+    Defined(GlobalId),
+    Unknown,
+}
+
+fn callee_of(cx: &Context, call: &Call) -> Callee {
+    match call
+        .direct_callee()
+        .filter(|_| call.bundle_effects() == BundleEffect::None && !call.returns_twice())
+    {
+        Some(id) if cx.has_exact_definition(id) => Callee::Defined(id),
+        Some(_) if stays_outside(cx, call) && call.has(Attr::NoSync) => Callee::Harmless,
+        _ => Callee::Unknown,
+    }
+}
+
+fn stays_outside(cx: &Context, call: &Call) -> bool {
+    call.has(Attr::NoCallback) && call.direct_callee().is_some_and(|id| cx.global(id).is_declaration())
+}
+
+fn expose(
+    cx: &Context,
+    privacy: &mut Table<GlobalId, Privacy>,
+    seen: &mut FxHashSet<Value>,
+    root: Value,
+    at: Place,
+) {
+    let mut work = smallvec::SmallVec::<[Value; 8]>::from_slice(&[root]);
+    while let Some(value) = work.pop() {
+        if let Some(id) = value.as_global().filter(|&id| matches!(privacy[id], Privacy::Private { .. })) {
+            privacy[id] = Privacy::AddressTaken(at);
+        } else if let Some(constant) = cx.as_constant(value).filter(|it| it.operands().next().is_some())
+            && seen.insert(value)
+        {
+            work.extend(constant.operands());
+        }
+    }
+}
+
+fn summarize(func: Func, privacy: &Table<GlobalId, Privacy>) -> Summary {
+    let cx = func.cx;
+    let mut summary = Summary::default();
+    let is_candidate = |&id: &GlobalId| matches!(privacy[id], Privacy::Private { .. });
+    let mut is_derived_from = false;
+    for user in func.all_insts() {
+        summary.note_calls_and_threads(func, user);
+        for (operand, &value) in
+            func.operands(user).iter().enumerate().filter(|(_, value)| value.is_constant())
+        {
+            summary.note_inner_constants(cx, value, user);
+            if let Some(id) = constant_base(cx, value).as_global().filter(is_candidate) {
+                is_derived_from |= summary.note_use(func, Use { user, operand }, id);
+            }
+        }
+    }
+    if is_derived_from {
+        let origins = Origins::new(func);
+        summary.exposed.extend(origins.lost.iter().map(|&(id, inst)| (id.into(), inst)));
+        for user in func.all_insts() {
+            for (operand, &value) in func.operands(user).iter().enumerate() {
+                if value.as_inst().is_none_or(|inst| !may_hold_pointer(cx, func.ty(inst))) {
+                    continue;
+                }
+                for root in origins.of(func, value) {
+                    if let Root::Global(id) = root
+                        && is_candidate(&id)
+                    {
+                        summary.note_use(func, Use { user, operand }, id);
+                    }
+                }
+            }
+        }
+    }
+    summary
+}
+
+impl Summary {
+    fn note_calls_and_threads(&mut self, func: Func, inst: InstId) {
+        let Some(call) = func.call(inst) else {
+            if synchronizes(func.op(inst)) || matches!(func.op(inst), Op::CatchPad | Op::CatchRet) {
+                self.touched.add(u128::MAX, ModRef::READ_WRITE);
+            }
+            return;
+        };
+        if self.touched.read & self.touched.written == u128::MAX {
+            return;
+        }
+        let access = call.memory().get(MemoryKind::Other);
+        match callee_of(func.cx, &call) {
+            Callee::Defined(id) if !access.is_empty() => self.callees.push(id),
+            Callee::Unknown => self.touched.add(u128::MAX, access),
+            _ => {}
+        }
+    }
+
+    /// Exposes every global in a constant but the one that it is plainly based on.
+    fn note_inner_constants(&mut self, cx: &Context, mut value: Value, user: InstId) {
+        let is_compound =
+            |&value: &Value| cx.as_constant(value).is_some_and(|it| it.operands().next().is_some());
+        while let Some(expr) = cx.as_expr(value).filter(|expr| keeps_provenance(expr.op)) {
+            self.exposed
+                .extend(expr.operands[1..].iter().copied().filter(is_compound).map(|index| (index, user)));
+            value = expr.operands[0];
+        }
+        self.exposed.extend(Some(value).filter(is_compound).map(|value| (value, user)));
+    }
+
+    /// Says whether the global flows on into the user's result.
+    fn note_use(&mut self, func: Func, used: Use, id: GlobalId) -> bool {
+        let effect = classify_use(func, used);
+        let mut is_exposed = (effect.captured | effect.returned).intersects(Components::PROVENANCE);
+        // With `!captures`, a stored pointer cannot be accessed, but is still not worth the risk.
+        is_exposed |= effect.how == Way::Stored;
+        let mut access = ModRef::NONE;
+        if let Some(call) = func.call(used.user) {
+            // A callee of this module would have an argument that points to the global.
+            match call.arg_position(used.operand).filter(|_| stays_outside(func.cx, &call)) {
+                Some(position) => access = call.arg_access(position),
+                None => is_exposed = true,
+            }
+        } else if let Some(memory) = func.memory_access(used.user) {
+            access = memory.mod_ref;
+        } else if func.op(used.user) == Op::VaArg {
+            access = ModRef::READ_WRITE;
+        }
+        if is_exposed {
+            self.exposed.push((id.into(), used.user));
+            return false;
+        }
+        self.touched.add(Touched::bit(id), access);
+        self.written.extend(access.writes().then_some(id));
+        !effect.flows.is_empty()
+    }
+}
+
+fn close_over_calls(summaries: &Table<GlobalId, Option<Summary>>) -> Table<GlobalId, Touched> {
+    let summary = |node: u32| summaries.values().get(node as usize)?.as_ref();
+    let callees = |node| summary(node).into_iter().flat_map(|it| &it.callees).map(|id| id.index() as u32);
+    let mut reach = vec![Touched::default(); summaries.len()];
+    for group in Sccs::new(summaries.len(), callees).iter() {
+        let mut all = Touched::default();
+        for &node in group {
+            let own = summary(node).map(|summary| summary.touched);
+            for touched in callees(node).map(|callee| reach[callee as usize]).chain(own) {
+                all.read |= touched.read;
+                all.written |= touched.written;
+            }
+        }
+        group.iter().for_each(|&node| reach[node as usize] = all);
+    }
+    reach.into()
+}

@@ -1,0 +1,221 @@
+//! Which objects each pointer of a body may be based on.
+//!
+//! A pointer has the origins of all that flows into it, by the same classification of uses that capture
+//! tracking follows. So a local object can reach a pointer only by being among its origins, or by being
+//! captured and coming back in at a [`Root::Source`].
+
+use llume_capture_tracking::{Link, classify_use, may_hold_pointer};
+use llume_ir::{
+    Attr, CastOp, Constant, Context, Func, GlobalId, GlobalKind, InstId, Intrinsic, Op, TypeAttr, Use, Value,
+    ValueKind,
+};
+use smallvec::SmallVec;
+
+/// A pointer with more origins than this first forgets where its unknown ones came in, and then everything.
+const MOST_ROOTS: usize = 12;
+
+/// Where a pointer's provenance comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Root {
+    /// A stack slot, the result of a `noalias` call, or a `noalias` or `byval` argument.
+    Local(Value),
+    Global(GlobalId),
+    /// Any other argument, which cannot point into a local object.
+    Argument(Value),
+    /// An instruction that gets a pointer from memory, from an integer or from a callee.
+    Source(InstId),
+    /// Any of the above but a local object that is never captured, or a private global.
+    Outside,
+    Anything,
+}
+
+impl Root {
+    /// Whether it is one object, and no other such root is that object.
+    pub(crate) fn is_identified(self) -> bool {
+        matches!(self, Root::Local(_) | Root::Global(_))
+    }
+
+    pub(crate) fn value(self) -> Option<Value> {
+        match self {
+            Root::Local(value) | Root::Argument(value) => Some(value),
+            Root::Global(id) => Some(id.into()),
+            Root::Source(inst) => Some(inst.into()),
+            Root::Outside | Root::Anything => None,
+        }
+    }
+}
+
+/// No root at all is a pointer that cannot be accessed, such as null.
+pub(crate) type Roots = SmallVec<[Root; 2]>;
+
+pub(crate) struct Origins {
+    /// By local index. It is `None` until the instruction has been looked at.
+    roots: Vec<Option<Roots>>,
+    /// The globals that were dropped from a pointer's origins, and that pointer.
+    pub lost: Vec<(GlobalId, InstId)>,
+}
+
+impl Origins {
+    pub(crate) fn new(func: Func) -> Origins {
+        let mut origins = Origins { roots: vec![None; func.local_capacity()], lost: Vec::new() };
+        let mut late = Vec::new();
+        for user in func.all_insts().filter(|&inst| may_hold_pointer(func.cx, func.ty(inst))) {
+            let mut roots = Roots::new();
+            let mut is_copy = false;
+            // Whatever these are given, they let it out or leave it.
+            let takes_nothing = matches!(func.op(user), Op::Load(_) | Op::Alloca(_));
+            for (operand, &value) in func.operands(user).iter().enumerate().filter(|_| !takes_nothing) {
+                let Some(link) = link(func, Use { user, operand }) else { continue };
+                is_copy |= link == Link::Same;
+                match origins.known(func, value) {
+                    Some(more) => _ = join(&mut roots, &more, |id| origins.lost.push((id, user))),
+                    None => late.push((value, user)),
+                }
+            }
+            if let Some(own) = own_root(func, user).filter(|_| !is_copy) {
+                join(&mut roots, &[own], |id| origins.lost.push((id, user)));
+            }
+            *origins.slot(func, user) = Some(roots);
+        }
+        while let Some((value, user)) = late.pop() {
+            let more = origins.of(func, value);
+            let mut roots = origins.slot(func, user).take().unwrap_or_default();
+            if join(&mut roots, &more, |id| origins.lost.push((id, user))) {
+                let onward = func.uses(user).filter(|&used| link(func, used).is_some());
+                late.extend(onward.map(|used| (user.into(), used.user)));
+            }
+            *origins.slot(func, user) = Some(roots);
+        }
+        origins
+    }
+
+    pub(crate) fn of(&self, func: Func, pointer: Value) -> Roots {
+        self.known(func, pointer).unwrap_or_else(|| Roots::from_slice(&[Root::Anything]))
+    }
+
+    fn known(&self, func: Func, pointer: Value) -> Option<Roots> {
+        let root = match pointer.kind() {
+            ValueKind::Inst(_) => {
+                return self.roots[func.local_index(pointer)?].as_deref().map(Roots::from_slice);
+            }
+            ValueKind::Arg(arg) => {
+                let attrs = func.arg_attrs(arg);
+                // The caller of a coroutine goes on while that is suspended.
+                let is_own = attrs.has(Attr::NoAlias) && !func.attrs().has(Attr::PresplitCoroutine);
+                let is_local = is_own || attrs.type_of(TypeAttr::ByVal).is_some();
+                Some(if is_local { Root::Local(pointer) } else { Root::Argument(pointer) })
+            }
+            _ => constant_root(func, pointer),
+        };
+        Some(root.into_iter().collect())
+    }
+
+    fn slot(&mut self, func: Func, inst: InstId) -> &mut Option<Roots> {
+        &mut self.roots[func.local_index(inst.into()).expect("an instruction is a local value")]
+    }
+}
+
+/// How the user's result stands to an operand, if it may be based on that.
+fn link(func: Func, used: Use) -> Option<Link> {
+    let value = func.operands(used.user)[used.operand];
+    if !may_hold_pointer(func.cx, func.type_of(value)) {
+        return None;
+    }
+    let effect = classify_use(func, used);
+    (!effect.flows.is_empty()).then_some(effect.link)
+}
+
+/// What an instruction's result may be based on apart from its operands.
+fn own_root(func: Func, inst: InstId) -> Option<Root> {
+    match func.op(inst) {
+        Op::Alloca(_) => Some(Root::Local(inst.into())),
+        Op::Call(_) => {
+            let call = func.call(inst)?;
+            match call.intrinsic() {
+                Some(Intrinsic::PtrMask | Intrinsic::ThreadlocalAddress) => None,
+                _ if call.result().has(Attr::NoAlias) => Some(Root::Local(inst.into())),
+                _ => Some(Root::Source(inst)),
+            }
+        }
+        // Null in one space may be an object's address in another.
+        Op::Cast(CastOp::AddrSpaceCast) => func.cx.is_zero(func.operands(inst)[0]).then_some(Root::Outside),
+        Op::Gep(_)
+        | Op::Cast(CastOp::BitCast)
+        | Op::Phi
+        | Op::Select
+        | Op::Freeze
+        | Op::InsertValue(_)
+        | Op::ExtractValue(_)
+        | Op::InsertElement
+        | Op::ExtractElement
+        | Op::ShuffleVector => None,
+        _ => Some(Root::Source(inst)),
+    }
+}
+
+fn constant_root(func: Func, pointer: Value) -> Option<Root> {
+    let cx = func.cx;
+    let mut base = constant_base(cx, pointer);
+    let is_in_own_space = cx.scalar_type(cx.type_of(base)) == cx.scalar_type(cx.type_of(pointer));
+    // Aliases that form a cycle are not valid, but must not hang us.
+    for _ in 0..=cx.global_capacity() {
+        let Some(id) = base.as_global() else { break };
+        match cx.global(id).kind {
+            GlobalKind::Variable(_) | GlobalKind::Function(_) => return Some(Root::Global(id)),
+            GlobalKind::Alias(target) if !cx.is_interposable(id) => base = constant_base(cx, target),
+            _ => break,
+        }
+    }
+    let points_nowhere = match cx.as_constant(base) {
+        Some(Constant::Undef | Constant::Poison) => true,
+        Some(Constant::Null) => {
+            let space = cx.addr_space(cx.scalar_type(cx.type_of(base)));
+            is_in_own_space && space.is_some_and(|space| !func.null_is_valid(space))
+        }
+        _ => false,
+    };
+    (!points_nowhere).then_some(Root::Outside)
+}
+
+/// A constant without the offsets and casts around it.
+pub(crate) fn constant_base(cx: &Context, mut pointer: Value) -> Value {
+    while let Some(expr) = cx.as_expr(pointer).filter(|expr| keeps_provenance(expr.op)) {
+        pointer = expr.operands[0];
+    }
+    pointer
+}
+
+pub(crate) fn keeps_provenance(op: Op) -> bool {
+    matches!(op, Op::Gep(_) | Op::Cast(CastOp::BitCast | CastOp::AddrSpaceCast))
+}
+
+/// Adds `more` to `roots`, and says whether that changed them.
+fn join(roots: &mut Roots, more: &[Root], mut lose: impl FnMut(GlobalId)) -> bool {
+    let mut changed = false;
+    for &root in more {
+        if roots.first() == Some(&Root::Anything) {
+            if let Root::Global(id) = root {
+                lose(id);
+            }
+            continue;
+        }
+        let is_vague = |root: &Root| matches!(root, Root::Argument(_) | Root::Source(_) | Root::Outside);
+        if roots.contains(&root) || is_vague(&root) && roots.contains(&Root::Outside) {
+            continue;
+        }
+        changed = true;
+        roots.push(root);
+        if root == Root::Outside || roots.len() > MOST_ROOTS && roots.iter().any(is_vague) {
+            roots.retain(|root| !is_vague(root));
+            roots.push(Root::Outside);
+        }
+        if root == Root::Anything || roots.len() > MOST_ROOTS {
+            for root in std::mem::replace(roots, Roots::from_slice(&[Root::Anything])) {
+                if let Root::Global(id) = root {
+                    lose(id);
+                }
+            }
+        }
+    }
+    changed
+}
