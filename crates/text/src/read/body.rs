@@ -17,7 +17,7 @@ use super::globals::Rest;
 use super::parser::{Parser, cached};
 use super::source_map::{BlockSource, BodySource};
 use super::symbols::Symbols;
-use super::upgrade;
+use super::upgrade::{self, Unfinished};
 
 /// Instruction ids from here on stand for values that are not yet defined. No input is large enough to reach them.
 const FIRST_FORWARD: usize = 1 << 28;
@@ -59,8 +59,8 @@ pub(super) struct BodyScratch<'s> {
     names: Vec<(Value, Cow<'s, [u8]>)>,
     pub(super) operands: Vec<Value>,
     pub(super) records: Vec<(InstId, DebugRecord)>,
-    /// Calls to lifetime markers that were written with a size.
-    pub(super) old_markers: Vec<InstId>,
+    /// Calls whose upgrade can be finished only when the whole body is there.
+    pub(super) unfinished: Vec<(InstId, Unfinished)>,
 }
 
 /// Reads one body. It dereferences to the parser of everything else.
@@ -336,7 +336,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
             }
             body.push_debug_record(inst, record);
         }
-        parser.upgrade_lifetime_markers(&mut body, &gathered.old_markers);
+        parser.finish_upgrades(&mut body, &gathered.unfinished);
         Ok((body, BodySource { insts: gathered.offsets[..].into(), blocks: gathered.blocks[..].into() }))
     }
 }
@@ -356,7 +356,7 @@ impl BodyScratch<'_> {
         self.names.clear();
         self.operands.clear();
         self.records.clear();
-        self.old_markers.clear();
+        self.unfinished.clear();
     }
 }
 

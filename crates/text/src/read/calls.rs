@@ -43,6 +43,7 @@ impl<'s> BodyParser<'s, '_> {
         (site.kind, site.calling_conv) = (kind, calling_conv);
         let mut attrs = self.function_attrs()?;
         if let Callee::Intrinsic(name) = callee {
+            let name = self.name_for_call(name);
             let (callee, upgrade) = self.intrinsic(name, signature, callee_offset);
             self.gathered.operands[first] = callee;
             if upgrade != Upgrade::Name {

@@ -6,6 +6,7 @@ use llume_ir::{
 
 use super::cursor::Ident;
 use super::error::{Fault, Parsed, fail};
+use super::fold::fold;
 use super::literal::{self, FloatLiteral};
 use super::parser::{AddressedBlock, Parser};
 
@@ -258,7 +259,7 @@ impl Parser<'_, '_> {
             _ => None,
         };
         let Some(ty) = ty else { fail!(start, "these operands do not fit '{}'", op.name()) };
-        Ok(self.cx.const_expr(ty, op, flags, &operands))
+        Ok(fold(self.cx, op, flags, &operands, ty))
     }
 
     pub(super) fn shuffled_type(&self, input: TypeId, mask: TypeId) -> Option<TypeId> {
@@ -279,11 +280,7 @@ impl Parser<'_, '_> {
         self.expect_word("to")?;
         let ty = self.ty()?;
         self.expect(b')')?;
-        // What is left of a cast between typed pointers.
-        if cast == CastOp::BitCast && self.cx.type_of(value) == ty {
-            return Ok(value);
-        }
-        Ok(self.cx.const_expr(ty, Op::Cast(cast), Flags::empty(), &[value]))
+        Ok(fold(self.cx, Op::Cast(cast), Flags::empty(), &[value], ty))
     }
 
     fn gep_expression(&mut self) -> Parsed<Value> {

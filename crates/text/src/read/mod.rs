@@ -13,6 +13,7 @@ mod debug_info;
 mod encoding;
 mod error;
 mod flags;
+mod fold;
 mod globals;
 mod instructions;
 mod literal;

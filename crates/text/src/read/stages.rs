@@ -13,7 +13,7 @@ use super::outline::{ItemKind, Outline};
 use super::parser::{AddressedBlock, Parser, Scope, Want};
 use super::source_map::{BodySource, GlobalSource, SourceMap};
 use super::symbols::{Numbered, Symbols};
-use super::upgrade::{Modern, record_kind};
+use super::upgrade::{Modern, is_replaced_call_by_call};
 use super::workers::{Worker, Workers};
 
 pub(super) struct Reader<'s> {
@@ -98,7 +98,9 @@ impl<'s> Reader<'s> {
                 {
                     let signature = global.value_type;
                     let modern = Modern::of(cx, name, signature);
-                    if record_kind(name).is_some() || modern.as_ref().is_some_and(|modern| !modern.is(name)) {
+                    if is_replaced_call_by_call(name)
+                        || modern.as_ref().is_some_and(|modern| !modern.is(name))
+                    {
                         old.push((name.clone(), global, modern, rest));
                         continue;
                     }
@@ -135,7 +137,7 @@ impl<'s> Reader<'s> {
             if !seen.insert(name.clone()) {
                 return Err(self.redefinition(rest.name_offset));
             }
-            if let Some(modern) = modern.filter(|_| record_kind(&name).is_none()) {
+            if let Some(modern) = modern.filter(|_| !is_replaced_call_by_call(&name)) {
                 self.redirect((name, global.value_type), modern, rest.name_offset)?;
             }
         }

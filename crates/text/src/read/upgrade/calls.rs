@@ -2,21 +2,17 @@
 
 use std::borrow::Cow;
 
-use llume_ir::{
-    Align, AttrSetId, Attribute, Body, CallKind, CallSite, CastOp, Func, InstId, Intrinsic, Op, TypeId,
-    Value, View,
-};
-use rustc_hash::FxHashMap;
+use llume_ir::{Align, AttrSetId, Attribute, CallKind, CallSite};
 
-use super::Upgrade;
+use super::intrinsics::is_old_splice;
+use super::{Unfinished, Upgrade};
 use crate::read::body::BodyParser;
 use crate::read::error::{Parsed, fail};
-use crate::read::parser::Parser;
 
 /// In the list of a call's attribute sets, those of the function and the result come first.
 const FIRST_ARGUMENT_SET: usize = 2;
 
-impl BodyParser<'_, '_> {
+impl<'s> BodyParser<'s, '_> {
     /// Rewrites the call whose callee is the operand at `first`. It keeps what LLVM's upgrade keeps.
     pub(in crate::read) fn upgrade_call(
         &mut self,
@@ -42,9 +38,12 @@ impl BodyParser<'_, '_> {
         }
         match upgrade {
             Upgrade::Name => {}
+            Upgrade::LiteralResult => {
+                self.gathered.unfinished.push((self.next_inst(), Unfinished::LiteralResult));
+            }
             Upgrade::Lifetime => {
                 self.gathered.operands.remove(args);
-                self.gathered.old_markers.push(self.next_inst());
+                self.gathered.unfinished.push((self.next_inst(), Unfinished::Lifetime));
             }
             Upgrade::BlockAlign => {
                 if let Some(align) = self.take_align(args, 3, offset)? {
@@ -61,12 +60,30 @@ impl BodyParser<'_, '_> {
                 self.add_align(pointer, align.unwrap_or(Align::ONE));
                 (site.kind, self.drops_metadata) = (written, false);
             }
-            Upgrade::MoreArguments => {
+            Upgrade::MoreArguments | Upgrade::CoroutineEnd => {
+                if upgrade == Upgrade::CoroutineEnd {
+                    self.gathered.unfinished.push((self.next_inst(), Unfinished::CoroutineEnd));
+                }
                 let params = cx.signature(site.signature).map_or(&[][..], |new| &new.params);
                 self.gathered.operands.extend(params[old_types.len()..].iter().map(|&ty| cx.const_zero(ty)));
             }
         }
         Ok(())
+    }
+
+    /// The name that a call to `name` means. A splice is now to the left or the right, by the sign of its offset.
+    pub(in crate::read) fn name_for_call(&mut self, name: Cow<'s, [u8]>) -> Cow<'s, [u8]> {
+        let cx = self.cx;
+        let Some(last) = self.gathered.operands.last_mut().filter(|_| is_old_splice(&name)) else {
+            return name;
+        };
+        match cx.as_i64(*last) {
+            Some(offset @ ..0) => {
+                *last = cx.const_i64(cx.type_of(*last), offset.wrapping_neg());
+                Cow::Borrowed(b"llvm.vector.splice.right")
+            }
+            _ => Cow::Borrowed(b"llvm.vector.splice.left"),
+        }
     }
 
     /// Takes out an argument that is an alignment, or zero for none.
@@ -86,53 +103,4 @@ impl BodyParser<'_, '_> {
         set.insert(Attribute::Align(align));
         *id = cx.intern_attr_set(set);
     }
-}
-
-impl Parser<'_, '_> {
-    /// Today's markers take the stack slot itself. Those on anything else go.
-    pub(in crate::read) fn upgrade_lifetime_markers(&mut self, body: &mut Body, markers: &[InstId]) {
-        let (cx, mut slots) = (self.cx, FxHashMap::default());
-        for &marker in markers {
-            let (callee, pointer) = (body.operands(marker)[0], body.operands(marker)[1]);
-            let Some(slot) = stack_slot(Func::new(cx, body), pointer, &mut slots) else {
-                body.erase(marker);
-                continue;
-            };
-            body.set_operand(marker, 1, slot);
-            if body.ty(slot) != Func::new(cx, body).type_of(pointer) {
-                let intrinsic = callee.as_global().and_then(|id| cx.function(id)?.intrinsic());
-                let starts = intrinsic == Some(Intrinsic::LifetimeStart);
-                let name: &[u8] = if starts { b"llvm.lifetime.start" } else { b"llvm.lifetime.end" };
-                let signature = cx.function_type(TypeId::VOID, &[body.ty(slot)]);
-                let (callee, _) = self.intrinsic(Cow::Borrowed(name), signature, self.pos);
-                body.set_operand(marker, 0, callee);
-                body.set_op(marker, Op::Call(CallSite::new(signature)));
-            }
-        }
-    }
-}
-
-/// The `alloca` that a pointer is a cast of. `known` makes a cycle end, and all walks together linear.
-fn stack_slot(
-    func: Func<'_>,
-    mut pointer: Value,
-    known: &mut FxHashMap<InstId, Option<InstId>>,
-) -> Option<InstId> {
-    let mut path = Vec::new();
-    let slot = loop {
-        let Some(inst) = pointer.as_inst() else { break None };
-        if let Some(&slot) = known.get(&inst) {
-            break slot;
-        }
-        pointer = match func.view(inst) {
-            View::Alloca { .. } => break Some(inst),
-            View::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, value } => value,
-            View::Gep { base, indices, .. } if indices.iter().all(|&index| func.cx.is_zero(index)) => base,
-            _ => break None,
-        };
-        known.insert(inst, None);
-        path.push(inst);
-    };
-    known.extend(path.into_iter().map(|inst| (inst, slot)));
-    slot
 }

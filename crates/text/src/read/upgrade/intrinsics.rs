@@ -25,6 +25,10 @@ pub(in crate::read) enum Upgrade {
     MaskedAlign { pointer: usize },
     /// Arguments that are zero are added.
     MoreArguments,
+    /// The result goes, and a token may be added.
+    CoroutineEnd,
+    /// A named struct as the result becomes a literal one.
+    LiteralResult,
 }
 
 /// Stems that have changed, longest first where one starts another.
@@ -56,6 +60,16 @@ pub(in crate::read) fn record_kind(name: &[u8]) -> Option<DebugRecordKind> {
     }
 }
 
+pub(super) fn is_old_splice(name: &[u8]) -> bool {
+    let stems: [&[u8]; 2] = [b"llvm.vector.splice", b"llvm.experimental.vector.splice"];
+    stems.iter().any(|stem| name.starts_with(stem)) && Intrinsic::from_name(name) == Some(Intrinsic::Other)
+}
+
+/// Whether no one declaration takes the place of that of `name`.
+pub(in crate::read) fn is_replaced_call_by_call(name: &[u8]) -> bool {
+    record_kind(name).is_some() || is_old_splice(name)
+}
+
 /// An intrinsic in the form of LLVM 22.
 pub(in crate::read) struct Modern {
     pub(in crate::read) name: Vec<u8>,
@@ -75,8 +89,18 @@ impl Modern {
         });
         let intrinsic = Intrinsic::from_name(renamed.as_deref().unwrap_or(name))?;
         let old = cx.signature(signature)?;
-        let (upgrade, params) = modern_params(intrinsic, &old.params);
-        let signature = cx.intern_type(Type::Function(FunctionType { params: params.into(), ..*old }));
+        let (mut upgrade, params) = modern_params(intrinsic, &old.params);
+        let mut result = old.result;
+        if matches!(intrinsic, Intrinsic::CoroEnd | Intrinsic::CoroEndAsync) && result == TypeId::I1 {
+            (upgrade, result) = (Upgrade::CoroutineEnd, TypeId::VOID);
+        } else if let (Type::Named(_), Some(body)) = (cx.ty(result), cx.struct_type(result))
+            && !intrinsic.accepts(cx, signature)
+            && upgrade == Upgrade::Name
+        {
+            (upgrade, result) = (Upgrade::LiteralResult, cx.intern_type(Type::Struct(body.clone())));
+        }
+        let signature =
+            cx.intern_type(Type::Function(FunctionType { result, params: params.into(), ..*old }));
         Some(Self { name: intrinsic.full_name(cx, signature)?, signature, upgrade })
     }
 
