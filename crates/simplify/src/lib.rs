@@ -1,1 +1,3 @@
 //! Folds of LLVM IR that need no new instruction.
+
+pub mod fold;
