@@ -97,6 +97,11 @@ impl<'a> AliasAnalysis<'a> {
             })
     }
 
+    /// Whether a pointer can only be into global variables that nothing ever writes.
+    pub fn is_in_constant_global(&mut self, pointer: Value) -> bool {
+        self.roots(pointer).iter().all(|&root| self.is_constant_global(root))
+    }
+
     /// Whether a pointer can only be into stack slots, `byval` arguments and results of `noalias` calls that
     /// have not been captured by the end of `inst`. No other thread, and no caller, can see those.
     pub fn is_unescaped_local(&mut self, pointer: Value, inst: InstId) -> bool {
@@ -113,7 +118,7 @@ impl<'a> AliasAnalysis<'a> {
             })
     }
 
-    pub(crate) fn is_constant_global(&self, root: Root) -> bool {
+    fn is_constant_global(&self, root: Root) -> bool {
         let Root::Global(id) = root else { return false };
         self.func.cx.global(id).as_variable().is_some_and(|variable| variable.is_constant)
             || self.module.privacy(id) == Privacy::Private { is_written: false }

@@ -5,11 +5,15 @@
 pub mod cli;
 mod pass;
 mod pipeline;
+mod printers;
 mod registry;
 mod syntax;
 
+pub use llume_alias_analysis as alias_analysis;
+pub use llume_capture_tracking as capture_tracking;
 pub use llume_flow as flow;
 pub use llume_ir as ir;
+pub use llume_memory_builtins as memory_builtins;
 pub use llume_text as text;
 pub use llume_verify as verify;
 pub use pass::{Options, Pass};

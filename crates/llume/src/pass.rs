@@ -14,11 +14,13 @@ pub struct Options {
     pub max_heap_to_stack_size: u64,
     /// Whether `aa-eval` prints each answer, and not only the totals.
     pub print_all_alias_modref_info: bool,
+    /// Whether `aa-eval` also asks about pairs of loads and stores, with their metadata.
+    pub evaluate_aa_metadata: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_heap_to_stack_size: 128, print_all_alias_modref_info: false }
+        Self { max_heap_to_stack_size: 128, print_all_alias_modref_info: false, evaluate_aa_metadata: false }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The passes that a pipeline's text can name.
 
 use crate::pass::{Pass, Work};
-use crate::{Pipeline, PipelineError, syntax};
+use crate::{Pipeline, PipelineError, printers, syntax};
 
 /// What `default` stands for.
 pub(crate) const DEFAULT: &[&str] = &["verify"];
@@ -18,10 +18,16 @@ const SYNONYMS: &[(&str, &str)] = &[
 fn built_in() -> Vec<Pass> {
     vec![
         // Module passes
+        Pass::module("inferattrs", |module, _, report| llume_memory_builtins::infer_attributes(module, report))
+            .about("Give library functions their known attributes"),
 
         // Function passes
 
         // Printers
+        Pass::printer("aa-eval", printers::aa_eval::print).about("Count the answers to LLVM's alias queries"),
+        Pass::printer("print<alias-analysis>", printers::alias_analysis::print).about("Print which accesses may overlap, and why"),
+        Pass::printer("print<capture-tracking>", printers::capture_tracking::print).about("Print where pointers escape"),
+        Pass::printer("print<memory-builtins>", printers::memory_builtins::print).about("Print what calls allocate and free"),
 
         Pass::new("verify", Work::Verify).about("Check that the module is well formed"),
     ]

@@ -33,6 +33,7 @@ impl Flags {
         let passes = given.get_one::<String>("passes").map_or("", String::as_str);
         let mut pipeline = Pipeline::parse(passes).map_err(Failure::new)?;
         pipeline.options.print_all_alias_modref_info = given.get_flag("print-all-alias-modref-info");
+        pipeline.options.evaluate_aa_metadata = given.get_flag("evaluate-aa-metadata");
         if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
             pipeline.options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
         }
@@ -129,5 +130,6 @@ fn command() -> Command {
             )
             .value_parser(value_parser!(i64).range(-1..)),
             switch("print-all-alias-modref-info", "aa-eval: print each answer"),
+            switch("evaluate-aa-metadata", "aa-eval: also ask about loads and stores, with their metadata"),
         ])
 }
