@@ -42,7 +42,10 @@ pub(crate) fn check_list(
         for ((is_here, name), used_up) in marks.zip(&mut used_up) {
             require!(!(is_here && std::mem::replace(used_up, true)), "only one parameter can be `{name}`");
         }
-        require!(!is_struct_return || index < 2, "`sret` must be on the first or second parameter");
+        require!(
+            !is_struct_return || index < 2 || index >= signature.params.len(),
+            "`sret` must be on the first or second parameter"
+        );
         require!(
             !set.has(Attr::Returned) || is_lossless(cx, ty, signature.result),
             "a `returned` parameter of type {} does not fit the result {}",

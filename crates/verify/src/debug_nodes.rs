@@ -79,6 +79,7 @@ fn wants(kind: DiKind, field: DiField) -> Option<Wants> {
         (K::Location | K::LexicalBlock | K::LexicalBlockFile | K::LocalVariable | K::Label, F::Scope) => {
             Wants::LocalScope
         }
+        (K::Module | K::GlobalVariable, F::Scope) | (K::Module, F::File) => return None,
         (_, F::Scope) => Wants::Scope,
         (_, F::File) => Wants::Kind(K::File),
         (_, F::InlinedAt) => Wants::Kind(K::Location),

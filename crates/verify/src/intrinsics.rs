@@ -18,6 +18,11 @@ pub(crate) fn check(
 ) -> Check {
     let (cx, name) = (func.cx, call.callee_name().escape_ascii());
     require!(call.intrinsic().is_some(), "@{name} must be called with the type that it is declared with");
+    require!(
+        intrinsic.accepts(cx, call.site.signature),
+        "@{name} cannot have the type {}",
+        cx.spell(call.site.signature)
+    );
     for (index, &arg) in call.args.iter().enumerate() {
         let declared = call.callee_attrs(AttrPosition::Param(index));
         if declared.has(Attr::ImmArg) {
