@@ -40,6 +40,11 @@ impl<'a> Flow<'a> {
         self.graphs
     }
 
+    /// The graphs, with what they know of the shape of loops.
+    pub fn graphs(&self) -> &Graphs {
+        &self.graphs
+    }
+
     /// The function.
     #[inline]
     pub fn func(&self) -> Func<'a> {

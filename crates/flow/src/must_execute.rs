@@ -157,12 +157,28 @@ fn exit_not_taken_at_first(
 impl MustExecute {
     pub(crate) fn new(flow: &Flow<'_>) -> Self {
         let (func, loops) = (flow.func(), flow.loops());
+        let skipped_exit = |block| exit_not_taken_at_first(func, loops, loops.loop_of(block)?, block);
+        Self::sweep(flow, |inst| !func.passes_control_on(inst), skipped_exit)
+    }
+
+    /// Which blocks are sure to run on every trip and not just the first, if control can get stuck or leave
+    /// the function only at the instructions that `may_stop` names.
+    pub fn on_every_trip(flow: &Flow<'_>, may_stop: impl Fn(InstId) -> bool) -> Self {
+        Self::sweep(flow, may_stop, |_| None)
+    }
+
+    fn sweep(
+        flow: &Flow<'_>,
+        may_stop: impl Fn(InstId) -> bool,
+        skipped_exit: impl Fn(BlockId) -> Option<BlockId>,
+    ) -> Self {
+        let (func, loops) = (flow.func(), flow.loops());
         let never = |block| (Certainty::Below(u32::MAX, Obstacle::Cycle(block)), None);
         let mut blocks: Vec<_> = (0..func.block_capacity()).map(BlockId::new).map(never).collect();
 
         let mut whole = vec![Summary::default(); loops.len()];
         for (position, &block) in (0..).zip(loops.order()) {
-            let stop = func.insts(block).find(|&inst| !func.passes_control_on(inst));
+            let stop = func.insts(block).find(|&inst| may_stop(inst));
             blocks[block.index()].1 = stop;
             if let Some(id) = loops.loop_of(block) {
                 let mut summary = summarize(flow, block, stop, None);
@@ -200,15 +216,14 @@ impl MustExecute {
                 sweep.advance(whole[id.index()], position);
                 open.push((certainty, Summary::default()));
             }
-            let ignored = loops.loop_of(block).and_then(|id| exit_not_taken_at_first(func, loops, id, block));
-            let summary = summarize(flow, block, blocks[block.index()].1, ignored);
+            let summary = summarize(flow, block, blocks[block.index()].1, skipped_exit(block));
             open[loops.block_depth(block) as usize].1.advance(summary, position + 1);
             blocks[block.index()].0 = certainty;
         }
         Self { blocks }
     }
 
-    /// From how far out the start of the block is sure to be reached, on the first trip of each loop.
+    /// From how far out the start of the block is sure to be reached.
     pub fn certainty(&self, block: BlockId) -> Certainty {
         self.blocks[block.index()].0
     }

@@ -1,1 +1,112 @@
 //! Moves code out of loops in LLVM IR.
+//!
+//! [`run`] is the pass `licm`. It works on all loops of a function at once, in rounds: each decides on the
+//! unchanged body, with one set of analyses, and then edits it. An instruction goes straight to the outermost
+//! loop that it can leave, found by bisection, so a deep nest costs little more than a flat one.
+
+mod budget;
+mod cause;
+mod hoist;
+mod kinds;
+mod memory;
+mod nest;
+mod plan;
+mod promote;
+mod reassociate;
+mod rotate;
+mod sink;
+mod writers;
+
+use llume_flow::{Flow, Graphs};
+use llume_ir::{Action, Body, Context, Func, Module, Outcome, Report};
+
+pub use llume_alias_analysis::ModuleFacts;
+pub use rotate::loop_rotate;
+
+use crate::memory::Memory;
+use crate::nest::Nest;
+use crate::plan::Plan;
+
+/// Every kind of change that these passes report.
+pub static ACTIONS: &[&Action] = &[
+    &plan::HOIST,
+    &plan::HOIST_LOAD,
+    &plan::HOIST_CALL,
+    &plan::HOIST_STORE,
+    &plan::HOIST_WRITING_CALL,
+    &plan::SPECULATE,
+    &plan::MERGE,
+    &promote::PROMOTE,
+    &promote::PROMOTE_CONDITIONAL,
+    &promote::PROMOTE_LOADS,
+    &reassociate::ARITHMETIC,
+    &reassociate::ADDRESS,
+    &reassociate::COMPARE,
+    &reassociate::MIN_MAX,
+    &sink::SINK,
+    &sink::SINK_READ,
+    &sink::DELETE,
+    &rotate::ROTATE,
+];
+
+/// A round runs only if the one before may have opened a way. Real code seldom needs three.
+const MAX_ROUNDS: usize = 6;
+
+/// Runs [`run`] on every function of a module that may be optimized.
+pub fn run_on_module(module: &mut Module, report: &mut Report) {
+    let facts = ModuleFacts::new(module);
+    module.run_on_bodies(report, |cx, body, report| run(cx, body, &facts, report));
+}
+
+/// The pass `licm`: hoists, promotes, reassociates and sinks in all loops of one function.
+///
+/// It needs no preheaders and no loop-closed form, and adds blocks only where it puts something.
+pub fn run(cx: &Context, body: &mut Body, facts: &ModuleFacts, report: &mut Report) {
+    let mut graphs = Graphs::default();
+    if graphs.cfg(body).is_acyclic() || graphs.loops(body).is_empty() {
+        return;
+    }
+    // Addresses go first and without analyses, which then see them where they are, and each only once.
+    let mut has_more = hoist_arithmetic(cx, body, &mut graphs, report);
+    for _ in 0..MAX_ROUNDS {
+        if has_more {
+            let flow = Flow::with_graphs(Func::new(cx, body), graphs);
+            let plan = plan_round(&Nest::new(&flow), facts, None);
+            graphs = flow.into_graphs();
+            has_more = plan.may_open_a_way();
+            plan.apply(cx, body, &mut graphs, report);
+        }
+        if reassociate::run(cx, body, &mut graphs, report) {
+            hoist_arithmetic(cx, body, &mut graphs, report);
+        } else if !has_more {
+            break;
+        }
+    }
+    sink::run(cx, body, &mut graphs, facts, report);
+
+    if report.keeps(Outcome::Missed) {
+        plan_round(&Nest::new(&Flow::with_graphs(Func::new(cx, body), graphs)), facts, Some(report));
+    }
+}
+
+/// Returns whether something invariant stays that the analyses might move.
+fn hoist_arithmetic(cx: &Context, body: &mut Body, graphs: &mut Graphs, report: &mut Report) -> bool {
+    let flow = Flow::with_graphs(Func::new(cx, body), std::mem::take(graphs));
+    let (plan, has_more) = hoist::plan_arithmetic(&Nest::new(&flow));
+    *graphs = flow.into_graphs();
+    plan.apply(cx, body, graphs, report);
+    has_more
+}
+
+/// Decides what to hoist and promote, and tells `listener` why the invariant loads and calls that stay do.
+fn plan_round(nest: &Nest<'_>, facts: &ModuleFacts, listener: Option<&mut Report>) -> Plan {
+    let mut memory = Memory::new(nest.flow, facts);
+    let mut plan = Plan::new(nest.func, listener.is_some());
+    let writes = hoist::plan_all(nest, &mut memory, &mut plan);
+    writers::plan(nest, &mut memory, &mut plan, &writes);
+    promote::plan(nest, &mut memory, &mut plan, &writes);
+    if let Some(report) = listener {
+        plan.report_missed(&mut memory, report);
+    }
+    plan
+}

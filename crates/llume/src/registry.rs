@@ -22,6 +22,12 @@ fn built_in() -> Vec<Pass> {
             .about("Give library functions their known attributes"),
 
         // Function passes
+        Pass::function("lcssa", llume_flow::lcssa).about("Pass the values of loops out through phis"),
+        Pass::function_with("licm", |module, _| llume_licm::ModuleFacts::new(module), llume_licm::run)
+            .about("Move code out of loops, and keep their memory in registers"),
+        Pass::function("loop-rotate", llume_licm::loop_rotate).about("Move the tests of loops to their ends"),
+        Pass::function("loop-simplify", llume_flow::loop_simplify).about("Give loops preheaders, own exits and one back edge"),
+        Pass::function("mem2reg", llume_flow::mem2reg).about("Turn stack slots into SSA values"),
 
         // Printers
         Pass::printer("aa-eval", printers::aa_eval::print).about("Count the answers to LLVM's alias queries"),

@@ -2,9 +2,11 @@
 
 mod lcssa;
 mod loop_simplify;
+mod mem2reg;
 
 pub use lcssa::lcssa;
 pub use loop_simplify::loop_simplify;
+pub use mem2reg::mem2reg;
 
 /// Every kind of change that these passes report.
 pub static ACTIONS: &[&llume_ir::Action] = &[
@@ -12,4 +14,5 @@ pub static ACTIONS: &[&llume_ir::Action] = &[
     &loop_simplify::DEDICATE_EXIT,
     &loop_simplify::MERGE_LATCHES,
     &lcssa::CLOSE_VALUE,
+    &mem2reg::PROMOTE_SLOT,
 ];

@@ -39,7 +39,7 @@ impl SsaForm {
     }
 
     /// Each phi's block, and its values in the order of [`Cfg::preds`].
-    pub fn phis(&self) -> impl ExactSizeIterator<Item = (BlockId, &[Reaching])> {
+    pub fn phis(&self) -> impl ExactSizeIterator<Item = (BlockId, &[Reaching])> + Clone {
         (0..self.phis.len() as u32).map(|phi| self.phi(phi))
     }
 

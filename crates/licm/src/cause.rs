@@ -1,0 +1,87 @@
+//! Why an invariant instruction stays in a loop.
+
+use llume_alias_analysis::Probe;
+use llume_flow::{LoopId, Obstacle};
+use llume_ir::{InstId, Reason, Step};
+use llume_value_tracking::Hazard;
+
+use crate::memory::Memory;
+
+/// What keeps an instruction in one loop.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cause {
+    /// Something about the instruction itself, or about its function.
+    Fixed(&'static Reason),
+    /// This instruction of the loop may write what it reads or writes.
+    Written(InstId),
+    /// This instruction of the loop may read what it writes.
+    Read(InstId),
+    /// It is not sure to run, and may not run without need.
+    NotSure(Obstacle, Hazard),
+    /// It may not return, and must not overtake the effect of this instruction.
+    EffectFirst(InstId),
+    /// This call in the loop may return a second time.
+    ReturnsTwice(InstId),
+}
+
+const fn reason(name: &'static str, text: &'static str) -> Reason {
+    Reason { name, text, help: None }
+}
+
+pub(crate) static ORDERED: Reason = reason("volatile-or-atomic", "it is volatile or atomic");
+pub(crate) static READS_AND_WRITES: Reason = Reason {
+    name: "call-reads-and-writes",
+    text: "the call may read and write memory",
+    help: Some("declare the callee `__attribute__((pure))` or `__attribute__((const))`, if it is"),
+};
+pub(crate) static WRITES_AND_UNWINDS: Reason = Reason {
+    name: "call-writes-and-unwinds",
+    text: "the call writes memory and may unwind",
+    help: Some("declare the callee `noexcept` or `__attribute__((nothrow))`, if it is"),
+};
+pub(crate) static BRANCHES: Reason = Reason {
+    name: "call-ends-block",
+    text: "the call is also a branch, as to an exception handler",
+    help: Some("declare the callee `noexcept` or `__attribute__((nothrow))`, if it is"),
+};
+pub(crate) static ALLOCATES: Reason = reason("call-allocates", "each call returns new memory");
+pub(crate) static TIED: Reason =
+    reason("call-tied-to-place", "the call's meaning depends on where it stands");
+pub(crate) static COROUTINE: Reason = reason("coroutine", "the coroutine may resume on another thread");
+pub(crate) static NO_PREHEADER: Reason = reason(
+    "no-preheader",
+    "the loop is entered by a computed jump or an exception, so nothing can go before it",
+);
+pub(crate) static OVER_BUDGET: Reason =
+    reason("over-budget", "the loop has too many accesses that may overlap");
+
+static WRITTEN: Reason = reason("written-in-loop", "this may write the same memory in the loop");
+static READ: Reason = reason("read-in-loop", "this may read the same memory in the loop");
+static NOT_SURE: Reason = reason("not-sure-to-run", "it is not sure to run once the loop is entered");
+static EFFECT_FIRST: Reason =
+    reason("effect-comes-first", "it may not return, and this must happen before it");
+static RETURNS_TWICE: Reason = reason("returns-twice", "this call may return a second time, into the loop");
+
+impl Cause {
+    /// The chain from `inst`, which this keeps in loop `id`, to the root cause.
+    pub(crate) fn steps(self, memory: &mut Memory<'_>, inst: InstId, id: LoopId) -> Vec<Step> {
+        let func = memory.func();
+        let at = |inst, reason| vec![Step::new(func.place(inst), reason)];
+        match self {
+            Self::Fixed(reason) => at(inst, reason),
+            Self::Written(other) | Self::Read(other) => {
+                let reason = if matches!(self, Self::Read(_)) { &READ } else { &WRITTEN };
+                let probe: Probe = memory.probe(inst);
+                [at(other, reason), memory.explain(other, probe, id)].concat()
+            }
+            Self::NotSure(obstacle, Hazard::NotPure) => {
+                [at(inst, &NOT_SURE), vec![obstacle.step(func)]].concat()
+            }
+            Self::NotSure(obstacle, hazard) => {
+                [hazard.steps(func, inst), at(inst, &NOT_SURE), vec![obstacle.step(func)]].concat()
+            }
+            Self::EffectFirst(effect) => at(effect, &EFFECT_FIRST),
+            Self::ReturnsTwice(call) => at(call, &RETURNS_TWICE),
+        }
+    }
+}

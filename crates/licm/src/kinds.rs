@@ -1,0 +1,118 @@
+//! What an instruction's own nature allows.
+
+use llume_ir::{
+    AsmFlags, Attr, AttrPosition, Call, CallKind, Func, InstId, Intrinsic, MemoryKind, ModRef, Op, Reason,
+    TypeId, Value,
+};
+use llume_value_tracking::is_always_speculatable;
+
+use crate::cause;
+
+/// How an instruction can move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind {
+    /// It only computes, and may run anywhere.
+    Arithmetic,
+    /// It touches no memory, but may be undefined, unwind or never return.
+    Pure,
+    /// A load, or a call that only reads.
+    Reads,
+    /// A store, or a call that only writes and does not unwind.
+    Writes,
+    /// An access or call that never moves.
+    Pinned(&'static Reason),
+    /// Control flow, a stack slot, a marker: nothing that one would expect to move.
+    Structural,
+}
+
+pub(crate) fn kind(func: Func<'_>, inst: InstId, in_coroutine: bool) -> Kind {
+    let kind = match func.op(inst) {
+        Op::Load(access) if access.is_unordered() => Kind::Reads,
+        Op::Load(_) => Kind::Pinned(&cause::ORDERED),
+        Op::Store(access) if access.is_unordered() => Kind::Writes,
+        Op::Call(_) => {
+            func.call(inst).map_or(Kind::Structural, |call| call_kind(func, inst, &call, in_coroutine))
+        }
+        _ if is_always_speculatable(func, inst) => Kind::Arithmetic,
+        Op::Binary(_) => Kind::Pure,
+        _ => Kind::Structural,
+    };
+    if in_coroutine && func.operands(inst).iter().any(|&operand| may_depend_on_thread(func, operand)) {
+        return if matches!(kind, Kind::Reads) { Kind::Pinned(&cause::COROUTINE) } else { Kind::Structural };
+    }
+    kind
+}
+
+fn may_depend_on_thread(func: Func<'_>, value: Value) -> bool {
+    value.as_global().map_or(func.cx.as_expr(value).is_some(), |id| func.cx.global(id).thread_local.is_some())
+}
+
+fn call_kind(func: Func<'_>, inst: InstId, call: &Call<'_>, in_coroutine: bool) -> Kind {
+    let effect = func.mod_ref(inst);
+    match call.intrinsic() {
+        Some(Intrinsic::Assume) if !call.has_bundles() && call.site.kind != CallKind::Invoke => {
+            return Kind::Pure;
+        }
+        Some(
+            Intrinsic::Assume
+            | Intrinsic::LifetimeStart
+            | Intrinsic::LifetimeEnd
+            | Intrinsic::NoaliasScopeDecl,
+        ) => {
+            return Kind::Structural;
+        }
+        _ => {}
+    }
+    let is_tied = || {
+        [Attr::Convergent, Attr::ReturnsTwice, Attr::NoReturn, Attr::StrictFp]
+            .into_iter()
+            .any(|attr| call.has(attr))
+            || call.has_bundles()
+            || call.site.kind == CallKind::MustTail
+            || func.ty(inst) == TypeId::TOKEN
+            || call.inline_asm().is_some_and(|asm| asm.flags.contains(AsmFlags::SIDE_EFFECT))
+    };
+    let allocates = || {
+        let sets = [call.own_attrs(AttrPosition::Function), call.callee_attrs(AttrPosition::Function)];
+        call.result().has(Attr::NoAlias) || sets.iter().any(|set| set.alloc_kind().is_some())
+    };
+    Kind::Pinned(match effect {
+        ModRef::READ_WRITE => &cause::READS_AND_WRITES,
+        _ if func.op(inst).is_terminator() => &cause::BRANCHES,
+        _ if is_tied() => &cause::TIED,
+        _ if allocates() => &cause::ALLOCATES,
+        ModRef::NONE
+            if is_always_speculatable(func, inst) && (!in_coroutine || call.intrinsic().is_some()) =>
+        {
+            return Kind::Arithmetic;
+        }
+        _ if in_coroutine => &cause::COROUTINE,
+        ModRef::NONE => return Kind::Pure,
+        ModRef::READ => return Kind::Reads,
+        _ if call.may_unwind() => &cause::WRITES_AND_UNWINDS,
+        _ => return Kind::Writes,
+    })
+}
+
+/// Whether the world outside may notice that an instruction ran, even if the function then never returns.
+pub(crate) fn is_observable(func: Func<'_>, inst: InstId) -> bool {
+    match func.op(inst) {
+        Op::Store(access) => !access.is_unordered(),
+        Op::Call(_) => func.call(inst).is_some_and(|call| {
+            let memory = call.memory();
+            let is_private = call.has(Attr::NoSync) && !memory.get(MemoryKind::Inaccessible).writes();
+            let is_note = matches!(call.intrinsic(), Some(Intrinsic::Assume | Intrinsic::NoaliasScopeDecl));
+            memory.overall().writes() && !is_private && !is_note
+        }),
+        _ => func.mod_ref(inst).writes(),
+    }
+}
+
+/// Whether code up the stack may go on from an instruction, and look at memory: after an exception, or after a
+/// `longjmp`, which a call that reads nothing cannot do.
+pub(crate) fn may_escape_upwards(func: Func<'_>, inst: InstId) -> bool {
+    match func.call(inst) {
+        Some(call) if !call.may_unwind() => !call.will_return() && call.memory().overall().reads(),
+        _ => !matches!(func.op(inst), Op::Store(_)) && !func.passes_control_on(inst),
+    }
+}

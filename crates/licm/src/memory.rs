@@ -1,0 +1,90 @@
+//! Asks which accesses of a loop may touch some memory, through one index for all loops.
+
+use std::ops::ControlFlow;
+
+use llume_alias_analysis::{AccessIndex, AliasAnalysis, Location, ModuleFacts, Probe, Trips};
+use llume_flow::{Flow, LoopId};
+use llume_ir::{Components, Func, InstId, ModRef, Step, Value};
+
+pub(crate) struct Memory<'a> {
+    flow: &'a Flow<'a>,
+    facts: &'a ModuleFacts,
+    pub(crate) aa: AliasAnalysis<'a>,
+    accesses: Option<Accesses>,
+}
+
+struct Accesses {
+    index: AccessIndex,
+    /// For each position of a block, and for the end, the number of accesses before it.
+    starts: Vec<u32>,
+}
+
+impl Accesses {
+    fn new(flow: &Flow<'_>, aa: &mut AliasAnalysis<'_>) -> Self {
+        let (func, loops) = (flow.func(), flow.loops());
+        let (mut insts, mut starts) = (Vec::new(), Vec::with_capacity(loops.order().len() + 1));
+        for &block in loops.order() {
+            starts.push(insts.len() as u32);
+            if loops.loop_of(block).is_some() {
+                insts.extend(func.insts(block).filter(|&inst| func.mod_ref(inst) != ModRef::NONE));
+            }
+        }
+        starts.push(insts.len() as u32);
+        Self { index: AccessIndex::new(aa, insts), starts }
+    }
+}
+
+impl<'a> Memory<'a> {
+    pub(crate) fn new(flow: &'a Flow<'a>, facts: &'a ModuleFacts) -> Self {
+        Self { flow, facts, aa: AliasAnalysis::new(flow, facts), accesses: None }
+    }
+
+    pub(crate) fn func(&self) -> Func<'a> {
+        self.flow.func()
+    }
+
+    /// The memory that a load, store or call touches.
+    pub(crate) fn probe(&self, inst: InstId) -> Probe {
+        Location::of(self.func(), inst).map_or(Probe::Instruction(inst), Probe::Location)
+    }
+
+    /// Visits the instructions of a loop that may do any of `want` to `probe`, on any trip.
+    pub(crate) fn visit<B>(
+        &mut self,
+        probe: Probe,
+        id: LoopId,
+        want: ModRef,
+        mut visit: impl FnMut(InstId) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Accesses { index, starts } =
+            self.accesses.get_or_insert_with(|| Accesses::new(self.flow, &mut self.aa));
+        let span = self.flow.loops().span(id);
+        let within = starts[span.start as usize]..starts[span.end as usize];
+        index.visit(&mut self.aa, probe, id, within, want, |_, inst| visit(inst))
+    }
+
+    /// An instruction of the loop that `counts` and may write what `reader` reads.
+    pub(crate) fn find_writer(
+        &mut self,
+        reader: InstId,
+        id: LoopId,
+        mut counts: impl FnMut(InstId) -> bool,
+    ) -> Option<InstId> {
+        let probe = self.probe(reader);
+        let stop_at = |inst| if counts(inst) { ControlFlow::Break(inst) } else { ControlFlow::Continue(()) };
+        self.visit(probe, id, ModRef::WRITE, stop_at).break_value()
+    }
+
+    pub(crate) fn is_allocation(&self, inst: InstId) -> bool {
+        self.facts.builtins().allocation(self.func(), inst).is_some()
+    }
+
+    /// Whether no copy of `object` has got out by the end of `inst`.
+    pub(crate) fn is_uncaptured(&mut self, object: Value, inst: InstId) -> bool {
+        self.aa.captures().captured_by_end_of(self.flow, object, inst, Components::PROVENANCE).is_no()
+    }
+
+    pub(crate) fn explain(&mut self, culprit: InstId, probe: Probe, id: LoopId) -> Vec<Step> {
+        self.aa.explain(culprit, probe, Trips::Invariant(id))
+    }
+}

@@ -1,0 +1,354 @@
+//! Finds the locations to promote.
+
+use std::cell::OnceCell;
+use std::ops::ControlFlow;
+
+use llume_alias_analysis::{Alias, Location, Probe, Trips};
+use llume_flow::edit::can_split_edge;
+use llume_flow::{LoopId, Reaching, SsaSolver};
+use llume_ir::{Access, Attr, BlockId, InstId, MemoryKind, ModRef, Op, TypeAttr, TypeId, Value, ValueKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Promotion, Stores, lifetime};
+use crate::budget::Budget;
+use crate::kinds;
+use crate::memory::Memory;
+use crate::nest::Nest;
+use crate::plan::Plan;
+
+/// Up to this many accesses are each checked with their own tags and guards, and more all at once without.
+const MAX_SEPARATE_PROBES: usize = 16;
+
+pub(crate) fn plan(nest: &Nest<'_>, memory: &mut Memory<'_>, plan: &mut Plan, writes: &[InstId]) {
+    if nest.in_coroutine || writes.is_empty() {
+        return;
+    }
+    let func = nest.func;
+    let mut promoter = Promoter {
+        nest,
+        memory,
+        solver: SsaSolver::new(nest.flow.cfg(), nest.flow.dom()),
+        boundaries: FxHashMap::default(),
+        calls_setjmp: OnceCell::new(),
+        budget: Budget::for_body(func.body),
+    };
+    let mut claimed: FxHashSet<InstId> = FxHashSet::default();
+    let mut tried: FxHashSet<(Value, LoopId)> = FxHashSet::default();
+    for &seed in writes.iter().filter(|&&write| matches!(func.op(write), Op::Store(_))) {
+        let Some(innermost) = nest.loops.loop_of(func.block_of(seed)) else { continue };
+        let pointer = plan.resolve(func.operands(seed)[1]);
+        if claimed.contains(&seed)
+            || plan.leaves(nest, seed, innermost)
+            || !tried.insert((pointer, innermost))
+        {
+            continue;
+        }
+        let mut group = None;
+        let outermost = nest.loops.outermost_where(innermost, |id| {
+            let is_open = plan.spot(nest, pointer) <= nest.spot_before(id) && nest.is_open(id).is_ok();
+            let found = is_open.then(|| promoter.gather(plan, seed, id)).flatten();
+            found
+                .filter(|found| !found.members.iter().any(|member| claimed.contains(member)))
+                .map(|found| group = Some(found))
+                .is_some()
+        });
+        let Some((id, group)) = outermost.zip(group) else { continue };
+        // What goes only part of the way out may go further in the next round.
+        let promotion = promoter.decide(plan, seed, id, group).or_else(|| {
+            let group = (id != innermost && nest.is_open(innermost).is_ok())
+                .then(|| promoter.gather(plan, seed, innermost))??;
+            promoter.decide(plan, seed, innermost, group)
+        });
+        if let Some(promotion) = promotion {
+            claimed.extend(&promotion.members);
+            plan.promotions.push(promotion);
+            plan.open_a_way();
+        }
+    }
+}
+
+/// The accesses of a loop to one location, all of whose writes are among them.
+struct Group {
+    members: Vec<InstId>,
+    /// Whether something else may read it.
+    is_read: bool,
+}
+
+/// How control leaves a loop.
+#[derive(Default)]
+struct Boundary {
+    /// The blocks with an edge out of the loop.
+    exiting: Vec<BlockId>,
+    /// Whether every such edge can be given a store.
+    takes_stores: bool,
+    may_unwind: bool,
+    may_longjmp: bool,
+}
+
+struct Promoter<'s, 'a> {
+    nest: &'s Nest<'s>,
+    memory: &'s mut Memory<'a>,
+    solver: SsaSolver<'s>,
+    boundaries: FxHashMap<LoopId, Boundary>,
+    calls_setjmp: OnceCell<bool>,
+    budget: Budget,
+}
+
+impl Promoter<'_, '_> {
+    fn gather(&mut self, plan: &Plan, seed: InstId, id: LoopId) -> Option<Group> {
+        let (nest, func) = (self.nest, self.nest.func);
+        let (own, location) = (func.memory_access(seed)?, Location::of(func, seed)?);
+        let is_alike = |inst| {
+            let access =
+                func.memory_access(inst).filter(|_| matches!(func.op(inst), Op::Load(_) | Op::Store(_)));
+            access.is_some_and(|it| {
+                it.ty == own.ty && Access { align: own.access.align, ..it.access } == own.access
+            })
+        };
+        let is_same = |inst| {
+            func.memory_access(inst).is_some_and(|it| plan.resolve(it.pointer) == plan.resolve(own.pointer))
+        };
+        let mut members = vec![seed];
+        let mut is_read = false;
+        let mut sort = |this: &mut Self, members: &mut Vec<InstId>, probe: Location, want| {
+            // An access through another pointer needs the analysis, which the visit holds.
+            let mut pending: Vec<InstId> = Vec::new();
+            let budget = &mut this.budget;
+            let outcome = this.memory.visit(Probe::Location(probe), id, want, |other| {
+                if !budget.spend(1) {
+                    return ControlFlow::Break(());
+                } else if plan.leaves(nest, other, id) {
+                } else if is_alike(other) {
+                    pending.push(other);
+                } else if func.mod_ref(other).writes() {
+                    return ControlFlow::Break(());
+                } else {
+                    is_read = true;
+                }
+                ControlFlow::Continue(())
+            });
+            outcome.continue_value()?;
+            for other in pending {
+                let must_alias = |it: Location| {
+                    this.memory.aa.alias(&location.unconditional(), &it.unconditional(), Trips::Same)
+                        == Alias::Must
+                };
+                if is_same(other) || Location::of(func, other).is_some_and(must_alias) {
+                    members.push(other);
+                } else if func.mod_ref(other).writes() {
+                    return None;
+                } else {
+                    is_read = true;
+                }
+            }
+            members.sort_by_key(|&inst| (nest.spot_of(func.block_of(inst)), func.sequence_number(inst)));
+            members.dedup();
+            Some(())
+        };
+        sort(self, &mut members, location, ModRef::READ_WRITE)?;
+
+        // What one access's tags rule out holds only if that one runs, so each must hold by itself.
+        let count = members.len();
+        if count > MAX_SEPARATE_PROBES {
+            sort(self, &mut members, location.unconditional(), ModRef::READ_WRITE)?;
+        } else {
+            for member in members.clone().into_iter().filter(|&member| member != seed) {
+                let is_fixed = plan.spot(nest, func.memory_access(member)?.pointer) <= nest.spot_before(id);
+                let probe = if is_fixed { Location::of(func, member)? } else { location.unconditional() };
+                let want = if func.mod_ref(member).writes() { ModRef::READ_WRITE } else { ModRef::WRITE };
+                sort(self, &mut members, probe, want)?;
+            }
+            if members.len() != count {
+                sort(self, &mut members, location.unconditional(), ModRef::READ_WRITE)?;
+            }
+        }
+        Some(Group { members, is_read })
+    }
+
+    fn decide(&mut self, plan: &Plan, seed: InstId, id: LoopId, group: Group) -> Option<Promotion> {
+        let (nest, func) = (self.nest, self.nest.func);
+        let Group { members, is_read } = group;
+        let own = func.memory_access(seed)?;
+        let accesses = || members.iter().filter_map(|&member| func.memory_access(member));
+        let access = Access { align: accesses().map(|it| it.access.align).min()?, ..own.access };
+        let (stores, loads): (Vec<InstId>, Vec<InstId>) =
+            members.iter().partition(|&&inst| func.mod_ref(inst).writes());
+        let pointer = plan.resolve(own.pointer);
+        let is_sure = |inst: &InstId| nest.flow.is_sure_to_run(*inst, Some(id)).is_ok();
+        let is_through_pointer =
+            |inst: &&InstId| func.memory_access(**inst).is_some_and(|it| plan.resolve(it.pointer) == pointer);
+
+        // Another way to the same address says nothing of this pointer, which may be poison where it is unused.
+        let is_touched = members.iter().filter(is_through_pointer).any(is_sure);
+        let can_load = is_touched || self.is_dereferenceable(pointer, own.ty, access, id);
+        if !can_load && !members.iter().all(|member| is_through_pointer(&member)) {
+            return None;
+        }
+        let reads_first = self.may_come_first(id, &stores, &loads);
+
+        let mut fate = Stores::Stay;
+        if !is_read && let Some(exits) = self.exit_points(id, own.pointer) {
+            if stores.iter().any(is_sure) || !self.may_come_first(id, &stores, &exits) {
+                fate = Stores::Sink;
+            } else if can_load && self.may_add_store(plan, seed, id, &members, loads.iter().any(is_sure)) {
+                fate = Stores::SinkToAll;
+            }
+        }
+        let loads_first = reads_first || fate == Stores::SinkToAll;
+        if fate == Stores::Stay && loads.is_empty() || loads_first && !can_load {
+            return None;
+        }
+        let header = nest.loops.header(id);
+        Some(Promotion { target: id, header, seed, ty: own.ty, access, members, stores: fate, loads_first })
+    }
+
+    fn is_dereferenceable(&mut self, pointer: Value, ty: TypeId, access: Access, id: LoopId) -> bool {
+        let (func, at) = (self.nest.func, self.nest.entry_point(id));
+        let checks =
+            [Attr::SanitizeAddress, Attr::SanitizeHwAddress, Attr::SanitizeThread, Attr::SanitizeMemTag];
+        !checks.into_iter().any(|check| func.attrs().has(check))
+            && func.cx.store_size(ty).is_some_and(|size| {
+                self.memory.aa.values().is_dereferenceable(pointer, size, access.align, at)
+            })
+    }
+
+    /// Whether control can get from the loop's entry to one of `points` without passing one of `stores`.
+    fn may_come_first(&mut self, id: LoopId, stores: &[InstId], points: &[InstId]) -> bool {
+        let (func, flow) = (self.nest.func, self.nest.flow);
+        let mut first_store: FxHashMap<BlockId, InstId> = FxHashMap::default();
+        first_store.extend(stores.iter().rev().map(|&store| (func.block_of(store), store)));
+        let is_open = |&&point: &&InstId| {
+            first_store.get(&func.block_of(point)).is_none_or(|&store| func.comes_before(point, store))
+        };
+        let uses: Vec<BlockId> = points.iter().filter(is_open).map(|&point| func.block_of(point)).collect();
+        let before = flow.dom().idom(self.nest.loops.header(id));
+        let defs: Vec<BlockId> =
+            before.into_iter().chain(stores.iter().map(|&store| func.block_of(store))).collect();
+        let form = self.solver.solve(&defs, &uses);
+        let inputs = form.phis().flat_map(|(_, inputs)| inputs);
+        self.budget.spend(inputs.clone().count());
+        form.uses().iter().chain(inputs).any(|&value| value == Reaching::Def(0))
+    }
+
+    /// The terminators at which control leaves the loop, if stores to `pointer` may be put off until then.
+    fn exit_points(&mut self, id: LoopId, pointer: Value) -> Option<Vec<InstId>> {
+        let (nest, func) = (self.nest, self.nest.func);
+        let boundary = self.boundaries.entry(id).or_insert_with(|| Boundary::of(nest, id, &mut self.budget));
+        if !boundary.takes_stores || !self.budget.spend(boundary.exiting.len()) {
+            return None;
+        }
+        if boundary.may_unwind || boundary.may_longjmp {
+            let object = self.memory.aa.values().underlying_object(pointer);
+            let has = |attr| object.as_arg().is_some_and(|arg| func.arg_attrs(arg).has(attr));
+            let is_frame = match object.kind() {
+                ValueKind::Inst(inst) => matches!(func.op(inst), Op::Alloca(_)),
+                ValueKind::Arg(arg) => func.arg_attrs(arg).type_of(TypeAttr::ByVal).is_some(),
+                _ => false,
+            };
+            let is_lost = is_frame
+                || !boundary.may_longjmp && (has(Attr::DeadOnUnwind) || has(Attr::DeadOnReturn))
+                || object.as_inst().is_some()
+                    && self.memory.aa.is_unescaped_local(object, func.first_inst(nest.loops.header(id))?);
+            if !is_lost || *self.calls_setjmp.get_or_init(|| func.calls_returns_twice()) {
+                return None;
+            }
+        }
+        Some(boundary.exiting.iter().filter_map(|&block| func.terminator(block)).collect())
+    }
+
+    /// Whether the location may be written with its own value where the loop had not written it.
+    fn may_add_store(
+        &mut self,
+        plan: &Plan,
+        seed: InstId,
+        id: LoopId,
+        members: &[InstId],
+        is_loaded: bool,
+    ) -> bool {
+        let (nest, func) = (self.nest, self.nest.func);
+        let Some((own, location)) = func.memory_access(seed).zip(Location::of(func, seed)) else {
+            return false;
+        };
+        let Some(start) = func.first_inst(nest.loops.header(id)) else { return false };
+        let object = self.memory.aa.values().underlying_object(own.pointer);
+        let is_private = match object.kind() {
+            ValueKind::Inst(inst) if matches!(func.op(inst), Op::Alloca(_)) => {
+                self.memory.aa.is_unescaped_local(object, start)
+                    && lifetime::is_live_in(nest, inst, id, &mut self.budget)
+            }
+            ValueKind::Inst(inst) => {
+                self.memory.is_allocation(inst) && self.memory.aa.is_unescaped_local(object, start)
+            }
+            ValueKind::Arg(arg) if func.arg_attrs(arg).type_of(TypeAttr::ByVal).is_some() => {
+                func.arg_attrs(arg).pointer_access().writes()
+                    && self.memory.aa.is_unescaped_local(object, start)
+            }
+            ValueKind::Arg(arg) => {
+                let attrs = func.arg_attrs(arg);
+                let origin = self.memory.aa.values().constant_offset(own.pointer);
+                let end = u64::try_from(origin.offset)
+                    .ok()
+                    .zip(func.cx.store_size(own.ty))
+                    .map(|(at, size)| at.saturating_add(size));
+                attrs.has(Attr::NoAlias)
+                    && attrs.has(Attr::Writable)
+                    && origin.base == object
+                    && end.is_some_and(|end| end <= attrs.dereferenceable())
+                    && attrs.pointer_access() & func.attrs().memory().get(MemoryKind::Argument)
+                        == ModRef::READ_WRITE
+                    && self.memory.is_uncaptured(object, start)
+            }
+            _ => false,
+        };
+        // If no member runs, their tags prove nothing, and the new store must undo no other.
+        let own: FxHashSet<InstId> = members.iter().copied().collect();
+        let is_foreign = |other| {
+            if own.contains(&other) || plan.leaves(nest, other, id) {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        is_private
+            && (is_loaded
+                || self
+                    .memory
+                    .visit(Probe::Location(location.unconditional()), id, ModRef::WRITE, is_foreign)
+                    .is_continue())
+    }
+}
+
+impl Boundary {
+    fn of(nest: &Nest<'_>, id: LoopId, budget: &mut Budget) -> Self {
+        let (func, cfg) = (nest.func, nest.flow.cfg());
+        let mut boundary = Self { takes_stores: true, ..Self::default() };
+        let mut is_dedicated: FxHashMap<BlockId, bool> = FxHashMap::default();
+        for &block in nest.loops.blocks(id) {
+            for inst in func.insts(block) {
+                if !budget.spend(1) {
+                    return Self::default();
+                }
+                if kinds::may_escape_upwards(func, inst) {
+                    let call = func.call(inst);
+                    boundary.may_unwind = true;
+                    boundary.may_longjmp |=
+                        call.is_some_and(|call| !call.will_return() && call.memory().overall().reads());
+                }
+            }
+            for &exit in cfg.succs(block).iter().filter(|&&succ| !nest.loops.contains(id, succ)) {
+                let is_own = || {
+                    cfg.preds(exit).iter().all(|&pred| nest.loops.contains(id, pred))
+                        && func.first_insertion_point(exit).is_some()
+                };
+                boundary.takes_stores &= can_split_edge(func.body, block, exit)
+                    || *is_dedicated.entry(exit).or_insert_with(is_own);
+                if boundary.exiting.last() != Some(&block) {
+                    boundary.exiting.push(block);
+                }
+            }
+        }
+        // A loop with no way out would lose its stores altogether.
+        boundary.takes_stores &= !boundary.exiting.is_empty();
+        boundary
+    }
+}
