@@ -88,6 +88,12 @@ impl<'a> Flow<'a> {
         self.termination.get_or_init(|| Termination::new(self)).holds_for(id)
     }
 
+    /// Whether the loop is required to end or to interact with the outside, by its function's
+    /// attributes or by its own metadata.
+    pub fn must_progress(&self, id: LoopId) -> bool {
+        crate::termination::must_progress(self, id)
+    }
+
     /// Whether control can come back to the block after leaving it.
     #[inline]
     pub fn on_cycle(&self, block: BlockId) -> bool {

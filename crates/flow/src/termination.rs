@@ -50,7 +50,7 @@ impl Termination {
     }
 }
 
-fn must_progress(flow: &Flow<'_>, id: LoopId) -> bool {
+pub(crate) fn must_progress(flow: &Flow<'_>, id: LoopId) -> bool {
     let func = flow.func();
     let is_marked = |latch| {
         let properties = func.terminator(latch).and_then(|branch| func.metadata(branch, MdKind::LOOP));

@@ -10,6 +10,7 @@ mod registry;
 mod syntax;
 
 pub use llume_alias_analysis as alias_analysis;
+pub use llume_attributor as attributor;
 pub use llume_capture_tracking as capture_tracking;
 pub use llume_flow as flow;
 pub use llume_ir as ir;

@@ -12,6 +12,8 @@ use llume_ir::{Body, Context, Module, Report};
 pub struct Options {
     /// The size in bytes of the largest heap block that `attributor` moves to the stack.
     pub max_heap_to_stack_size: u64,
+    /// How many branches deep `attributor` follows the paths from a function's entry, if there is a limit.
+    pub max_path_depth: Option<u32>,
     /// Whether `aa-eval` prints each answer, and not only the totals.
     pub print_all_alias_modref_info: bool,
     /// Whether `aa-eval` also asks about pairs of loads and stores, with their metadata.
@@ -20,7 +22,20 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_heap_to_stack_size: 128, print_all_alias_modref_info: false, evaluate_aa_metadata: false }
+        Self {
+            max_heap_to_stack_size: 128,
+            max_path_depth: None,
+            print_all_alias_modref_info: false,
+            evaluate_aa_metadata: false,
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn attributor(&self) -> llume_attributor::Options {
+        let mut options = llume_attributor::Options::default();
+        options.max_path_depth = self.max_path_depth;
+        options
     }
 }
 

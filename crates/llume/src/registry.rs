@@ -20,6 +20,12 @@ fn built_in() -> Vec<Pass> {
         // Module passes
         Pass::module("inferattrs", |module, _, report| llume_memory_builtins::infer_attributes(module, report))
             .about("Give library functions their known attributes"),
+        Pass::module("attributor", |module, options, report| llume_attributor::run(module, &options.attributor(), report))
+            .about("Deduce attributes over the whole module, and make the changes that they allow"),
+        Pass::module("attributor-light", |module, options, report| llume_attributor::run_light(module, &options.attributor(), report))
+            .about("Deduce attributes over the whole module, and change no code"),
+        Pass::module("function-attrs", |module, options, report| llume_attributor::run_light(module, &options.attributor(), report))
+            .about("The same as attributor-light"),
 
         // Function passes
         Pass::function("lcssa", llume_flow::lcssa).about("Pass the values of loops out through phis"),

@@ -37,6 +37,8 @@ impl Flags {
         if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
             pipeline.options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
         }
+        let depth = given.get_one::<i64>("max-path-exploration-recursion-depth");
+        pipeline.options.max_path_depth = depth.and_then(|&depth| depth.try_into().ok());
         if given.get_flag("verify-each") {
             pipeline.verification = Verification::EachPass;
         } else if given.get_flag("disable-verify") {
@@ -126,7 +128,7 @@ fn command() -> Command {
             option(
                 "max-path-exploration-recursion-depth",
                 "N",
-                "attributor: accepted, but all paths are always explored",
+                "attributor: how many branches deep to follow paths [default: -1, no limit]",
             )
             .value_parser(value_parser!(i64).range(-1..)),
             switch("print-all-alias-modref-info", "aa-eval: print each answer"),

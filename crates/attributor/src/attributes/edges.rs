@@ -1,0 +1,36 @@
+//! What the attributes of values share: their positions, and how a loss along an edge is blamed.
+
+use llume_ir::{GlobalId, Reason};
+
+use crate::program::Summaries;
+use crate::summary::values::{RESULT, Transfer, Values, param_slot};
+use crate::{Attribute, Position, Program, Update, reasons};
+
+pub(super) fn positions(values: &Summaries<Values>, function: GlobalId) -> usize {
+    values.get(function).map_or(0, |values| values.slots.len())
+}
+
+/// Whether every value that a slot can get comes along an edge.
+pub(super) fn has_all_edges(program: &Program, at: Position) -> bool {
+    let is_param = at.index != RESULT && at.index < param_slot(program.params(at.function).len());
+    !is_param
+        || program.has_known_callers(at.function)
+            && !program.param_attrs(at.function, at.index as usize - 1).passes_copy()
+}
+
+/// Lowers the slot at the end of an edge. Its source, if it has one, must have been read last.
+pub(super) fn lower<A: Attribute>(
+    transfer: &Transfer,
+    state: A::State,
+    root: &'static Reason,
+    update: &mut Update<A>,
+) {
+    match transfer.from {
+        Some(_) => update.pass_on(
+            transfer.to,
+            state,
+            update.at(transfer.inst, &reasons::COMES_FROM).about(transfer.value),
+        ),
+        None => update.lower(transfer.to, state, update.at(transfer.inst, root).about(transfer.value)),
+    }
+}

@@ -1,0 +1,157 @@
+//! Runs the attributes, stage by stage.
+
+use llume_ir::{GlobalId, Module, Place, Step};
+
+use crate::attributes::{
+    Access, Aligned, Captured, Dereferenceable, Flag, InRange, Memory, NoAlias, NoFree, NoRecurse, NoReturn,
+    NoSync, NoUndef, NoUnwind, NonNull, Required, RequiredOnReturn, ResultSource, Returned, Silent,
+    Unreached, WillReturn,
+};
+use crate::program::Summaries;
+use crate::solver::{Facts, Order, Stage};
+use crate::summary::effects::Effects;
+use crate::summary::paths::Paths;
+use crate::summary::pointers::Pointers;
+use crate::summary::returns::Returns;
+use crate::summary::values::Values;
+use crate::summary::{Call, Promises};
+use crate::{Attribute, Kind, Options, Position, Program};
+
+const OF_VALUES: &[Kind] = &[Kind::NonNull, Kind::NoUndef, Kind::Align, Kind::Dereferenceable, Kind::Range];
+const OF_CONTROL: &[Kind] = &[Kind::NoUnwind, Kind::NoReturn, Kind::NoRecurse];
+
+/// All that is deduced of a module, which stays as it is.
+pub struct Deduction<'m> {
+    pub(crate) program: Program<'m>,
+    pub(crate) facts: Facts,
+    pub(crate) paths: Option<Summaries<Paths>>,
+    /// A bit for each kind that is wanted.
+    pub(crate) wanted: u32,
+}
+
+impl<'m> Deduction<'m> {
+    /// Deduces what `options` asks for.
+    pub fn new(module: &'m Module, options: &Options) -> Self {
+        let wanted = options.kinds.iter().fold(0, |all, &kind| all | 1 << kind as u32);
+        let mut deduction = Self {
+            program: Program::new(module, options.clone()),
+            facts: Facts::new(options.keep_causes),
+            paths: None,
+            wanted,
+        };
+        deduction.solve_control();
+        if options.kinds.iter().any(|kind| !OF_CONTROL.contains(kind)) {
+            let effects = deduction.solve_effects();
+            if options.wants_any(OF_VALUES) {
+                deduction.solve_values(&effects);
+            }
+        }
+        deduction
+    }
+
+    /// Which code can run. All later summaries leave out the rest.
+    fn solve_control(&mut self) {
+        let Self { program, facts, .. } = self;
+        Stage::new(program, facts).with(Unreached).with(NoReturn).with(NoUnwind).solve(Order::CalleesFirst);
+        let deduced = |call: &Call| {
+            let mut promises = Promises::empty();
+            promises.set(Promises::NO_RETURN, NoReturn::holds_of(call, facts));
+            promises.set(Promises::NO_UNWIND, NoUnwind::holds_of(call, facts));
+            promises
+        };
+        program.edit_control(|func, control| {
+            let is_unreached = facts.of::<Unreached>(func.id());
+            control.prune(func, |point| !is_unreached[point as usize], deduced);
+        });
+        if program.options().wants(Kind::NoRecurse) {
+            Stage::new(program, facts).with(NoRecurse::new(program)).solve(Order::CalleesFirst);
+        }
+    }
+
+    /// What functions do: to control, to other threads, and with pointers.
+    fn solve_effects(&mut self) -> Summaries<Effects> {
+        let Self { program, facts, .. } = self;
+        let program = &*program;
+        let effects = program.summarize(|func| Effects::new(func, &program.control[func.id()]));
+        let returns = program.summarize(|func| Returns::new(func, &program.control[func.id()]));
+        let pointers = program.summarize(|func| Pointers::new(program, func, &program.control[func.id()]));
+        Stage::new(program, facts)
+            .with(NoSync(effects.clone()))
+            .with(Silent(effects.clone()))
+            .with(WillReturn(effects.clone()))
+            .with(Returned(returns))
+            .with(Captured(pointers.clone()))
+            .with(ResultSource(pointers.clone()))
+            .solve(Order::CalleesFirst);
+        Stage::new(program, facts).with(Access(pointers.clone())).solve(Order::CalleesFirst);
+        Stage::new(program, facts)
+            .with(NoFree)
+            .with(Memory(pointers.clone(), effects.clone()))
+            .solve(Order::CalleesFirst);
+        if program.options().wants(Kind::NoAlias) {
+            let no_alias = NoAlias::new(program, facts, &pointers);
+            Stage::new(program, facts).with(no_alias).solve(Order::CallersFirst);
+        }
+        effects
+    }
+
+    /// What is true of parameters and results.
+    fn solve_values(&mut self, effects: &Summaries<Effects>) {
+        let Self { program, facts, .. } = self;
+        let program = &*program;
+        let paths = program.summarize(|func| Paths::new(program, facts, func, &effects[func.id()]));
+        let on_return = RequiredOnReturn::new(program, facts, paths.clone());
+        Stage::new(program, facts).with(on_return).solve(Order::CalleesFirst);
+        let required = Required::new(program, facts, paths.clone());
+        Stage::new(program, facts).with(required).solve(Order::CalleesFirst);
+        self.paths = Some(paths);
+        let values = program.summarize(|func| Values::new(program, facts, func, &effects[func.id()]));
+        let bytes = Dereferenceable::new(program, facts, values.clone());
+        Stage::new(program, facts)
+            .with(NonNull(values.clone()))
+            .with(bytes)
+            .with(Aligned(values.clone()))
+            .solve(Order::CallersFirst);
+        Stage::new(program, facts)
+            .with(NoUndef(values.clone()))
+            .with(InRange(values))
+            .solve(Order::CallersFirst);
+    }
+
+    /// The module as attributes see it.
+    pub fn program(&self) -> &Program<'m> {
+        &self.program
+    }
+
+    /// Solves an attribute of your own. Its rules may read those that were solved this way before.
+    ///
+    /// # Panics
+    /// If it was solved already.
+    pub fn solve<A: Attribute>(&mut self, attribute: A) {
+        Stage::new(&self.program, &mut self.facts).with(attribute).solve(Order::CalleesFirst);
+    }
+
+    /// What was found for an attribute of your own.
+    ///
+    /// # Panics
+    /// If it was not [solved](Self::solve), or has no such position.
+    pub fn get<A: Attribute>(&self, at: impl Into<Position>) -> A::State {
+        self.facts.get::<A>(at)
+    }
+
+    /// Why an attribute of your own falls short of `wanted`, from the nearest cause to the root.
+    /// It is empty if it does not, or if causes were not [kept](Options::keep_causes).
+    pub fn why_not<A: Attribute>(&self, at: impl Into<Position>, wanted: A::State) -> Vec<Step> {
+        let chain = self.facts.chain::<A>(at.into(), wanted);
+        let mut steps = self.polish(chain.causes);
+        steps.extend(chain.ends_at_stated.and_then(|at| self.why_only_stated(at.function)));
+        steps
+    }
+
+    /// The functions of which some paths were not followed, to keep the time linear.
+    pub(crate) fn over_budget(&self) -> impl Iterator<Item = Place> {
+        let is_over =
+            |function: &&GlobalId| self.paths.as_ref().is_some_and(|paths| paths[**function].is_over_budget);
+        self.program.callees_first().iter().filter(is_over).map(|&function| Place::Global(function))
+    }
+}

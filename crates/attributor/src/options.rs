@@ -1,0 +1,123 @@
+//! What to deduce.
+
+/// A kind of fact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// `nounwind`
+    NoUnwind,
+    /// `noreturn`
+    NoReturn,
+    /// `norecurse`
+    NoRecurse,
+    /// `nosync`
+    NoSync,
+    /// `nofree`, on functions and parameters
+    NoFree,
+    /// `willreturn`, and with it `mustprogress`
+    WillReturn,
+    /// `memory(...)`
+    Memory,
+    /// `captures(...)`
+    Captures,
+    /// `readonly`, which with `writeonly` makes `readnone`
+    ReadOnly,
+    /// `writeonly`
+    WriteOnly,
+    /// `returned`
+    Returned,
+    /// `noalias`, on results and parameters
+    NoAlias,
+    /// `nonnull`
+    NonNull,
+    /// `noundef`
+    NoUndef,
+    /// `align`
+    Align,
+    /// `dereferenceable` and `dereferenceable_or_null`
+    Dereferenceable,
+    /// `range`
+    Range,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[
+        Self::NoUnwind,
+        Self::NoReturn,
+        Self::NoRecurse,
+        Self::NoSync,
+        Self::NoFree,
+        Self::WillReturn,
+        Self::Memory,
+        Self::Captures,
+        Self::ReadOnly,
+        Self::WriteOnly,
+        Self::Returned,
+        Self::NoAlias,
+        Self::NonNull,
+        Self::NoUndef,
+        Self::Align,
+        Self::Dereferenceable,
+        Self::Range,
+    ];
+
+    /// The attribute's name in LLVM IR.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::NoUnwind => "nounwind",
+            Self::NoReturn => "noreturn",
+            Self::NoRecurse => "norecurse",
+            Self::NoSync => "nosync",
+            Self::NoFree => "nofree",
+            Self::WillReturn => "willreturn",
+            Self::Memory => "memory",
+            Self::Captures => "captures",
+            Self::ReadOnly => "readonly",
+            Self::WriteOnly => "writeonly",
+            Self::Returned => "returned",
+            Self::NoAlias => "noalias",
+            Self::NonNull => "nonnull",
+            Self::NoUndef => "noundef",
+            Self::Align => "align",
+            Self::Dereferenceable => "dereferenceable",
+            Self::Range => "range",
+        }
+    }
+
+    /// The kind with this [name](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name() == name)
+    }
+}
+
+/// What a [`Deduction`](crate::Deduction) finds, and how.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The kinds that are wanted: by default all. What they rest on is worked out but not reported,
+    /// and the rest does not run.
+    pub kinds: Vec<Kind>,
+    /// How many branches deep the paths from a function's entry are followed. By default there is no limit.
+    pub max_path_depth: Option<u32>,
+    /// Whether causes are kept for [`Deduction::explain`](crate::Deduction::explain). By default they are.
+    pub keep_causes: bool,
+    /// A seed with which rules run in a random order. It changes no fact.
+    pub shuffle: Option<u64>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { kinds: Kind::ALL.to_vec(), max_path_depth: None, keep_causes: true, shuffle: None }
+    }
+}
+
+impl Options {
+    pub(crate) fn wants(&self, kind: Kind) -> bool {
+        self.kinds.contains(&kind)
+    }
+
+    pub(crate) fn wants_any(&self, kinds: &[Kind]) -> bool {
+        kinds.iter().any(|&kind| self.wants(kind))
+    }
+}

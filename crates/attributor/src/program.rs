@@ -1,0 +1,155 @@
+//! What attributes see of the module.
+
+use std::sync::Arc;
+
+use llume_flow::Sccs;
+use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, Table, TypeId, parallel};
+use llume_memory_builtins::Builtins;
+
+use crate::Options;
+use crate::callees::{Callees, is_analysable};
+use crate::summary::{Call, Control};
+
+/// One `T` for each analysed function, shared by the attributes that read it.
+pub(crate) struct Summaries<T>(Arc<[Option<Box<T>>]>);
+
+impl<T> Clone for Summaries<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Summaries<T> {
+    pub(crate) fn get(&self, function: GlobalId) -> Option<&T> {
+        self.0[function.index()].as_deref()
+    }
+}
+
+impl<T> std::ops::Index<GlobalId> for Summaries<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, function: GlobalId) -> &T {
+        self.get(function).expect("only analysed functions have summaries")
+    }
+}
+
+/// A module, with its calls resolved and the code that cannot run left out.
+pub struct Program<'m> {
+    module: &'m Module,
+    options: Options,
+    pub(crate) builtins: Builtins,
+    pub(crate) callees: Callees,
+    analysed: Table<GlobalId, bool>,
+    callees_first: Vec<GlobalId>,
+    recursions: Sccs,
+    pub(crate) control: Summaries<Control>,
+}
+
+impl<'m> Program<'m> {
+    pub(crate) fn new(module: &'m Module, options: Options) -> Self {
+        let cx = module.context();
+        let globals = || (0..cx.global_capacity()).map(GlobalId::new);
+        let analysed: Table<_, _> = globals().map(|global| is_analysable(cx, global)).collect();
+        let mut program = Self {
+            module,
+            options,
+            builtins: Builtins::new(cx),
+            callees: Callees::new(module),
+            analysed,
+            callees_first: Vec::new(),
+            recursions: Sccs::new(0, |_| []),
+            control: Summaries(Arc::new([])),
+        };
+        program.control = program.summarize(|func| Control::new(&program, func));
+        program.recursions = Sccs::new(cx.global_capacity(), |node| {
+            let calls = program.calls(GlobalId::new(node as usize)).iter();
+            calls.flat_map(Call::callees).map(|callee| callee.index() as u32)
+        });
+        let order = program.recursions.iter().flatten().map(|&node| GlobalId::new(node as usize));
+        program.callees_first = order.filter(|&function| program.is_analysed(function)).collect();
+        program
+    }
+
+    /// The module.
+    pub fn module(&self) -> &'m Module {
+        self.module
+    }
+
+    /// Whether facts are drawn from a function's body: it has one that the linker cannot replace,
+    /// and is not `optnone`, `naked` or a coroutine.
+    #[inline]
+    pub fn is_analysed(&self, function: GlobalId) -> bool {
+        self.analysed[function]
+    }
+
+    /// Whether a function is analysed, and every call of it is among the [`Program::calls`].
+    pub fn has_known_callers(&self, function: GlobalId) -> bool {
+        self.is_analysed(function) && self.callees.is_closed(function)
+    }
+
+    /// The calls that an analysed function may make, but for those of intrinsics that do nothing
+    /// beyond computing a value and accessing their arguments.
+    #[inline]
+    pub fn calls(&self, function: GlobalId) -> &[Call] {
+        self.control.get(function).map_or(&[], |control| &control.calls)
+    }
+
+    pub(crate) fn cx(&self) -> &'m Context {
+        self.module.context()
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub(crate) fn callees_first(&self) -> &[GlobalId] {
+        &self.callees_first
+    }
+
+    /// Whether a call from `caller` to `callee` may lead back to `caller` through known calls.
+    pub(crate) fn is_recursive_call(&self, caller: GlobalId, callee: GlobalId) -> bool {
+        self.recursions.component_of(caller.index() as u32)
+            == self.recursions.component_of(callee.index() as u32)
+    }
+
+    pub(crate) fn is_recursive(&self, function: GlobalId) -> bool {
+        self.recursions.is_on_cycle(function.index() as u32)
+    }
+
+    pub(crate) fn attrs(&self, function: GlobalId) -> &'m AttrSet {
+        self.cx().function_attrs(function, AttrPosition::Function)
+    }
+
+    pub(crate) fn param_attrs(&self, function: GlobalId, param: usize) -> &'m AttrSet {
+        self.cx().function_attrs(function, AttrPosition::Param(param))
+    }
+
+    pub(crate) fn params(&self, function: GlobalId) -> &'m [TypeId] {
+        self.cx().signature(self.cx().global(function).value_type).map_or(&[], |signature| &signature.params)
+    }
+
+    pub(crate) fn func(&self, function: GlobalId) -> Func<'m> {
+        self.module.func(function).expect("analysed functions have bodies")
+    }
+
+    /// Works on every analysed function, on all threads.
+    pub(crate) fn summarize<T: Send>(&self, work: impl Fn(Func<'m>) -> T + Sync) -> Summaries<T> {
+        let globals: Vec<GlobalId> = self.analysed.ids().collect();
+        Summaries(
+            parallel::map(&globals, |&id| self.is_analysed(id).then(|| Box::new(work(self.func(id))))).into(),
+        )
+    }
+
+    /// Edits every function's control summary, on all threads.
+    pub(crate) fn edit_control(&mut self, edit: impl Fn(Func<'m>, &mut Control) + Sync) {
+        let module = self.module;
+        let mut all: Vec<_> =
+            Arc::get_mut(&mut self.control.0).expect("it is never shared").iter_mut().enumerate().collect();
+        parallel::map_mut(&mut all, |(index, control)| {
+            if let (Some(control), Some(func)) = (control, module.func(GlobalId::new(*index))) {
+                edit(func, control);
+            }
+        });
+    }
+}

@@ -1,0 +1,71 @@
+//! The causes for which a fact is lost, in words.
+
+use llume_ir::Reason;
+
+macro_rules! reasons {
+    ($($id:ident $name:literal $text:literal $(, $help:literal)?;)*) => {$(
+        pub(crate) static $id: Reason = Reason { name: $name, text: $text, help: reasons!(@help $($help)?) };
+    )*};
+    (@help) => { None };
+    (@help $help:literal) => { Some($help) };
+}
+
+reasons! {
+    // Where chains end.
+    ONLY_DECLARED "only-declared" "{} is only declared, and its attributes do not rule that out",
+        "define it in this module, build with link-time optimization, or add the attribute to its declaration";
+    REPLACEABLE "replaceable-body" "the linker may replace the body of {} with another", "make it `static`";
+    NOT_OPTIMIZED "not-analysed" "{} is `optnone`, `naked` or a coroutine, so its body is not analysed";
+    UNKNOWN_CALLERS "unknown-callers" "{} may have callers that cannot be seen",
+        "make it `static`, and do not take its address";
+    UNKNOWN_CALLEE "unknown-callee" "it is not known what this call runs", "call the function by name";
+    STATED_CALL "call-attributes" "the attributes of {} allow it";
+
+    // Control.
+    CONTROL_ARRIVES "control-arrives" "control may get here";
+    RETURNS "returns" "it may return here";
+    THROWS "throws" "an exception may leave it here";
+    CALLEE_UNWINDS "callee-unwinds" "it calls {}, which may unwind", "declare the callee `noexcept`";
+    CALLEE_RECURSES "callee-recurses" "it calls {}, which may call it again";
+    SYNCHRONIZES "synchronizes" "this operation is volatile, or orders memory between threads";
+    CALLEE_SYNCHRONIZES "callee-synchronizes" "it calls {}, which may synchronize with another thread";
+    INTERACTS "interacts" "this operation is volatile or atomic";
+    CALLEE_INTERACTS "callee-interacts" "it calls {}, which may interact with the outside, and so do that for ever";
+    MAY_STOP "may-stop" "this operation may stop the program";
+    ENDLESS_LOOP "endless-loop" "this loop is not known to end", "give it a counter with a fixed bound";
+    ENDLESS_RECURSION "endless-recursion" "the recursion through {} is not known to end";
+    CALLEE_MAY_NOT_RETURN "callee-may-not-return" "it calls {}, which may never come back";
+
+    // Pointers.
+    READS "reads" "this reads through it";
+    WRITES "writes" "this writes through it";
+    ORDERS_MEMORY "orders-memory" "this operation lets other threads' accesses be seen";
+    STORED "stored" "it is stored to {}";
+    STORED_IN_SHARED_SLOT "stored-in-shared-slot" "it is stored to {}, a local that is passed on or read as something else";
+    VOLATILE_ADDRESS "volatile-address" "it is the address of a volatile access";
+    COMPARED "compared" "it is compared here";
+    CONVERTED "converted" "it is used here in a way that is not followed";
+    RETURNED "returned" "it is returned here";
+    FLOWS_ON "flows-on" "it flows on here";
+    PASSED "passed" "it is passed to {}";
+    ESCAPES "escapes" "it escapes, and the function uses pointers of unknown origin";
+    CALLEE_ACCESSES "callee-accesses" "it calls {}, which may access or free other memory";
+    RESULT_ACCESSED "result-accessed" "the result of {} may point to other memory, and is used";
+    ACCESSES_MEMORY "accesses-memory" "it uses memory that its caller can see";
+    FREES "frees" "it may free memory that existed before";
+    NOT_FRESH "not-fresh" "its result may point to memory that it did not allocate, or that has escaped";
+    RETURNS_OTHER "returns-other" "it may return something else here";
+    ALIASED "aliased" "this call passes a pointer to memory that may also be reached in another way",
+        "declare the parameter `restrict`";
+
+    // Values.
+    PATH_SKIPS "path-skips" "a path from the entry gets here without having used it";
+    COMES_FROM "comes-from" "it gets the value of {} here";
+    MAY_BE_NULL "may-be-null" "it gets {} here, which may be null", "check the pointer first, or use a reference";
+    LESS_ALIGNED "less-aligned" "it gets {} here, which is not known to be more aligned";
+    FEWER_BYTES "fewer-bytes" "it gets {} here, behind which no more bytes are known to be live";
+    MAY_BE_UNDEFINED "may-be-undefined" "it gets {} here, which may be undef or poison";
+    WIDER_RANGE "wider-range" "it gets {} here, which may lie outside a narrower range";
+
+    PATH_BUDGET "path-budget" "it has too many arguments and blocks to follow every path for each";
+}

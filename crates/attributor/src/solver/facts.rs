@@ -1,0 +1,158 @@
+//! The tables of facts, and the record of how each was lost.
+
+use std::any::{Any, TypeId};
+
+use llume_ir::{GlobalId, Step};
+
+use super::{Attribute, Lattice, Position};
+
+/// One fact among all the tables.
+#[derive(Clone, Copy)]
+pub(super) struct FactId {
+    pub table: u32,
+    pub position: Position,
+}
+
+/// One step down of one fact.
+struct Loss {
+    cause: Step,
+    /// The same fact's loss before this one.
+    previous: Option<u32>,
+    /// Where the table's history has the state that it left.
+    left: u32,
+    /// The fact that it was passed on from, and that fact's latest loss at the time.
+    source: Option<(FactId, Option<u32>)>,
+}
+
+/// The chain of causes behind a lost fact, from effect to root.
+#[derive(Default)]
+pub(crate) struct Chain {
+    pub causes: Vec<Step>,
+    /// The position at which nothing was ever assumed, if the chain ends at one.
+    pub ends_at_stated: Option<Position>,
+}
+
+pub(super) struct States<S> {
+    pub assumed: Vec<S>,
+    /// Empty once the stage is solved.
+    pub known: Vec<S>,
+    history: Vec<S>,
+}
+
+pub(super) struct Table {
+    attribute: TypeId,
+    /// Where each global's positions start.
+    starts: Vec<u32>,
+    states: Box<dyn Any + Send + Sync>,
+    /// Where its facts start among those of the stage being solved.
+    pub first_fact: usize,
+    latest_loss: Vec<Option<u32>>,
+}
+
+impl Table {
+    pub(super) fn slot(&self, at: Position) -> usize {
+        let function = at.function.index();
+        let slot = (self.starts[function] + at.index) as usize;
+        assert!(slot < self.starts[function + 1] as usize, "the attribute has no such position");
+        slot
+    }
+
+    pub(super) fn states<S: Lattice>(&self) -> &States<S> {
+        self.states.downcast_ref().expect("a table holds its attribute's states")
+    }
+
+    pub(super) fn states_mut<S: Lattice>(&mut self) -> &mut States<S> {
+        self.states.downcast_mut().expect("a table holds its attribute's states")
+    }
+
+    fn latest_loss(&self, at: Position) -> Option<u32> {
+        self.latest_loss.get(self.slot(at)).copied().flatten()
+    }
+}
+
+/// A dense table for each attribute that has been solved or is being solved.
+pub(crate) struct Facts {
+    pub(super) tables: Vec<Table>,
+    /// `None` when nobody will ask why.
+    losses: Option<Vec<Loss>>,
+}
+
+impl Facts {
+    pub(crate) fn new(keep_causes: bool) -> Self {
+        Self { tables: Vec::new(), losses: keep_causes.then(Vec::new) }
+    }
+
+    pub(super) fn add<A: Attribute>(
+        &mut self,
+        starts: Vec<u32>,
+        known: Vec<A::State>,
+        assumed: Vec<A::State>,
+        first_fact: usize,
+    ) {
+        assert!(!self.has::<A>(), "an attribute is solved once");
+        let latest_loss = vec![None; if self.losses.is_some() { known.len() } else { 0 }];
+        let states = Box::new(States { assumed, known, history: Vec::new() });
+        self.tables.push(Table { attribute: TypeId::of::<A>(), starts, states, first_fact, latest_loss });
+    }
+
+    pub(crate) fn has<A: Attribute>(&self) -> bool {
+        self.tables.iter().any(|table| table.attribute == TypeId::of::<A>())
+    }
+
+    #[inline]
+    pub(super) fn table_of<A: Attribute>(&self) -> usize {
+        let found = self.tables.iter().rposition(|table| table.attribute == TypeId::of::<A>());
+        found.expect("an attribute is read in its own stage or a later one")
+    }
+
+    /// The solved facts of all of a function's positions.
+    pub(crate) fn of<A: Attribute>(&self, function: GlobalId) -> &[A::State] {
+        let table = &self.tables[self.table_of::<A>()];
+        let starts = &table.starts[function.index()..];
+        &table.states().assumed[starts[0] as usize..starts[1] as usize]
+    }
+
+    /// A solved fact.
+    pub(crate) fn get<A: Attribute>(&self, at: impl Into<Position>) -> A::State {
+        let at = at.into();
+        self.of::<A>(at.function)[at.index as usize]
+    }
+
+    pub(super) fn record<S: Lattice>(&mut self, fact: FactId, left: S, cause: Step, source: Option<FactId>) {
+        let Some(losses) = &mut self.losses else { return };
+        let source =
+            source.map(|source| (source, self.tables[source.table as usize].latest_loss(source.position)));
+        let table = &mut self.tables[fact.table as usize];
+        let slot = table.slot(fact.position);
+        let previous = table.latest_loss[slot].replace(losses.len() as u32);
+        let history = &mut table.states_mut().history;
+        losses.push(Loss { cause, previous, left: history.len() as u32, source });
+        history.push(left);
+    }
+
+    /// Why the fact at `at` does not imply `wanted`. Each loss points at an earlier one, so the
+    /// chain ends, also in a recursion.
+    pub(crate) fn chain<A: Attribute>(&self, at: Position, wanted: A::State) -> Chain {
+        let mut chain = Chain::default();
+        let (Some(losses), false) = (&self.losses, self.get::<A>(at).implies(wanted)) else { return chain };
+        let own = self.table_of::<A>();
+        let history = &self.tables[own].states::<A::State>().history;
+        let mut next = Some((FactId { table: own as u32, position: at }, self.tables[own].latest_loss(at)));
+        while let Some((fact, latest)) = next {
+            let Some(mut loss) = latest.map(|latest| &losses[latest as usize]) else {
+                chain.ends_at_stated = Some(fact.position);
+                break;
+            };
+            // A state with several parts may have lost the wanted one before it lost the others.
+            while let Some(earlier) = loss.previous.map(|previous| &losses[previous as usize])
+                && fact.table as usize == own
+                && !history[earlier.left as usize].implies(wanted)
+            {
+                loss = earlier;
+            }
+            chain.causes.push(loss.cause);
+            next = loss.source;
+        }
+        chain
+    }
+}

@@ -1,0 +1,217 @@
+//! A body's calls, and how control gets from one to the next.
+//!
+//! Code that is reached under the same conditions shares one *point*. A new point starts only after
+//! a call that may turn out not to return, at a landing pad, and where different points meet.
+
+use std::ops::Range;
+
+use llume_flow::Cfg;
+use llume_ir::{BlockId, Func, InstId, Op, Table, View};
+
+use super::{Call, Promises};
+use crate::Program;
+
+/// What must happen for control to follow a [`Link`].
+#[derive(Clone, Copy)]
+pub(crate) enum Condition {
+    Always,
+    /// The call with this number returns.
+    Returns(u32),
+    /// The `invoke` with this number unwinds.
+    Unwinds(u32),
+}
+
+pub(crate) struct Link {
+    pub from: u32,
+    pub to: u32,
+    pub inst: InstId,
+    pub condition: Condition,
+}
+
+#[derive(Clone, Default)]
+struct Block {
+    calls: Range<u32>,
+    /// The call after which nothing in the block runs.
+    stop: Option<InstId>,
+}
+
+pub(crate) struct Control {
+    /// After [`Control::prune`], only the edges that may be taken.
+    pub cfg: Cfg,
+    /// In reverse postorder.
+    pub calls: Vec<Call>,
+    blocks: Table<BlockId, Block>,
+    pub returns_twice: bool,
+    /// The entry is point 0.
+    pub points: u32,
+    pub links: Vec<Link>,
+    /// Each `ret`, with its point.
+    pub returns: Vec<(u32, InstId)>,
+    /// Each instruction but calls that unwinds to the caller, with its point.
+    pub throws: Vec<(u32, InstId)>,
+}
+
+impl Control {
+    pub(crate) fn new(program: &Program, func: Func) -> Self {
+        let cfg = Cfg::new(func.body);
+        let mut blocks = Table::filled(func.block_capacity(), Block::default());
+        let (mut calls, mut links, mut returns, mut throws) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut points, mut returns_twice) = (1, false);
+        let mut new_point = || {
+            points += 1;
+            points - 1
+        };
+        // A block starts at the point of the first edge into it, until an edge from another comes.
+        let mut starts: Table<BlockId, Option<(u32, bool)>> = Table::filled(func.block_capacity(), None);
+        for &block in cfg.rpo() {
+            let mut point = starts[block].map_or(0, |start| start.0);
+            starts[block] = Some((point, true));
+            let first_call = calls.len() as u32;
+            let (mut pad, mut last) = (None, None);
+            for inst in func.insts(block) {
+                last = Some(inst);
+                match func.op(inst) {
+                    Op::Call(_) => {}
+                    Op::Ret => returns.push((point, inst)),
+                    Op::Resume | Op::CleanupRet | Op::CatchSwitch { .. } if func.may_unwind(inst) => {
+                        throws.push((point, inst))
+                    }
+                    _ => continue,
+                }
+                let Some(site) = func.call(inst) else { continue };
+                let Some(call) = Call::new(program, func, inst, &site, point) else { continue };
+                returns_twice |= site.returns_twice();
+                let number = calls.len() as u32;
+                if let Some(target) = site.unwind_target() {
+                    let to = new_point();
+                    let condition = if is_landing_pad(func, target) {
+                        Condition::Unwinds(number)
+                    } else {
+                        Condition::Always
+                    };
+                    links.push(Link { from: point, to, inst, condition });
+                    pad = Some((target, to));
+                }
+                let may_stay = call.promises.contains(Promises::NO_RETURN) || call.is_analysed;
+                if may_stay && site.site.kind != llume_ir::CallKind::CallBr {
+                    let to = new_point();
+                    links.push(Link { from: point, to, inst, condition: Condition::Returns(number) });
+                    point = to;
+                }
+                calls.push(call);
+            }
+            blocks[block].calls = first_call..calls.len() as u32;
+            let Some(inst) = last else { continue };
+            for &next in cfg.succs(block) {
+                let from = pad.filter(|pad| pad.0 == next).map_or(point, |pad| pad.1);
+                let link = |from, to| Link { from, to, inst, condition: Condition::Always };
+                match starts[next] {
+                    None => starts[next] = Some((from, false)),
+                    Some((to, _)) if to == from => {}
+                    Some((to, true)) => links.push(link(from, to)),
+                    Some((other, false)) => {
+                        let to = new_point();
+                        links.extend([link(other, to), link(from, to)]);
+                        starts[next] = Some((to, true));
+                    }
+                }
+            }
+        }
+        Self { cfg, calls, blocks, returns_twice, points, links, returns, throws }
+    }
+
+    /// Drops the code that cannot run, given which points are reached and what is now known of calls.
+    pub(crate) fn prune(
+        &mut self,
+        func: Func,
+        is_reached: impl Fn(u32) -> bool,
+        deduced: impl Fn(&Call) -> Promises,
+    ) {
+        let mut dead_edges = Table::filled(func.block_capacity(), (false, None));
+        let mut is_whole = true;
+        let mut old = std::mem::take(&mut self.calls).into_iter();
+        for &id in self.cfg.rpo() {
+            let block = &mut self.blocks[id];
+            let first = self.calls.len() as u32;
+            for mut call in old.by_ref().take(block.calls.len()) {
+                if block.stop.is_some() || !is_reached(call.point) {
+                    continue;
+                }
+                call.promises |= deduced(&call);
+                let site =
+                    func.body.call(call.inst).filter(|site| site.site.kind != llume_ir::CallKind::CallBr);
+                let returns = site.is_none() || !call.promises.contains(Promises::NO_RETURN);
+                match site.and_then(|site| site.normal_target().zip(site.unwind_target())) {
+                    Some((_, pad)) => {
+                        let unwinds =
+                            !call.promises.contains(Promises::NO_UNWIND) || !is_landing_pad(func, pad);
+                        dead_edges[id] = (!returns, Some((pad, unwinds)));
+                        is_whole &= returns && unwinds;
+                    }
+                    None if !returns => {
+                        (block.stop, dead_edges[id].0) = (Some(call.inst), true);
+                        is_whole &= self.cfg.succs(id).is_empty();
+                    }
+                    None => {}
+                }
+                self.calls.push(call);
+            }
+            block.calls = first..self.calls.len() as u32;
+        }
+        if !is_whole {
+            let (cfg, dead_edges) = (&self.cfg, &dead_edges);
+            self.cfg = Cfg::from_successors(func.block_capacity(), func.entry(), |block| {
+                let (stops, pad) = dead_edges[block];
+                let is_taken =
+                    move |next: &BlockId| pad.filter(|pad| pad.0 == *next).map_or(!stops, |pad| pad.1);
+                cfg.succs(block).iter().copied().filter(is_taken)
+            });
+        }
+        self.returns.retain(|&(point, inst)| is_reached(point) && self.cfg.is_reachable(func.block_of(inst)));
+        (self.links, self.throws) = (Vec::new(), Vec::new());
+    }
+
+    /// The numbers of a block's calls.
+    pub(crate) fn calls_in(&self, block: BlockId) -> Range<usize> {
+        self.blocks[block].calls.start as usize..self.blocks[block].calls.end as usize
+    }
+
+    /// The number of a call, unless it is inert or cannot run.
+    pub(crate) fn call_number(&self, func: Func, inst: InstId) -> Option<usize> {
+        let numbers = self.calls_in(func.block_of(inst));
+        let order = |call: &Call| func.sequence_number(call.inst);
+        let found = self.calls[numbers.clone()].binary_search_by_key(&func.sequence_number(inst), order);
+        Some(numbers.start + found.ok()?)
+    }
+
+    /// The instructions of a block that may run, and for each call that is not inert its number.
+    pub(crate) fn insts<'a>(
+        &'a self,
+        func: Func<'a>,
+        block: BlockId,
+    ) -> impl Iterator<Item = (InstId, Option<usize>)> + 'a {
+        let (mut numbers, stop) = (self.calls_in(block), self.blocks[block].stop);
+        let mut stopped = false;
+        func.body.insts(block).map_while(move |inst| {
+            let is_next_call = !numbers.is_empty() && self.calls[numbers.start].inst == inst;
+            let number = if is_next_call { numbers.next() } else { None };
+            (!std::mem::replace(&mut stopped, Some(inst) == stop)).then_some((inst, number))
+        })
+    }
+
+    /// Whether control may come from a block to its successor. It is enough that it may leave it.
+    pub(crate) fn may_leave(&self, block: BlockId) -> bool {
+        self.cfg.is_reachable(block) && !self.cfg.succs(block).is_empty()
+    }
+
+    /// Whether an edge goes back in reverse postorder, as one on every cycle does.
+    pub(crate) fn retreats(&self, from: BlockId, to: BlockId) -> bool {
+        self.cfg.rpo_index(to) <= self.cfg.rpo_index(from)
+    }
+}
+
+/// Only a `landingpad` is sure to need an unwinding callee: funclets also take hardware exceptions.
+fn is_landing_pad(func: Func, block: BlockId) -> bool {
+    func.first_non_phi(block).is_some_and(|pad| matches!(func.view(pad), View::LandingPad { .. }))
+}

@@ -1,0 +1,530 @@
+//! Where a body's pointers come from, and what it does with them.
+//!
+//! A pointer and all that is computed from it by offsets are one *node*. Phis, selects, aggregates
+//! and the results of calls are nodes that others flow into. So are the contents of a local slot
+//! that is only loaded and stored. Every pointer of unknown origin shares one node.
+
+use llume_capture_tracking::{Link, classify_argument, classify_use};
+use llume_ir::{
+    AddrSpace, Attr, Captures, CastOp, Components, Flags, Func, GlobalKind, InstId, Intrinsic, MemoryKind,
+    ModRef, Op, Reason, TypeId, Use, Value, View,
+};
+
+use super::call::is_marker;
+use super::effects::orders_memory;
+use super::{Call, Control, Promises};
+use crate::attributes::Touch;
+use crate::{Program, reasons};
+
+/// Pointers that were loaded, made from integers, or given by unknown code.
+pub(crate) const UNKNOWN: u32 = 0;
+/// Pointers into variables.
+pub(crate) const GLOBAL: u32 = 1;
+/// Pointers to functions and into constants.
+pub(crate) const CONSTANT: u32 = 2;
+const FIRST_PARAM: u32 = 3;
+
+pub(crate) fn param_node(param: usize) -> u32 {
+    FIRST_PARAM + param as u32
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// One of the three nodes above.
+    Shared,
+    Param(u32),
+    Slot,
+    /// A new block, by the call's own attributes.
+    Fresh(InstId),
+    /// The result of the call with this number, whose callees are analysed.
+    Result(u32),
+    /// Only what flows into it.
+    Merge,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pass {
+    pub call: u32,
+    pub param: u32,
+    /// What the attributes allow.
+    pub captures: Captures,
+    pub touch: Touch,
+    pub result: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Action {
+    Touch(Touch, &'static Reason),
+    Capture(Captures, &'static Reason),
+    /// These components go on into another node.
+    Flow(u32, Components),
+    /// It is an argument of analysed callees.
+    Pass(Pass),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PointerUse {
+    pub node: u32,
+    /// Whether it may have moved out of bounds, so that its being null tells more than the node's would.
+    pub strays: bool,
+    pub inst: InstId,
+    pub action: Action,
+}
+
+pub(crate) struct Pointers {
+    pub origins: Vec<Origin>,
+    /// Later uses first, so that a node is mostly done before those that flow into it.
+    pub uses: Vec<PointerUse>,
+    /// The nodes that are not [`Origin::Merge`].
+    pub sources: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Pointer {
+    node: u32,
+    strays: bool,
+}
+
+impl From<u32> for Pointer {
+    fn from(node: u32) -> Self {
+        Self { node, strays: false }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct NodeState {
+    /// What its uses so far do: a use that adds nothing is left out.
+    touched: Touch,
+    /// For a slot, the node of the pointers that it holds.
+    contents: Option<u32>,
+    /// For a slot, whether its bytes may be read other than by loading pointers, or written other
+    /// than by storing them.
+    read_unseen: bool,
+    written_unseen: bool,
+}
+
+struct Builder<'a> {
+    program: &'a Program<'a>,
+    func: Func<'a>,
+    values: Vec<Option<Pointer>>,
+    origins: Vec<Origin>,
+    states: Vec<NodeState>,
+    uses: Vec<PointerUse>,
+    /// Each pointer that is stored to a slot, with the store and the slot.
+    parked: Vec<(Pointer, InstId, u32)>,
+}
+
+impl Pointers {
+    pub(crate) fn new(program: &Program, func: Func, control: &Control) -> Self {
+        let values = vec![None; func.local_capacity()];
+        let mut builder = Builder {
+            program,
+            func,
+            values,
+            origins: Vec::new(),
+            states: Vec::new(),
+            uses: Vec::new(),
+            parked: Vec::new(),
+        };
+        builder.start();
+        let mut phis = Vec::new();
+        for &block in control.cfg.rpo() {
+            for (inst, number) in control.insts(func, block) {
+                let made = builder.visit(inst, number.map(|number| (number as u32, &control.calls[number])));
+                builder.set(inst.into(), made);
+                phis.extend(made.filter(|_| func.op(inst).is_phi()).map(|phi| (inst, phi.node)));
+            }
+        }
+        for (phi, node) in phis {
+            for (value, _) in func.incoming(phi).iter().filter(|input| control.may_leave(input.1)) {
+                builder.flow(value, phi, node);
+            }
+        }
+        builder.settle_slots();
+        let Builder { origins, mut uses, .. } = builder;
+        uses.reverse();
+        let sources =
+            (0..origins.len() as u32).filter(|&node| origins[node as usize] != Origin::Merge).collect();
+        Self { origins, uses, sources }
+    }
+}
+
+impl Builder<'_> {
+    fn start(&mut self) {
+        let func = self.func;
+        (0..FIRST_PARAM).for_each(|_| _ = self.node(Origin::Shared));
+        for arg in func.args() {
+            let node = self.node(Origin::Param(arg.index() as u32));
+            if func.cx.is_ptr(func.arg_type(arg)) {
+                self.set(arg.into(), Some(node.into()));
+            } else if let Some(first) =
+                func.first_inst(func.entry()).filter(|_| self.holds_pointers(func.arg_type(arg)))
+            {
+                self.capture(node.into(), first, Components::ALL, &reasons::CONVERTED);
+                self.set(arg.into(), Some(UNKNOWN.into()));
+            }
+        }
+    }
+
+    fn node(&mut self, origin: Origin) -> u32 {
+        self.origins.push(origin);
+        self.states.push(NodeState::default());
+        self.origins.len() as u32 - 1
+    }
+
+    fn set(&mut self, value: Value, pointer: Option<Pointer>) {
+        if let Some(index) = self.func.local_index(value) {
+            self.values[index] = pointer;
+        }
+    }
+
+    fn holds_pointers(&self, ty: TypeId) -> bool {
+        let cx = self.func.cx;
+        ty == TypeId::PTR || cx.is_ptr(cx.scalar_type(ty)) || cx.is_aggregate(ty)
+    }
+
+    /// `None` for a value that holds no pointer, or none that can be used.
+    #[inline]
+    fn pointer(&self, value: Value) -> Option<Pointer> {
+        match self.func.local_index(value) {
+            Some(index) => self.values[index],
+            None if value.is_constant() => self.constant_node(value).map(Pointer::from),
+            None => None,
+        }
+    }
+
+    fn constant_node(&self, mut value: Value) -> Option<u32> {
+        let cx = self.func.cx;
+        let ty = cx.type_of(value);
+        if !self.holds_pointers(ty) || cx.is_undef_or_poison(value) {
+            return None;
+        }
+        if cx.is_zero(value) {
+            let space = cx.addr_space(ty).unwrap_or(AddrSpace::DEFAULT);
+            return self.func.null_is_valid(space).then_some(UNKNOWN);
+        }
+        while let Some(expr) =
+            cx.as_expr(value).filter(|expr| matches!(expr.op, Op::Gep(_) | Op::Cast(CastOp::AddrSpaceCast)))
+        {
+            value = expr.operands[0];
+        }
+        Some(match value.as_global().map(|global| &cx.global(global).kind) {
+            Some(GlobalKind::Variable(variable)) if !variable.is_constant => GLOBAL,
+            Some(GlobalKind::Variable(_) | GlobalKind::Function(_)) => CONSTANT,
+            _ => UNKNOWN,
+        })
+    }
+
+    fn push(&mut self, pointer: Pointer, inst: InstId, action: Action) {
+        self.uses.push(PointerUse { node: pointer.node, strays: pointer.strays, inst, action });
+    }
+
+    fn lose_sight(&mut self, pointer: Pointer) {
+        let state = &mut self.states[pointer.node as usize];
+        (state.read_unseen, state.written_unseen) = (true, true);
+    }
+
+    fn touch(&mut self, pointer: Pointer, inst: InstId, touch: Touch, reason: &'static Reason) {
+        let state = &mut self.states[pointer.node as usize];
+        if !state.touched.contains(touch) && self.origins[pointer.node as usize] != Origin::Slot {
+            state.touched |= touch;
+            self.push(pointer, inst, Action::Touch(touch, reason));
+        }
+    }
+
+    /// An access whose bytes are not followed.
+    fn touch_unseen(&mut self, pointer: Pointer, inst: InstId, touch: Touch, reason: &'static Reason) {
+        let state = &mut self.states[pointer.node as usize];
+        state.read_unseen |= touch.contains(Touch::READ);
+        state.written_unseen |= touch.contains(Touch::WRITE);
+        self.touch(pointer, inst, touch, reason);
+    }
+
+    fn capture(&mut self, pointer: Pointer, inst: InstId, other: Components, reason: &'static Reason) {
+        if !other.is_empty() && pointer.node >= FIRST_PARAM {
+            if other.intersects(Components::PROVENANCE) {
+                self.lose_sight(pointer);
+            }
+            self.push(pointer, inst, Action::Capture(Captures { other, returned: Components::NONE }, reason));
+        }
+    }
+
+    fn flow(&mut self, value: Value, inst: InstId, into: u32) {
+        if let Some(pointer) = self.pointer(value).filter(|pointer| pointer.node != into || pointer.strays) {
+            self.lose_sight(pointer);
+            self.push(pointer, inst, Action::Flow(into, Components::ALL));
+        }
+    }
+
+    fn merge(&mut self, inst: InstId, values: [Value; 2]) -> Option<Pointer> {
+        match values.map(|value| self.pointer(value)) {
+            [None, only] | [only, None] => only,
+            [Some(a), Some(b)] if a.node == b.node => Some(Pointer { strays: a.strays | b.strays, ..a }),
+            _ => {
+                let node = self.node(Origin::Merge);
+                values.into_iter().for_each(|value| self.flow(value, inst, node));
+                Some(node.into())
+            }
+        }
+    }
+
+    fn contents(&mut self, slot: u32) -> u32 {
+        let contents = self.states[slot as usize].contents.unwrap_or_else(|| self.node(Origin::Merge));
+        *self.states[slot as usize].contents.insert(contents)
+    }
+
+    fn as_slot(&self, pointer: Option<Pointer>) -> Option<u32> {
+        pointer.map(|pointer| pointer.node).filter(|&node| self.origins[node as usize] == Origin::Slot)
+    }
+
+    /// Records what an instruction does with pointers, and returns the pointer that it makes.
+    fn visit(&mut self, inst: InstId, call: Option<(u32, &Call)>) -> Option<Pointer> {
+        let (func, ty) = (self.func, self.func.ty(inst));
+        match func.view(inst) {
+            View::Binary { .. }
+            | View::Br { .. }
+            | View::CondBr { .. }
+            | View::Switch { .. }
+            | View::FCmp { .. } => None,
+            View::Alloca { .. } => Some(self.node(Origin::Slot).into()),
+            View::Gep { base, .. } if func.cx.is_ptr(ty) => {
+                let base = self.pointer(base).unwrap_or(UNKNOWN.into());
+                Some(Pointer { strays: base.strays || !func.flags(inst).contains(Flags::INBOUNDS), ..base })
+            }
+            View::Load { pointer, access } if access.is_unordered() => {
+                let from = self.pointer(pointer);
+                if let Some(slot) = self.as_slot(from).filter(|_| ty == TypeId::PTR) {
+                    return Some(self.contents(slot).into());
+                }
+                from.into_iter().for_each(|from| self.touch_unseen(from, inst, Touch::READ, &reasons::READS));
+                self.holds_pointers(ty).then(|| UNKNOWN.into())
+            }
+            View::Store { value, pointer, access } if access.is_unordered() => {
+                self.store(inst, value, pointer);
+                None
+            }
+            View::Phi { .. } => self.holds_pointers(ty).then(|| self.node(Origin::Merge).into()),
+            View::Select { if_true, if_false, .. } => self.merge(inst, [if_true, if_false]),
+            View::InsertValue { aggregate, element, .. } => self.merge(inst, [aggregate, element]),
+            View::ExtractValue { aggregate, .. } => {
+                self.pointer(aggregate).filter(|_| self.holds_pointers(ty))
+            }
+            View::Cast { op: CastOp::BitCast, value } if func.type_of(value) == ty => self.pointer(value),
+            View::Cast { op: CastOp::AddrSpaceCast, value } | View::Freeze { value }
+                if self.holds_pointers(ty) =>
+            {
+                Some(Pointer { strays: true, ..self.pointer(value).unwrap_or(UNKNOWN.into()) })
+            }
+            View::Ret { value } => {
+                let pointer = self.pointer(value?)?;
+                self.lose_sight(pointer);
+                let captures = Captures { other: Components::NONE, returned: Components::ALL };
+                self.push(pointer, inst, Action::Capture(captures, &reasons::RETURNED));
+                None
+            }
+            View::ICmp { predicate, lhs, rhs } => {
+                for (value, other) in [(lhs, rhs), (rhs, lhs)] {
+                    let Some(pointer) = self.pointer(value).filter(|_| value.is_local()) else { continue };
+                    let tests_null = predicate.is_equality() && func.cx.is_zero(other);
+                    let seen = if tests_null { Components::ADDRESS_IS_NULL } else { Components::ADDRESS };
+                    self.capture(pointer, inst, seen, &reasons::COMPARED);
+                }
+                None
+            }
+            View::Call(view) => self.visit_call(inst, &llume_ir::Call::new(func.cx, view), call),
+            _ => self.visit_other(inst),
+        }
+    }
+
+    fn store(&mut self, inst: InstId, value: Value, pointer: Value) {
+        let (to, stored) = (self.pointer(pointer), self.pointer(value));
+        if let Some(slot) = self.as_slot(to).filter(|_| self.func.type_of(value) == TypeId::PTR) {
+            if let Some(stored) = stored {
+                self.lose_sight(stored);
+                self.parked.push((stored, inst, slot));
+            }
+            return;
+        }
+        to.into_iter().for_each(|to| self.touch_unseen(to, inst, Touch::WRITE, &reasons::WRITES));
+        stored.into_iter().for_each(|stored| self.capture(stored, inst, Components::ALL, &reasons::STORED));
+    }
+
+    /// Volatile and atomic accesses, and whatever else is rare.
+    fn visit_other(&mut self, inst: InstId) -> Option<Pointer> {
+        let func = self.func;
+        let op = func.op(inst);
+        if let Some(pointer) = func.memory_access(inst).and_then(|access| self.pointer(access.pointer)) {
+            self.touch_unseen(pointer, inst, Touch::READ_WRITE, &reasons::WRITES);
+        }
+        if orders_memory(op) || matches!(op, Op::VaArg | Op::CatchPad | Op::CatchRet) {
+            self.touch(UNKNOWN.into(), inst, Touch::READ_WRITE, &reasons::ORDERS_MEMORY);
+        }
+        for (operand, &value) in func.operands(inst).iter().enumerate() {
+            let Some(pointer) = self.pointer(value) else { continue };
+            if matches!(op, Op::VaArg | Op::CatchPad | Op::CleanupPad) {
+                self.touch_unseen(pointer, inst, Touch::READ_WRITE, &reasons::WRITES);
+            }
+            let is_address =
+                func.memory_access(inst).is_some() && operand == usize::from(matches!(op, Op::Store(_)));
+            if is_address {
+                self.capture(
+                    pointer,
+                    inst,
+                    classify_use(func, Use { user: inst, operand: operand as _ }).captured,
+                    &reasons::VOLATILE_ADDRESS,
+                );
+            } else {
+                let seen =
+                    if op == Op::Cast(CastOp::PtrToAddr) { Components::ADDRESS } else { Components::ALL };
+                self.capture(pointer, inst, seen, &reasons::CONVERTED);
+            }
+        }
+        self.holds_pointers(func.ty(inst)).then(|| UNKNOWN.into())
+    }
+
+    fn visit_call(
+        &mut self,
+        inst: InstId,
+        site: &llume_ir::Call,
+        call: Option<(u32, &Call)>,
+    ) -> Option<Pointer> {
+        let func = self.func;
+        let is_lifetime = matches!(site.intrinsic(), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd));
+        if is_marker(site)
+            || is_lifetime && self.as_slot(site.args.last().and_then(|&arg| self.pointer(arg))).is_some()
+        {
+            return None;
+        }
+        let analysed = call.filter(|call| call.1.is_analysed).map(|call| call.0);
+        let builtins = &self.program.builtins;
+        let allocation = call.and_then(|_| builtins.allocation(func, inst));
+        let freed = call.and_then(|_| builtins.deallocation(func, inst)).map(|freed| freed.pointer);
+        let freed = freed.or(allocation.as_ref().and_then(|allocation| allocation.reallocates));
+        let may_free =
+            freed.is_none() && call.is_some_and(|call| !call.1.promises.contains(Promises::NO_FREE));
+        let same = site.returned_arg().or_else(|| derived_from(site));
+        let result = self.holds_pointers(func.ty(inst)).then(|| {
+            let is_fresh =
+                allocation.is_some() && func.cx.is_ptr(func.ty(inst)) || site.result().has(Attr::NoAlias);
+            match analysed {
+                _ if is_fresh => self.node(Origin::Fresh(inst)),
+                Some(number) => self.node(Origin::Result(number)),
+                None => {
+                    let node = self.node(Origin::Merge);
+                    if same.is_none() {
+                        self.push(UNKNOWN.into(), inst, Action::Flow(node, Components::ALL));
+                    }
+                    node
+                }
+            }
+        });
+        if let Some((_, call)) = call.filter(|call| !call.1.is_analysed) {
+            // A function without `nofree` may free what it keeps to itself, whatever it may access.
+            let touch = Touch::from(call.memory.get(MemoryKind::Other)).freeing(may_free);
+            self.touch(UNKNOWN.into(), inst, touch, &reasons::STATED_CALL);
+        }
+        let signature = func.cx.signature(site.site.signature);
+        if site.site.kind == llume_ir::CallKind::MustTail
+            && signature.is_some_and(|signature| signature.variadic)
+        {
+            self.touch(UNKNOWN.into(), inst, Touch::all(), &reasons::STATED_CALL);
+        }
+        let fixed = signature.map_or(0, |signature| signature.params.len());
+        for (position, &value) in site.args.iter().enumerate() {
+            let Some(pointer) = self.pointer(value) else { continue };
+            let is_scalar = func.cx.is_ptr(func.type_of(value));
+            let promises = site.arg(position);
+            let access = site.arg_access(position);
+            let touch =
+                Touch::from(access).freeing(may_free && access.writes() && !promises.has(Attr::NoFree));
+            if freed == Some(value) {
+                self.touch_unseen(pointer, inst, Touch::WRITE | Touch::FREE, &reasons::STATED_CALL);
+            }
+            let mut captures = if is_scalar { site.arg_captures(position) } else { Captures::ALL };
+            if same == Some(value) {
+                captures.returned = Components::ALL;
+            }
+            match analysed.filter(|_| is_scalar && position < fixed && !promises.passes_copy()) {
+                Some(call) => {
+                    self.lose_sight(pointer);
+                    self.push(
+                        pointer,
+                        inst,
+                        Action::Pass(Pass { call, param: position as u32, captures, touch, result }),
+                    );
+                }
+                None => {
+                    self.touch_unseen(pointer, inst, touch, &reasons::STATED_CALL);
+                    self.pass_unseen(pointer, inst, position, captures, result);
+                }
+            }
+        }
+        for &value in site.bundle_operands() {
+            let Some(pointer) = self.pointer(value) else { continue };
+            self.touch_unseen(pointer, inst, Touch::all(), &reasons::CONVERTED);
+            self.capture(pointer, inst, Components::ALL, &reasons::CONVERTED);
+        }
+        // Running the code at an address reads it.
+        if let Some(code) = self.pointer(site.callee).filter(|code| code.node >= FIRST_PARAM) {
+            self.touch_unseen(
+                code,
+                inst,
+                Touch::from(site.memory().overall() & ModRef::READ),
+                &reasons::READS,
+            );
+        }
+        result.map(Pointer::from)
+    }
+
+    /// An argument of which only attributes tell.
+    fn pass_unseen(
+        &mut self,
+        pointer: Pointer,
+        inst: InstId,
+        position: usize,
+        stated: Captures,
+        result: Option<u32>,
+    ) {
+        let effect = classify_argument(self.func, inst, position, stated);
+        // What is captured anyway is not among what flows, but may still be returned.
+        let onward = effect.flows | stated.returned & effect.captured;
+        if let Some(result) = result.filter(|_| !onward.is_empty()) {
+            self.lose_sight(pointer);
+            self.push(
+                Pointer { strays: pointer.strays || effect.link != Link::Same, ..pointer },
+                inst,
+                Action::Flow(result, onward),
+            );
+        }
+        self.capture(pointer, inst, effect.captured, &reasons::STATED_CALL);
+    }
+
+    /// Decides, now that all their uses are known, what the slots keep to themselves.
+    fn settle_slots(&mut self) {
+        for (stored, inst, slot) in std::mem::take(&mut self.parked) {
+            let state = self.states[slot as usize];
+            if state.read_unseen {
+                self.capture(stored, inst, Components::ALL, &reasons::STORED_IN_SHARED_SLOT);
+            }
+            if let Some(contents) = state.contents {
+                self.push(stored, inst, Action::Flow(contents, Components::ALL));
+            }
+        }
+        let Some(first) = self.func.first_inst(self.func.entry()) else { return };
+        for node in 0..self.states.len() {
+            if let NodeState { contents: Some(contents), written_unseen: true, .. } = self.states[node] {
+                self.push(UNKNOWN.into(), first, Action::Flow(contents, Components::ALL));
+            }
+        }
+    }
+}
+
+/// The argument that an intrinsic's result points into.
+fn derived_from(site: &llume_ir::Call) -> Option<Value> {
+    use Intrinsic::{LaunderInvariantGroup, PtrMask, StripInvariantGroup, ThreadlocalAddress};
+    let derives = matches!(
+        site.intrinsic()?,
+        PtrMask | LaunderInvariantGroup | StripInvariantGroup | ThreadlocalAddress
+    );
+    site.args.first().copied().filter(|_| derives)
+}

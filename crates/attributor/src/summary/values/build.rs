@@ -1,0 +1,405 @@
+//! Makes the slots and edges of one body, backwards from where values leave it.
+
+use llume_flow::Flow;
+use llume_ir::{
+    ArgId, AttrPosition, AttrSet, BlockId, Func, InstId, MdKind, Op, TypeAttr, TypeId, Value, View,
+};
+use llume_value_tracking::ValueTracker;
+use llume_value_tracking::poison::{can_create_poison, can_create_undef};
+use rustc_hash::FxHashMap;
+
+use super::seen::{Query, fill_in};
+use super::{DefinedEdge, Hurdles, PointerEdge, RESULT, RangeEdge, Role, Transfer, Values, param_slot};
+use crate::attributes::{Interval, Required};
+use crate::solver::Facts;
+use crate::summary::address::{Addresses, Offset};
+use crate::summary::effects::Effects;
+use crate::summary::need::{ValueFacts, null_is_valid, shown_by_branch};
+use crate::summary::{Call, Control};
+use crate::{Position, Program};
+
+/// Where a value is handed on.
+#[derive(Clone, Copy)]
+struct Sink<'a> {
+    to: Position,
+    role: Role,
+    inst: InstId,
+    /// For the input of a phi, the block that it comes from.
+    from_block: Option<BlockId>,
+    /// The attributes that the value passes.
+    attrs: &'a [&'a AttrSet],
+}
+
+struct Builder<'a> {
+    program: &'a Program<'a>,
+    facts: &'a Facts,
+    func: Func<'a>,
+    control: &'a Control,
+    tracker: ValueTracker<'a>,
+    addresses: Addresses<'a>,
+    values: Values,
+    slots: FxHashMap<InstId, u32>,
+    unexpanded: Vec<(InstId, u32)>,
+    queries: Vec<Query>,
+}
+
+impl Values {
+    pub(crate) fn new(program: &Program, facts: &Facts, func: Func, effects: &Effects) -> Self {
+        let flow = Flow::new(func);
+        let control = &program.control[func.id()];
+        let mut builder = Builder {
+            program,
+            facts,
+            func,
+            control,
+            tracker: ValueTracker::new(&flow),
+            addresses: Addresses::new(func, control, facts),
+            values: Self::default(),
+            slots: FxHashMap::default(),
+            unexpanded: Vec::new(),
+            queries: Vec::new(),
+        };
+        builder.start();
+        while let Some((inst, slot)) = builder.unexpanded.pop() {
+            builder.expand(inst, slot);
+        }
+        let Builder { mut values, mut addresses, queries, .. } = builder;
+        fill_in(program, facts, &flow, effects, &mut addresses, queries, &mut values);
+        values
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn start(&mut self) {
+        let (func, function) = (self.func, self.func.id());
+        let result_space = func.cx.addr_space(func.result_type()).unwrap_or_default();
+        self.values.slots.push(ValueFacts::stated(func.result_attrs(), func.null_is_valid(result_space)));
+        let required = self.facts.of::<Required>(function);
+        self.values
+            .slots
+            .extend(func.args().map(|arg| stated_of_param(func, arg).and(required[arg.index()].0.facts)));
+        for &(_, inst) in &self.control.returns {
+            let sink = Sink {
+                to: (function, RESULT).into(),
+                role: Role::Result,
+                inst,
+                from_block: None,
+                attrs: &[func.result_attrs()],
+            };
+            func.operands(inst).iter().for_each(|&value| self.hand_on(value, sink));
+        }
+        for call in &self.control.calls {
+            let (&[callee], Some(site)) = (call.callees(), func.call(call.inst)) else { continue };
+            if !self.program.has_known_callers(callee) {
+                continue;
+            }
+            for (position, &value) in site.args[..self.program.params(callee).len()].iter().enumerate() {
+                let (to, promises) = ((callee, param_slot(position)).into(), site.arg(position));
+                if !promises.sets()[1].passes_copy() {
+                    let sink = Sink {
+                        to,
+                        role: Role::Argument,
+                        inst: call.inst,
+                        from_block: None,
+                        attrs: &promises.sets(),
+                    };
+                    self.hand_on(value, sink);
+                }
+            }
+        }
+    }
+
+    fn expand(&mut self, inst: InstId, slot: u32) {
+        let func = self.func;
+        let sink =
+            Sink { to: (func.id(), slot).into(), role: Role::Merge, inst, from_block: None, attrs: &[] };
+        let makes_poison = !func.flags(inst).is_empty() && can_create_poison(func, inst);
+        match func.view(inst) {
+            View::Phi { incoming } => {
+                for (value, block) in incoming.iter().filter(|input| self.control.may_leave(input.1)) {
+                    self.hand_on(value, Sink { from_block: Some(block), ..sink });
+                }
+            }
+            View::Select { condition, if_true, if_false } => {
+                self.add_defined_edge(condition, sink, None);
+                [if_true, if_false].into_iter().for_each(|value| self.hand_on(value, sink));
+            }
+            View::Call(_) => self.expand_call(inst, sink.to),
+            _ => func.operands(inst).iter().for_each(|&value| self.hand_on_definedness(value, sink)),
+        }
+        if makes_poison {
+            let transfer = Transfer { from: None, to: sink.to, inst, value: inst.into() };
+            self.values.defined.push(DefinedEdge {
+                transfer,
+                is_defined: false,
+                pointer: None,
+                hurdles: Hurdles::default(),
+            });
+        }
+    }
+
+    /// The result of a call with several callees is any of theirs.
+    fn expand_call(&mut self, inst: InstId, to: Position) {
+        let ty = self.func.ty(inst);
+        for &callee in self.analysed_call(inst).map_or(&[][..], Call::callees) {
+            let transfer = Transfer { from: Some((callee, RESULT).into()), to, inst, value: inst.into() };
+            if self.func.cx.is_ptr(ty) {
+                self.values.pointers.push(PointerEdge {
+                    is_recent: true,
+                    ..PointerEdge::new(transfer, Role::Merge, Offset::ZERO)
+                });
+            } else if Interval::fits(self.func.cx, ty) {
+                self.values.ranges.push(RangeEdge { transfer, own: Interval::ANY });
+            }
+            self.values.defined.push(DefinedEdge {
+                transfer,
+                is_defined: false,
+                pointer: None,
+                hurdles: Hurdles::default(),
+            });
+        }
+    }
+
+    fn analysed_call(&self, inst: InstId) -> Option<&'a Call> {
+        Some(&self.control.calls[self.control.call_number(self.func, inst)?]).filter(|call| call.is_analysed)
+    }
+
+    fn slot(&mut self, inst: InstId) -> Position {
+        let slot = *self.slots.entry(inst).or_insert_with(|| {
+            self.values.slots.push(ValueFacts::default());
+            self.unexpanded.push((inst, self.values.slots.len() as u32 - 1));
+            self.values.slots.len() as u32 - 1
+        });
+        (self.func.id(), slot).into()
+    }
+
+    /// The slot that holds a value, if anything may be found out about it.
+    fn source(&mut self, value: Value) -> Option<Position> {
+        if let Some(arg) = value.as_arg() {
+            return Some((self.func.id(), param_slot(arg.index())).into());
+        }
+        let inst = value.as_inst().filter(|&inst| self.control.cfg.is_reachable(self.func.block_of(inst)))?;
+        match self.func.op(inst) {
+            Op::Phi | Op::Select => Some(self.slot(inst)),
+            Op::Call(_) => match *self.analysed_call(inst)?.callees() {
+                [callee] => Some((callee, RESULT).into()),
+                _ => Some(self.slot(inst)),
+            },
+            _ => None,
+        }
+    }
+
+    /// The slot whose being well defined makes a value so.
+    fn defining_source(&mut self, value: Value) -> Option<Position> {
+        let func = self.func;
+        let Some(inst) = value.as_inst() else { return self.source(value) };
+        match func.op(inst) {
+            Op::Phi | Op::Select => self.source(value),
+            Op::Call(_) if func.call(inst)?.own_attrs(AttrPosition::Result).can_make_poison() => None,
+            Op::Call(_) => self.source(value),
+            Op::Binary(_)
+            | Op::Cast(_)
+            | Op::ICmp(_)
+            | Op::FCmp(_)
+            | Op::FNeg
+            | Op::ExtractValue(_)
+            | Op::InsertValue(_) => {
+                (!can_create_poison(func, inst) && !can_create_undef(func, inst)).then(|| self.slot(inst))
+            }
+            _ => None,
+        }
+    }
+
+    /// The instruction before which the value is looked at.
+    fn point(&self, sink: Sink) -> InstId {
+        sink.from_block.and_then(|block| self.func.terminator(block)).unwrap_or(sink.inst)
+    }
+
+    fn hand_on(&mut self, value: Value, sink: Sink) {
+        let ty = self.func.type_of(value);
+        if Interval::fits(self.func.cx, ty) {
+            let own = self
+                .tracker
+                .facts_at(value, self.point(sink))
+                .map_or(Interval::ANY, |facts| Interval::of(facts.range()));
+            let from = if value.is_local() { self.source(value) } else { None };
+            self.values
+                .ranges
+                .push(RangeEdge { transfer: Transfer { from, to: sink.to, inst: sink.inst, value }, own });
+        }
+        self.hand_on_definedness(value, sink);
+    }
+
+    fn hand_on_definedness(&mut self, value: Value, sink: Sink) {
+        let ty = self.func.type_of(value);
+        let pointer = self.func.cx.is_ptr(ty).then(|| self.add_pointer_edge(value, sink));
+        if ty != TypeId::TOKEN && !sink.attrs.iter().any(|attrs| attrs.forbids_undef()) {
+            self.add_defined_edge(value, sink, pointer);
+        }
+    }
+
+    fn add_defined_edge(&mut self, value: Value, sink: Sink, pointer: Option<u32>) {
+        let point = self.point(sink);
+        let (mut base, mut is_shifted) = (value, false);
+        let mut is_defined = self.tracker.is_well_defined(value, point);
+        if !is_defined && pointer.is_some() {
+            let near = self.addresses.of(value).near;
+            (base, is_shifted) = (near.0, !near.1.is_zero());
+            is_defined = base != value && self.tracker.is_well_defined(base, point);
+        }
+        let hurdles = Hurdles::of(sink.attrs.iter().copied());
+        let has_hurdles = hurdles.others || hurdles.facts != ValueFacts::default();
+        if !is_defined || is_shifted || has_hurdles {
+            let from = if is_defined { None } else { self.defining_source(base) };
+            let transfer = Transfer { from, to: sink.to, inst: sink.inst, value };
+            self.values.defined.push(DefinedEdge {
+                transfer,
+                is_defined,
+                pointer: pointer.map(|edge| (edge, is_shifted)),
+                hurdles,
+            });
+        }
+    }
+
+    fn add_pointer_edge(&mut self, value: Value, sink: Sink) -> u32 {
+        let (func, point) = (self.func, self.point(sink));
+        let address = self.addresses.of(value);
+        let (base, offset) = address.far;
+        let transfer = Transfer { from: self.source(base), to: sink.to, inst: sink.inst, value };
+        let mut edge = PointerEdge::new(transfer, sink.role, offset);
+        let stated = |attrs: &&AttrSet| ValueFacts::stated(attrs, null_is_valid(func, value));
+        // Attributes that only make poison are hurdles for the value, and no facts about it.
+        let promised = sink.attrs.iter().map(stated).fold(ValueFacts::default(), ValueFacts::and);
+        edge.own = if promised.defined { promised } else { edge.own };
+        if let Some((pointer, shown)) =
+            sink.from_block.and_then(|_| shown_by_branch(func, point, func.block_of(sink.inst)))
+        {
+            edge.base = if pointer == base { shown } else { edge.base };
+        }
+        let (born, lasts) = self.at_definition(base);
+        edge.base = edge.base.and(ValueFacts { bytes: if lasts { born.bytes } else { 0 }, ..born });
+        edge.lasts = lasts;
+        if !(edge.own.non_null || edge.base.non_null && offset.keeps_null()) {
+            edge.base.non_null = edge.base.non_null || self.tracker.is_non_zero(base, point);
+            edge.own.non_null =
+                base != value && !offset.keeps_null() && self.tracker.is_non_zero(value, point);
+        }
+        if transfer.from.is_none()
+            && !lasts
+            && !matches!(base.as_inst().map(|inst| func.op(inst)), Some(Op::Load(_)))
+        {
+            edge.base.align = edge.base.align.max(self.tracker.alignment(base, point));
+        }
+        let number = self.values.pointers.len() as u32;
+        self.values.pointers.push(edge);
+        if base.is_local() || address.near.0.is_local() {
+            let near = if address.near.0 == base {
+                ValueFacts::default()
+            } else {
+                self.at_definition(address.near.0).0
+            };
+            self.queries.push(Query {
+                edge: number,
+                point,
+                at_end: sink.from_block.is_some(),
+                address,
+                born: [near, born],
+            });
+        }
+        number
+    }
+
+    /// What holds of a pointer when it is made, and whether its object lasts while the function runs.
+    fn at_definition(&mut self, base: Value) -> (ValueFacts, bool) {
+        let (func, cx) = (self.func, self.func.cx);
+        let null_is_valid = null_is_valid(func, base);
+        let object = |bytes: Option<u64>, align, may_be_null: bool| ValueFacts {
+            defined: true,
+            non_null: !may_be_null && !null_is_valid,
+            align,
+            bytes: ValueFacts::count(bytes.unwrap_or(0)),
+        };
+        if let Some(id) = base.as_global() {
+            let global = cx.global(id);
+            let bytes = global.as_variable().and_then(|_| cx.store_size(global.value_type));
+            let align = func.first_inst(func.entry()).map(|first| self.tracker.alignment(base, first));
+            let may_be_null =
+                global.linkage == llume_ir::Linkage::ExternWeak || global.as_variable().is_none();
+            return (object(bytes, align.unwrap_or_default(), may_be_null), true);
+        }
+        let Some(inst) = base.as_inst() else {
+            return match base.as_arg() {
+                Some(arg) => (ValueFacts::default(), func.arg_attrs(arg).passes_copy()),
+                None if cx.is_zero(base) => (ValueFacts::NULL, true),
+                None if cx.is_poison(base) => {
+                    (ValueFacts { defined: false, non_null: true, ..ValueFacts::NULL }, true)
+                }
+                None => (ValueFacts::default(), false),
+            };
+        };
+        match func.op(inst) {
+            // Only a slot of fixed size in the entry block is out of reach of `llvm.stackrestore`.
+            Op::Alloca(slot) => {
+                let lasts =
+                    func.block_of(inst) == func.entry() && func.cx.as_int(func.operands(inst)[0]).is_some();
+                (object(func.alloca_size(inst).filter(|_| lasts), slot.align, false), lasts)
+            }
+            Op::Load(_) => {
+                let amount = |kind| func.metadata(inst, kind).and_then(|node| cx.node_int(node, 0)?.to_u64());
+                let (bytes, or_null) =
+                    (amount(MdKind::DEREFERENCEABLE), amount(MdKind::DEREFERENCEABLE_OR_NULL));
+                let facts = ValueFacts {
+                    defined: func.metadata(inst, MdKind::NOUNDEF).is_some(),
+                    non_null: func.metadata(inst, MdKind::NONNULL).is_some()
+                        || bytes > Some(0) && !null_is_valid,
+                    align: amount(MdKind::ALIGN).and_then(llume_ir::Align::new).unwrap_or_default(),
+                    bytes: ValueFacts::count(bytes.max(or_null).unwrap_or(0)),
+                };
+                (facts, false)
+            }
+            Op::Call(_) => {
+                let sets = func.call(inst).into_iter().flat_map(|site| site.result().sets());
+                let stated = sets.fold(ValueFacts::default(), |all, attrs| {
+                    all.and(ValueFacts::stated(attrs, null_is_valid))
+                });
+                let block = self.program.builtins.allocation(func, inst).map(|block| ValueFacts {
+                    defined: false,
+                    ..object(block.constant_size(cx), block.known_alignment(cx), true)
+                });
+                (stated.and(block.unwrap_or_default()), false)
+            }
+            _ => (ValueFacts::default(), false),
+        }
+    }
+}
+
+impl PointerEdge {
+    fn new(transfer: Transfer, role: Role, offset: Offset) -> Self {
+        let nothing = ValueFacts::default();
+        Self {
+            transfer,
+            role,
+            offset,
+            base: nothing,
+            own: nothing,
+            earlier_bytes: 0,
+            lasts: false,
+            is_recent: false,
+        }
+    }
+}
+
+fn stated_of_param(func: Func, arg: ArgId) -> ValueFacts {
+    let (attrs, null_is_valid) = (func.arg_attrs(arg), null_is_valid(func, arg.into()));
+    let pointee = [TypeAttr::ByVal, TypeAttr::ByRef, TypeAttr::StructRet]
+        .into_iter()
+        .find_map(|kind| attrs.type_of(kind));
+    let bytes = ValueFacts::count(pointee.and_then(|ty| func.cx.store_size(ty)).unwrap_or(0));
+    let implied = ValueFacts {
+        non_null: bytes > 0 && !null_is_valid,
+        bytes,
+        defined: bytes > 0,
+        ..ValueFacts::default()
+    };
+    ValueFacts::stated(attrs, null_is_valid).and(implied)
+}

@@ -1,0 +1,185 @@
+//! What a body's own accesses and calls prove of the pointers that it hands on.
+//!
+//! One walk down the dominator tree keeps, for each base, what has been needed of it so far. What the
+//! next instructions are sure to need counts too. Alignment and not being null hold for good. Bytes
+//! hold within their [epoch](crate::summary::epochs), or for as long as their object lasts.
+
+use llume_flow::{DomTree, Flow};
+use llume_ir::{Func, InstId, Value};
+
+use super::{PointerEdge, Values};
+use crate::Program;
+use crate::attributes::Required;
+use crate::solver::Facts;
+use crate::summary::Call;
+use crate::summary::address::{Address, Addresses};
+use crate::summary::effects::Effects;
+use crate::summary::epochs::{Epoch, Epochs};
+use crate::summary::need::{Need, ValueFacts, each_need, stated_of_argument};
+use crate::summary::paths::goes_on;
+
+/// A pointer edge that waits for what holds at its point.
+pub(super) struct Query {
+    pub edge: u32,
+    pub point: InstId,
+    /// Whether the value is handed on after the instruction, to a phi.
+    pub at_end: bool,
+    pub address: Address,
+    /// What held of the near and the far base when they were made.
+    pub born: [ValueFacts; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    ever: Need,
+    /// What was needed in `epoch`.
+    lately: Need,
+    epoch: Epoch,
+}
+
+/// The bases that are asked about, with what is seen of them on the way to the current point.
+struct Scope<'a> {
+    func: Func<'a>,
+    /// For each local value, one more than its place in `seen`.
+    places: Vec<u32>,
+    seen: Vec<Seen>,
+    undo: Vec<(u32, Seen)>,
+}
+
+impl Scope<'_> {
+    fn place(&self, value: Value) -> Option<u32> {
+        self.places[self.func.local_index(value)?].checked_sub(1)
+    }
+
+    fn watch(&mut self, value: Value) {
+        if let Some(index) = self.func.local_index(value).filter(|&index| self.places[index] == 0) {
+            self.seen.push(Seen::default());
+            self.places[index] = self.seen.len() as u32;
+        }
+    }
+
+    fn note(&mut self, address: Address, need: Need, epoch: Epoch) {
+        let bases = [address.near, address.far];
+        for &(base, offset) in &bases[usize::from(address.near.0 == address.far.0)..] {
+            let Some(place) = self.place(base) else { continue };
+            let (old, need) = (self.seen[place as usize], need.behind(offset));
+            let lately = if old.epoch.is_same(epoch) { old.lately.and(need) } else { need };
+            self.seen[place as usize] = Seen { ever: old.ever.and(need), lately, epoch };
+            self.undo.push((place, old));
+        }
+    }
+
+    /// What holds of a base in `epoch`, and the most bytes that it has had.
+    fn facts(&self, base: Value, born: ValueFacts, is_recent: bool, epoch: Epoch) -> (ValueFacts, u32) {
+        let seen = self.place(base).map(|place| self.seen[place as usize]).unwrap_or_default();
+        let ever = seen.ever.facts.and(born);
+        let lately = if seen.epoch.is_same(epoch) { seen.lately.facts.bytes } else { 0 };
+        (ValueFacts { bytes: lately.max(if is_recent { born.bytes } else { 0 }), ..ever }, ever.bytes)
+    }
+
+    fn unwind(&mut self, len: usize) {
+        for (place, old) in self.undo.drain(len..).rev() {
+            self.seen[place as usize] = old;
+        }
+    }
+}
+
+pub(super) fn fill_in(
+    program: &Program,
+    facts: &Facts,
+    flow: &Flow,
+    effects: &Effects,
+    addresses: &mut Addresses,
+    mut queries: Vec<Query>,
+    values: &mut Values,
+) {
+    if queries.is_empty() {
+        return;
+    }
+    let func = flow.func();
+    let control = &program.control[func.id()];
+    let dominators = DomTree::new(&control.cfg);
+    let epochs = Epochs::new(program, facts, func, effects, &dominators);
+    let mut scope =
+        Scope { func, places: vec![0; func.local_capacity()], seen: Vec::new(), undo: Vec::new() };
+    for query in &queries {
+        scope.watch(query.address.near.0);
+        scope.watch(query.address.far.0);
+    }
+    let block_order = |query: &Query| dominators.subtree(func.block_of(query.point)).start;
+    queries
+        .sort_unstable_by_key(|query| (block_order(query), query.at_end, func.sequence_number(query.point)));
+    let mut queries = &queries[..];
+    let mut open: Vec<(u32, usize)> = Vec::new();
+    for &block in dominators.preorder() {
+        let subtree = dominators.subtree(block);
+        let Some(next) = queries.first() else { break };
+        while let Some((_, len)) = open.pop_if(|above| above.0 <= subtree.start) {
+            scope.unwind(len);
+        }
+        if block_order(next) >= subtree.end {
+            continue;
+        }
+        open.push((subtree.end, scope.undo.len()));
+        let mut epoch = epochs.after(control, block, 0);
+        let mut answer = |scope: &Scope, epoch: Epoch, is_due: &dyn Fn(&Query) -> bool| {
+            while let Some(query) =
+                queries.first().filter(|query| func.block_of(query.point) == block && is_due(query))
+            {
+                let is_recent =
+                    |base: Value| epochs.of_definition(func, control, base.as_inst()).is_same(epoch);
+                complete(&mut values.pointers[query.edge as usize], query, scope, epoch, is_recent);
+                queries = &queries[1..];
+            }
+        };
+        for (inst, number) in control.insts(func, block) {
+            let mut note = |value: Value, need: Need| {
+                if func.cx.is_ptr(func.type_of(value)) {
+                    scope.note(addresses.of(value), need, epoch);
+                }
+            };
+            each_need(func, inst, |value, need| note(value, need.into()));
+            let call = number.map(|number| &control.calls[number]);
+            call.into_iter().for_each(|call| each_need_of_callees(func, facts, call, &mut note));
+            let after = number.map_or(epoch, |number| epochs.after(control, block, number + 1));
+            if after != epoch || !goes_on(func, inst, call, facts) {
+                answer(&scope, epoch, &|query| {
+                    !query.at_end && func.sequence_number(query.point) <= func.sequence_number(inst)
+                });
+                epoch = after;
+            }
+        }
+        answer(&scope, epoch, &|_| true);
+    }
+}
+
+fn each_need_of_callees(func: Func, facts: &Facts, call: &Call, note: &mut impl FnMut(Value, Need)) {
+    let (&[callee], Some(site)) = (call.analysed_callees(), func.call(call.inst)) else { return };
+    for (position, (&arg, need)) in site.args.iter().zip(facts.of::<Required>(callee)).enumerate() {
+        if arg.is_local()
+            && need.0.facts != ValueFacts::DEFINED
+            && need.0.facts.defined
+            && !site.arg(position).passes_copy()
+        {
+            note(arg, need.0.past(stated_of_argument(func, &site, position)));
+        }
+    }
+}
+
+fn complete(
+    edge: &mut PointerEdge,
+    query: &Query,
+    scope: &Scope,
+    epoch: Epoch,
+    is_recent: impl Fn(Value) -> bool,
+) {
+    let Address { near, far } = query.address;
+    edge.is_recent = is_recent(far.0);
+    let (base, earlier_bytes) = scope.facts(far.0, query.born[1], edge.is_recent, epoch);
+    (edge.base, edge.earlier_bytes) = (edge.base.and(base), earlier_bytes);
+    if near.0 == far.0 {
+        edge.own.defined |= edge.base.ahead(far.1).defined;
+    } else {
+        edge.own = edge.own.and(scope.facts(near.0, query.born[0], is_recent(near.0), epoch).0.ahead(near.1));
+    }
+}

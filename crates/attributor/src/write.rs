@@ -1,0 +1,106 @@
+//! Writes deduced attributes into the module.
+
+use llume_ir::{Action, AttrListId, AttrPosition, Func, GlobalId, InstId, Module, Op, Place, Report, Step};
+
+use crate::{Deduction, Kind, Options, reasons};
+
+macro_rules! actions {
+    ($($name:literal,)*) => {
+        /// In the order of [`Kind::ALL`].
+        static DEDUCE: [Action; Kind::ALL.len()] =
+            [$(Action { pass: "attributor", name: concat!("deduce-", $name), text: concat!("deduce `", $name, "`") },)*];
+    };
+}
+
+actions! {
+    "nounwind", "noreturn", "norecurse", "nosync", "nofree", "willreturn", "memory", "captures", "readonly", "writeonly",
+    "returned", "noalias", "nonnull", "noundef", "align", "dereferenceable", "range",
+}
+
+static FOLLOW_PATHS: Action =
+    Action { pass: "attributor", name: "follow-paths", text: "follow every path from a function's entry" };
+
+/// What deduction can do.
+pub(crate) static ACTIONS: [&Action; Kind::ALL.len()] = {
+    let mut all = [&DEDUCE[0]; Kind::ALL.len()];
+    let mut kind = 0;
+    while kind < all.len() {
+        all[kind] = &DEDUCE[kind];
+        kind += 1;
+    }
+    all
+};
+
+/// The new attributes of one function.
+struct Edits {
+    attrs: AttrListId,
+    calls: Vec<(InstId, AttrListId)>,
+    report: Report,
+}
+
+/// Deduces attributes and adds them to the module's functions and indirect calls. No code changes.
+pub fn deduce_attributes(module: &mut Module, options: &Options, report: &mut Report) {
+    let deduction = Deduction::new(module, &Options { keep_causes: false, ..options.clone() });
+    for place in deduction.over_budget() {
+        report.missed_at(&FOLLOW_PATHS, place, || vec![Step::new(place, &reasons::PATH_BUDGET)]);
+    }
+    let edits = module.map_funcs(|func| deduction.edits(func, report.fork()));
+    drop(deduction);
+    for (function, edits) in edits.iter().filter_map(|(function, edits)| Some((function, edits.as_ref()?))) {
+        apply(module, function, edits);
+        report.absorb(edits.report.clone());
+    }
+}
+
+fn apply(module: &mut Module, function: GlobalId, edits: &Edits) {
+    if let Some(header) = module.context_mut().global_mut(function).as_function_mut() {
+        header.attrs = edits.attrs;
+    }
+    let Some((_, body)) = module.body_mut(function) else { return };
+    for &(inst, attrs) in &edits.calls {
+        if let Op::Call(mut site) = body.op(inst) {
+            site.attrs = attrs;
+            body.set_op(inst, Op::Call(site));
+        }
+    }
+}
+
+fn tell(report: &mut Report, mut changed: u32, place: Place) {
+    while let Some(action) = DEDUCE.get(changed.trailing_zeros() as usize) {
+        report.did_at(action, place);
+        changed &= changed - 1;
+    }
+}
+
+impl Deduction<'_> {
+    fn edits(&self, func: Func, mut report: Report) -> Edits {
+        let (cx, function) = (func.cx, func.id());
+        let mut list =
+            cx.attr_list(cx.function(function).map_or(AttrListId::EMPTY, |header| header.attrs)).clone();
+        let params = func.args().map(|arg| (AttrPosition::Param(arg.index()), Place::Arg(function, arg)));
+        let whole = [AttrPosition::Function, AttrPosition::Result]
+            .map(|position| (position, Place::Global(function)));
+        for (position, place) in whole.into_iter().chain(params) {
+            let additions = self.additions(function, position);
+            if let Some(set) = additions.edited {
+                list.set(position, cx.intern_attr_set(set));
+                tell(&mut report, additions.changed, place);
+            }
+        }
+        let mut calls = Vec::new();
+        for call in self.program.calls(function).iter().filter(|call| !call.callees().is_empty()) {
+            let Some(site) = func.call(call.inst).filter(|site| site.callee.is_local()) else { continue };
+            let additions = self.call_additions(call, site.own_attrs(AttrPosition::Function));
+            // `writable` needs the call to be able to write its arguments.
+            let is_writable = |position| site.arg(position).has(llume_ir::Attr::Writable);
+            if let Some(set) = additions.edited.filter(|_| !(0..site.args.len()).any(is_writable)) {
+                calls.push((
+                    call.inst,
+                    cx.edit_attrs(site.site.attrs, AttrPosition::Function, |attrs| *attrs = set),
+                ));
+                tell(&mut report, additions.changed, func.place(call.inst));
+            }
+        }
+        Edits { attrs: cx.intern_attr_list(list), calls, report }
+    }
+}
