@@ -13,6 +13,7 @@ pub use llume_alias_analysis as alias_analysis;
 pub use llume_attributor as attributor;
 pub use llume_capture_tracking as capture_tracking;
 pub use llume_flow as flow;
+pub use llume_interp as interp;
 pub use llume_ir as ir;
 pub use llume_licm as licm;
 pub use llume_memory_builtins as memory_builtins;

@@ -1,0 +1,174 @@
+//! Pointer arguments whose attributes set terms for the length of a call, and for afterwards.
+
+use std::ops::Range;
+
+use super::frames::Exit;
+use super::{Machine, Run};
+use crate::Promise;
+use crate::contract::Terms;
+use crate::memory::{Bans, Depth, Guard, Kind, Promiser, Slot, TagId};
+use crate::program::{Definition, Target};
+use crate::word::Word;
+
+/// One pointer that a running call has on terms.
+#[derive(Clone, Copy)]
+pub(super) struct Loan {
+    /// The callee's tag for it.
+    pub(super) tag: TagId,
+    address: u64,
+    parameter: usize,
+}
+
+impl Machine<'_> {
+    /// Gives the pointer arguments of the call that has just begun their own tags.
+    pub(super) fn lend_arguments(&mut self, target: &Target) {
+        let (function, depth) = (target.function, self.depth());
+        for (index, parameter) in target.contract.parameters.iter().enumerate() {
+            let Some(terms) = &parameter.terms else { continue };
+            let promiser = Promiser { function, parameter: Some(index as u32) };
+            for pointer in &mut self.registers[self.base..][parameter.registers.clone()] {
+                pointer.tag = self.memory.tags.lend(
+                    pointer.tag,
+                    terms.during_call,
+                    promiser,
+                    depth,
+                    self.rules.barriers,
+                );
+                self.loans.push(Loan { tag: pointer.tag, address: pointer.address(), parameter: index });
+                if terms.noalias
+                    && let Some(object) = self.memory.object_of(pointer.tag)
+                    && object.extent.kind != Kind::Constant
+                {
+                    object.guards.push(Guard::new(pointer.tag, function));
+                }
+            }
+        }
+    }
+
+    pub(super) fn loan_of(&self, tag: TagId) -> Option<Loan> {
+        let first = self.frame_at(self.memory.tags[tag].depth).first_loan;
+        self.loans[first..].iter().copied().find(|loan| loan.tag == tag)
+    }
+
+    fn terms(&self, loan: Loan, depth: Depth) -> Option<&Terms> {
+        self.frame_at(depth).contract().parameters[loan.parameter].terms.as_ref()
+    }
+
+    /// The bytes of the object in `slot` that the call at `depth` promises to initialize.
+    pub(super) fn initialized_by(
+        &self,
+        loan: Loan,
+        depth: Depth,
+        slot: Slot,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let extent = self.memory[slot].extent;
+        let start = loan.address.wrapping_sub(extent.base) as i64;
+        let clamp = move |offset: i64| start.saturating_add(offset).clamp(0, extent.size as i64) as usize;
+        let ranges = self.terms(loan, depth).into_iter().flat_map(|terms| &terms.initializes);
+        ranges.map(move |range| clamp(range.start)..clamp(range.end))
+    }
+
+    /// Gives one lane of the innermost call's result the tag that it has for the caller.
+    pub(super) fn release_result(&mut self, value: &mut Word, target: &Target) -> Run {
+        if value.tag == TagId::NONE {
+            return Ok(());
+        }
+        let (function, depth) = (target.function, self.depth());
+        let lent = self.memory.tags.resolve(value.tag).running;
+        if self.memory.tags[lent].depth == depth
+            && let Some(terms) = self.loan_of(lent).and_then(|loan| self.terms(loan, depth))
+        {
+            let mut bans = terms.on_result;
+            if bans.contains(Bans::LEAVE_COPY) && value.is_defined() {
+                self.report_ban(lent, Bans::LEAVE_COPY, "the function returns")?;
+                bans = Bans::empty();
+            }
+            value.tag = self.memory.tags.give_back(value.tag, lent, bans - Bans::LEAVE_COPY);
+        }
+
+        let Definition::Code(_) = target.definition else { return Ok(()) };
+        let Some(slot) = self.memory.live(&self.memory.tags[value.tag].extent) else { return Ok(()) };
+        let (object, effects) = (&self.memory[slot], target.contract.effects);
+        let is_new = object.extent.birth > self.frame().start;
+        let is_only_copy = is_new && !object.stored && !object.exposed;
+        if is_new && object.extent.kind == Kind::Heap && !effects.inaccessible.write && !effects.other.write {
+            self.forbid(depth, Promise::Memory, "a block is allocated and returned")?;
+        }
+        if target.contract.noalias_result && !is_only_copy {
+            // A new root sets the result apart from all other pointers. One that an outer call has on terms
+            // cannot leave its chain, and goes unchecked.
+            let resolved = self.memory.tags.resolve(value.tag);
+            if resolved.bans.is_empty() && self.memory.tags[resolved.running].depth == 0 {
+                value.tag = self.memory.tags.add_root(self.memory[slot].extent);
+                self.memory[slot].result_guard = Some(Box::new(Guard::new(value.tag, function)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Settles the loans of the innermost call.
+    pub(super) fn end_loans(&mut self, exit: Exit) -> Run {
+        let target = self.frame().target.clone();
+        let copies = std::mem::take(&mut self.frame_mut().copies);
+        for (slot, offset) in copies.into_iter().filter(|_| exit != Exit::Process) {
+            let (object, depth) = (&self.memory[slot], self.depth());
+            let is_lent = |&tag: &TagId| {
+                self.memory
+                    .tags
+                    .running(tag)
+                    .any(|(_, tag)| tag.depth == depth && tag.own.contains(Bans::LEAVE_COPY))
+            };
+            let kept = object.contents.tags(offset..offset + 1).map(|(_, tag)| tag).find(is_lent);
+            if let Some(tag) = kept.filter(|_| !object.dormant && object.extent.birth < self.frame().start) {
+                let place = self.describe_object(&object.extent);
+                self.report_ban(tag, Bans::LEAVE_COPY, &format!("when the call ends, {place} holds"))?;
+            }
+        }
+        while self.loans.len() > self.frame().first_loan
+            && let Some(loan) = self.loans.pop()
+            && let Some(terms) = &target.contract.parameters[loan.parameter].terms
+        {
+            if let Some(slot) = self.memory.live(&self.memory.tags[loan.tag].extent) {
+                self.memory[slot].guards.pop_if(|guard| guard.holder == loan.tag);
+                if exit == Exit::Return && !terms.initializes.is_empty() {
+                    self.undefine_uninitialized(loan, slot)?;
+                }
+                match (terms.dies, exit) {
+                    (Some(promise @ Promise::DeadOnReturn), Exit::Return) | (Some(promise), Exit::Unwind) => {
+                        self.poison_written(slot, promise);
+                    }
+                    _ => {}
+                }
+            }
+            self.memory.tags.end(loan.tag, terms.after_call);
+        }
+        Ok(())
+    }
+
+    /// What a call should have initialized, and has not, becomes undef.
+    fn undefine_uninitialized(&mut self, loan: Loan, slot: Slot) -> Run {
+        let (start, ranges) = (self.frame().start, self.initialized_by(loan, self.depth(), slot));
+        let missed: Vec<_> =
+            ranges.flatten().filter(|&offset| !self.memory[slot].written_since(offset, start)).collect();
+        let Some(&first) = missed.first() else { return Ok(()) };
+        let origin = self.make_poison(Promise::Initializes, |machine| {
+            let place = machine.describe_pointer(&machine.memory[slot].pointer().offset(first as u64));
+            format!("the function returns without having written {place}")
+        })?;
+        for offset in missed {
+            self.memory[slot].contents.fill(offset..offset + 1, &Word::with_undef(0, 0xff, origin));
+        }
+        Ok(())
+    }
+
+    fn poison_written(&mut self, slot: Slot, promise: Promise) {
+        let (start, origin) = (self.frame().start, self.origin(promise));
+        let object = &mut self.memory[slot];
+        for offset in 0..object.contents.len() {
+            if object.written_since(offset, start) {
+                let byte = Word::new(object.contents.bytes()[offset].into());
+                object.contents.fill(offset..offset + 1, &byte.poisoned(origin));
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Where objects go.
+//!
+//! An object gets the alignment that it asks for and never more, so that a claim of more is seen to be false.
+//! Heap and stack addresses are reused at once, so that a comparison with a stale address can come out equal.
+
+use rustc_hash::FxHashMap;
+
+use super::{Kind, Slot};
+
+/// A stretch of addresses that is handed out in rising order.
+struct Region {
+    next: u64,
+    end: u64,
+    /// Each address handed out, with the slot of the last object there.
+    cells: Vec<(u64, Slot)>,
+}
+
+impl Region {
+    fn new(start: u64, end: u64) -> Self {
+        Self { next: start, end, cells: Vec::new() }
+    }
+
+    fn grow(&mut self, size: u64, align: u64, slot: Slot) -> Option<u64> {
+        let base = self.next.checked_next_multiple_of(align)? | align;
+        self.next = base.checked_add(size.max(1)).filter(|&next| next < self.end)?;
+        self.cells.push((base, slot));
+        Some(base)
+    }
+
+    fn cell_at(&self, address: u64) -> Option<usize> {
+        self.cells.partition_point(|&(base, _)| base <= address).checked_sub(1).filter(|_| address < self.end)
+    }
+}
+
+pub(super) struct Addresses {
+    globals: Region,
+    heap: Region,
+    stack: Region,
+    /// The free heap cells of each size and alignment, the last freed last.
+    free_cells: FxHashMap<(u64, u64), Vec<usize>>,
+}
+
+/// Rounds a size up by at most an eighth, so that few sizes of cell exist.
+fn cell_size(size: u64) -> u64 {
+    size.max(1).next_multiple_of((size.next_power_of_two() / 16).max(16))
+}
+
+impl Addresses {
+    pub(super) fn new(pointer_width: u32) -> Self {
+        let quarter = 1 << (pointer_width.clamp(8, 46) - 2);
+        Self {
+            globals: Region::new((quarter / 16).min(1 << 16), quarter),
+            heap: Region::new(quarter, 3 * quarter),
+            stack: Region::new(3 * quarter, 4 * quarter),
+            free_cells: FxHashMap::default(),
+        }
+    }
+
+    pub(super) fn take(&mut self, kind: Kind, size: u64, align: u64, slot: Slot) -> Option<u64> {
+        match kind {
+            Kind::Stack => self.stack.grow(size, align, slot),
+            Kind::Heap => match self.free_cells.get_mut(&(cell_size(size), align)).and_then(Vec::pop) {
+                Some(cell) => {
+                    self.heap.cells[cell].1 = slot;
+                    Some(self.heap.cells[cell].0)
+                }
+                None => self.heap.grow(cell_size(size), align, slot),
+            },
+            _ => self.globals.grow(size, align, slot),
+        }
+    }
+
+    pub(super) fn release_heap(&mut self, base: u64, size: u64) {
+        let cells = self.free_cells.entry((cell_size(size), 1 << base.trailing_zeros())).or_default();
+        cells.extend(self.heap.cell_at(base));
+    }
+
+    pub(super) fn stack_height(&self) -> usize {
+        self.stack.cells.len()
+    }
+
+    pub(super) fn pop_stack(&mut self) -> Option<Slot> {
+        let (base, slot) = self.stack.cells.pop()?;
+        self.stack.next = base;
+        Some(slot)
+    }
+
+    /// The only slot whose object can hold `address`.
+    pub(super) fn candidate(&self, address: u64) -> Option<Slot> {
+        [&self.globals, &self.heap, &self.stack]
+            .into_iter()
+            .find_map(|region| region.cell_at(address).map(|cell| region.cells[cell].1))
+    }
+}

@@ -1,0 +1,112 @@
+//! The module as it is loaded: the address of each global, and its functions, decoded when first called.
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use llume_ir::{AddrSpace, BlockId, Context, GlobalId, InstId, Module};
+use rustc_hash::FxHashMap;
+
+use crate::code::Code;
+use crate::contract::Contract;
+use crate::decode::Types;
+use crate::library::Model;
+use crate::machine::VaList;
+use crate::word::Word;
+
+pub(crate) enum Definition {
+    Code(Rc<Code>),
+    Library(Model),
+}
+
+/// A function as one call site sees it.
+pub(crate) struct Target {
+    pub(crate) function: GlobalId,
+    pub(crate) contract: Contract,
+    pub(crate) definition: Definition,
+}
+
+/// A call instruction and the function that it is in.
+pub(crate) type Site = (GlobalId, InstId);
+
+pub(crate) struct Program<'a> {
+    pub(crate) module: &'a Module,
+    pub(crate) cx: &'a Context,
+    pub(crate) types: Types<'a>,
+    /// By the index of the global. An alias has none of its own.
+    pub(crate) addresses: Vec<Word>,
+    /// The blocks whose address has been taken.
+    pub(crate) labels: FxHashMap<(GlobalId, BlockId), Word>,
+    pub(crate) labels_by_address: FxHashMap<u64, (GlobalId, BlockId)>,
+    pub(crate) code: Vec<Option<Rc<Code>>>,
+    /// By callee and site. The library's calls have no site.
+    pub(crate) targets: FxHashMap<(GlobalId, Option<Site>), Rc<Target>>,
+    pub(crate) pointer_width: u32,
+    /// The width of C's `long`.
+    pub(crate) long_width: u32,
+    pub(crate) va_list: VaList,
+    /// Whether a variable argument that is wider than a pointer is aligned to its size.
+    pub(crate) aligns_wide_arguments: bool,
+}
+
+impl<'a> Program<'a> {
+    pub(crate) fn new(module: &'a Module) -> Self {
+        let cx = module.context();
+        let triple = String::from_utf8_lossy(&cx.triple);
+        let pointer_width = cx.data_layout().pointer_bits(AddrSpace::DEFAULT);
+        let (windows, apple) = (triple.contains("windows"), triple.contains("apple"));
+        let architecture = triple.split('-').next().unwrap_or_default();
+        Self {
+            module,
+            cx,
+            types: Types::new(cx),
+            addresses: vec![Word::ZERO; cx.global_capacity()],
+            labels: FxHashMap::default(),
+            labels_by_address: FxHashMap::default(),
+            code: vec![None; cx.global_capacity()],
+            targets: FxHashMap::default(),
+            pointer_width,
+            long_width: if windows { 32 } else { pointer_width },
+            va_list: match architecture {
+                "x86_64" | "" if !windows && pointer_width == 64 => VaList::SystemV,
+                "aarch64" | "arm64" if !windows && !apple => VaList::Aapcs,
+                _ => VaList::Pointer,
+            },
+            aligns_wide_arguments: !matches!(architecture, "i386" | "i486" | "i586" | "i686"),
+        }
+    }
+
+    pub(crate) fn pointer_size(&self) -> u64 {
+        self.pointer_width.div_ceil(8).into()
+    }
+
+    pub(crate) fn name(&self, global: GlobalId) -> String {
+        global_name(self.cx, global)
+    }
+
+    pub(crate) fn is_local(&self, global: GlobalId) -> bool {
+        self.cx.global(global).linkage.is_local()
+    }
+
+    pub(crate) fn label_at(&self, address: u64) -> Option<(GlobalId, BlockId)> {
+        self.labels_by_address.get(&address).copied()
+    }
+}
+
+pub(crate) fn global_name(cx: &Context, global: GlobalId) -> String {
+    match cx.global_name(global) {
+        [] => "an unnamed global".into(),
+        name => format!("@{}", escaped(name)),
+    }
+}
+
+/// Text from the module, with every byte but printable ASCII spelled `\1B`, as in the IR.
+pub(crate) fn escaped(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for &byte in bytes {
+        match byte {
+            b' '..=b'~' => text.push(byte.into()),
+            _ => _ = write!(text, "\\{byte:02X}"),
+        }
+    }
+    text
+}
