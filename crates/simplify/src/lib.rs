@@ -1,3 +1,11 @@
-//! Folds of LLVM IR that need no new instruction.
+#![doc = include_str!("../README.md")]
 
+mod actions;
+mod dead;
 pub mod fold;
+mod pass;
+mod rules;
+
+pub use actions::ACTIONS;
+pub use dead::remove_dead_code;
+pub use pass::run;

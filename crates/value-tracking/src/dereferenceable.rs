@@ -233,6 +233,12 @@ impl ValueTracker<'_> {
         }
     }
 
+    /// Whether any object may be freed after `from` and before `to`, which `from` dominates.
+    pub fn may_free_between(&mut self, from: InstId, to: InstId) -> bool {
+        let points = Point::after(self.flow, from).zip(Point::before(self.flow, to));
+        points.is_none_or(|(since, point)| self.survives(since, point).is_err())
+    }
+
     /// For a `getelementptr` with indices that are well defined and not negative at `at`: its base,
     /// the most that it adds, and the alignment of what it adds.
     fn bounded_step(&mut self, pointer: Value, at: InstId) -> Option<(Value, u64, Align)> {

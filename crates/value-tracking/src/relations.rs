@@ -2,7 +2,9 @@
 //! computed from the other.
 
 use llume_ir::{BinOp, Call, Flags, InstId, IntPredicate, Intrinsic, Value, View};
+use smallvec::SmallVec;
 
+use crate::conditions::{self, Comparison};
 use crate::scopes::Point;
 use crate::{IntFacts, Relation, ValueTracker};
 
@@ -37,6 +39,30 @@ impl ValueTracker<'_> {
             }
         }
         relation & self.sibling_relation(lhs, rhs, at).unwrap_or(Relation::ANY)
+    }
+
+    /// What the `i1` value `other` must be at `at` if `condition` is `truth`, and neither is poison.
+    pub fn implication(&mut self, condition: Value, truth: bool, other: Value, at: InstId) -> Option<bool> {
+        let f = self.f;
+        let mut known = SmallVec::<[Comparison; 4]>::new();
+        conditions::implied(f, condition, truth, &mut self.budget, |comparison| known.push(comparison));
+        let settled = known.iter().filter(|known| known.subject == other && known.relation == Relation::EQ);
+        if let Some(bit) = settled.into_iter().find_map(|known| f.cx.as_int(known.other)) {
+            return Some(bit.is_one());
+        }
+        let Some((View::ICmp { predicate, lhs, rhs }, _)) = f.definition(other) else {
+            return self.facts_at(other, at)?.as_constant().map(|bit| bit == 1);
+        };
+        let sides = known.iter().flat_map(|known| [*known, known.swapped()]);
+        let mut relation = sides.filter(|side| (side.subject, side.other) == (lhs, rhs)).fold(Relation::ANY, |all, side| all & side.relation);
+        let [a, b] = [lhs, rhs].map(|value| {
+            let facts = self.facts_at(value, at)?;
+            Some(conditions::refine(f, value, facts, condition, truth, &mut self.budget))
+        });
+        if let Some((a, b)) = a.zip(b) {
+            relation = relation & a.relation(&b);
+        }
+        relation.decides(predicate.into())
     }
 
     fn pointer_relation(&mut self, lhs: Value, rhs: Value, at: InstId) -> Relation {

@@ -41,6 +41,12 @@ fn classify<F: Float>(number: F) -> FpClass {
     if number.is_negative() { negative } else { positive }
 }
 
+/// Whether a constant is the scalar 1.0.
+pub(crate) fn is_one(cx: &Context, value: Value) -> bool {
+    let one = |kind| with_format!(kind, F => Some(F::from_u128(1).value.to_bits()));
+    cx.as_float(value).is_some_and(|bits| cx.float_kind(cx.type_of(value)).and_then(one) == Some(bits))
+}
+
 fn sign_mask(cx: &Context, ty: TypeId) -> Option<u128> {
     super::cast::plain_width(cx, ty).map(|width| 1 << (width - 1))
 }

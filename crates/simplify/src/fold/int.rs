@@ -5,15 +5,20 @@ use llume_value_tracking::Relation;
 
 use super::address;
 
+/// The result if one operand is undef, whatever the other is.
+pub(crate) fn with_undef(cx: &Context, op: BinOp, ty: TypeId, lhs: Value, rhs: Value) -> Value {
+    match op {
+        BinOp::Xor if lhs == rhs => cx.const_zero(ty),
+        BinOp::Add | BinOp::Sub | BinOp::Xor => cx.undef(ty),
+        BinOp::Or => cx.const_i64(ty, -1),
+        _ if (op.is_division() || op.is_shift()) && cx.is_undef(rhs) => cx.poison(ty),
+        _ => cx.const_zero(ty),
+    }
+}
+
 pub(super) fn binary(cx: &Context, op: BinOp, ty: TypeId, lhs: Value, rhs: Value) -> Option<Value> {
     if cx.is_undef(lhs) || cx.is_undef(rhs) {
-        return Some(match op {
-            BinOp::Xor if lhs == rhs => cx.const_zero(ty),
-            BinOp::Add | BinOp::Sub | BinOp::Xor => cx.undef(ty),
-            BinOp::Or => cx.const_i64(ty, -1),
-            _ if (op.is_division() || op.is_shift()) && cx.is_undef(rhs) => cx.poison(ty),
-            _ => cx.const_zero(ty),
-        });
+        return Some(with_undef(cx, op, ty, lhs, rhs));
     }
     Some(
         arithmetic(op, cx.as_int(lhs)?, cx.as_int(rhs)?)

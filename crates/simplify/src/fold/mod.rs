@@ -27,6 +27,7 @@ mod memory;
 use llume_ir::{Attr, CastOp, Constant, Context, Flags, Func, InstId, Op, TypeId, Value, View};
 use smallvec::SmallVec;
 
+pub(crate) use self::int::with_undef;
 pub use self::memory::{load, read};
 
 /// The most elements or lanes that a fold spells out one by one.
