@@ -1,5 +1,7 @@
 //! The passes that a pipeline's text can name.
 
+use llume_memory_builtins::Builtins;
+
 use crate::pass::{Pass, Work};
 use crate::{Pipeline, PipelineError, printers, syntax};
 
@@ -34,12 +36,17 @@ fn built_in() -> Vec<Pass> {
         Pass::function("loop-rotate", llume_licm::loop_rotate).about("Move the tests of loops to their ends"),
         Pass::function("loop-simplify", llume_flow::loop_simplify).about("Give loops preheaders, own exits and one back edge"),
         Pass::function("mem2reg", llume_flow::mem2reg).about("Turn stack slots into SSA values"),
+        Pass::function_with("instsimplify", |module, _| Builtins::new(module.context()), llume_simplify::run)
+            .about("Replace instructions by constants or by values that are already there"),
+        Pass::function_with("dce", |module, _| Builtins::new(module.context()), llume_simplify::remove_dead_code)
+            .about("Remove instructions that nothing needs"),
 
         // Printers
         Pass::printer("aa-eval", printers::aa_eval::print).about("Count the answers to LLVM's alias queries"),
         Pass::printer("print<alias-analysis>", printers::alias_analysis::print).about("Print which accesses may overlap, and why"),
         Pass::printer("print<capture-tracking>", printers::capture_tracking::print).about("Print where pointers escape"),
         Pass::printer("print<memory-builtins>", printers::memory_builtins::print).about("Print what calls allocate and free"),
+        Pass::printer("print<value-tracking>", printers::value_tracking::print).about("Print what is known of each value"),
 
         Pass::new("verify", Work::Verify).about("Check that the module is well formed"),
     ]

@@ -54,7 +54,9 @@ impl ValueTracker<'_> {
             return self.facts_at(other, at)?.as_constant().map(|bit| bit == 1);
         };
         let sides = known.iter().flat_map(|known| [*known, known.swapped()]);
-        let mut relation = sides.filter(|side| (side.subject, side.other) == (lhs, rhs)).fold(Relation::ANY, |all, side| all & side.relation);
+        let mut relation = sides
+            .filter(|side| (side.subject, side.other) == (lhs, rhs))
+            .fold(Relation::ANY, |all, side| all & side.relation);
         let [a, b] = [lhs, rhs].map(|value| {
             let facts = self.facts_at(value, at)?;
             Some(conditions::refine(f, value, facts, condition, truth, &mut self.budget))

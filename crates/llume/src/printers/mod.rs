@@ -4,6 +4,7 @@ pub(crate) mod aa_eval;
 pub(crate) mod alias_analysis;
 pub(crate) mod capture_tracking;
 pub(crate) mod memory_builtins;
+pub(crate) mod value_tracking;
 
 use llume_ir::Step;
 use llume_text::FunctionRenderer;

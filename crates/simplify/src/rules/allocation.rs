@@ -130,7 +130,8 @@ impl<'a> Simplifier<'a> {
                 continue;
             }
             // An offset that may be anything would reach every address.
-            let has_place = (link <= Link::InBounds && self.values.underlying_object(pointer) == block.into())
+            let has_place = (link <= Link::InBounds
+                && self.values.underlying_object(pointer) == block.into())
                 || (link == Link::Offset && self.values.constant_offset(pointer).base == block.into());
             if group.len() == 2 || !has_place || !self.cx.is_ptr(self.f.type_of(pointer)) {
                 return Err(Obstacle::UnknownOffset(observer));
