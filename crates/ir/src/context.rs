@@ -154,6 +154,18 @@ impl Context {
         self.add_global(name, function)
     }
 
+    /// The declaration of an intrinsic with this signature, which is added if it is new. There is none if
+    /// the signature does not fit the intrinsic, or its name is taken by something else.
+    pub fn declare_intrinsic(&mut self, intrinsic: Intrinsic, signature: TypeId) -> Option<GlobalId> {
+        let (name, attrs) = (intrinsic.full_name(self, signature)?, intrinsic.attributes(self, signature)?);
+        if let Some(known) = self.find_global(&name) {
+            return (self.global(known).value_type == signature).then_some(known);
+        }
+        let id = self.add_function(name, signature).ok()?;
+        self.global_mut(id).as_function_mut()?.attrs = attrs;
+        Some(id)
+    }
+
     /// Replaces everything about a global but its name and its body.
     pub fn redefine_global(&mut self, id: GlobalId, mut global: Global) {
         let old = &self.globals[id];
