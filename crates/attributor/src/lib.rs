@@ -6,10 +6,12 @@ mod deduction;
 mod explain;
 mod options;
 mod program;
+mod propagate;
 mod reasons;
 mod results;
 mod solver;
 mod summary;
+mod transform;
 mod write;
 
 use llume_ir::{Action, Module, Report};
@@ -23,12 +25,22 @@ pub use summary::Call;
 pub use write::deduce_attributes;
 
 /// What this crate's passes can do.
-pub static ACTIONS: &[&Action] = &write::ACTIONS;
+pub static ACTIONS: &[&Action] = &{
+    let (deducing, changing) = (write::ACTIONS, transform::ACTIONS);
+    let mut all = [deducing[0]; write::ACTIONS.len() + transform::ACTIONS.len()];
+    let (first, second) = all.split_at_mut(deducing.len());
+    first.copy_from_slice(&deducing);
+    second.copy_from_slice(changing);
+    all
+};
 
-/// The pass `attributor`.
+/// The pass `attributor`: propagates constants and the contents of memory, deletes what is dead, moves
+/// small blocks to the stack, and deduces attributes for what is left.
 pub fn run(module: &mut Module, options: &Options, report: &mut Report) {
     llume_memory_builtins::infer_attributes(module, report);
-    deduce_attributes(module, options, report);
+    transform::simplify(module, options.max_heap_to_stack_size, report);
+    let sole_callees = write::deduce(module, options, report);
+    transform::clean_up(module, &sole_callees, report);
 }
 
 /// The pass `attributor-light`: gives library functions their attributes and deduces the others',

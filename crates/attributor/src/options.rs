@@ -100,6 +100,8 @@ pub struct Options {
     pub kinds: Vec<Kind>,
     /// How many branches deep the paths from a function's entry are followed. By default there is no limit.
     pub max_path_depth: Option<u32>,
+    /// The largest block, in bytes, that the pass moves from the heap to the stack. By default 128.
+    pub max_heap_to_stack_size: u64,
     /// Whether causes are kept for [`Deduction::explain`](crate::Deduction::explain). By default they are.
     pub keep_causes: bool,
     /// A seed with which rules run in a random order. It changes no fact.
@@ -108,7 +110,13 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { kinds: Kind::ALL.to_vec(), max_path_depth: None, keep_causes: true, shuffle: None }
+        Self {
+            kinds: Kind::ALL.to_vec(),
+            max_path_depth: None,
+            max_heap_to_stack_size: 128,
+            keep_causes: true,
+            shuffle: None,
+        }
     }
 }
 

@@ -1,14 +1,14 @@
 //! The causes for which a fact is lost, in words.
 
-use llume_ir::Reason;
-
 macro_rules! reasons {
     ($($id:ident $name:literal $text:literal $(, $help:literal)?;)*) => {$(
-        pub(crate) static $id: Reason = Reason { name: $name, text: $text, help: reasons!(@help $($help)?) };
+        pub(crate) static $id: llume_ir::Reason = llume_ir::Reason { name: $name, text: $text, help: reasons!(@help $($help)?) };
     )*};
     (@help) => { None };
     (@help $help:literal) => { Some($help) };
 }
+
+pub(crate) use reasons;
 
 reasons! {
     // Where chains end.

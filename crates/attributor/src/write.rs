@@ -40,16 +40,34 @@ struct Edits {
 
 /// Deduces attributes and adds them to the module's functions and indirect calls. No code changes.
 pub fn deduce_attributes(module: &mut Module, options: &Options, report: &mut Report) {
+    deduce(module, options, report);
+}
+
+/// The same, also giving each indirect call that has one possible callee: function, call and callee.
+pub(crate) fn deduce(
+    module: &mut Module,
+    options: &Options,
+    report: &mut Report,
+) -> Vec<(GlobalId, InstId, GlobalId)> {
     let deduction = Deduction::new(module, &Options { keep_causes: false, ..options.clone() });
     for place in deduction.over_budget() {
         report.missed_at(&FOLLOW_PATHS, place, || vec![Step::new(place, &reasons::PATH_BUDGET)]);
     }
     let edits = module.map_funcs(|func| deduction.edits(func, report.fork()));
+    let calls = module
+        .funcs()
+        .flat_map(|func| deduction.program.calls(func.id()).iter().map(move |call| (func, call)));
+    let sole_callees = calls.filter_map(|(func, call)| match call.callees() {
+        &[callee] if func.operands(call.inst)[0].is_local() => Some((func.id(), call.inst, callee)),
+        _ => None,
+    });
+    let sole_callees = sole_callees.collect();
     drop(deduction);
     for (function, edits) in edits.iter().filter_map(|(function, edits)| Some((function, edits.as_ref()?))) {
         apply(module, function, edits);
         report.absorb(edits.report.clone());
     }
+    sole_callees
 }
 
 fn apply(module: &mut Module, function: GlobalId, edits: &Edits) {

@@ -35,6 +35,7 @@ impl Options {
     pub(crate) fn attributor(&self) -> llume_attributor::Options {
         let mut options = llume_attributor::Options::default();
         options.max_path_depth = self.max_path_depth;
+        options.max_heap_to_stack_size = self.max_heap_to_stack_size;
         options
     }
 }

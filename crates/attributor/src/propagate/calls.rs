@@ -1,0 +1,405 @@
+//! What calls and returns do to the states of values and memory.
+
+use llume_ir::{
+    ArgId, Attr, AttrPosition, Call, CallKind, Components, Constant, Context, Func, GlobalId, InstId,
+    Intrinsic, MemoryEffects, MemoryKind, ModRef, Place, Step, TypeAttr, Value,
+};
+use llume_memory_builtins::{Builtins, Contents};
+
+use super::contents::{Content, Reading};
+use super::objects::Holder;
+use super::solver::Solver;
+use super::state::Offsets;
+use super::transfer::global_and_offset;
+use super::{Extent, Origin, Pointer, State, Travel, causes, constant_source};
+
+/// `memset`, `memcpy` or `memmove`, not volatile.
+#[derive(Clone, Copy)]
+pub(crate) enum MemoryIntrinsic {
+    Fill { target: Value, byte: Value, len: Value },
+    Copy { target: Value, source: Value, len: Value },
+}
+
+/// How a call is modelled.
+#[derive(Clone, Copy)]
+pub(crate) enum CallEffect<'a> {
+    Memory(MemoryIntrinsic),
+    /// A lifetime marker or an assumption: it reads and keeps nothing.
+    Marker,
+    /// The callee's body is sure to be what runs, and is followed.
+    Followed(Func<'a>),
+    /// Only the attributes are known.
+    Declared,
+}
+
+impl MemoryIntrinsic {
+    pub(crate) fn of(call: &Call) -> Option<Self> {
+        let &[target, second, len, Value::FALSE] = call.args else { return None };
+        match call.intrinsic().filter(|_| !call.has_bundles())? {
+            Intrinsic::Memset | Intrinsic::MemsetInline => Some(Self::Fill { target, byte: second, len }),
+            Intrinsic::Memcpy | Intrinsic::MemcpyInline | Intrinsic::Memmove => {
+                Some(Self::Copy { target, source: second, len })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl CallEffect<'_> {
+    /// Whether a call by name goes into the callee's body.
+    pub(crate) fn follows(cx: &Context, call: &Call, callee: GlobalId) -> bool {
+        let global = cx.global(callee);
+        global.value_type == call.site.signature
+            && global.as_function().is_some_and(|function| function.calling_conv == call.site.calling_conv)
+            && crate::callees::is_analysable(cx, callee)
+    }
+
+    /// Whether a call that is not followed may let other code in the module, or another thread, write.
+    pub(crate) fn yields(builtins: &Builtins, f: Func, inst: InstId, call: &Call) -> bool {
+        if builtins.allocation(f, inst).is_some_and(|it| it.removable)
+            || builtins.deallocation(f, inst).is_some_and(|it| it.removable)
+        {
+            return false;
+        }
+        let memory = call.memory();
+        let may_sync =
+            memory != MemoryEffects::NONE && !call.has(Attr::NoSync) && MemoryIntrinsic::of(call).is_none();
+        may_sync || memory.get(MemoryKind::Other).writes()
+    }
+
+    pub(crate) fn is_marker(call: &Call) -> bool {
+        use Intrinsic::{Assume, LifetimeEnd, LifetimeStart, NoaliasScopeDecl};
+        matches!(call.intrinsic(), Some(LifetimeStart | LifetimeEnd | Assume | NoaliasScopeDecl))
+    }
+}
+
+/// Whether a constant may replace a parameter. The address of a variable may not: accesses through it
+/// would no longer be based on the parameter, as `noalias` and `memory(argmem: ...)` promise.
+fn may_replace_param(cx: &Context, constant: Value) -> bool {
+    match global_and_offset(cx, constant) {
+        Some((id, _)) => {
+            cx.global(id).as_function().is_some()
+                || cx.global(id).as_variable().is_some_and(|it| it.is_constant)
+        }
+        None => cx
+            .as_constant(constant)
+            .into_iter()
+            .flat_map(Constant::operands)
+            .all(|part| cx.as_constant(part).is_some_and(|part| part.operands().next().is_none())),
+    }
+}
+
+impl<'a> Solver<'a> {
+    /// Whether nothing else touches what the function writes through this parameter.
+    pub(super) fn is_exclusive(&self, function: GlobalId, arg: ArgId) -> bool {
+        let attrs = self.cx.function_attrs(function, AttrPosition::Param(arg.index()));
+        attrs.has(Attr::NoAlias)
+            && attrs.pointer_access() == ModRef::READ_WRITE
+            && self.module.body(function).is_some_and(|body| self.can_track(body.arg_type(arg)))
+    }
+
+    /// Makes an object of each `byval` parameter. The calls fill it.
+    pub(super) fn add_copied_params(&mut self, f: Func) {
+        for arg in f.args() {
+            let attrs = f.arg_attrs(arg);
+            if attrs.type_of(TypeAttr::ByVal).is_some() && self.can_track(f.arg_type(arg)) {
+                let step = Step::new(Place::Arg(f.id(), arg), &causes::KEPT);
+                let copy = self.add_object(Origin::ByVal(arg), Content::Undef, step);
+                self.set(f, arg.into(), State::Pointer(copy));
+            } else if attrs.passes_copy() || attrs.has(Attr::SwiftError) {
+                self.set(f, arg.into(), State::Unknown);
+            }
+        }
+    }
+
+    pub(super) fn enter_from_outside(&mut self, f: Func<'a>) {
+        self.enter(f);
+        if !std::mem::replace(&mut self.frame(f.id()).has_unknown_callers, true) {
+            self.let_result_escape(f);
+            f.args().for_each(|arg| {
+                self.pass(f, arg, State::Unknown, Step::new(Place::Arg(f.id(), arg), &causes::PASSED))
+            });
+        }
+    }
+
+    fn let_result_escape(&mut self, f: Func) {
+        let frame = self.frame(f.id());
+        frame.result_escapes = true;
+        let result = frame.result;
+        let departure = result.pointer().and_then(|pointer| self.found.nodes[pointer.node].departure);
+        self.escape(result, departure.unwrap_or(Step::new(Place::Global(f.id()), &causes::RETURNED).into()));
+    }
+
+    fn pass(&mut self, callee: Func, param: ArgId, actual: State, step: Step) {
+        let attrs = callee.arg_attrs(param);
+        if let (Some(ty), State::Pointer(copy)) = (attrs.type_of(TypeAttr::ByVal), self.kept(callee, param)) {
+            let (extent, content) = self.copied(State::Pointer(copy), actual, self.cx.alloc_size(ty));
+            if let Some(content) = content {
+                self.write(copy.node, extent.unwrap_or(Extent::ANYWHERE), content, step);
+            }
+        } else if attrs.passes_copy() || attrs.has(Attr::SwiftError) {
+            self.escape(actual, step);
+        } else {
+            let is_barred = actual.constant().is_some_and(|constant| !may_replace_param(self.cx, constant));
+            self.join_param(callee, param, if is_barred { State::Unknown } else { actual }, step);
+        }
+    }
+
+    pub(super) fn give_back(&mut self, f: Func, inst: InstId, result: State) {
+        let step = Step::new(f.place(inst), &causes::RETURNED);
+        if self.frame(f.id()).result_escapes {
+            self.escape(result, step);
+        }
+        let result = self.sent(result, Travel::RETURNED, step);
+        let old = self.frame(f.id()).result;
+        let joined = self.join(old, result, Holder::Result(f.id()), step);
+        let frame = self.frame(f.id());
+        frame.result = joined;
+        if !std::mem::replace(&mut frame.returns, true) || joined != old {
+            self.revisit_callers(f.id());
+        }
+    }
+
+    pub(super) fn let_unwind(&mut self, f: Func) {
+        if !std::mem::replace(&mut self.frame(f.id()).unwinds, true) {
+            self.revisit_callers(f.id());
+        }
+    }
+
+    fn revisit_callers(&mut self, function: GlobalId) {
+        for index in 0..self.frame(function).callers.len() {
+            let (caller, call) = self.frame(function).callers[index];
+            self.revisit(caller, call);
+        }
+    }
+
+    /// Evaluates a call, and says whether control gets to the next instruction.
+    pub(super) fn call(&mut self, f: Func<'a>, inst: InstId) -> bool {
+        let Some(call) = f.call(inst) else { return true };
+        let callee = self.state(f, call.callee);
+        let defined = callee.constant().and_then(Value::as_global).and_then(|id| self.module.func(id));
+        let effect = match defined {
+            Some(callee) if CallEffect::follows(self.cx, &call, callee.id()) => CallEffect::Followed(callee),
+            _ if CallEffect::is_marker(&call) => CallEffect::Marker,
+            _ => MemoryIntrinsic::of(&call).map_or(CallEffect::Declared, CallEffect::Memory),
+        };
+        let (mut returns, mut unwinds) = (!call.has(Attr::NoReturn), call.may_unwind());
+        match effect {
+            CallEffect::Marker => return true,
+            CallEffect::Memory(intrinsic) => self.move_bytes(f, inst, intrinsic),
+            CallEffect::Followed(callee) => {
+                self.follow(f, inst, &call, callee);
+                let frame = self.frame(callee.id());
+                returns &= frame.returns;
+                unwinds &= frame.unwinds;
+            }
+            CallEffect::Declared if callee.is_vacant() => (returns, unwinds) = (false, false),
+            CallEffect::Declared => {
+                self.escape(callee, Step::new(f.place(inst), &causes::NOT_FOLLOWED));
+                if let Some(callee) = defined {
+                    self.enter_from_outside(callee);
+                    self.frame(f.id()).callees.push(callee.id());
+                }
+                self.call_declared(f, inst, &call);
+            }
+        }
+        for &operand in call.bundle_operands() {
+            self.escape(self.state(f, operand), Step::new(f.place(inst), &causes::BUNDLED));
+        }
+        self.leave_call(f, inst, &call, returns, unwinds)
+    }
+
+    fn leave_call(&mut self, f: Func<'a>, inst: InstId, call: &Call, returns: bool, unwinds: bool) -> bool {
+        let block = f.block_of(inst);
+        match (call.site.kind, call.normal_target(), call.unwind_target()) {
+            (CallKind::Invoke, Some(normal), Some(pad)) if !crate::transform::catches_faults(f) => {
+                [(returns, normal), (unwinds, pad)]
+                    .into_iter()
+                    .filter(|edge| edge.0)
+                    .for_each(|edge| self.take_edge(f, block, edge.1));
+            }
+            (CallKind::Invoke | CallKind::CallBr, ..) => self.take_all_edges(f, block),
+            _ if unwinds => self.let_unwind(f),
+            _ => {}
+        }
+        // The `ret` after a `musttail` call has to stay.
+        returns || call.site.kind == CallKind::MustTail
+    }
+
+    fn follow(&mut self, f: Func<'a>, inst: InstId, call: &Call, callee: Func<'a>) {
+        self.enter(callee);
+        if self.followed_calls.insert((f.id(), inst)) {
+            self.frame(callee.id()).callers.push((f.id(), inst));
+            self.frame(f.id()).callees.push(callee.id());
+        }
+        let step = Step::new(f.place(inst), &causes::PASSED).about(callee.id());
+        let freed = self.free(f, inst);
+        let mut params = callee.args();
+        for (position, &arg) in call.args.iter().enumerate() {
+            let mut actual = if freed == Some(position) { State::Unknown } else { self.state(f, arg) };
+            let param = params.next();
+            if let State::Pointer(pointer) = actual {
+                self.keep_promised_writes(call, position, pointer);
+                let copied_here = call.own_attrs(AttrPosition::Param(position)).passes_copy();
+                if param.is_none_or(|param| copied_here && !callee.arg_attrs(param).passes_copy()) {
+                    self.escape(actual, Step::new(f.place(inst), &causes::CAPTURED).about(callee.id()));
+                    actual = State::Unknown;
+                }
+            }
+            if let Some(param) = param {
+                self.pass(callee, param, actual, step);
+            }
+        }
+        if call.callee.as_global().is_some() && self.make_object(f, inst, call) {
+            self.let_result_escape(callee);
+        } else {
+            let result = self.frame(callee.id()).result;
+            self.join_result(f, inst, result);
+        }
+    }
+
+    fn keep_promised_writes(&mut self, call: &Call, position: usize, pointer: Pointer) {
+        if call.arg(position).sets().iter().any(|set| !set.initializes().is_empty()) {
+            self.read(pointer.node, Extent::ANYWHERE, Reading::Promised);
+        }
+    }
+
+    /// Makes an object of a call's result, if it is a new block.
+    fn make_object(&mut self, f: Func, inst: InstId, call: &Call) -> bool {
+        if !self.cx.is_ptr(f.ty(inst)) {
+            return false;
+        }
+        let content = match self.builtins.allocation(f, inst).map(|allocation| allocation.contents) {
+            Some(Contents::Undef) => Content::Undef,
+            Some(Contents::Zero) => Content::Fill(0),
+            None if !call.result().has(Attr::NoAlias) => return false,
+            _ => Content::Unknown,
+        };
+        self.allocate(f, inst, Origin::Heap(inst), content);
+        true
+    }
+
+    /// Notes what a call frees, and gives the position of that argument.
+    fn free(&mut self, f: Func, inst: InstId) -> Option<usize> {
+        let step = Step::new(f.place(inst), &causes::FREED);
+        let reallocated = self.builtins.allocation(f, inst).and_then(|allocation| allocation.reallocates);
+        if let Some(old) = reallocated.and_then(|old| self.state(f, old).pointer()) {
+            self.travel(old.node, Travel::FREED, step);
+            self.read(old.node, Extent::ANYWHERE, Reading::Opaque);
+        }
+        let free = self.builtins.deallocation(f, inst)?;
+        if let State::Pointer(block) = self.state(f, free.pointer)
+            && !(block.direct
+                && block.offsets == Offsets::ZERO
+                && self.found.origin(block.node).is_local_object())
+        {
+            self.travel(block.node, Travel::FREED, step);
+        }
+        Some(free.position)
+    }
+
+    fn call_declared(&mut self, f: Func<'a>, inst: InstId, call: &Call) {
+        let yields = CallEffect::yields(self.builtins, f, inst, call);
+        let frame = self.frame(f.id());
+        frame.yields |= yields;
+        frame.calls_indirectly |= call.callee.is_local();
+        let freed = self.free(f, inst);
+        for (position, &arg) in call.args.iter().enumerate().filter(|&(position, _)| freed != Some(position))
+        {
+            if let State::Pointer(pointer) = self.state(f, arg) {
+                self.lend(f, inst, call, position, pointer);
+            }
+        }
+        if call.intrinsic() == Some(Intrinsic::Guard) {
+            // A guard that fails returns from the function, with any value.
+            self.give_back(f, inst, State::Unknown);
+        }
+        if !self.make_object(f, inst, call) {
+            let is_foldable = call.intrinsic().is_some() && !f.op(inst).is_terminator();
+            self.join_result(f, inst, if is_foldable { self.folded(f, inst) } else { State::Unknown });
+        }
+    }
+
+    /// Hands a pointer to a callee that is known by its attributes alone.
+    fn lend(&mut self, f: Func, inst: InstId, call: &Call, position: usize, pointer: Pointer) {
+        let captures = call.arg_captures(position);
+        let step = |reason| Step::new(f.place(inst), reason).about(call.callee);
+        let is_fresh = call.result().has(Attr::NoAlias);
+        let comes_back = !Components::ADDRESS_IS_NULL.contains(captures.returned);
+        if !Components::ADDRESS_IS_NULL.contains(captures.other)
+            || comes_back && (is_fresh || f.ty(inst) != f.type_of(call.args[position]))
+        {
+            return self.escape(State::Pointer(pointer), step(&causes::CAPTURED));
+        }
+        if comes_back {
+            let anywhere = State::Pointer(Pointer { offsets: Offsets::ANY, ..pointer });
+            let returned = self.sent(anywhere, Travel::MERGED, step(&causes::MERGED));
+            self.join_result(f, inst, returned);
+        }
+        let access = call.arg_access(position);
+        if access.reads() {
+            self.read(pointer.node, Extent::ANYWHERE, Reading::Opaque);
+        }
+        if access.writes() {
+            self.write_through(f, inst, pointer, Extent::ANYWHERE, Content::Unknown);
+        }
+        let keeps_alive = call.has(Attr::NoFree)
+            || call.arg(position).has(Attr::NoFree)
+            || call.arg(position).type_of(TypeAttr::ByVal).is_some()
+            || !call.memory().overall().writes();
+        if !keeps_alive {
+            self.travel(pointer.node, Travel::FREED, step(&causes::MAY_BE_FREED));
+        }
+    }
+
+    fn move_bytes(&mut self, f: Func, inst: InstId, intrinsic: MemoryIntrinsic) {
+        let (MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. }) =
+            intrinsic;
+        let (target, len) = (self.state(f, target), self.state(f, len));
+        if target.is_vacant() || len == State::Poison {
+            return;
+        }
+        let size = len.constant().and_then(|len| self.cx.as_u64(len));
+        let content = match intrinsic {
+            MemoryIntrinsic::Copy { source, .. } => self.copied(target, self.state(f, source), size).1,
+            MemoryIntrinsic::Fill { byte, .. } => Some(match self.state(f, byte) {
+                State::Poison | State::Undef => Content::Undef,
+                byte => byte
+                    .constant()
+                    .and_then(|byte| self.cx.as_u64(byte))
+                    .map_or(Content::Unknown, |byte| Content::Fill(byte as u8)),
+            }),
+        };
+        if let (State::Pointer(target), Some(content)) = (target, content) {
+            self.write_through(f, inst, target, target.extent(size), content);
+        }
+    }
+
+    /// Where a copy writes, and what, unless its source is no address.
+    fn copied(
+        &mut self,
+        target: State,
+        source: State,
+        size: Option<u64>,
+    ) -> (Option<Extent>, Option<Content>) {
+        let extent = target.pointer().map(|target| target.extent(size));
+        let start = extent.filter(|extent| extent.exact).map(|extent| extent.start);
+        let content = match source {
+            State::Poison | State::Undef => return (extent, None),
+            State::Unknown => None,
+            State::Constant(source) => constant_source(self.cx, source).and_then(|(constant, offset)| {
+                let bytes = start.map(|start| Content::Bytes { constant, shift: offset - start });
+                if self.cx.is_zero(constant) { Some(Content::Fill(0)) } else { bytes }
+            }),
+            State::Pointer(source) => {
+                let read = source.extent(size);
+                let shift = start.filter(|_| read.exact).map(|start| read.start - start);
+                if shift.is_none() {
+                    self.read(source.node, read, Reading::Opaque);
+                }
+                shift.map(|shift| Content::Copy { source: source.node, shift })
+            }
+        };
+        (extent, Some(content.unwrap_or(Content::Unknown)))
+    }
+}

@@ -1,0 +1,353 @@
+//! What is written to each node, what is read from it, and how the one reaches the other.
+//!
+//! All writes of one kind to one range share a cell, and all reads of one type from one range share a
+//! view. So the cost follows the number of different ranges, and no pair of accesses is ever tested.
+
+use llume_ir::{GlobalId, InstId, Step, TypeId, Value};
+use llume_simplify::fold;
+use smallvec::SmallVec;
+
+use super::causes::{self, Cause};
+use super::objects::Holder;
+use super::solver::{Event, Solver};
+use super::state::Offsets;
+use super::{Extent, NodeId, Origin, State};
+
+/// The most cells, and the most views, that an object tells apart.
+pub(super) const MOST_RANGES: usize = 128;
+/// The same for a proxy, which hands each of them on to every object that it stands for.
+pub(super) const MOST_PROXY_RANGES: usize = 32;
+/// The widest read that a repeated byte is spelled out for.
+const WIDEST_FILLED_READ: u64 = 64;
+
+llume_ir::define_id! {
+    pub(super) struct CellId;
+    pub(super) struct ViewId;
+    /// The state of a cell or a view.
+    pub(crate) struct SlotId;
+}
+
+/// What a write puts into memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Content {
+    /// A value of this type, in the state of the cell's slot.
+    Typed(TypeId),
+    Undef,
+    Fill(u8),
+    /// The bytes of a constant, where offset `n` of the node is its offset `n + shift`.
+    Bytes {
+        constant: Value,
+        shift: i64,
+    },
+    /// The same from another node.
+    Copy {
+        source: NodeId,
+        shift: i64,
+    },
+    Unknown,
+}
+
+pub(super) struct Cell {
+    node: NodeId,
+    pub(super) extent: Extent,
+    content: Content,
+    slot: SlotId,
+    /// The first write.
+    step: Step,
+    /// Whether anything may read it.
+    pub(super) observed: bool,
+    /// The cells of proxies that flow into this one.
+    sources: SmallVec<[CellId; 2]>,
+}
+
+/// What a read makes of the bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reading {
+    Typed(TypeId),
+    /// Anything, so that the pointers among them escape.
+    Opaque,
+    /// Nothing, but the writes have been promised.
+    Promised,
+}
+
+pub(super) struct View {
+    pub(super) extent: Extent,
+    reading: Reading,
+    slot: SlotId,
+}
+
+/// Who needs to hear when a slot changes.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Watcher {
+    Load(GlobalId, InstId),
+    Slot(SlotId),
+    View(CellId, ViewId),
+}
+
+pub(super) struct Slot {
+    pub(super) state: State,
+    watchers: SmallVec<[Watcher; 1]>,
+    /// Why every pointer that arrives here escapes.
+    leak: Option<Cause>,
+}
+
+impl Solver<'_> {
+    fn add_slot(&mut self) -> SlotId {
+        self.slots.push(Slot { state: State::Poison, watchers: SmallVec::new(), leak: None })
+    }
+
+    fn most_ranges(&self, node: NodeId) -> usize {
+        if self.found.nodes[node].is_proxy() { MOST_PROXY_RANGES } else { MOST_RANGES }
+    }
+
+    /// Records a write, and gives the slot that its value goes to.
+    pub(super) fn write(&mut self, node: NodeId, extent: Extent, content: Content, step: Step) -> SlotId {
+        let cell = self.cell(node, extent, content, step);
+        self.found.cells[cell].slot
+    }
+
+    fn cell(&mut self, node: NodeId, extent: Extent, content: Content, step: Step) -> CellId {
+        let (cells, known) = (&self.found.cells, &self.found.nodes[node].cells);
+        if let Some(&cell) =
+            known.iter().find(|&&id| cells[id].extent == extent && cells[id].content == content)
+        {
+            return cell;
+        }
+        if known.len() >= self.most_ranges(node) && (extent, content) != (Extent::ANYWHERE, Content::Unknown)
+        {
+            self.read_source(extent, content);
+            return self.cell(node, Extent::ANYWHERE, Content::Unknown, step);
+        }
+        let slot = self.add_slot();
+        let cell = Cell { node, extent, content, slot, step, observed: false, sources: SmallVec::new() };
+        let cell = self.found.cells.push(cell);
+        let known = &mut self.found.nodes[node];
+        known.cells.push(cell);
+        self.events.extend(known.links.iter().map(|link| Event::PassCell(cell, link.target, link.offsets)));
+        if !known.is_proxy() {
+            let overlapping =
+                known.views.iter().filter(|&&view| self.found.views[view].extent.overlaps(extent));
+            self.events.extend(overlapping.map(|&view| Event::Meet(cell, view)));
+        }
+        if known.open {
+            self.expose(cell);
+        }
+        cell
+    }
+
+    /// Records a read, and gives the slot that holds what it sees.
+    pub(super) fn read(&mut self, node: NodeId, extent: Extent, reading: Reading) -> SlotId {
+        let (views, known) = (&self.found.views, &self.found.nodes[node].views);
+        if let Some(&view) =
+            known.iter().find(|&&id| views[id].extent == extent && views[id].reading == reading)
+        {
+            return views[view].slot;
+        }
+        if known.len() >= self.most_ranges(node) && (extent, reading) != (Extent::ANYWHERE, Reading::Opaque) {
+            return self.read(node, Extent::ANYWHERE, Reading::Opaque);
+        }
+        let slot = self.add_slot();
+        let view = self.found.views.push(View { extent, reading, slot });
+        let known = &mut self.found.nodes[node];
+        known.views.push(view);
+        self.events.extend(known.links.iter().map(|link| Event::PassView(view, link.target, link.offsets)));
+        if !known.is_proxy() {
+            let overlapping =
+                known.cells.iter().filter(|&&cell| self.found.cells[cell].extent.overlaps(extent));
+            self.events.extend(overlapping.map(|&cell| Event::Meet(cell, view)));
+        }
+        if known.open || reading == Reading::Opaque {
+            self.slots[slot].state = State::Unknown;
+        }
+        slot
+    }
+
+    /// Gives up on following a copy, which then reads its source in ways unknown.
+    fn read_source(&mut self, extent: Extent, content: Content) {
+        if let Content::Copy { source, shift } = content {
+            self.read(source, extent.shifted(shift), Reading::Opaque);
+        }
+    }
+
+    /// Hands a write to a proxy on to one of its targets.
+    pub(super) fn pass_cell(&mut self, id: CellId, target: NodeId, offsets: Offsets) {
+        if self.found.nodes[target].escape.is_some() {
+            return;
+        }
+        let Cell { extent, content, slot, step, .. } = self.found.cells[id];
+        let moved = extent.moved(offsets);
+        let moved_content = match (content, offsets.exact().filter(|_| moved.exact)) {
+            (Content::Bytes { constant, shift }, Some(offset)) => {
+                Content::Bytes { constant, shift: shift - offset }
+            }
+            (Content::Copy { source, shift }, Some(offset)) => {
+                Content::Copy { source, shift: shift - offset }
+            }
+            (Content::Bytes { .. } | Content::Copy { .. }, None) => {
+                self.read_source(extent, content);
+                Content::Unknown
+            }
+            _ => content,
+        };
+        let passed = self.cell(target, moved, moved_content, step);
+        self.found.cells[passed].sources.push(id);
+        if self.found.cells[passed].observed {
+            self.observe(id);
+        }
+        self.watch(slot, Watcher::Slot(self.found.cells[passed].slot));
+    }
+
+    /// Hands a read of a proxy on to one of its targets.
+    pub(super) fn pass_view(&mut self, id: ViewId, target: NodeId, offsets: Offsets) {
+        if self.found.nodes[target].escape.is_none() {
+            let View { extent, reading, slot, .. } = self.found.views[id];
+            let seen = self.read(target, extent.moved(offsets), reading);
+            self.watch(seen, Watcher::Slot(slot));
+        }
+    }
+
+    /// Lets a read of an object see a write that overlaps it.
+    pub(super) fn meet(&mut self, cell: CellId, view: ViewId) {
+        self.observe(cell);
+        let View { extent: read, reading, slot, .. } = self.found.views[view];
+        let Cell { extent: written, content, slot: stored, .. } = self.found.cells[cell];
+        let ty = match reading {
+            Reading::Typed(ty) => ty,
+            Reading::Opaque => return self.expose(cell),
+            Reading::Promised => return,
+        };
+        let within = read.exact && written.covers(read);
+        let seen = match content {
+            Content::Typed(_) => return self.watch(stored, Watcher::View(cell, view)),
+            Content::Copy { source, shift } if within => {
+                let copied = self.read(source, read.shifted(shift), reading);
+                return self.watch(copied, Watcher::Slot(slot));
+            }
+            Content::Undef => Some(self.cx.undef(ty)),
+            Content::Fill(byte) => filled(self.cx, byte, ty),
+            Content::Bytes { constant, shift } if within => {
+                part_of(self.cx, constant, read.start + shift, ty)
+            }
+            Content::Bytes { .. } => None,
+            Content::Copy { .. } | Content::Unknown => {
+                self.expose(cell);
+                None
+            }
+        };
+        self.join_slot(
+            slot,
+            seen.map_or(State::Unknown, |constant| self.found.constant_state(self.cx, constant)),
+        );
+    }
+
+    /// What a read sees of a stored value.
+    fn seen(&mut self, cell: CellId, view: ViewId) -> State {
+        let (Cell { extent: written, content, slot, .. }, View { extent: read, reading, .. }) =
+            (&self.found.cells[cell], &self.found.views[view]);
+        let (state, &Reading::Typed(ty)) = (self.slots[*slot].state, reading) else { return State::Unknown };
+        let part = match state {
+            _ if state.is_vacant() || written.exact && written == read && *content == Content::Typed(ty) => {
+                return state;
+            }
+            State::Constant(constant) if self.cx.is_zero(constant) => filled(self.cx, 0, ty),
+            State::Constant(constant) if read.exact && written.covers(*read) => {
+                part_of(self.cx, constant, read.start - written.start, ty)
+            }
+            _ => {
+                self.expose(cell);
+                None
+            }
+        };
+        part.map_or(State::Unknown, |constant| self.found.constant_state(self.cx, constant))
+    }
+
+    pub(super) fn watch(&mut self, slot: SlotId, watcher: Watcher) {
+        self.slots[slot].watchers.push(watcher);
+        if !matches!(watcher, Watcher::Load(..)) {
+            self.tell(slot, watcher);
+        }
+    }
+
+    fn tell(&mut self, slot: SlotId, watcher: Watcher) {
+        match watcher {
+            Watcher::Load(function, inst) => self.revisit(function, inst),
+            Watcher::Slot(target) => self.join_slot(target, self.slots[slot].state),
+            Watcher::View(cell, view) => {
+                let seen = self.seen(cell, view);
+                self.join_slot(self.found.views[view].slot, seen);
+            }
+        }
+    }
+
+    pub(super) fn tell_watchers(&mut self, slot: SlotId) {
+        for index in 0..self.slots[slot].watchers.len() {
+            self.tell(slot, self.slots[slot].watchers[index]);
+        }
+    }
+
+    pub(super) fn join_slot(&mut self, slot: SlotId, new: State) {
+        if let Some(cause) = self.slots[slot].leak {
+            self.escape(new, cause);
+        }
+        let old = self.slots[slot].state;
+        let step = Step::new(llume_ir::Place::Module, &causes::KEPT);
+        self.slots[slot].state = self.join(old, new, Holder::Slot(slot), step);
+        if self.slots[slot].state != old {
+            self.events.push(Event::Changed(slot));
+        }
+    }
+
+    fn observe(&mut self, cell: CellId) {
+        if !std::mem::replace(&mut self.found.cells[cell].observed, true) {
+            self.events.push(Event::Observed(cell));
+        }
+    }
+
+    pub(super) fn spread_observation(&mut self, cell: CellId) {
+        for source in std::mem::take(&mut self.found.cells[cell].sources) {
+            self.observe(source);
+        }
+    }
+
+    /// Lets code that is not followed read a cell.
+    fn expose(&mut self, cell: CellId) {
+        let Cell { node, extent, content, slot, step, .. } = self.found.cells[cell];
+        if self.slots[slot].leak.is_some() {
+            return;
+        }
+        let holder = &self.found.nodes[node];
+        let step = match holder.origin {
+            _ if !holder.open => Step::new(step.place, &causes::READ_AS_BYTES),
+            Origin::Global(global) => Step::new(step.place, &causes::STORED_IN_GLOBAL).about(global),
+            _ => Step::new(step.place, &causes::STORED),
+        };
+        let cause = Cause { step, then: holder.escape.map(|_| node) };
+        self.slots[slot].leak = Some(cause);
+        self.escape(self.slots[slot].state, cause);
+        self.observe(cell);
+        self.read_source(extent, content);
+    }
+
+    /// Lets code that is not followed read and write a node.
+    pub(super) fn expose_contents(&mut self, node: NodeId) {
+        for cell in self.found.nodes[node].cells.clone() {
+            self.expose(cell);
+        }
+        for view in self.found.nodes[node].views.clone() {
+            self.join_slot(self.found.views[view].slot, State::Unknown);
+        }
+    }
+}
+
+/// The value of type `ty` whose bytes are all `byte`.
+pub(crate) fn filled(cx: &llume_ir::Context, byte: u8, ty: TypeId) -> Option<Value> {
+    let size = cx.store_size(ty).filter(|&size| size <= WIDEST_FILLED_READ)?;
+    fold::read(cx, cx.const_bytes(&vec![byte; size as usize]), 0, ty)
+}
+
+/// The value of type `ty` at an offset inside a constant.
+pub(crate) fn part_of(cx: &llume_ir::Context, constant: Value, offset: i64, ty: TypeId) -> Option<Value> {
+    let offset = u64::try_from(offset).ok()?;
+    let fits = offset + cx.store_size(ty)? <= cx.store_size(cx.type_of(constant))?;
+    fits.then(|| fold::read(cx, constant, offset, ty))?
+}

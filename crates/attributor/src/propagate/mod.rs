@@ -1,0 +1,35 @@
+//! Solves liveness, constants, pointers and the contents of memory together, for the whole module.
+//!
+//! **What it proves.** Which instructions can run, and for each value a [`State`]: one constant, or a
+//! pointer into a known set of objects. An object is a stack slot, a `byval` copy, an internal global or
+//! the result of a `noalias` call. For each it proves whether it escapes, and if not, which writes can
+//! be read and what a read can see, in any order of execution. `transform::forward` adds the order.
+//!
+//! **Why that is sound.** It starts from "nothing runs, nothing is stored" and only ever weakens, until
+//! every instruction that can run agrees with the result. A pointer that goes anywhere that is not
+//! followed makes its object escape, so a value in the state [`State::Unknown`] never points into an
+//! object that has not. Reads see the join of all writes to an allocation site, so it does not matter
+//! how many objects the site makes, which thread writes, or whether `longjmp` comes back.
+//!
+//! **When it gives up.** On objects that are accessed atomically or as volatile, or whose address goes
+//! into an integer, an aggregate or an initializer. Past [`contents::MOST_RANGES`] different ranges in
+//! one object, further accesses count as touching all of it.
+
+mod calls;
+mod causes;
+mod contents;
+mod mentions;
+mod objects;
+mod solution;
+mod solver;
+mod state;
+mod transfer;
+
+pub(crate) use calls::{CallEffect, MemoryIntrinsic};
+pub(crate) use contents::{filled, part_of};
+pub(crate) use mentions::{Mentions, Symbols};
+pub(crate) use objects::{NodeId, Origin, Travel};
+pub(crate) use solution::{Signature, Solution};
+pub(crate) use solver::{Exits, solve};
+pub(crate) use state::{Extent, Pointer, State};
+pub(crate) use transfer::constant_source;

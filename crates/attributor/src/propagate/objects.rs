@@ -1,0 +1,238 @@
+//! What pointers point into, and how far they travel.
+//!
+//! A pointer has one node. That is an object, or a proxy for wherever several pointers meet: a
+//! parameter, a phi, a result or a place in memory. Accesses are recorded on the proxy, once, and flow
+//! along its links to each object. So no value holds a set, and a callee's accesses are summarized once
+//! however many objects it is called with.
+
+use llume_ir::{ArgId, GlobalId, InstId, Step};
+use llume_value_tracking::poison::constant_definedness;
+use smallvec::SmallVec;
+
+use super::causes::Cause;
+use super::contents::{CellId, Content, SlotId, ViewId};
+use super::solver::{Event, Solver};
+use super::state::Offsets;
+use super::{Extent, Pointer, State};
+
+llume_ir::define_id! {
+    /// An object or a proxy.
+    #[derive(PartialOrd, Ord)]
+    pub(crate) struct NodeId;
+}
+
+/// Where a state is kept that several others are joined into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Holder {
+    Inst(GlobalId, InstId),
+    Param(GlobalId, ArgId),
+    Result(GlobalId),
+    Slot(SlotId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Global(GlobalId),
+    Stack(InstId),
+    Heap(InstId),
+    ByVal(ArgId),
+    Proxy(Holder),
+}
+
+bitflags::bitflags! {
+    /// Where a pointer to a node goes, short of escaping.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Travel: u8 {
+        /// Into a phi, a select or a call's result, in the function that defines the node.
+        const MERGED = 1;
+        const RETURNED = 2;
+        /// Into tracked memory.
+        const KEPT = 4;
+        /// To something that may free it, other than a plain `free` of a direct pointer.
+        const FREED = 8;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub(super) target: NodeId,
+    pub(super) offsets: Offsets,
+    step: Step,
+}
+
+pub(super) struct Node {
+    pub(super) origin: Origin,
+    pub(super) escape: Option<Cause>,
+    /// Whether this may be memory that is not tracked.
+    pub(super) open: bool,
+    pub(super) travel: Travel,
+    /// The first travel that a stack slot could not make.
+    pub(super) departure: Option<Cause>,
+    pub(super) links: SmallVec<[Link; 1]>,
+    pub(super) referrers: SmallVec<[NodeId; 4]>,
+    pub(super) cells: SmallVec<[CellId; 4]>,
+    pub(super) views: SmallVec<[ViewId; 4]>,
+}
+
+impl Node {
+    pub(super) fn is_proxy(&self) -> bool {
+        matches!(self.origin, Origin::Proxy(_))
+    }
+}
+
+impl Solver<'_> {
+    pub(super) fn add_node(&mut self, origin: Origin) -> NodeId {
+        self.found.nodes.push(Node {
+            origin,
+            escape: None,
+            open: false,
+            travel: Travel::empty(),
+            departure: None,
+            links: SmallVec::new(),
+            referrers: SmallVec::new(),
+            cells: SmallVec::new(),
+            views: SmallVec::new(),
+        })
+    }
+
+    /// A pointer to a new object that starts with `content`.
+    pub(super) fn add_object(&mut self, origin: Origin, content: Content, step: Step) -> Pointer {
+        let node = self.add_node(origin);
+        self.write(node, Extent::EVERYTHING, content, step);
+        Pointer::to_start_of(node)
+    }
+
+    /// The state of `holder` once it may be `new` as well as `old`.
+    pub(super) fn join(&mut self, old: State, new: State, holder: Holder, step: Step) -> State {
+        let new = self.found.settled(new);
+        if let Some(own) =
+            old.pointer().filter(|it| self.found.nodes[it.node].origin == Origin::Proxy(holder))
+        {
+            self.absorb(own.node, new, step);
+            return old;
+        }
+        let is_param = matches!(holder, Holder::Param(..));
+        match (self.found.settled(old), new) {
+            (_, State::Poison) => old,
+            (old, new) if old == new => old,
+            (State::Undef, State::Constant(constant)) | (State::Constant(constant), State::Undef)
+                if constant_definedness(self.cx, constant).poison.is_some() =>
+            {
+                State::Unknown
+            }
+            (State::Poison | State::Undef, new) if !(is_param && new.pointer().is_some()) => new,
+            (old, State::Undef) => old,
+            (old, new) if old.pointer().or(new.pointer()).is_some() => {
+                self.add_proxy(holder, [old, new], step)
+            }
+            _ => State::Unknown,
+        }
+    }
+
+    pub(super) fn add_proxy(&mut self, holder: Holder, inputs: [State; 2], step: Step) -> State {
+        let node = self.add_node(Origin::Proxy(holder));
+        inputs.into_iter().for_each(|input| self.absorb(node, input, step));
+        let direct = matches!(holder, Holder::Param(function, arg) if self.is_exclusive(function, arg));
+        State::Pointer(Pointer { node, offsets: Offsets::ZERO, direct })
+    }
+
+    fn absorb(&mut self, proxy: NodeId, input: State, step: Step) {
+        match input {
+            State::Poison | State::Undef => {}
+            State::Constant(llume_ir::Value::NULL) if !self.null_is_valid => {}
+            State::Pointer(pointer) => self.link(proxy, pointer, step),
+            State::Constant(_) | State::Unknown => self.open(proxy),
+        }
+    }
+
+    fn link(&mut self, proxy: NodeId, pointer: Pointer, step: Step) {
+        let target = pointer.node;
+        // A pointer that steps round a loop may end up anywhere.
+        let offsets =
+            if target == proxy && pointer.offsets != Offsets::ZERO { Offsets::ANY } else { pointer.offsets };
+        if (target, offsets) == (proxy, Offsets::ZERO) || !self.links.insert((proxy, target, offsets)) {
+            return;
+        }
+        let link = Link { target, offsets, step };
+        let onward = Cause { step, then: Some(proxy) };
+        if self.found.nodes[proxy].escape.is_some() {
+            return self.escape_node(target, onward);
+        }
+        if self.found.nodes[target].open {
+            self.open(proxy);
+        }
+        self.found.nodes[target].referrers.push(proxy);
+        let node = &mut self.found.nodes[proxy];
+        node.links.push(link);
+        self.events.extend(node.cells.iter().map(|&cell| Event::PassCell(cell, target, offsets)));
+        self.events.extend(node.views.iter().map(|&view| Event::PassView(view, target, offsets)));
+        let travel = node.travel - Travel::MERGED;
+        self.travel(target, travel, onward);
+    }
+
+    pub(super) fn escape(&mut self, state: State, cause: impl Into<Cause>) {
+        if let State::Pointer(pointer) = state {
+            self.escape_node(pointer.node, cause.into());
+        }
+    }
+
+    fn escape_node(&mut self, node: NodeId, cause: Cause) {
+        if self.found.nodes[node].escape.is_none() {
+            self.found.nodes[node].escape = Some(cause);
+            self.events.push(Event::Escaped(node));
+            self.open(node);
+        }
+    }
+
+    pub(super) fn spread_escape(&mut self, node: NodeId) {
+        for link in std::mem::take(&mut self.found.nodes[node].links) {
+            self.escape_node(link.target, Cause { step: link.step, then: Some(node) });
+        }
+    }
+
+    fn open(&mut self, node: NodeId) {
+        if !std::mem::replace(&mut self.found.nodes[node].open, true) {
+            self.events.push(Event::Opened(node));
+        }
+    }
+
+    pub(super) fn spread_opening(&mut self, node: NodeId) {
+        for referrer in self.found.nodes[node].referrers.clone() {
+            self.open(referrer);
+        }
+        self.expose_contents(node);
+    }
+
+    pub(super) fn travel(&mut self, node: NodeId, travel: Travel, cause: impl Into<Cause>) {
+        let known = &mut self.found.nodes[node];
+        if !known.travel.contains(travel) {
+            known.travel |= travel;
+            if travel != Travel::MERGED {
+                known.departure.get_or_insert(cause.into());
+                self.events.push(Event::Travelled(node));
+            }
+        }
+    }
+
+    pub(super) fn spread_travel(&mut self, node: NodeId) {
+        let travel = self.found.nodes[node].travel - Travel::MERGED;
+        for link in self.found.nodes[node].links.clone() {
+            self.travel(link.target, travel, Cause { step: link.step, then: Some(node) });
+        }
+    }
+
+    /// `state` as it is after `travel`. There is only one of each global, so its pointers stay direct.
+    pub(super) fn sent(&mut self, state: State, travel: Travel, step: Step) -> State {
+        let State::Pointer(pointer) = state else { return state };
+        self.travel(pointer.node, travel, step);
+        let is_global = matches!(self.found.nodes[pointer.node].origin, Origin::Global(_));
+        if is_global { state } else { State::Pointer(pointer.indirect()) }
+    }
+}
+
+impl Origin {
+    /// Whether this is an object that one run of a function makes for itself.
+    pub(crate) fn is_local_object(self) -> bool {
+        matches!(self, Self::Stack(_) | Self::Heap(_) | Self::ByVal(_))
+    }
+}

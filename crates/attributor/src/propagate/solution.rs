@@ -1,0 +1,273 @@
+//! What the solver found, as the transformations ask for it.
+
+use std::ops::BitOrAssign;
+
+use llume_flow::Sccs;
+use llume_ir::{ArgId, BlockId, Constant, Context, Func, GlobalId, InstId, Place, Step, Table, Value};
+
+use super::causes::Cause;
+use super::contents::{Cell, CellId, View, ViewId};
+use super::objects::Node;
+use super::solver::{Frame, Visit};
+use super::state::Offsets;
+use super::transfer::global_and_offset;
+use super::{Exits, Extent, NodeId, Origin, Pointer, State, Travel};
+
+/// A set of objects, in which several share each bit. Only the objects that a function can reach by more
+/// than a direct pointer are in any.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Signature(u128);
+
+impl Signature {
+    pub(crate) fn may_share_with(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl BitOrAssign for Signature {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+pub(crate) struct Solution {
+    pub(super) frames: Table<GlobalId, Option<Box<Frame>>>,
+    pub(super) variables: Table<GlobalId, Option<NodeId>>,
+    pub(super) nodes: Table<NodeId, Node>,
+    pub(super) cells: Table<CellId, Cell>,
+    pub(super) views: Table<ViewId, View>,
+    signatures: Table<NodeId, Signature>,
+    /// What a call of each function may write, and last what code outside the module may.
+    writes: Vec<Signature>,
+    recursive: Vec<bool>,
+}
+
+impl Solution {
+    pub(super) fn new(globals: usize) -> Self {
+        Self {
+            frames: (0..globals).map(|_| None).collect(),
+            variables: Table::filled(globals, None),
+            nodes: Table::default(),
+            cells: Table::default(),
+            views: Table::default(),
+            signatures: Table::default(),
+            writes: Vec::new(),
+            recursive: Vec::new(),
+        }
+    }
+
+    fn frame(&self, function: GlobalId) -> Option<&Frame> {
+        self.frames.get(function)?.as_deref()
+    }
+
+    /// Whether a function can be called at all.
+    pub(crate) fn runs(&self, function: GlobalId) -> bool {
+        self.frame(function).is_some()
+    }
+
+    pub(crate) fn reaches(&self, function: GlobalId, inst: InstId) -> bool {
+        self.frame(function)
+            .and_then(|frame| frame.visits.get(inst))
+            .is_some_and(|&visit| visit != Visit::Never)
+    }
+
+    pub(crate) fn exits(&self, function: GlobalId, block: BlockId) -> Exits {
+        self.frame(function).and_then(|frame| frame.exits.get(block)).copied().unwrap_or(Exits::All)
+    }
+
+    /// The state of a value. One that was made after solving is unknown.
+    #[inline]
+    pub(crate) fn state(&self, f: Func, value: Value) -> State {
+        match f.local_index(value) {
+            Some(index) => {
+                let kept = self.frame(f.id()).and_then(|frame| frame.values.get(index));
+                kept.map_or(State::Unknown, |&state| self.settled(state))
+            }
+            None => self.constant_state(f.cx, value),
+        }
+    }
+
+    /// A pointer into a node that has escaped is as good as any other.
+    #[inline]
+    pub(super) fn settled(&self, state: State) -> State {
+        match state {
+            State::Pointer(pointer) if self.nodes[pointer.node].escape.is_some() => State::Unknown,
+            other => other,
+        }
+    }
+
+    #[inline]
+    pub(super) fn constant_state(&self, cx: &Context, constant: Value) -> State {
+        match cx.as_constant(constant) {
+            Some(Constant::Poison) => State::Poison,
+            Some(Constant::Undef) => State::Undef,
+            Some(Constant::Expr(_)) | None => self.address_state(cx, constant),
+            Some(_) => State::Constant(constant),
+        }
+    }
+
+    fn address_state(&self, cx: &Context, constant: Value) -> State {
+        let Some((global, offset)) = global_and_offset(cx, constant) else {
+            return if constant.is_constant() { State::Constant(constant) } else { State::Unknown };
+        };
+        match self.variables.get(global).copied().flatten() {
+            Some(node) => {
+                let offsets = offset
+                    .map_or(Offsets::ANY, |bytes| Offsets::ZERO.plus(bytes.into(), bytes.into(), false));
+                self.settled(State::Pointer(Pointer { node, offsets, direct: true }))
+            }
+            // The same name is another address on another thread.
+            None if cx.global(global).thread_local.is_some() => State::Unknown,
+            None => State::Constant(constant),
+        }
+    }
+
+    pub(crate) fn origin(&self, node: NodeId) -> Origin {
+        self.nodes[node].origin
+    }
+
+    pub(crate) fn travel(&self, node: NodeId) -> Travel {
+        self.nodes[node].travel
+    }
+
+    /// The object that an instruction makes, whether it escapes or not.
+    pub(crate) fn object_of(&self, f: Func, inst: InstId) -> Option<NodeId> {
+        let node = self.frame(f.id())?.values.get(f.local_index(inst.into())?)?.pointer()?.node;
+        [Origin::Stack(inst), Origin::Heap(inst)].contains(&self.origin(node)).then_some(node)
+    }
+
+    /// Whether an object escapes, may outlive its function, or may be freed by other code.
+    pub(crate) fn departs(&self, object: NodeId) -> bool {
+        self.nodes[object].escape.or(self.nodes[object].departure).is_some()
+    }
+
+    /// The chain of steps by which an object departs.
+    pub(crate) fn explain_departure(&self, object: NodeId) -> Vec<Step> {
+        let escapes = self.nodes[object].escape.is_some();
+        let cause_of =
+            |node: NodeId| if escapes { self.nodes[node].escape } else { self.nodes[node].departure };
+        let causes = std::iter::successors(cause_of(object), |cause: &Cause| cause_of(cause.then?));
+        causes
+            .take(self.nodes.len())
+            .map(|cause| cause.step)
+            .filter(|step| step.place != Place::Module)
+            .collect()
+    }
+
+    /// Whether nothing can ever read what an access through `pointer` writes.
+    pub(crate) fn is_never_read(&self, pointer: Pointer, size: Option<u64>) -> bool {
+        let node = &self.nodes[pointer.node];
+        let cells = |extent| {
+            node.cells.iter().map(|&cell| &self.cells[cell]).filter(move |cell| cell.extent == extent)
+        };
+        let extent = pointer.extent(size);
+        // A write that found no room for a cell of its own is in the one for anywhere.
+        let is_full = cells(extent).next().is_none() || node.cells.len() > super::contents::MOST_PROXY_RANGES;
+        !node.open
+            && cells(extent).chain(cells(Extent::ANYWHERE).filter(|_| is_full)).all(|cell| !cell.observed)
+    }
+
+    /// Whether some write to an object is never read, and so may go.
+    pub(crate) fn has_unread_writes(&self, object: NodeId) -> bool {
+        self.nodes[object].cells.iter().skip(1).any(|&cell| !self.cells[cell].observed)
+    }
+
+    /// What a followed callee may read and write through a parameter, as offsets from it. `None` if
+    /// that is not known, as for a parameter that no tracked pointer reached.
+    pub(crate) fn accesses_through(
+        &self,
+        callee: GlobalId,
+        param: ArgId,
+    ) -> Option<(impl Iterator<Item = Extent>, impl Iterator<Item = Extent>)> {
+        let node = &self.nodes[self.frame(callee)?.values.get(param.index())?.pointer()?.node];
+        let reads = node.views.iter().map(|&view| self.views[view].extent);
+        node.is_proxy().then(|| (reads, node.cells.iter().map(|&cell| self.cells[cell].extent)))
+    }
+
+    /// The objects that a node may be.
+    pub(crate) fn signature(&self, node: NodeId) -> Signature {
+        self.signatures[node]
+    }
+
+    /// The objects that a call of a function may write.
+    pub(crate) fn written_by(&self, function: GlobalId) -> Signature {
+        self.writes[function.index()]
+    }
+
+    /// The objects that code outside the module may have written for it.
+    pub(crate) fn written_from_outside(&self) -> Signature {
+        self.writes[self.frames.len()]
+    }
+
+    /// Whether calls in the module can lead from a function back to it.
+    pub(crate) fn is_recursive(&self, function: GlobalId) -> bool {
+        self.recursive[function.index()]
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.sign_nodes();
+        let (graph, sccs) = self.call_graph(|frame| frame.yields);
+        self.writes = vec![Signature::default(); graph.len()];
+        for component in sccs.iter() {
+            let mut all = Signature::default();
+            for &member in component {
+                let written = self
+                    .frame(GlobalId::new(member as usize))
+                    .iter()
+                    .flat_map(|frame| &frame.written)
+                    .map(|&node| self.signatures[node])
+                    .collect::<Vec<_>>();
+                written
+                    .into_iter()
+                    .chain(graph[member as usize].iter().map(|&callee| self.writes[callee as usize]))
+                    .for_each(|signature| all |= signature);
+            }
+            component.iter().for_each(|&member| self.writes[member as usize] = all);
+        }
+        let (graph, sccs) = self.call_graph(|frame| frame.calls_indirectly);
+        self.recursive = (0..graph.len() as u32).map(|function| sccs.is_on_cycle(function)).collect();
+    }
+
+    /// The calls by name, and a last node that leads from each function that `calls_anything` to each
+    /// that has unknown callers.
+    fn call_graph(&self, calls_anything: impl Fn(&Frame) -> bool) -> (Vec<Vec<u32>>, Sccs) {
+        let anything = self.frames.len();
+        let mut graph = vec![Vec::new(); anything + 1];
+        for (function, frame) in
+            self.frames.iter().filter_map(|(id, frame)| Some((id.index(), frame.as_deref()?)))
+        {
+            let callees = frame.callees.iter().map(|callee| callee.index());
+            graph[function] =
+                callees.chain(calls_anything(frame).then_some(anything)).map(|node| node as u32).collect();
+            graph[anything].extend(frame.has_unknown_callers.then_some(function as u32));
+        }
+        let sccs = Sccs::new(graph.len(), |node| graph[node as usize].iter().copied());
+        (graph, sccs)
+    }
+
+    fn sign_nodes(&mut self) {
+        let is_shared = |node: &Node| {
+            let wanders =
+                matches!(node.origin, Origin::Global(_)) || !(node.travel - Travel::FREED).is_empty();
+            wanders && !node.is_proxy() && node.escape.is_none()
+        };
+        let mut stack: Vec<NodeId> =
+            self.nodes.iter().filter(|(_, node)| is_shared(node)).map(|(id, _)| id).collect();
+        self.signatures = Table::filled(self.nodes.len(), Signature::default());
+        for (&object, bit) in stack.iter().zip((0..u128::BITS).cycle()) {
+            self.signatures[object] = Signature(1 << bit);
+        }
+        while let Some(node) = stack.pop() {
+            let signature = self.signatures[node];
+            for &proxy in &self.nodes[node].referrers {
+                let before = self.signatures[proxy];
+                self.signatures[proxy] |= signature;
+                stack.extend((self.signatures[proxy] != before).then_some(proxy));
+            }
+        }
+    }
+}

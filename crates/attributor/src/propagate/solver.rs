@@ -1,0 +1,368 @@
+//! The worklists, and which blocks and instructions can run.
+
+use std::collections::VecDeque;
+
+use llume_ir::{
+    ArgId, Attr, BlockId, Context, Func, GlobalId, InstId, Module, Place, Step, Table, Value, View,
+};
+use llume_memory_builtins::Builtins;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::contents::{CellId, Content, Slot, SlotId, ViewId};
+use super::objects::Holder;
+use super::state::Offsets;
+use super::{NodeId, Origin, Solution, State, Symbols, Travel, causes};
+
+/// Phis with more inputs than this get an index, so that finding one edge's input is not a search.
+const WIDE_PHI: usize = 16;
+
+/// The edges that control can take out of a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Exits {
+    #[default]
+    None,
+    Only(BlockId),
+    All,
+}
+
+impl Exits {
+    pub(crate) fn contains(self, target: BlockId) -> bool {
+        self == Self::All || self == Self::Only(target)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Visit {
+    #[default]
+    Never,
+    Done,
+    Queued,
+}
+
+/// What is known of one function, over all calls of it.
+pub(super) struct Frame {
+    /// By local index.
+    pub(super) values: Vec<State>,
+    pub(super) visits: Table<InstId, Visit>,
+    pub(super) exits: Table<BlockId, Exits>,
+    entered: Table<BlockId, bool>,
+    pub(super) result: State,
+    pub(super) returns: bool,
+    pub(super) unwinds: bool,
+    pub(super) result_escapes: bool,
+    pub(super) has_unknown_callers: bool,
+    pub(super) callers: Vec<(GlobalId, InstId)>,
+    /// The defined functions that it calls by name.
+    pub(super) callees: Vec<GlobalId>,
+    pub(super) calls_indirectly: bool,
+    /// Whether it lets code that is not followed, or another thread, write memory.
+    pub(super) yields: bool,
+    /// The nodes that it writes, apart from the objects that it has just made.
+    pub(super) written: Vec<NodeId>,
+}
+
+/// Work on memory. Each kind is queued, so that long chains of pointers need no deep stack.
+pub(super) enum Event {
+    Escaped(NodeId),
+    Opened(NodeId),
+    Travelled(NodeId),
+    Observed(CellId),
+    Changed(SlotId),
+    PassCell(CellId, NodeId, Offsets),
+    PassView(ViewId, NodeId, Offsets),
+    Meet(CellId, ViewId),
+}
+
+/// The least and the most that each variable index of each `getelementptr` in a function can be.
+type IndexBounds = FxHashMap<(InstId, Value), (i128, i128)>;
+
+pub(super) struct Solver<'a> {
+    pub(super) module: &'a Module,
+    pub(super) cx: &'a Context,
+    pub(super) builtins: &'a Builtins,
+    pub(super) found: Solution,
+    pub(super) null_is_valid: bool,
+    pub(super) slots: Table<SlotId, Slot>,
+    pub(super) links: FxHashSet<(NodeId, NodeId, Offsets)>,
+    pub(super) loads: FxHashMap<(GlobalId, InstId), SlotId>,
+    pub(super) followed_calls: FxHashSet<(GlobalId, InstId)>,
+    pub(super) index_bounds: FxHashMap<GlobalId, IndexBounds>,
+    phi_inputs: FxHashMap<(GlobalId, InstId), FxHashMap<BlockId, Value>>,
+    pub(super) events: Vec<Event>,
+    fresh: VecDeque<(GlobalId, InstId)>,
+    stale: VecDeque<(GlobalId, InstId)>,
+    changed: VecDeque<(GlobalId, Value)>,
+    /// Branches whose condition has no value yet.
+    undecided: Vec<(GlobalId, InstId)>,
+}
+
+/// Solves a whole module.
+pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> Solution {
+    let cx = module.context();
+    let mut solver = Solver {
+        module,
+        cx,
+        builtins,
+        found: Solution::new(cx.global_capacity()),
+        null_is_valid: module.funcs().any(|f| f.attrs().has(Attr::NullPointerIsValid)),
+        slots: Table::default(),
+        links: FxHashSet::default(),
+        loads: FxHashMap::default(),
+        followed_calls: FxHashSet::default(),
+        index_bounds: FxHashMap::default(),
+        phi_inputs: FxHashMap::default(),
+        events: Vec::new(),
+        fresh: VecDeque::new(),
+        stale: VecDeque::new(),
+        changed: VecDeque::new(),
+        undecided: Vec::new(),
+    };
+    for (id, _) in cx.globals().filter(|&(id, _)| !symbols.is_exposed(id)) {
+        solver.track_variable(id);
+    }
+    for f in module.funcs().filter(|f| symbols.is_exposed(f.id())) {
+        solver.enter_from_outside(f);
+    }
+    solver.run();
+    solver.found.finish();
+    solver.found
+}
+
+impl<'a> Solver<'a> {
+    fn track_variable(&mut self, id: GlobalId) {
+        let global = self.cx.global(id);
+        let is_plain =
+            global.thread_local.is_none() && global.as_variable().is_some_and(|it| !it.is_constant);
+        if let Some(constant) = self.cx.definitive_initializer(id)
+            && is_plain
+            && self.can_track(self.cx.ptr_type(global.addr_space))
+        {
+            let content = if self.cx.is_zero(constant) {
+                Content::Fill(0)
+            } else {
+                Content::Bytes { constant, shift: 0 }
+            };
+            let step = Step::new(Place::Global(id), &causes::KEPT);
+            self.found.variables[id] = Some(self.add_object(Origin::Global(id), content, step).node);
+        }
+    }
+
+    fn run(&mut self) {
+        loop {
+            if let Some(event) = self.events.pop() {
+                self.handle(event);
+            } else if let Some((function, value)) = self.changed.pop_front() {
+                self.revisit_users(self.func(function), value);
+            } else if let Some((function, inst)) = self.stale.pop_front().or_else(|| self.fresh.pop_front()) {
+                self.run_from(self.func(function), inst);
+            } else if let Some((function, branch)) = self.undecided.pop() {
+                // To branch on undef is undefined, so any edge will do.
+                let f = self.func(function);
+                let block = f.block_of(branch);
+                if let (Exits::None, Some(target)) =
+                    (self.frame(function).exits[block], f.successors(block).next())
+                {
+                    self.take_edge(f, block, target);
+                }
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Escaped(node) => self.spread_escape(node),
+            Event::Opened(node) => self.spread_opening(node),
+            Event::Travelled(node) => self.spread_travel(node),
+            Event::Observed(cell) => self.spread_observation(cell),
+            Event::Changed(slot) => self.tell_watchers(slot),
+            Event::PassCell(cell, target, offsets) => self.pass_cell(cell, target, offsets),
+            Event::PassView(view, target, offsets) => self.pass_view(view, target, offsets),
+            Event::Meet(cell, view) => self.meet(cell, view),
+        }
+    }
+
+    fn func(&self, function: GlobalId) -> Func<'a> {
+        self.module.func(function).expect("only defined functions are entered")
+    }
+
+    #[inline]
+    pub(super) fn frame(&mut self, function: GlobalId) -> &mut Frame {
+        self.found.frames[function].as_deref_mut().expect("the function has been entered")
+    }
+
+    /// Lets a function run. The bodies that must be left alone name no tracked global, and are not read.
+    pub(super) fn enter(&mut self, f: Func<'a>) {
+        if self.found.frames[f.id()].is_some() {
+            return;
+        }
+        self.found.frames[f.id()] = Some(Box::new(Frame {
+            values: vec![State::Poison; f.local_capacity()],
+            visits: Table::filled(f.inst_capacity(), Visit::Never),
+            exits: Table::filled(f.block_capacity(), Exits::None),
+            entered: Table::filled(f.block_capacity(), false),
+            result: State::Poison,
+            returns: false,
+            unwinds: false,
+            result_escapes: false,
+            has_unknown_callers: false,
+            callers: Vec::new(),
+            callees: Vec::new(),
+            calls_indirectly: false,
+            yields: false,
+            written: Vec::new(),
+        }));
+        if self.cx.may_optimize(f.id()) {
+            self.add_copied_params(f);
+            self.enter_block(f, f.entry());
+        }
+    }
+
+    fn enter_block(&mut self, f: Func, block: BlockId) {
+        if !std::mem::replace(&mut self.frame(f.id()).entered[block], true) {
+            self.fresh.extend(f.first_non_phi(block).map(|first| (f.id(), first)));
+        }
+    }
+
+    /// Evaluates an instruction, and then those after it that had not been reached.
+    fn run_from(&mut self, f: Func<'a>, mut inst: InstId) {
+        loop {
+            let goes_on = self.evaluate(f, inst);
+            let visits = &mut self.frame(f.id()).visits;
+            visits[inst] = Visit::Done;
+            match f.next_inst(inst) {
+                Some(next) if goes_on && visits[next] == Visit::Never => inst = next,
+                _ => return,
+            }
+        }
+    }
+
+    pub(super) fn revisit(&mut self, function: GlobalId, inst: InstId) {
+        let visit = &mut self.frame(function).visits[inst];
+        if *visit == Visit::Done {
+            *visit = Visit::Queued;
+            self.stale.push_back((function, inst));
+        }
+    }
+
+    fn revisit_users(&mut self, f: Func<'a>, value: Value) {
+        for used in f.uses(value) {
+            if !f.op(used.user).is_phi() {
+                self.revisit(f.id(), used.user);
+            } else if self.frame(f.id()).exits[f.block_of_use(used)].contains(f.block_of(used.user)) {
+                self.merge_into(f, used.user, value);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn state(&self, f: Func, value: Value) -> State {
+        self.found.state(f, value)
+    }
+
+    /// Sets the state of a value. Users that have not been reached will see it when they are.
+    #[inline]
+    pub(super) fn set(&mut self, f: Func, value: Value, state: State) {
+        let Some(index) = f.local_index(value) else { return };
+        let frame = self.frame(f.id());
+        let visited = match value.as_inst() {
+            Some(inst) => frame.visits[inst] != Visit::Never,
+            None => f.first_inst(f.entry()).is_some_and(|first| frame.visits[first] != Visit::Never),
+        };
+        if std::mem::replace(&mut frame.values[index], state) != state && visited {
+            self.changed.push_back((f.id(), value));
+        }
+    }
+
+    /// The state that is kept for a value, even if its node has escaped since.
+    #[inline]
+    pub(super) fn kept(&mut self, f: Func, value: impl Into<Value>) -> State {
+        f.local_index(value.into()).map_or(State::Unknown, |index| self.frame(f.id()).values[index])
+    }
+
+    /// Lets an instruction's result be `new` as well.
+    #[inline]
+    pub(super) fn join_result(&mut self, f: Func, inst: InstId, new: State) {
+        let joined = match self.kept(f, inst) {
+            State::Poison => new,
+            old if old == new => return,
+            old => self.join(old, new, Holder::Inst(f.id(), inst), Step::new(f.place(inst), &causes::MERGED)),
+        };
+        self.set(f, inst.into(), joined);
+    }
+
+    /// Lets a phi, a select or a call give `input` as it is.
+    pub(super) fn merge_into(&mut self, f: Func, inst: InstId, input: Value) {
+        let state =
+            self.sent(self.state(f, input), Travel::MERGED, Step::new(f.place(inst), &causes::MERGED));
+        self.join_result(f, inst, state);
+    }
+
+    pub(super) fn join_param(&mut self, f: Func, arg: ArgId, new: State, step: Step) {
+        let (old, holder) = (self.kept(f, arg), Holder::Param(f.id(), arg));
+        let mut joined = self.join(old, new, holder, step);
+        if joined == State::Unknown && self.is_exclusive(f.id(), arg) {
+            joined = self.add_proxy(holder, [State::Unknown; 2], step);
+        }
+        self.set(f, arg.into(), joined);
+    }
+
+    pub(super) fn take_edge(&mut self, f: Func<'a>, from: BlockId, to: BlockId) {
+        match self.frame(f.id()).exits[from] {
+            Exits::None => {
+                self.frame(f.id()).exits[from] = Exits::Only(to);
+                self.cross(f, from, to);
+            }
+            exits if !exits.contains(to) => self.take_all_edges(f, from),
+            _ => {}
+        }
+    }
+
+    pub(super) fn take_all_edges(&mut self, f: Func<'a>, from: BlockId) {
+        let taken = std::mem::replace(&mut self.frame(f.id()).exits[from], Exits::All);
+        if taken != Exits::All {
+            f.successors(from).filter(|&to| !taken.contains(to)).for_each(|to| self.cross(f, from, to));
+        }
+    }
+
+    fn cross(&mut self, f: Func<'a>, from: BlockId, to: BlockId) {
+        for phi in f.phis(to) {
+            let inputs = f.incoming(phi);
+            let input = if inputs.len() <= WIDE_PHI {
+                inputs.value_for(from)
+            } else {
+                let index = || inputs.iter().map(|(value, block)| (block, value)).collect();
+                self.phi_inputs.entry((f.id(), phi)).or_insert_with(index).get(&from).copied()
+            };
+            if let Some(input) = input {
+                self.merge_into(f, phi, input);
+            }
+            self.frame(f.id()).visits[phi] = Visit::Done;
+        }
+        self.enter_block(f, to);
+    }
+
+    pub(super) fn branch(&mut self, f: Func<'a>, inst: InstId, condition: Value) {
+        let block = f.block_of(inst);
+        let state = self.state(f, condition);
+        if state.is_vacant() {
+            return self.undecided.push((f.id(), inst));
+        }
+        let target = state.constant().filter(|&int| self.cx.as_int(int).is_some()).and_then(|int| {
+            match f.view(inst) {
+                View::CondBr { if_true, if_false, .. } => {
+                    Some(if int == Value::TRUE { if_true } else { if_false })
+                }
+                View::Switch { default, cases, .. } => {
+                    Some(cases.iter().find(|case| case.0 == int).map_or(default, |case| case.1))
+                }
+                _ => None,
+            }
+        });
+        match target {
+            Some(target) => self.take_edge(f, block, target),
+            None => self.take_all_edges(f, block),
+        }
+    }
+}

@@ -1,0 +1,294 @@
+//! What each instruction other than a call does to the states of values and memory.
+
+use llume_flow::Flow;
+use llume_ir::{
+    AtomicOrdering, BinOp, Context, Flags, Func, GepStep, InstId, IntPredicate, Op, Reason, Step, TypeId,
+    Value, View,
+};
+use llume_simplify::fold;
+use llume_value_tracking::ValueTracker;
+use llume_value_tracking::poison::constant_definedness;
+
+use super::contents::{Content, Reading, Watcher};
+use super::solver::Solver;
+use super::state::Offsets;
+use super::{Origin, Pointer, State, Travel, causes};
+
+/// A constant pointer as a global and a number of bytes from its start.
+pub(super) fn global_and_offset(
+    cx: &Context,
+    mut pointer: Value,
+) -> Option<(llume_ir::GlobalId, Option<i64>)> {
+    let mut offset = Some(0i64);
+    while let Some(expr) = cx.as_expr(pointer) {
+        let Op::Gep(source) = expr.op else { return None };
+        let step = cx.gep_constant_offset(cx.type_of(pointer), source, &expr.operands[1..]);
+        offset = offset.zip(step).and_then(|(sum, step)| sum.checked_add(step));
+        pointer = expr.operands[0];
+    }
+    Some((pointer.as_global()?, offset))
+}
+
+/// The initializer of the constant global that a pointer points into, and where.
+pub(crate) fn constant_source(cx: &Context, pointer: Value) -> Option<(Value, i64)> {
+    let (global, offset) = global_and_offset(cx, pointer)?;
+    let initializer = cx
+        .definitive_initializer(global)
+        .filter(|_| cx.global(global).as_variable().is_some_and(|it| it.is_constant));
+    initializer.zip(offset.filter(|&offset| u32::try_from(offset).is_ok()))
+}
+
+impl<'a> Solver<'a> {
+    /// Whether offsets from pointers of this type are wide enough not to wrap unnoticed.
+    pub(super) fn can_track(&self, pointer: TypeId) -> bool {
+        self.cx.addr_space(pointer).is_some_and(|space| self.cx.data_layout().index_bits(space) >= 32)
+    }
+
+    /// Brings the states up to date with one instruction, and says whether control gets past it.
+    pub(super) fn evaluate(&mut self, f: Func<'a>, inst: InstId) -> bool {
+        match f.view(inst) {
+            View::Call(_) => return self.call(f, inst),
+            View::Load { pointer, access } if access.is_plain() => self.load(f, inst, pointer),
+            View::Store { value, pointer, access } if access.is_plain() => {
+                self.store(f, inst, value, pointer)
+            }
+            View::Gep { source, base, indices } => match self.state(f, base) {
+                State::Pointer(pointer) if self.cx.is_ptr(f.ty(inst)) => {
+                    self.offset(f, inst, pointer, source, indices)
+                }
+                _ => self.compute(f, inst),
+            },
+            View::Alloca { slot, .. } if !slot.inalloca && !slot.swifterror => {
+                self.allocate(f, inst, Origin::Stack(inst), Content::Undef);
+            }
+            View::ICmp { predicate, lhs, rhs } => self.compare(f, inst, predicate, lhs, rhs),
+            View::Select { condition, if_true, if_false } if f.type_of(condition) == TypeId::I1 => {
+                match self.state(f, condition) {
+                    State::Poison => {}
+                    State::Constant(Value::TRUE) => self.merge_into(f, inst, if_true),
+                    State::Constant(Value::FALSE) => self.merge_into(f, inst, if_false),
+                    _ => [if_true, if_false].into_iter().for_each(|arm| self.merge_into(f, inst, arm)),
+                }
+            }
+            View::Freeze { value } => {
+                let defined = |constant| constant_definedness(self.cx, constant).is_well_defined();
+                let is_fixed = self.state(f, value).constant().is_some_and(defined);
+                self.merge_into(f, inst, value);
+                if !is_fixed {
+                    self.join_result(f, inst, State::Unknown);
+                }
+            }
+            View::Br { target } => self.take_edge(f, f.block_of(inst), target),
+            View::CondBr { condition: value, .. } | View::Switch { value, .. } => self.branch(f, inst, value),
+            View::Ret { value } => {
+                self.give_back(f, inst, value.map_or(State::Poison, |value| self.state(f, value)))
+            }
+            View::Binary { op, lhs, rhs } => self.binary(f, inst, op, [lhs, rhs]),
+            View::Cast { .. }
+            | View::FNeg { .. }
+            | View::FCmp { .. }
+            | View::Select { .. }
+            | View::ExtractValue { .. }
+            | View::InsertValue { .. }
+            | View::ExtractElement { .. }
+            | View::InsertElement { .. }
+            | View::ShuffleVector { .. } => self.compute(f, inst),
+            _ => self.assume_the_worst(f, inst),
+        }
+        true
+    }
+
+    fn assume_the_worst(&mut self, f: Func<'a>, inst: InstId) {
+        let access = f.memory_access(inst);
+        self.escape_operands(
+            f,
+            inst,
+            if access.is_some() { &causes::SYNCHRONIZED } else { &causes::NOT_FOLLOWED },
+        );
+        self.join_result(f, inst, State::Unknown);
+        let is_weak = |ordering| matches!(ordering, None | Some(AtomicOrdering::Unordered));
+        if f.mod_ref(inst).writes()
+            && access.is_none_or(|it| it.access.volatile || !is_weak(it.access.ordering))
+        {
+            self.frame(f.id()).yields = true;
+        }
+        if f.may_unwind(inst) || f.lets_exceptions_pass(inst) {
+            self.let_unwind(f);
+        }
+        if f.op(inst).is_terminator() {
+            self.take_all_edges(f, f.block_of(inst));
+        }
+    }
+
+    fn escape_operands(&mut self, f: Func, inst: InstId, reason: &'static Reason) {
+        for &operand in f.operands(inst) {
+            self.escape(self.state(f, operand), Step::new(f.place(inst), reason));
+        }
+    }
+
+    /// The result of an instruction whose operands are all constants.
+    pub(super) fn folded(&self, f: Func, inst: InstId) -> State {
+        let state = |operand| self.state(f, operand);
+        if f.operands(inst)
+            .iter()
+            .any(|&operand| matches!(state(operand), State::Unknown | State::Pointer(_)))
+        {
+            return State::Unknown;
+        }
+        let constant = |operand| state(operand).to_constant(self.cx, f.type_of(operand)).unwrap_or(operand);
+        fold::instruction(f, inst, constant)
+            .map_or(State::Unknown, |value| self.found.constant_state(self.cx, value))
+    }
+
+    fn compute(&mut self, f: Func, inst: InstId) {
+        self.escape_operands(f, inst, &causes::NOT_FOLLOWED);
+        self.join_result(f, inst, self.folded(f, inst));
+    }
+
+    fn binary(&mut self, f: Func, inst: InstId, op: BinOp, operands: [Value; 2]) {
+        let decides = |&constant: &Value| match op {
+            BinOp::And | BinOp::Mul => self.cx.is_zero(constant),
+            BinOp::Or => self.cx.as_int_or_splat(constant).is_some_and(|int| int.is_all_ones()),
+            _ => false,
+        };
+        let decided = operands.iter().filter_map(|&operand| self.state(f, operand).constant()).find(decides);
+        self.join_result(f, inst, decided.map_or_else(|| self.folded(f, inst), State::Constant));
+    }
+
+    /// A compare lets no pointer be used, so it is no escape.
+    fn compare(&mut self, f: Func, inst: InstId, predicate: IntPredicate, lhs: Value, rhs: Value) {
+        let result = match (self.state(f, lhs), self.state(f, rhs)) {
+            (State::Pointer(pointer), State::Constant(Value::NULL))
+            | (State::Constant(Value::NULL), State::Pointer(pointer))
+                if predicate.is_equality()
+                    && pointer.offsets == Offsets::ZERO
+                    && !self.null_is_valid
+                    && matches!(self.found.origin(pointer.node), Origin::Global(_) | Origin::Stack(_)) =>
+            {
+                State::Constant(Value::bool(predicate == IntPredicate::Ne))
+            }
+            _ => self.folded(f, inst),
+        };
+        self.join_result(f, inst, result);
+    }
+
+    pub(super) fn allocate(&mut self, f: Func, inst: InstId, origin: Origin, content: Content) {
+        if !self.can_track(f.ty(inst)) {
+            self.join_result(f, inst, State::Unknown);
+        } else if self.kept(f, inst) == State::Poison {
+            let object = self.add_object(origin, content, Step::new(f.place(inst), &causes::KEPT));
+            self.set(f, inst.into(), State::Pointer(object));
+        }
+    }
+
+    fn offset(&mut self, f: Func<'a>, inst: InstId, base: Pointer, source: TypeId, indices: &[Value]) {
+        let in_bounds = f.flags(inst).contains(Flags::INBOUNDS);
+        let mut offsets = base.offsets;
+        for step in self.cx.gep_steps(source, indices) {
+            offsets = match step {
+                GepStep::Field(bytes) => offsets.plus(bytes.into(), bytes.into(), in_bounds),
+                GepStep::Scaled { index, stride } => {
+                    let (least, most) = self.index_bounds(f, inst, index, base);
+                    let least = if f.flags(inst).contains(Flags::INBOUNDS | Flags::NUW) {
+                        least.max(0).min(most)
+                    } else {
+                        least
+                    };
+                    offsets.plus(
+                        least.saturating_mul(stride.into()),
+                        most.saturating_mul(stride.into()),
+                        in_bounds,
+                    )
+                }
+                GepStep::Unknown => Offsets::ANY,
+            };
+        }
+        self.set(f, inst.into(), State::Pointer(Pointer { offsets, ..base }));
+    }
+
+    /// The least and the most that an index can be. Ranges cost time, so only direct pointers get them.
+    fn index_bounds(&mut self, f: Func<'a>, gep: InstId, index: Value, base: Pointer) -> (i128, i128) {
+        const ANY: (i128, i128) = (i128::MIN, i128::MAX);
+        match self.state(f, index) {
+            State::Poison => (0, 0),
+            State::Constant(constant) => self.cx.as_i64(constant).map_or(ANY, |int| (int.into(), int.into())),
+            _ if !base.direct || self.found.nodes[base.node].is_proxy() => ANY,
+            _ => {
+                let bounds = self.index_bounds.entry(f.id()).or_insert_with(|| {
+                    let flow = Flow::new(f);
+                    let mut values = ValueTracker::new(&flow);
+                    let geps = f.all_insts().filter(|&inst| matches!(f.op(inst), Op::Gep(_)));
+                    let indices =
+                        geps.flat_map(|gep| f.body.operands(gep)[1..].iter().map(move |&index| (gep, index)));
+                    let bound = |(gep, index)| {
+                        Some(((gep, index), values.facts_at(index, gep)?.range().signed_bounds()))
+                    };
+                    indices.filter(|(_, index)| index.is_local()).filter_map(bound).collect()
+                });
+                bounds.get(&(gep, index)).copied().unwrap_or(ANY)
+            }
+        }
+    }
+
+    fn load(&mut self, f: Func, inst: InstId, pointer: Value) {
+        let ty = f.ty(inst);
+        let seen = match self.state(f, pointer) {
+            State::Poison | State::Undef => State::Poison,
+            State::Unknown => State::Unknown,
+            State::Constant(pointer) => fold::load(self.cx, pointer, ty)
+                .map_or(State::Unknown, |value| self.found.constant_state(self.cx, value)),
+            State::Pointer(pointer) => {
+                let slot =
+                    self.read(pointer.node, pointer.extent(self.cx.store_size(ty)), Reading::Typed(ty));
+                if self.loads.insert((f.id(), inst), slot) != Some(slot) {
+                    self.watch(slot, Watcher::Load(f.id(), inst));
+                }
+                self.slots[slot].state
+            }
+        };
+        self.join_result(f, inst, seen);
+    }
+
+    fn store(&mut self, f: Func, inst: InstId, value: Value, address: Value) {
+        let stored = self.state(f, value);
+        match self.state(f, address) {
+            State::Poison | State::Undef => {}
+            State::Pointer(pointer) => {
+                let (ty, step) = (f.type_of(value), Step::new(f.place(inst), &causes::KEPT));
+                let slot = self.write_through(
+                    f,
+                    inst,
+                    pointer,
+                    pointer.extent(self.cx.store_size(ty)),
+                    Content::Typed(ty),
+                );
+                let kept = self.sent(stored, Travel::KEPT, step);
+                self.join_slot(slot, kept);
+            }
+            State::Constant(_) | State::Unknown if stored.pointer().is_some() => {
+                let step = match global_and_offset(self.cx, address) {
+                    Some((global, _)) => Step::new(f.place(inst), &causes::STORED_IN_GLOBAL).about(global),
+                    None => Step::new(f.place(inst), &causes::STORED),
+                };
+                self.escape(stored, step);
+            }
+            State::Constant(_) | State::Unknown => {}
+        }
+    }
+
+    pub(super) fn write_through(
+        &mut self,
+        f: Func,
+        inst: InstId,
+        pointer: Pointer,
+        extent: super::Extent,
+        content: Content,
+    ) -> super::contents::SlotId {
+        let is_own = pointer.direct && self.found.origin(pointer.node).is_local_object();
+        let written = &mut self.frame(f.id()).written;
+        if !is_own && written.last() != Some(&pointer.node) {
+            written.push(pointer.node);
+        }
+        self.write(pointer.node, extent, content, Step::new(f.place(inst), &causes::KEPT))
+    }
+}

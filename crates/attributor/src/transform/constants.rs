@@ -1,0 +1,133 @@
+//! Puts in the constants that the solver found, and deletes the writes that it found unread.
+
+use llume_ir::{
+    Action, Body, CallKind, Context, Flags, Func, InstId, MdKind, Op, Place, Report, TypeId, Use, Value, View,
+};
+
+use super::{Progress, Round, actions};
+use crate::propagate::{MemoryIntrinsic, Origin, State};
+
+/// Whether a call may name its callee. Some bundles are only for indirect calls, and a direct call in a
+/// function with debug info needs a location.
+pub(super) fn may_call_directly(f: Func, inst: InstId, callee: Value) -> bool {
+    let has_debug_info = f.global().metadata.iter().any(|attached| attached.0 == MdKind::DBG);
+    let is_signed = |(tag, _)| matches!(f.cx.name(tag), b"ptrauth" | b"kcfi");
+    f.cx.may_optimize(f.id())
+        && f.type_of(callee) == f.type_of(f.operands(inst)[0])
+        && (f.debug_location(inst).is_some() || !has_debug_info)
+        && f.call(inst).is_some_and(|call| !call.bundles().any(is_signed))
+}
+
+impl Round<'_> {
+    /// The constant that may take the place of a value.
+    fn replacement(&self, f: Func, value: Value) -> Option<Value> {
+        let ty = f.type_of(value);
+        let constant = match self.solution.state(f, value) {
+            State::Unknown => return None,
+            _ if ty == TypeId::VOID || ty == TypeId::TOKEN => return None,
+            State::Pointer(pointer) => {
+                let Origin::Global(global) = self.solution.origin(pointer.node) else { return None };
+                let offset = pointer.offsets.exact().filter(|_| pointer.direct)?;
+                let index = f.cx.const_i64(f.cx.int_type(f.cx.index_bits(ty)?), offset);
+                let moved =
+                    || f.cx.const_expr(ty, Op::Gep(TypeId::I8), Flags::empty(), &[global.into(), index]);
+                if offset == 0 { global.into() } else { moved() }
+            }
+            state => state.to_constant(f.cx, ty)?,
+        };
+        let is_tied = |call: llume_ir::Call| {
+            call.site.kind == CallKind::MustTail
+                || call.bundles().any(|(tag, _)| f.cx.name(tag) == b"clang.arc.attachedcall")
+        };
+        (f.is_used(value) && !value.as_inst().and_then(|inst| f.call(inst)).is_some_and(is_tied))
+            .then_some(constant)
+    }
+
+    fn is_unread_write(&self, f: Func, inst: InstId) -> bool {
+        let (target, size) = match f.view(inst) {
+            View::Store { value, pointer, access } if access.is_plain() => {
+                (pointer, f.cx.store_size(f.type_of(value)))
+            }
+            View::Call(_) if !f.op(inst).is_terminator() => {
+                match f.call(inst).as_ref().and_then(MemoryIntrinsic::of) {
+                    Some(
+                        MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. },
+                    ) => (target, self.solution.state(f, len).constant().and_then(|len| f.cx.as_u64(len))),
+                    None => return false,
+                }
+            }
+            _ => return false,
+        };
+        self.solution
+            .state(f, target)
+            .pointer()
+            .is_some_and(|pointer| self.solution.is_never_read(pointer, size))
+    }
+
+    pub(super) fn substitute(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
+        let f = Func::new(cx, body);
+        let mut replacements: Vec<(Value, Value)> =
+            f.args().filter_map(|arg| Some((arg.into(), self.replacement(f, arg.into())?))).collect();
+        let (mut unread, mut stale_variables) = (Vec::new(), Vec::new());
+        for inst in f.all_insts().filter(|&inst| self.solution.reaches(f.id(), inst)) {
+            if f.ty(inst) == TypeId::VOID {
+                unread.extend(self.is_unread_write(f, inst).then_some(inst));
+            } else if let Some(constant) = self.replacement(f, inst.into()) {
+                replacements.push((inst.into(), constant));
+            } else if f.has_debug_records()
+                && self.solution.object_of(f, inst).is_some_and(|it| self.solution.has_unread_writes(it))
+            {
+                stale_variables.push(inst);
+            }
+        }
+        let mut progress = if unread.is_empty() { Progress::None } else { Progress::Edited };
+        for (value, constant) in replacements {
+            progress.raise(replace(cx, body, value, constant, report));
+        }
+        for write in unread {
+            report.did(&actions::DELETE_UNREAD_STORE, body, write);
+            body.erase(write);
+        }
+        stale_variables.into_iter().for_each(|object| forget_variable(cx, body, object.into()));
+        progress
+    }
+}
+
+/// Stops debuggers from reading a variable out of memory that is no longer kept up to date.
+pub(super) fn forget_variable(cx: &Context, body: &mut Body, object: Value) {
+    body.redirect_debug_uses(object, cx.poison(Func::new(cx, body).type_of(object)));
+}
+
+fn replace(cx: &Context, body: &mut Body, value: Value, constant: Value, report: &mut Report) -> Progress {
+    let f = Func::new(cx, body);
+    let is_pinned = |used: &Use| {
+        used.operand == 0 && f.call(used.user).is_some() && !may_call_directly(f, used.user, constant)
+    };
+    let uses: Vec<Use> = body.uses(value).filter(|used| !is_pinned(used)).collect();
+    if uses.is_empty() {
+        return Progress::None;
+    }
+    match (value.as_inst(), value.as_arg()) {
+        (Some(inst), _) => report.did(action_for(body.op(inst)), body, inst),
+        (_, Some(arg)) => report.did_at(&actions::CONSTANT_ARGUMENT, Place::Arg(body.function(), arg)),
+        _ => {}
+    }
+    let mut progress = Progress::Edited;
+    for used in uses {
+        if used.operand == 0 && body.call(used.user).is_some() {
+            report.did(&actions::DIRECT_CALL, body, used.user);
+            progress = Progress::Enabling;
+        }
+        body.set_operand(used.user, used.operand, constant);
+    }
+    body.redirect_debug_uses(value, constant);
+    progress
+}
+
+fn action_for(op: Op) -> &'static Action {
+    match op {
+        Op::Load(_) => &actions::CONSTANT_LOAD,
+        Op::Call(_) => &actions::CONSTANT_RESULT,
+        _ => &actions::CONSTANT,
+    }
+}

@@ -1,0 +1,139 @@
+//! Cuts the edges that control never takes, and deletes the blocks that this strands.
+
+use llume_flow::edit::delete_unreachable_blocks;
+use llume_ir::{BlockId, Body, CallKind, Context, Func, InstId, MdKind, Op, Position, Report, TypeId};
+
+use super::{Progress, Round, actions};
+use crate::propagate::Exits;
+
+/// Whether a function's handlers also catch hardware faults, which `nounwind` says nothing about.
+pub(crate) fn catches_faults(f: Func) -> bool {
+    let personality = f.cx.function(f.id()).and_then(|function| function.personality?.as_global());
+    personality.is_some_and(|id| match f.cx.global_name(id) {
+        b"__C_specific_handler" | b"_except_handler3" | b"_except_handler4" => true,
+        name => {
+            name.starts_with(b"__CxxFrameHandler") && f.cx.module_flag("eh-asynch").is_some_and(|on| on != 0)
+        }
+    })
+}
+
+/// Ends a block with a terminator that has the location of `like`.
+fn terminate(body: &mut Body, block: BlockId, like: InstId, target: Option<BlockId>) {
+    let (op, target) = target.map_or((Op::Unreachable, None), |target| (Op::Br, Some(target.into())));
+    let terminator = body.insert(Position::End(block), op, TypeId::VOID, target.as_slice());
+    body.set_debug_location(terminator, body.debug_location(like));
+}
+
+/// Turns an `invoke` into a call, after which control goes to `next` or nowhere.
+pub(super) fn invoke_to_call(cx: &Context, body: &mut Body, invoke: InstId, next: Option<BlockId>) {
+    let Op::Call(mut site) = body.op(invoke) else { return };
+    site.kind = CallKind::Plain;
+    let mut operands = body.operands(invoke).to_vec();
+    operands.truncate(operands.len() - 2);
+    body.set_op(invoke, Op::Call(site));
+    body.set_operands(invoke, &operands);
+    // An invoke has a weight for each edge, and a call only one.
+    body.set_metadata(cx, invoke, MdKind::PROF, None);
+    terminate(body, body.block_of(invoke), invoke, next);
+}
+
+pub(super) fn delete_stranded_blocks(body: &mut Body, report: &mut Report) {
+    report.count(&actions::DELETE_BLOCK, delete_unreachable_blocks(body) as u64);
+}
+
+pub(super) fn drop_unused_unwind_edges(cx: &Context, body: &mut Body, report: &mut Report) {
+    let f = Func::new(cx, body);
+    let never_unwinds = |inst| {
+        let call = f.call(inst).filter(|call| call.site.kind == CallKind::Invoke && !call.may_unwind())?;
+        (!catches_faults(f)).then(|| (inst, call.normal_target()))
+    };
+    let invokes: Vec<_> = f.blocks().filter_map(|block| never_unwinds(f.terminator(block)?)).collect();
+    for &(invoke, next) in &invokes {
+        report.did(&actions::INVOKE_TO_CALL, body, invoke);
+        invoke_to_call(cx, body, invoke, next);
+    }
+    if !invokes.is_empty() {
+        delete_stranded_blocks(body, report);
+    }
+}
+
+impl Round<'_> {
+    pub(super) fn prune(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
+        let mut changed = false;
+        let mut at = Some(body.entry());
+        while let Some(block) = at {
+            at = body.next_block(block);
+            changed |= self.prune_block(cx, body, block, report);
+        }
+        if !changed {
+            return Progress::None;
+        }
+        delete_stranded_blocks(body, report);
+        Progress::Edited
+    }
+
+    fn prune_block(&self, cx: &Context, body: &mut Body, block: BlockId, report: &mut Report) -> bool {
+        let function = body.function();
+        let Some(terminator) = body.terminator(block) else { return false };
+        if !self.solution.reaches(function, terminator) {
+            let last_reached = body.insts_reversed(block).find(|&inst| self.solution.reaches(function, inst));
+            return match last_reached {
+                Some(call) => end_after(cx, body, call, report),
+                None => !body.is_address_taken(block),
+            };
+        }
+        let exits = self.solution.exits(function, block);
+        match (body.op(terminator), exits) {
+            (Op::CondBr | Op::Switch, Exits::Only(target)) => {
+                report.did(&actions::FOLD_BRANCH, body, terminator);
+                let loop_hints = Func::new(cx, body).metadata(terminator, MdKind::LOOP);
+                body.rewrite(terminator, Op::Br, &[target.into()]);
+                body.set_metadata(cx, terminator, MdKind::LOOP, loop_hints);
+                true
+            }
+            (Op::Call(_), Exits::None | Exits::Only(_)) => prune_invoke(cx, body, terminator, exits, report),
+            _ => false,
+        }
+    }
+}
+
+/// Ends a block after a call that does not return.
+fn end_after(cx: &Context, body: &mut Body, call: InstId, report: &mut Report) -> bool {
+    if body.next_inst(call).is_none_or(|next| body.op(next) == Op::Unreachable) {
+        return false;
+    }
+    report.did(&actions::END_BLOCK, body, call);
+    let block = body.block_of(call);
+    while let Some(last) = body.last_inst(block).filter(|&last| last != call) {
+        body.take_debug_records(last);
+        // Only blocks that are about to go use it, and no tool should trip over them meanwhile.
+        if body.ty(last) != TypeId::VOID && body.is_used(last) {
+            body.replace_all_uses(last, cx.poison(body.ty(last)));
+        }
+        body.erase(last);
+    }
+    terminate(body, block, call, None);
+    true
+}
+
+fn prune_invoke(cx: &Context, body: &mut Body, invoke: InstId, exits: Exits, report: &mut Report) -> bool {
+    let Some((Some(normal), Some(pad))) =
+        body.call(invoke).map(|call| (call.normal_target(), call.unwind_target()))
+    else {
+        return false;
+    };
+    if !exits.contains(pad) {
+        report.did(&actions::INVOKE_TO_CALL, body, invoke);
+        invoke_to_call(cx, body, invoke, exits.contains(normal).then_some(normal));
+        return true;
+    }
+    if body.first_inst(normal).is_some_and(|first| body.op(first) == Op::Unreachable) {
+        return false;
+    }
+    report.did(&actions::END_BLOCK, body, invoke);
+    let nowhere = body.add_block_after(body.block_of(invoke));
+    body.name_after(nowhere, normal, ".dead");
+    terminate(body, nowhere, invoke, None);
+    body.set_operand(invoke, body.operands(invoke).len() - 2, nowhere);
+    true
+}

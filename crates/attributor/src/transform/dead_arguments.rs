@@ -1,0 +1,169 @@
+//! Passes poison for the arguments that an internal function ignores, so that callers need not compute them.
+
+use llume_ir::{
+    ArgId, Attr, AttrPosition, AttrSet, Attribute, Body, Context, Func, GlobalId, InstId, Module, Op, Report,
+    Use, Value,
+};
+use llume_memory_builtins::Builtins;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Progress, actions, dead_code, edit_bodies};
+use crate::propagate::{CallEffect, Symbols};
+
+type Param = (GlobalId, ArgId);
+
+/// Whether a parameter means nothing beyond its value.
+fn is_plain(attrs: &AttrSet) -> bool {
+    use Attr::{AllocAlign, AllocPtr, Nest, Returned, SwiftAsync, SwiftError, SwiftSelf};
+    let is_special = |attribute| match attribute {
+        Attribute::Flag(flag) => {
+            matches!(flag, Returned | SwiftError | SwiftSelf | SwiftAsync | Nest | AllocAlign | AllocPtr)
+        }
+        other => matches!(other, Attribute::Type(..)),
+    };
+    !attrs.iter().any(is_special)
+}
+
+/// The parameter that a use is passed for.
+fn param_of(f: Func, used: Use) -> Option<Param> {
+    let call = f.call(used.user)?;
+    let callee = call.direct_callee().filter(|&callee| CallEffect::follows(f.cx, &call, callee))?;
+    let position = call.arg_position(used.operand)?;
+    is_plain(call.own_attrs(AttrPosition::Param(position))).then_some((callee, ArgId::new(position)))
+}
+
+/// For each parameter of `f` that is at most handed on, the parameters that it is handed to.
+fn relays(f: Func, symbols: &Symbols) -> Vec<(Param, Vec<Param>)> {
+    let attrs = f.attrs();
+    let means_more =
+        attrs.alloc_size().is_some() || attrs.alloc_kind().is_some() || attrs.has(Attr::PresplitCoroutine);
+    if symbols.is_exposed(f.id()) || means_more || !f.cx.may_optimize(f.id()) {
+        return Vec::new();
+    }
+    let relay =
+        |arg| Some(((f.id(), arg), f.uses(arg).map(|used| param_of(f, used)).collect::<Option<_>>()?));
+    f.args().filter(|&arg| is_plain(f.arg_attrs(arg))).filter_map(relay).collect()
+}
+
+/// The parameters whose values reach nothing but other such parameters.
+fn ignored_params(module: &Module, symbols: &Symbols) -> FxHashSet<Param> {
+    let relays = module.map_funcs(|f| relays(f, symbols));
+    let relays = || relays.values().iter().flatten().flatten();
+    let mut ignored: FxHashSet<Param> = relays().map(|relay| relay.0).collect();
+    let mut sources: FxHashMap<Param, Vec<Param>> = FxHashMap::default();
+    let mut needed = Vec::new();
+    for (source, targets) in relays() {
+        targets.iter().for_each(|&target| sources.entry(target).or_default().push(*source));
+        needed.extend(targets.iter().any(|target| !ignored.contains(target)).then_some(*source));
+    }
+    while let Some(param) = needed.pop() {
+        if ignored.remove(&param) {
+            needed.extend(sources.get(&param).into_iter().flatten());
+        }
+    }
+    ignored
+}
+
+/// Leaves only what holds of poison.
+fn allow_poison(attrs: &mut AttrSet) {
+    attrs.retain(|attribute| {
+        !matches!(
+            attribute,
+            Attribute::Flag(Attr::NoUndef | Attr::Writable)
+                | Attribute::Dereferenceable(_)
+                | Attribute::DereferenceableOrNull(_)
+                | Attribute::Initializes(_)
+        )
+    });
+}
+
+/// Whether passing poison in place of every ignored use lets a value go.
+fn is_worth_dropping(f: Func, builtins: &Builtins, value: InstId, ignored: &FxHashSet<Param>) -> bool {
+    let is_allocation = builtins.allocation(f, value).is_some_and(|allocation| allocation.removable);
+    let is_idle = |used: Use| {
+        param_of(f, used).is_some_and(|param| ignored.contains(&param))
+            || is_allocation && builtins.deallocation(f, used.user).is_some()
+            || f.call(used.user).is_some_and(|call| CallEffect::is_marker(&call))
+    };
+    (is_allocation || !f.has_side_effects(value)) && f.uses(value).all(is_idle)
+}
+
+/// The uses in `f` that are passed for one of `params`.
+fn passed_for<'a>(f: Func<'a>, params: &'a FxHashSet<Param>) -> impl Iterator<Item = (Use, Param)> + 'a {
+    let calls = f.body.all_insts().filter(move |&inst| matches!(f.op(inst), Op::Call(_)));
+    let uses =
+        calls.flat_map(move |user| (1..f.operands(user).len()).map(move |operand| Use { user, operand }));
+    let locals = uses.filter(move |used| f.operands(used.user)[used.operand].is_local());
+    locals.filter_map(move |used| Some((used, param_of(f, used).filter(|param| params.contains(param))?)))
+}
+
+pub(super) fn stop_passing(
+    module: &mut Module,
+    symbols: &mut Symbols,
+    builtins: &Builtins,
+    report: &mut Report,
+) {
+    let ignored = ignored_params(module, symbols);
+    if ignored.is_empty() {
+        return;
+    }
+    // A parameter that gets poison loses what callers promised of it, so there has to be a gain.
+    let gains = module.map_funcs(|f| {
+        let mut verdicts = FxHashMap::default();
+        let mut is_gain = |value: InstId| {
+            *verdicts.entry(value).or_insert_with(|| is_worth_dropping(f, builtins, value, &ignored))
+        };
+        let passed = passed_for(f, &ignored).filter(|_| f.cx.may_optimize(f.id()));
+        let gains = passed
+            .filter(|(used, _)| f.operands(used.user)[used.operand].as_inst().is_some_and(&mut is_gain));
+        gains.map(|(_, param)| param).collect::<Vec<Param>>()
+    });
+    let mut stack: Vec<Param> = gains.values().iter().flatten().flatten().copied().collect();
+    let mut dropped = FxHashSet::default();
+    while let Some((function, arg)) = stack.pop() {
+        let Some(f) = module.func(function).filter(|_| dropped.insert((function, arg))) else { continue };
+        stack.extend(f.uses(arg).filter_map(|used| param_of(f, used)));
+        let cx = module.context_mut();
+        if let Some(attrs) = cx
+            .function(function)
+            .map(|it| cx.edit_attrs(it.attrs, AttrPosition::Param(arg.index()), allow_poison))
+            && let Some(header) = cx.global_mut(function).as_function_mut()
+        {
+            header.attrs = attrs;
+        }
+    }
+    if !dropped.is_empty() {
+        edit_bodies(module, symbols, report, |cx, body, report| {
+            pass_poison(cx, body, &dropped, builtins, report)
+        });
+    }
+}
+
+fn pass_poison(
+    cx: &Context,
+    body: &mut Body,
+    dropped: &FxHashSet<Param>,
+    builtins: &Builtins,
+    report: &mut Report,
+) -> Progress {
+    for arg in body.args() {
+        if dropped.contains(&(body.function(), arg)) {
+            body.redirect_debug_uses(arg.into(), cx.poison(body.arg_type(arg)));
+        }
+    }
+    let passed: Vec<(Use, Param)> = passed_for(Func::new(cx, body), dropped).collect();
+    for &(Use { user, operand }, (_, arg)) in &passed {
+        report.did(&actions::DELETE_ARGUMENT, body, user);
+        let value: Value = body.operands(user)[operand];
+        body.set_operand(user, operand, cx.poison(Func::new(cx, body).type_of(value)));
+        if let Op::Call(mut site) = body.op(user) {
+            site.attrs = cx.edit_attrs(site.attrs, AttrPosition::Param(arg.index()), allow_poison);
+            body.set_op(user, Op::Call(site));
+        }
+    }
+    if passed.is_empty() {
+        Progress::None
+    } else {
+        dead_code::sweep(cx, body, builtins, report, |_, _| {}).max(Progress::Edited)
+    }
+}

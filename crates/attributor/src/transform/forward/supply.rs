@@ -1,0 +1,318 @@
+//! Works out what value each write gives a load, and builds it.
+
+use llume_flow::{Cfg, Reaching};
+use llume_ir::{
+    Access, Align, ApInt, BinOp, Body, Builder, CastOp, Context, Flags, Func, InstId, Op, Position, Report,
+    TypeId, Value,
+};
+use rustc_hash::FxHashMap;
+
+use super::reaching::{Definition, Variable};
+use super::touches::{Effect, Touch};
+use crate::propagate::{Extent, MemoryIntrinsic, Solution, constant_source, filled, part_of};
+use crate::transform::actions;
+
+/// The widest load that is put together from several constant writes, and the most writes looked through.
+const WIDEST_MOSAIC: i64 = 16;
+const DEEPEST_MOSAIC: usize = 32;
+
+/// How to get what a load would read, just after one write.
+#[derive(Clone, Copy)]
+enum Supply {
+    Constant(Value),
+    /// The operand of this store.
+    Stored(InstId),
+    /// The bytes of that operand from an offset on.
+    Part(InstId, u64),
+    /// A load from the source of this copy, at an offset.
+    Reload(InstId, u64),
+}
+
+/// The loads of one variable, and what they can be replaced with.
+pub(super) struct Plan {
+    variable: Variable,
+    supplies: Vec<Option<Supply>>,
+    phi_is_known: Vec<bool>,
+}
+
+/// Whether all bits of a value are one number, so that a cast to an integer keeps its bytes and its poison.
+fn is_plain_number(cx: &Context, ty: TypeId) -> bool {
+    let is_number = cx.int_width(ty).is_some() || ty == TypeId::FLOAT || ty == TypeId::DOUBLE;
+    is_number && cx.bit_size(ty).is_some_and(|bits| bits % 8 == 0)
+}
+
+/// What a write that covers `range` gives a load of it.
+fn supply(f: Func, solution: &Solution, write: Touch, range: Extent, ty: TypeId) -> Option<Supply> {
+    let offset = || range.start - write.extent.start;
+    let constant = match (write.effect, f.call(write.inst).as_ref().and_then(MemoryIntrinsic::of)) {
+        (Effect::Begin, _) => Some(f.cx.undef(ty)),
+        (Effect::BeginZeroed, _) => filled(f.cx, 0, ty),
+        (Effect::Fill, Some(MemoryIntrinsic::Fill { byte, .. })) => {
+            filled(f.cx, f.cx.as_u64(byte)? as u8, ty)
+        }
+        (Effect::Copy, Some(MemoryIntrinsic::Copy { source, .. })) => match constant_source(f.cx, source) {
+            Some((constant, start)) => part_of(f.cx, constant, start + offset(), ty),
+            None => {
+                // Reading the source is only a gain if that read can be forwarded in turn.
+                let source = solution.state(f, source).pointer()?;
+                let may_forward = source.direct
+                    && source.offsets.exact().is_some()
+                    && solution.origin(source.node).is_local_object();
+                return may_forward.then(|| Supply::Reload(write.inst, offset() as u64));
+            }
+        },
+        (Effect::Store, _) => {
+            let stored = f.operands(write.inst)[0];
+            if f.type_of(stored) == ty && write.extent == range {
+                return Some(if stored.is_constant() {
+                    Supply::Constant(stored)
+                } else {
+                    Supply::Stored(write.inst)
+                });
+            } else if !stored.is_constant() {
+                let can_cut = is_plain_number(f.cx, ty) && is_plain_number(f.cx, f.type_of(stored));
+                return can_cut.then(|| Supply::Part(write.inst, offset() as u64));
+            }
+            part_of(f.cx, stored, offset(), ty)
+        }
+        _ => None,
+    };
+    constant.map(Supply::Constant)
+}
+
+/// The constant that several writes, each of some of its bytes, leave for a load.
+fn mosaic(f: Func, solution: &Solution, variable: &Variable, top: &Definition, ty: TypeId) -> Option<Supply> {
+    let range = Some(variable.range).filter(|range| range.end - range.start <= WIDEST_MOSAIC)?;
+    let byte_at = |offset| {
+        let byte = Extent::exactly(offset, offset + 1);
+        let below = |definition: &&Definition| match definition.beneath? {
+            Reaching::Def(index) => Some(&variable.definitions[index as usize]),
+            _ => None,
+        };
+        let mut writes =
+            std::iter::successors(Some(top), below).take(DEEPEST_MOSAIC).map(|definition| definition.write);
+        let write = writes.find(|write| write.extent.overlaps(byte)).filter(|write| write.extent.exact)?;
+        let Supply::Constant(constant) = supply(f, solution, write, byte, TypeId::I8)? else { return None };
+        if f.cx.is_undef_or_poison(constant) { Some(0) } else { Some(f.cx.as_u64(constant)? as u8) }
+    };
+    let bytes: Vec<u8> = (range.start..range.end).map(byte_at).collect::<Option<_>>()?;
+    part_of(f.cx, f.cx.const_bytes(&bytes), 0, ty).map(Supply::Constant)
+}
+
+impl Plan {
+    pub(super) fn new(f: Func, solution: &Solution, variable: Variable) -> Self {
+        let supply_of = |definition: &Definition| {
+            let Effect::Load(ty) = variable.reads[0].0.effect else { return None };
+            match definition.beneath {
+                _ if !variable.range.exact => None,
+                None => supply(f, solution, definition.write, variable.range, ty),
+                Some(_) => mosaic(f, solution, &variable, definition, ty),
+            }
+        };
+        let supplies: Vec<_> = variable.definitions.iter().map(supply_of).collect();
+        let phi_is_known = vec![true; variable.form.phis().len()];
+        let mut plan = Self { variable, supplies, phi_is_known };
+
+        let mut users = vec![Vec::new(); plan.phi_is_known.len()];
+        let mut unknown = Vec::new();
+        for (phi, (_, inputs)) in plan.variable.form.phis().enumerate() {
+            for &input in inputs {
+                match input {
+                    Reaching::Phi(other) => users[other as usize].push(phi),
+                    _ if !plan.is_known(input) => unknown.push(phi),
+                    _ => {}
+                }
+            }
+        }
+        while let Some(phi) = unknown.pop() {
+            plan.phi_is_known[phi] = false;
+            unknown.append(&mut users[phi]);
+        }
+        plan
+    }
+
+    fn is_known(&self, reaching: Reaching) -> bool {
+        match reaching {
+            Reaching::Undefined => false,
+            Reaching::Def(index) => self.supplies[index as usize].is_some(),
+            Reaching::Phi(index) => self.phi_is_known[index as usize],
+        }
+    }
+
+    pub(super) fn forwards_any(&self) -> bool {
+        self.variable.reads.iter().any(|read| self.is_known(read.1))
+    }
+
+    /// The writes that the reads which stay may see.
+    pub(super) fn writes_still_seen(&self) -> Vec<InstId> {
+        let mut stack: Vec<Reaching> =
+            self.variable.reads.iter().map(|read| read.1).filter(|&it| !self.is_known(it)).collect();
+        let (mut seen_writes, mut seen_phis) =
+            (vec![false; self.supplies.len()], vec![false; self.phi_is_known.len()]);
+        let mut writes = Vec::new();
+        while let Some(reaching) = stack.pop() {
+            match reaching {
+                Reaching::Def(index) if !std::mem::replace(&mut seen_writes[index as usize], true) => {
+                    let definition = &self.variable.definitions[index as usize];
+                    writes.push(definition.write.inst);
+                    stack.extend(definition.beneath);
+                }
+                Reaching::Phi(index) if !std::mem::replace(&mut seen_phis[index as usize], true) => {
+                    stack.extend(self.variable.form.phi(index).1);
+                }
+                _ => {}
+            }
+        }
+        writes
+    }
+}
+
+/// Carries out plans. Loads are replaced at the end, as a stored value may itself be one of them.
+pub(super) struct Materializer<'a> {
+    cx: &'a Context,
+    body: &'a mut Body,
+    cfg: &'a Cfg,
+    replacements: Vec<(InstId, Value)>,
+    phis: Vec<InstId>,
+}
+
+/// What has been built for one plan.
+struct Built {
+    supplies: Vec<Option<Value>>,
+    phis: Vec<Option<InstId>>,
+    unfilled: Vec<(u32, InstId)>,
+}
+
+impl<'a> Materializer<'a> {
+    pub(super) fn new(cx: &'a Context, body: &'a mut Body, cfg: &'a Cfg) -> Self {
+        Self { cx, body, cfg, replacements: Vec::new(), phis: Vec::new() }
+    }
+
+    pub(super) fn forward(&mut self, plan: &Plan, report: &mut Report) {
+        let mut built = Built {
+            supplies: vec![None; plan.supplies.len()],
+            phis: vec![None; plan.phi_is_known.len()],
+            unfilled: Vec::new(),
+        };
+        for &(Touch { inst: load, .. }, reaching) in
+            plan.variable.reads.iter().filter(|read| plan.is_known(read.1))
+        {
+            let action = match reaching {
+                Reaching::Def(index) => match plan.supplies[index as usize] {
+                    Some(Supply::Part(..)) => &actions::FORWARD_PART,
+                    Some(Supply::Reload(..)) => &actions::FORWARD_COPY,
+                    _ => &actions::FORWARD_LOAD,
+                },
+                _ => &actions::FORWARD_PHI,
+            };
+            report.did(action, self.body, load);
+            let value = self.value(plan, &mut built, reaching, load);
+            self.replacements.push((load, value));
+            while let Some((index, phi)) = built.unfilled.pop() {
+                let (block, inputs) = plan.variable.form.phi(index);
+                let pairs = inputs.iter().zip(self.cfg.preds(block));
+                let operands: Vec<Value> = pairs
+                    .flat_map(|(&input, &from)| [self.value(plan, &mut built, input, load), from.into()])
+                    .collect();
+                self.body.set_operands(phi, &operands);
+            }
+        }
+    }
+
+    fn value(&mut self, plan: &Plan, built: &mut Built, reaching: Reaching, load: InstId) -> Value {
+        let ty = self.body.ty(load);
+        match reaching {
+            Reaching::Phi(index) => Value::from(*built.phis[index as usize].get_or_insert_with(|| {
+                let phi =
+                    self.body.insert(Position::Start(plan.variable.form.phi(index).0), Op::Phi, ty, &[]);
+                self.body.name_after(phi, load, ".stored");
+                self.phis.push(phi);
+                built.unfilled.push((index, phi));
+                phi
+            })),
+            Reaching::Def(index) => {
+                *built.supplies[index as usize].get_or_insert_with(|| match plan.supplies[index as usize] {
+                    Some(Supply::Constant(constant)) => constant,
+                    Some(Supply::Stored(store)) => self.body.operands(store)[0],
+                    Some(Supply::Part(store, offset)) => self.cut(store, offset, ty),
+                    Some(Supply::Reload(copy, offset)) => self.reload(copy, offset, ty),
+                    None => unreachable!("a known value has only known inputs"),
+                })
+            }
+            Reaching::Undefined => unreachable!("a known value has only known inputs"),
+        }
+    }
+
+    fn builder_before(&mut self, inst: InstId) -> Builder<'_> {
+        let location = self.body.debug_location(inst);
+        let mut build = Builder::new(self.cx, self.body, Position::Before(inst));
+        build.set_debug_location(location);
+        build
+    }
+
+    fn cut(&mut self, store: InstId, offset: u64, ty: TypeId) -> Value {
+        let (cx, mut value) = (self.cx, self.body.operands(store)[0]);
+        let whole_type = Func::new(cx, self.body).type_of(value);
+        let [whole, part] = [whole_type, ty].map(|ty| cx.bit_size(ty).unwrap_or(0) as u32);
+        let shift =
+            if cx.data_layout().is_big_endian() { u64::from(whole - part) - 8 * offset } else { 8 * offset };
+        let mut build = self.builder_before(store);
+        if whole != part {
+            if cx.int_width(whole_type).is_none() {
+                value = build.cast(CastOp::BitCast, value, cx.int_type(whole));
+            }
+            if shift != 0 {
+                value = build.binary(
+                    BinOp::LShr,
+                    Flags::empty(),
+                    value,
+                    cx.const_int(ApInt::from_u64(whole, shift)),
+                );
+            }
+            value = build.cast(CastOp::Trunc, value, cx.int_type(part));
+        }
+        if Func::new(cx, build.body()).type_of(value) == ty {
+            value
+        } else {
+            build.cast(CastOp::BitCast, value, ty)
+        }
+    }
+
+    fn reload(&mut self, copy: InstId, offset: u64, ty: TypeId) -> Value {
+        let (cx, mut source) = (self.cx, self.body.operands(copy)[2]);
+        let f = Func::new(cx, self.body);
+        // `align` on an argument only makes poison, but to copy from poison is undefined.
+        let align =
+            f.call(copy).and_then(|call| call.arg(1).align()).unwrap_or(Align::ONE).at_offset(offset as i64);
+        let index_type = cx.index_bits(f.type_of(source)).map_or(TypeId::I64, |bits| cx.int_type(bits));
+        let mut build = self.builder_before(copy);
+        if offset != 0 {
+            source =
+                build.gep(Flags::INBOUNDS, TypeId::I8, source, &[cx.const_i64(index_type, offset as i64)]);
+        }
+        build.emit(Op::Load(Access::plain(align)), ty, Flags::empty(), &[source]).into()
+    }
+
+    pub(super) fn finish(mut self) {
+        let mut replaced: FxHashMap<Value, Value> = FxHashMap::default();
+        for (load, first) in std::mem::take(&mut self.replacements) {
+            let chain: Vec<Value> =
+                std::iter::successors(Some(first), |value| replaced.get(value).copied()).collect();
+            let last = chain[chain.len() - 1];
+            replaced
+                .extend(chain[..chain.len() - 1].iter().chain([&load.into()]).map(|&value| (value, last)));
+            self.body.replace_and_erase(load, last);
+        }
+        // A phi of one value is that value, and may leave the phis that use it with one too.
+        while let Some(phi) = self.phis.pop() {
+            let inputs = || self.body.incoming(phi).values().filter(|&input| input != phi.into());
+            let only = inputs().next().filter(|&first| inputs().all(|input| input == first));
+            if let Some(only) = only.filter(|_| self.body.contains(phi)) {
+                self.phis.extend(
+                    self.body.uses(phi).map(|used| used.user).filter(|&user| self.body.op(user).is_phi()),
+                );
+                self.body.replace_and_erase(phi, only);
+            }
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Lists what each instruction of a function does to each object.
+
+use std::borrow::Cow;
+
+use llume_ir::{ArgId, Call, Func, InstId, Intrinsic, TypeAttr, TypeId, Value, View};
+use llume_memory_builtins::Contents;
+use rustc_hash::FxHashMap;
+
+use super::Budget;
+use crate::propagate::{
+    CallEffect, Extent, MemoryIntrinsic, NodeId, Origin, Pointer, Signature, Solution, Travel,
+};
+use crate::transform::Round;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Effect {
+    /// The object comes to be, with every byte undef.
+    Begin,
+    /// The same, with every byte zero.
+    BeginZeroed,
+    /// The same, with contents that are not known.
+    BeginUnknown,
+    Load(TypeId),
+    Store,
+    Fill,
+    Copy,
+    MayRead,
+    MayWrite,
+}
+
+impl Effect {
+    pub(super) fn writes(self) -> bool {
+        !matches!(self, Self::Load(_) | Self::MayRead)
+    }
+
+    /// Whether the instruction does nothing but this write.
+    pub(super) fn is_removable(self) -> bool {
+        matches!(self, Self::Store | Self::Fill | Self::Copy)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Touch {
+    pub(super) inst: InstId,
+    /// Grows along each block. Within one instruction, reads come before writes.
+    pub(super) order: u32,
+    pub(super) extent: Extent,
+    pub(super) effect: Effect,
+}
+
+/// A write through a pointer that is not direct, or by a callee that finds the object by itself.
+struct IndirectWrite {
+    touch: Touch,
+    objects: Signature,
+    /// The node that the extent is measured from. A callee has none.
+    through: Option<NodeId>,
+}
+
+#[derive(Default)]
+pub(super) struct Touches {
+    /// The touches through direct pointers.
+    pub(super) objects: Vec<(NodeId, Vec<Touch>)>,
+    positions: FxHashMap<NodeId, usize>,
+    indirect: Vec<IndirectWrite>,
+    order: u32,
+}
+
+impl Touches {
+    fn touch(&self, inst: InstId, extent: Extent, effect: Effect) -> Touch {
+        Touch { inst, order: 2 * self.order + u32::from(effect.writes()), extent, effect }
+    }
+
+    fn add(&mut self, solution: &Solution, inst: InstId, pointer: Pointer, extent: Extent, effect: Effect) {
+        let (node, objects) = (pointer.node, solution.signature(pointer.node));
+        if pointer.direct {
+            let position = *self.positions.entry(node).or_insert(self.objects.len());
+            self.objects.resize_with(self.objects.len().max(position + 1), || (node, Vec::new()));
+            let touch = self.touch(inst, extent, effect);
+            self.objects[position].1.push(touch);
+        }
+        let is_proxy = matches!(solution.origin(node), Origin::Proxy(_));
+        if effect.writes() && (is_proxy || !pointer.direct) && !objects.is_empty() {
+            let touch = self.touch(inst, Extent { exact: false, ..extent }, Effect::MayWrite);
+            self.indirect.push(IndirectWrite { touch, objects, through: Some(node) });
+        }
+    }
+
+    fn add_callee(&mut self, inst: InstId, objects: Signature) {
+        if !objects.is_empty() {
+            let touch = self.touch(inst, Extent::ANYWHERE, Effect::MayWrite);
+            self.indirect.push(IndirectWrite { touch, objects, through: None });
+        }
+    }
+
+    /// The touches of one object, with the indirect writes that may hit it.
+    pub(super) fn with_indirect_writes<'a>(
+        &self,
+        solution: &Solution,
+        node: NodeId,
+        own: &'a [Touch],
+        budget: &mut Budget,
+    ) -> Option<Cow<'a, [Touch]>> {
+        let signature = solution.signature(node);
+        // Nothing else writes what a `noalias` parameter does.
+        if signature.is_empty() || matches!(solution.origin(node), Origin::Proxy(_)) {
+            return Some(own.into());
+        }
+        budget.spend(self.indirect.len())?;
+        let callees_find_it = matches!(solution.origin(node), Origin::Global(_))
+            || solution.travel(node).contains(Travel::KEPT);
+        let hits = self.indirect.iter().filter(|write| write.objects.may_share_with(signature)).filter_map(
+            |write| match write.through {
+                Some(through) if through == node => Some(write.touch),
+                Some(through) if !matches!(solution.origin(through), Origin::Proxy(_)) => None,
+                None if !callees_find_it => None,
+                _ => Some(Touch { extent: Extent::ANYWHERE, ..write.touch }),
+            },
+        );
+        Some(own.iter().copied().chain(hits).collect())
+    }
+}
+
+impl Round<'_> {
+    /// The touches of the objects in which something may be forwarded or deleted, unless control can come
+    /// back into the function along no edge.
+    pub(super) fn touches(&self, f: Func) -> Option<Touches> {
+        let mut touches = Touches::default();
+        for inst in f.all_insts() {
+            touches.order += 1;
+            let mut access = |pointer, ty, effect| {
+                if let Some(pointer) = self.solution.state(f, pointer).pointer() {
+                    touches.add(self.solution, inst, pointer, pointer.extent(f.cx.store_size(ty)), effect);
+                }
+            };
+            match f.view(inst) {
+                View::Load { pointer, access: how } if how.is_plain() => {
+                    access(pointer, f.ty(inst), Effect::Load(f.ty(inst)))
+                }
+                View::Store { value, pointer, access: how } if how.is_plain() => {
+                    access(pointer, f.type_of(value), Effect::Store)
+                }
+                View::Alloca { .. } => self.begin(f, &mut touches, inst, inst.into(), Effect::Begin),
+                View::Call(_) => self.touch_by_call(
+                    f,
+                    &mut touches,
+                    inst,
+                    &f.call(inst).filter(|call| !call.returns_twice())?,
+                ),
+                _ if f.mod_ref(inst).writes() => {
+                    touches.add_callee(inst, self.solution.written_from_outside())
+                }
+                _ => {}
+            }
+        }
+        touches.objects.retain(|(node, own)| {
+            let has = |wanted: fn(Effect) -> bool| own.iter().any(|touch| wanted(touch.effect));
+            let loads = has(|effect| matches!(effect, Effect::Load(_)));
+            match self.solution.origin(*node) {
+                Origin::Proxy(_) if !(self.solution.travel(*node) - Travel::FREED).is_empty() => false,
+                Origin::Proxy(_) | Origin::Global(_) => loads && has(Effect::is_removable),
+                _ => loads || has(Effect::is_removable),
+            }
+        });
+        Some(touches)
+    }
+
+    fn begin(&self, f: Func, touches: &mut Touches, inst: InstId, object: Value, effect: Effect) {
+        if let Some(pointer) = self.solution.state(f, object).pointer().filter(|pointer| pointer.direct) {
+            touches.add(self.solution, inst, pointer, Extent::EVERYTHING, effect);
+        }
+    }
+
+    fn touch_by_call(&self, f: Func, touches: &mut Touches, inst: InstId, call: &Call) {
+        if let Some(intrinsic) = MemoryIntrinsic::of(call) {
+            let (target, source, len, effect) = match intrinsic {
+                MemoryIntrinsic::Fill { target, len, .. } => (target, None, len, Effect::Fill),
+                MemoryIntrinsic::Copy { target, source, len } => (target, Some(source), len, Effect::Copy),
+            };
+            for (address, effect) in
+                source.map(|source| (source, Effect::MayRead)).into_iter().chain([(target, effect)])
+            {
+                if let Some(pointer) = self.solution.state(f, address).pointer() {
+                    touches.add(self.solution, inst, pointer, pointer.extent(f.cx.as_u64(len)), effect);
+                }
+            }
+        } else if CallEffect::is_marker(call) {
+            if let (Some(Intrinsic::LifetimeStart), Some(&slot)) = (call.intrinsic(), call.args.last()) {
+                self.begin(f, touches, inst, slot, Effect::Begin);
+            }
+        } else {
+            self.touch_by_callee(f, touches, inst, call);
+        }
+    }
+
+    fn touch_by_callee(&self, f: Func, touches: &mut Touches, inst: InstId, call: &Call) {
+        let solution = self.solution;
+        let followed = call.callee.as_global().filter(|&callee| CallEffect::follows(f.cx, call, callee));
+        match followed {
+            Some(callee) => touches.add_callee(inst, solution.written_by(callee)),
+            None if CallEffect::yields(self.builtins, f, inst, call) => {
+                touches.add_callee(inst, solution.written_from_outside())
+            }
+            None => {}
+        }
+        let allocation = self.builtins.allocation(f, inst);
+        let freed = self.builtins.deallocation(f, inst).map(|free| free.position);
+        for (position, &arg) in call.args.iter().enumerate().filter(|&(position, _)| freed != Some(position))
+        {
+            let Some(pointer) = solution.state(f, arg).pointer() else { continue };
+            let mut add = |extent: Extent, effect| {
+                touches.add(solution, inst, pointer, Extent { exact: false, ..extent }, effect)
+            };
+            let summary = followed.and_then(|callee| solution.accesses_through(callee, ArgId::new(position)));
+            if let Some(ty) = call.arg(position).type_of(TypeAttr::ByVal) {
+                add(pointer.extent(f.cx.alloc_size(ty)), Effect::MayRead);
+            } else if let Some((reads, writes)) = summary.filter(|_| allocation.is_none()) {
+                reads.for_each(|read| add(read.moved(pointer.offsets), Effect::MayRead));
+                writes.for_each(|write| add(write.moved(pointer.offsets), Effect::MayWrite));
+            } else {
+                if call.arg_access(position).reads() || allocation.is_some() {
+                    add(Extent::ANYWHERE, Effect::MayRead);
+                }
+                if call.arg_access(position).writes() {
+                    add(Extent::ANYWHERE, Effect::MayWrite);
+                }
+            }
+        }
+        if solution.object_of(f, inst).is_some() {
+            let effect = match allocation.map(|allocation| allocation.contents) {
+                Some(Contents::Undef) => Effect::Begin,
+                Some(Contents::Zero) => Effect::BeginZeroed,
+                _ => Effect::BeginUnknown,
+            };
+            self.begin(f, touches, inst, inst.into(), effect);
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! Moves small blocks that stay within their function to the stack.
+//!
+//! Each gets one slot in the entry block. That is enough for a site in a loop if no pointer to an earlier
+//! block is still around when the next is made. The stack grows by a bounded amount: recursive functions
+//! are left alone, and each function has a limit.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use llume_flow::Flow;
+use llume_ir::{
+    Align, Alloca, Attr, AttrPosition, Body, Builder, CallKind, Context, Flags, Func, GlobalId, InstId,
+    Intrinsic, Module, Op, Position, Reason, Report, Step, Table, TypeId, Value,
+};
+use llume_memory_builtins::{Allocation, Contents};
+use rustc_hash::FxHashMap;
+
+use super::{Progress, Round, actions, control};
+use crate::propagate::{NodeId, Symbols, Travel};
+use crate::reasons::reasons;
+
+/// All blocks that move in one function add up to at most this many times the limit for one.
+const BLOCKS_PER_FRAME: u64 = 32;
+/// More would waste more of the stack than the block is worth.
+const MOST_ALIGN: Align = Align::of(4096);
+
+reasons! {
+    NOT_REMOVABLE "allocator-has-effects" "the call does more than allocate a block";
+    VARIABLE_SIZE "size-not-constant" "its size is not a constant";
+    TOO_LARGE "too-large" "it is larger than the limit for the stack",
+        "raise the limit with -max-heap-to-stack-size";
+    ODD_ALIGNMENT "alignment-not-constant" "its alignment is not a small constant";
+    ODD_FRAME "special-frame" "the function is a coroutine, or uses `setjmp` or `musttail`";
+    RECURSIVE "recursive" "the function may call itself, so the stack could grow without bound";
+    MANY_AT_ONCE "several-alive" "it is in a loop, and the block of an earlier trip may still be in use";
+    ODD_FREE "freed-by-other-family" "it is freed here, by a call that cannot be removed with it";
+    FRAME_FULL "frame-full" "the function's stack frame has grown as much as it may",
+        "raise the limit with -max-heap-to-stack-size";
+}
+
+/// What moving blocks needs across rounds.
+pub(super) struct Stack {
+    /// The bytes that each function's frame has grown by.
+    grown: Table<GlobalId, AtomicU64>,
+    /// The intrinsics that a slot may need are declared ahead, as bodies are edited side by side.
+    start: Option<GlobalId>,
+    fill: Option<GlobalId>,
+    added: Vec<GlobalId>,
+}
+
+impl Stack {
+    pub(super) fn prepare(cx: &mut Context) -> Self {
+        let known = cx.global_capacity();
+        let pointer = cx.ptr_type(cx.data_layout().alloca_space());
+        let start =
+            cx.declare_intrinsic(Intrinsic::LifetimeStart, cx.function_type(TypeId::VOID, &[pointer]));
+        let fill_type = cx.function_type(TypeId::VOID, &[pointer, TypeId::I8, TypeId::I64, TypeId::I1]);
+        let fill = cx.declare_intrinsic(Intrinsic::Memset, fill_type);
+        Self {
+            grown: (0..known).map(|_| AtomicU64::new(0)).collect(),
+            start,
+            fill,
+            added: (known..cx.global_capacity()).map(GlobalId::new).collect(),
+        }
+    }
+
+    pub(super) fn remove_unused_intrinsics(&self, module: &mut Module, symbols: &Symbols) {
+        self.added.iter().filter(|&&id| !symbols.is_called(id)).for_each(|&id| module.remove_global(id));
+    }
+}
+
+/// A block that can move.
+struct Move {
+    allocation: InstId,
+    frees: Vec<InstId>,
+    size: u64,
+    align: Align,
+    zeroed: bool,
+    in_cycle: bool,
+}
+
+enum Obstacle {
+    Departs(NodeId),
+    At(InstId, &'static Reason),
+}
+
+/// What all candidates in one function share.
+struct Frame<'a> {
+    flow: Flow<'a>,
+    frees: FxHashMap<NodeId, Vec<InstId>>,
+    is_special: bool,
+    room: u64,
+}
+
+impl Round<'_> {
+    /// Judges every allocation of a function.
+    fn plan(&self, f: Func) -> Vec<(InstId, Result<Move, Obstacle>)> {
+        let calls = || f.all_insts().filter(|&inst| matches!(f.op(inst), Op::Call(_)));
+        let mut frame = None;
+        let mut verdicts = Vec::new();
+        for inst in calls().filter(|&inst| f.cx.is_ptr(f.ty(inst))) {
+            let (Some(allocation), Some(object)) =
+                (self.builtins.allocation(f, inst), self.solution.object_of(f, inst))
+            else {
+                continue;
+            };
+            verdicts.push((inst, self.judge(f, &mut frame, inst, &allocation, object)));
+        }
+        verdicts
+    }
+
+    fn survey<'a>(&self, f: Func<'a>) -> Frame<'a> {
+        let mut frees: FxHashMap<NodeId, Vec<InstId>> = FxHashMap::default();
+        let mut is_special = f.attrs().has(Attr::PresplitCoroutine);
+        let room = self
+            .max_stack_bytes
+            .saturating_mul(BLOCKS_PER_FRAME)
+            .saturating_sub(self.stack.grown[f.id()].load(Relaxed));
+        for inst in f.all_insts() {
+            is_special |=
+                f.call(inst).is_some_and(|call| call.returns_twice() || call.site.kind == CallKind::MustTail);
+            if let Some(block) = self
+                .builtins
+                .deallocation(f, inst)
+                .and_then(|free| self.solution.state(f, free.pointer).pointer())
+            {
+                frees.entry(block.node).or_default().push(inst);
+            }
+        }
+        Frame { flow: Flow::new(f), frees, is_special, room }
+    }
+
+    fn judge<'a>(
+        &self,
+        f: Func<'a>,
+        frame: &mut Option<Frame<'a>>,
+        inst: InstId,
+        allocation: &Allocation,
+        object: NodeId,
+    ) -> Result<Move, Obstacle> {
+        let stop = |reason| Obstacle::At(inst, reason);
+        let require = |holds: bool, reason| if holds { Ok(()) } else { Err(stop(reason)) };
+        let is_simple =
+            |call| f.call(call).is_some_and(|call| !call.has_bundles() && call.site.kind != CallKind::CallBr);
+        if self.solution.departs(object) {
+            return Err(Obstacle::Departs(object));
+        }
+        let zeroed = allocation.contents == Contents::Zero;
+        let has_intrinsics = self.stack.start.and(self.stack.fill).is_some();
+        let fits_stack =
+            f.cx.addr_space(f.ty(inst)) == Some(f.cx.data_layout().alloca_space()) && has_intrinsics;
+        require(
+            allocation.removable
+                && is_simple(inst)
+                && fits_stack
+                && (zeroed || allocation.contents == Contents::Undef),
+            &NOT_REMOVABLE,
+        )?;
+        let size = allocation.constant_size(f.cx).ok_or(stop(&VARIABLE_SIZE))?;
+        require(size <= self.max_stack_bytes, &TOO_LARGE)?;
+        let align = allocation
+            .relied_alignment(f.cx)
+            .filter(|&align| align <= MOST_ALIGN)
+            .ok_or(stop(&ODD_ALIGNMENT))?;
+        require(!self.solution.is_recursive(f.id()), &RECURSIVE)?;
+
+        let frame = frame.get_or_insert_with(|| self.survey(f));
+        require(!frame.is_special, &ODD_FRAME)?;
+        let in_cycle = frame.flow.on_cycle(f.block_of(inst));
+        require(!in_cycle || !self.solution.travel(object).contains(Travel::MERGED), &MANY_AT_ONCE)?;
+        let frees = frame.frees.remove(&object).unwrap_or_default();
+        let goes_with_it = |free: InstId| {
+            let fits = self
+                .builtins
+                .deallocation(f, free)
+                .is_some_and(|free| free.removable && allocation.is_freed_by(&free));
+            fits && is_simple(free) && !f.is_used(free)
+        };
+        if let Some(&free) = frees.iter().find(|&&free| !goes_with_it(free)) {
+            return Err(Obstacle::At(free, &ODD_FREE));
+        }
+        // Even an empty block has an address of its own.
+        let size = size.max(1);
+        frame.room = frame.room.checked_sub(size.next_multiple_of(align.bytes())).ok_or(stop(&FRAME_FULL))?;
+        Ok(Move { allocation: inst, frees, size, align, zeroed, in_cycle })
+    }
+
+    pub(super) fn explain_heap(&self, f: Func, report: &mut Report) {
+        for (inst, verdict) in self.plan(f) {
+            if let Err(obstacle) = verdict {
+                report.missed(&actions::HEAP_TO_STACK, f.body, inst, || match obstacle {
+                    Obstacle::Departs(object) => self.solution.explain_departure(object),
+                    Obstacle::At(at, reason) => vec![Step::new(f.place(at), reason)],
+                });
+            }
+        }
+    }
+
+    pub(super) fn move_to_stack(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
+        let moves: Vec<Move> =
+            self.plan(Func::new(cx, body)).into_iter().filter_map(|(_, verdict)| verdict.ok()).collect();
+        if moves.is_empty() {
+            return Progress::None;
+        }
+        self.drop_tail_marks(cx, body);
+        let mut cut_edges = false;
+        for block in moves {
+            report.did(&actions::HEAP_TO_STACK, body, block.allocation);
+            self.stack.grown[body.function()]
+                .fetch_add(block.size.next_multiple_of(block.align.bytes()), Relaxed);
+            let slot = self.add_slot(cx, body, &block);
+            body.replace_all_uses(block.allocation, slot);
+            for call in block.frees.into_iter().chain([block.allocation]) {
+                if let Some(next) = body.call(call).and_then(|call| call.normal_target()) {
+                    control::invoke_to_call(cx, body, call, Some(next));
+                    cut_edges = true;
+                }
+                body.erase(call);
+            }
+        }
+        if cut_edges {
+            control::delete_stranded_blocks(body, report);
+        }
+        // A stack slot is never null, which a block may be.
+        Progress::Enabling
+    }
+
+    /// `tail` promises that the callee touches none of the caller's stack slots.
+    fn drop_tail_marks(&self, cx: &Context, body: &mut Body) {
+        let f = Func::new(cx, body);
+        let gets_tracked =
+            |inst| f.operands(inst).iter().any(|&it| self.solution.state(f, it).pointer().is_some());
+        let is_tail = |inst| f.call(inst).is_some_and(|call| call.site.kind == CallKind::Tail);
+        for inst in f.all_insts().filter(|&inst| is_tail(inst) && gets_tracked(inst)).collect::<Vec<_>>() {
+            if let Op::Call(mut site) = body.op(inst) {
+                site.kind = CallKind::Plain;
+                body.set_op(inst, Op::Call(site));
+            }
+        }
+    }
+
+    fn add_slot(&self, cx: &Context, body: &mut Body, block: &Move) -> Value {
+        let alloca = Op::Alloca(Alloca::new(cx.array_type(TypeId::I8, block.size), block.align));
+        let (ty, one) = (body.ty(block.allocation), cx.const_i64(TypeId::I32, 1));
+        let entry = body.entry();
+        let slot = Value::from(Builder::new(cx, body, Position::Start(entry)).emit(
+            alloca,
+            ty,
+            Flags::empty(),
+            &[one],
+        ));
+        body.name_after(slot, block.allocation, ".stack");
+
+        let location = body.debug_location(block.allocation);
+        let mut build = Builder::new(cx, body, Position::Before(block.allocation));
+        build.set_debug_location(location);
+        if let Some(fill) = self.stack.fill.filter(|_| block.zeroed) {
+            let (zero, size) = (cx.const_zero(TypeId::I8), cx.const_i64(TypeId::I64, block.size as i64));
+            let call = build.call(fill, &[slot, zero, size, Value::FALSE]).as_inst();
+            if let Some(call) = call
+                && let Op::Call(mut site) = body.op(call)
+            {
+                let aligned =
+                    |attrs: &mut llume_ir::AttrSet| attrs.insert(llume_ir::Attribute::Align(block.align));
+                site.attrs = cx.edit_attrs(site.attrs, AttrPosition::Param(0), aligned);
+                body.set_op(call, Op::Call(site));
+            }
+        } else if let Some(start) = self.stack.start.filter(|_| block.in_cycle) {
+            // What the last trip left may be poison, which is worse than the undef of a new block.
+            build.call(start, &[slot]);
+        }
+        slot
+    }
+}

@@ -1,0 +1,155 @@
+//! The changes that the attributor makes to code.
+//!
+//! A round solves the module with `propagate`, and then edits all bodies side by side. Forwarding a
+//! load in the order of execution can tell the solver something new, so rounds go on while it does.
+
+mod actions;
+mod constants;
+mod control;
+mod dead_arguments;
+mod dead_code;
+mod forward;
+mod heap_to_stack;
+
+use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Place, Report};
+use llume_memory_builtins::Builtins;
+
+pub(crate) use self::actions::ALL as ACTIONS;
+pub(crate) use self::control::catches_faults;
+use self::heap_to_stack::Stack;
+use crate::propagate::{self, Mentions, Solution, Symbols};
+
+/// Rounds stop once they have looked at this many instructions, and at least `LEAST_ROUNDS` are done.
+/// Only a chain of loads that each depend on the one before needs more than a few.
+const WORK_BUDGET: usize = 1 << 18;
+const LEAST_ROUNDS: usize = 3;
+
+/// What a round did to one body, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    None,
+    Edited,
+    /// Another round may find more.
+    Enabling,
+}
+
+impl Progress {
+    fn raise(&mut self, to: Self) {
+        *self = to.max(*self);
+    }
+}
+
+/// What the edits of one round go by.
+struct Round<'a> {
+    solution: &'a Solution,
+    builtins: &'a Builtins,
+    stack: &'a Stack,
+    max_stack_bytes: u64,
+}
+
+/// Propagates constants, forwards memory, moves blocks to the stack and deletes what that leaves dead.
+pub(crate) fn simplify(module: &mut Module, max_stack_bytes: u64, report: &mut Report) {
+    let stack = Stack::prepare(module.context_mut());
+    let builtins = Builtins::new(module.context());
+    let mut symbols = Symbols::new(module);
+    remove_dead_globals(module, &symbols, report);
+    let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
+    for _ in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
+        let solution = propagate::solve(module, &symbols, &builtins);
+        let round = Round { solution: &solution, builtins: &builtins, stack: &stack, max_stack_bytes };
+        let progress =
+            edit_bodies(module, &mut symbols, report, |cx, body, report| round.edit(cx, body, report));
+        remove_dead_globals(module, &symbols, report);
+        if progress < Progress::Enabling {
+            break;
+        }
+    }
+    dead_arguments::stop_passing(module, &mut symbols, &builtins, report);
+    remove_dead_globals(module, &symbols, report);
+    if report.keeps(llume_ir::Outcome::Missed) {
+        let solution = propagate::solve(module, &symbols, &builtins);
+        let round = Round { solution: &solution, builtins: &builtins, stack: &stack, max_stack_bytes };
+        module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
+    }
+    stack.remove_unused_intrinsics(module, &symbols);
+}
+
+/// Deletes the calls, unwind edges and functions that deduced attributes show to be needless.
+/// It also makes the calls direct that have one possible callee, given as function, call and callee.
+pub(crate) fn clean_up(
+    module: &mut Module,
+    sole_callees: &[(GlobalId, InstId, GlobalId)],
+    report: &mut Report,
+) {
+    for &(function, call, callee) in sole_callees {
+        if let Some((cx, body)) = module.body_mut(function)
+            && constants::may_call_directly(Func::new(cx, body), call, callee.into())
+        {
+            report.did(&actions::DIRECT_CALL, body, call);
+            body.set_operand(call, 0, callee);
+        }
+    }
+    let builtins = Builtins::new(module.context());
+    module.run_on_bodies(report, |cx, body, report| {
+        control::drop_unused_unwind_edges(cx, body, report);
+        dead_code::sweep(cx, body, &builtins, report, |_, _| {});
+    });
+    remove_dead_globals(module, &Symbols::new(module), report);
+}
+
+/// Edits every body that may be optimized, and keeps `symbols` up to date.
+fn edit_bodies(
+    module: &mut Module,
+    symbols: &mut Symbols,
+    report: &mut Report,
+    edit: impl Fn(&Context, &mut Body, &mut Report) -> Progress + Sync,
+) -> Progress {
+    let results = module.map_bodies_mut(|cx, body| {
+        let mut own = report.fork();
+        let progress =
+            if cx.may_optimize(body.function()) { edit(cx, body, &mut own) } else { Progress::None };
+        let mentions =
+            (progress > Progress::None).then(|| (body.function(), Mentions::of(Func::new(cx, body))));
+        (own, progress, mentions)
+    });
+    let mut overall = Progress::None;
+    for (own, progress, mentions) in results {
+        report.absorb(own);
+        overall.raise(progress);
+        if let Some((function, mentions)) = mentions {
+            symbols.update(function, mentions);
+        }
+    }
+    symbols.refresh(module.context());
+    overall
+}
+
+fn remove_dead_globals(module: &mut Module, symbols: &Symbols, report: &mut Report) {
+    let globals = module.context().globals().map(|(id, _)| id);
+    for id in globals.filter(|&id| !symbols.is_needed(id)).collect::<Vec<GlobalId>>() {
+        let is_function = module.context().function(id).is_some();
+        report.did_at(
+            if is_function { &actions::DELETE_FUNCTION } else { &actions::DELETE_GLOBAL },
+            Place::Global(id),
+        );
+        module.remove_global(id);
+    }
+}
+
+impl Round<'_> {
+    fn edit(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
+        if !self.solution.runs(body.function()) {
+            return Progress::None;
+        }
+        let mut progress = self.prune(cx, body, report);
+        progress.raise(self.substitute(cx, body, report));
+        progress.raise(self.forward(cx, body, report));
+        progress.raise(self.move_to_stack(cx, body, report));
+        let mut read_less = false;
+        let swept = dead_code::sweep(cx, body, self.builtins, report, |f, inst| {
+            read_less |= f.mod_ref(inst).reads()
+                && f.operands(inst).iter().any(|&it| self.solution.state(f, it).pointer().is_some());
+        });
+        progress.max(if read_less { Progress::Enabling } else { swept })
+    }
+}
