@@ -1,4 +1,4 @@
-//! LLVM's reasoning about pointers and memory in pure Rust: the pass pipeline and its commands.
+#![doc = include_str!("../README.md")]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -119,6 +119,11 @@ impl Pass {
         self.name
     }
 
+    /// Whether it may change the module, which printers and `verify` do not.
+    pub fn may_edit(&self) -> bool {
+        matches!(self.work, Work::Function(_) | Work::Module(_))
+    }
+
     /// What it does, or nothing.
     pub fn summary(&self) -> &'static str {
         self.summary

@@ -6,7 +6,7 @@ use crate::pass::{Pass, Work};
 use crate::{Pipeline, PipelineError, printers, syntax};
 
 /// What `default` stands for.
-pub(crate) const DEFAULT: &[&str] = &["verify"];
+pub(crate) const DEFAULT: &[&str] = &["inferattrs", "mem2reg", "loop-rotate", "licm"];
 
 /// Other spellings, as LLVM's users type them.
 const SYNONYMS: &[(&str, &str)] = &[

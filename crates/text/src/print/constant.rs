@@ -4,6 +4,9 @@ use llume_ir::{ApInt, AsmFlags, ConstExpr, ConstId, Constant, GlobalId, Name, Op
 
 use super::writer::Writer;
 
+/// A splat with more lanes keeps its short form, even where LLVM would list them.
+const LISTED_LANES: u64 = 4096;
+
 impl Writer<'_> {
     pub(super) fn constant(&mut self, id: ConstId) -> &mut Self {
         let cx = self.cx;
@@ -67,7 +70,7 @@ impl Writer<'_> {
 
     fn splat(&mut self, ty: TypeId, lane: Value) -> &mut Self {
         let is_number = matches!(self.cx.as_constant(lane), Some(Constant::Int(_) | Constant::Float(_)));
-        match self.cx.element_count(ty).filter(|_| !is_number) {
+        match self.cx.element_count(ty).filter(|&lanes| !is_number && lanes <= LISTED_LANES) {
             Some(lanes) => self.put("<").list((0..lanes).map(|_| lane), Self::typed).put(">"),
             None => self.put("splat (").typed(lane).put(")"),
         }
@@ -80,8 +83,8 @@ impl Writer<'_> {
             Some(Constant::Undef) => return self.type_of(mask).put(" poison"),
             Some(Constant::Aggregate(lanes)) => lanes.to_vec(),
             Some(Constant::Splat(lane)) => match cx.element_count(cx.type_of(mask)) {
-                Some(count) => vec![*lane; count as usize],
-                None => return self.typed(mask),
+                Some(count @ ..=LISTED_LANES) => vec![*lane; count as usize],
+                _ => return self.typed(mask),
             },
             _ => return self.typed(mask),
         };

@@ -1,8 +1,8 @@
 //! Finds the identified structs that a module uses, in the order in which LLVM comes upon them.
 
 use llume_ir::{
-    AttrListId, AttrPosition, Attribute, ConstId, Constant, Context, DebugOperand, Func, GlobalId, InstId,
-    MdContents, MdId, Metadata, NamedStructId, Op, Type, TypeId, Value,
+    AttrListId, AttrPosition, AttrSetId, ConstId, Constant, Context, DebugOperand, Func, GlobalId, InstId,
+    MdContents, MdId, Metadata, NamedStructId, Op, Type, TypeAttr, TypeId, Value,
 };
 
 use super::numbering::Seen;
@@ -23,6 +23,7 @@ pub(super) struct Mentions {
     types: Seen<TypeId>,
     constants: Seen<ConstId>,
     attrs: Seen<AttrListId>,
+    attr_sets: Seen<AttrSetId>,
 }
 
 impl Mentions {
@@ -48,9 +49,10 @@ impl Mentions {
         if self.attrs.insert(id) {
             let list = cx.attr_list(id);
             let whole = [AttrPosition::Function, AttrPosition::Result].map(|position| list.get(position));
-            for attribute in whole.iter().chain(list.params()).flat_map(|&set| cx.attr_set(set).iter()) {
-                if let Attribute::Type(_, ty) = attribute {
-                    self.ty(ty);
+            for &set in whole.iter().chain(list.params()) {
+                if self.attr_sets.insert(set) {
+                    let set = cx.attr_set(set);
+                    TypeAttr::ALL.iter().filter_map(|&kind| set.type_of(kind)).for_each(|ty| self.ty(ty));
                 }
             }
         }

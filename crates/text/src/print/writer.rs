@@ -147,9 +147,7 @@ impl<'a> Writer<'a> {
 
     pub(super) fn quoted(&mut self, mut bytes: &[u8]) -> &mut Self {
         self.put("\"");
-        while let Some(at) =
-            bytes.iter().position(|&byte| !matches!(byte, b' '..=b'~') || matches!(byte, b'"' | b'\\'))
-        {
+        while let Some(at) = first_escaped(bytes) {
             self.out.extend_from_slice(&bytes[..at]);
             match bytes[at] {
                 b'\\' => self.put("\\\\"),
@@ -246,4 +244,12 @@ impl<'a> Writer<'a> {
     pub(super) fn typed_list(&mut self, values: &[Value]) -> &mut Self {
         self.list(values.iter().copied(), Self::typed)
     }
+}
+
+/// Long strings, such as mangled names, seldom need an escape: they are skipped a vector at a time.
+fn first_escaped(bytes: &[u8]) -> Option<usize> {
+    let is_escaped = |&byte: &u8| !matches!(byte, b' '..=b'~') | (byte == b'"') | (byte == b'\\');
+    let is_clean = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |any, byte| any | is_escaped(byte));
+    let clean = 16 * bytes.as_chunks().0.iter().take_while(is_clean).count();
+    Some(clean + bytes[clean..].iter().position(is_escaped)?)
 }

@@ -47,11 +47,11 @@ fn run(flags: &Flags) -> Result<(), Failure> {
         outputs.extend(flags.remarks.write(&module, &report)?);
     }
     if let Some(path) = &flags.output {
+        watch.starting("print");
         let mut output = Output::create(path)?;
         if !output.is_file() {
             watch.free_terminal();
         }
-        watch.starting("print");
         module.context_mut().source_filename.get_or_insert_with(|| name.clone().into());
         output.write(|out| {
             out.write_all(format!("; ModuleID = '{}'\n", printable(name.as_bytes())).as_bytes())?;
