@@ -5,7 +5,7 @@
 //! `noalias` parameters.
 //!
 //! **Why that is sound.** The solver has seen every pointer to such an object, so [`touches`] lists every
-//! instruction that may write it. Each range that is read is then a variable, and SSA construction finds
+//! instruction that may write it. Each range is then a variable, and SSA construction finds
 //! its definitions. The allocation is one, so no value gets from one object of a site to the next.
 //!
 //! **When it gives up.** In functions that call `setjmp`, where control takes edges that the graph does
@@ -15,16 +15,18 @@ mod reaching;
 mod supply;
 mod touches;
 
+use std::hash::Hash;
+
 use llume_flow::{Cfg, DomTree, SsaSolver};
 use llume_ir::{Body, Context, Func, InstId, Reason, Report, Step, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::reaching::{Variable, Writes};
+use self::reaching::{Index, Variable};
 use self::supply::{Materializer, Plan};
 use self::touches::{Effect, Touch};
 use super::constants::forget_variable;
 use super::{Progress, Round, actions};
-use crate::propagate::{Extent, Origin, Travel};
+use crate::propagate::{Origin, Travel};
 
 /// How many pairs of a range and a write that may touch it are looked at, for each instruction.
 const WORK_PER_INSTRUCTION: usize = 32;
@@ -104,38 +106,52 @@ impl Round<'_> {
         budget: &mut Budget,
         edits: &mut Edits,
     ) -> Option<()> {
-        let is_wanted = |touch: &&Touch| match touch.effect {
-            Effect::Load(_) => touch.extent.exact || private.is_some(),
-            effect => effect == Effect::MayRead && private.is_some(),
-        };
-        let mut numbers: FxHashMap<(Extent, Effect), usize> = FxHashMap::default();
-        let mut groups: Vec<Vec<Touch>> = Vec::new();
-        for &read in touches.iter().filter(is_wanted) {
-            let number = *numbers.entry((read.extent, read.effect)).or_insert(groups.len());
-            groups.resize_with(groups.len().max(number + 1), Vec::new);
-            groups[number].push(read);
-        }
-        let writes = Writes::new(touches);
-        let mut seen = FxHashSet::default();
-        for reads in groups {
-            let variable = Variable::new(f, writes.overlapping(reads[0].extent, budget)?, reads, solver);
-            budget.spend(variable.size())?;
+        let writes = Index::new(touches.iter().filter(|touch| touch.effect.writes()));
+        let mut forwarded = FxHashSet::default();
+        let loads =
+            touches.iter().filter(|touch| matches!(touch.effect, Effect::Load(_)) && touch.extent.exact);
+        for loads in group_by(loads, |load| (load.extent, load.effect)) {
+            let range = loads[0].extent;
+            let variable =
+                Variable::new(f, range, &writes.overlapping(range, budget)?, &loads, solver, budget)?;
             let plan = Plan::new(f, self.solution, variable);
-            if private.is_some() {
-                seen.extend(plan.writes_still_seen());
+            if plan.forwarded_loads().next().is_some() {
+                forwarded.extend(plan.forwarded_loads());
+                edits.plans.push(plan);
             }
-            edits.plans.extend(plan.forwards_any().then_some(plan));
         }
-        if let Some(object) = private {
-            let before = edits.overwritten.len();
-            let removable = touches
-                .iter()
-                .filter(|touch| touch.effect.is_removable() && !f.op(touch.inst).is_terminator());
-            edits.overwritten.extend(removable.map(|touch| touch.inst).filter(|write| !seen.contains(write)));
-            edits.stale_variables.extend((edits.overwritten.len() > before).then_some(object));
+
+        let Some(object) = private else { return Some(()) };
+        let reads =
+            Index::new(touches.iter().filter(|it| !it.effect.writes() && !forwarded.contains(&it.inst)));
+        let removable =
+            touches.iter().filter(|it| it.effect.is_removable() && !f.op(it.inst).is_terminator());
+        let mut unseen = Vec::new();
+        for candidates in group_by(removable, |write| write.extent) {
+            let range = candidates[0].extent;
+            let (writes, reads) = (writes.overlapping(range, budget)?, reads.overlapping(range, budget)?);
+            let seen = Variable::new(f, range, &writes, &reads, solver, budget)?.writes_seen();
+            unseen.extend(candidates.iter().map(|write| write.inst).filter(|write| !seen.contains(write)));
         }
+        edits.stale_variables.extend((!unseen.is_empty()).then_some(object));
+        edits.overwritten.append(&mut unseen);
         Some(())
     }
+}
+
+/// Groups touches in the order that their keys first come up.
+fn group_by<'a, K: Hash + Eq>(
+    touches: impl Iterator<Item = &'a Touch>,
+    key: impl Fn(&Touch) -> K,
+) -> Vec<Vec<Touch>> {
+    let mut numbers = FxHashMap::default();
+    let mut groups: Vec<Vec<Touch>> = Vec::new();
+    for &touch in touches {
+        let number = *numbers.entry(key(&touch)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(number + 1), Vec::new);
+        groups[number].push(touch);
+    }
+    groups
 }
 
 fn apply(cx: &Context, body: &mut Body, cfg: &Cfg, edits: Edits, report: &mut Report) -> Progress {

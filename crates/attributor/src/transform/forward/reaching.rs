@@ -1,38 +1,38 @@
 //! Which writes reach the reads of one range, as SSA construction finds them.
 
 use llume_flow::{Reaching, SsaForm, SsaSolver};
-use llume_ir::{BlockId, Func};
+use llume_ir::{BlockId, Func, InstId};
+use rustc_hash::FxHashSet;
 
 use super::Budget;
 use super::touches::Touch;
 use crate::propagate::Extent;
 
-/// Writes up to this wide are found by their start. Wider ones are few, and are all looked at.
+/// Touches up to this wide are found by their start. Wider ones are few, and are all looked at.
 const NARROW: i64 = 64;
 
-/// The writes of one object, indexed by offset.
-pub(super) struct Writes {
+/// Touches of one object, indexed by offset.
+pub(super) struct Index {
     narrow: Vec<Touch>,
     wide: Vec<Touch>,
 }
 
-impl Writes {
-    pub(super) fn new(touches: &[Touch]) -> Self {
-        let writes = touches.iter().filter(|touch| touch.effect.writes());
+impl Index {
+    pub(super) fn new<'a>(touches: impl Iterator<Item = &'a Touch>) -> Self {
         let (mut narrow, wide): (Vec<Touch>, _) =
-            writes.partition(|write| write.extent.end.saturating_sub(write.extent.start) <= NARROW);
-        narrow.sort_by_key(|write| write.extent.start);
+            touches.partition(|touch| touch.extent.end.saturating_sub(touch.extent.start) <= NARROW);
+        narrow.sort_by_key(|touch| touch.extent.start);
         Self { narrow, wide }
     }
 
-    /// The writes that may touch a range, in order.
+    /// Those that may touch a range, in order.
     pub(super) fn overlapping(&self, range: Extent, budget: &mut Budget) -> Option<Vec<Touch>> {
-        let from = |offset| self.narrow.partition_point(|write| write.extent.start < offset);
+        let from = |offset| self.narrow.partition_point(|touch| touch.extent.start < offset);
         let near = &self.narrow[from(range.start.saturating_sub(NARROW))..from(range.end)];
-        budget.spend(near.len() + self.wide.len())?;
         let mut found: Vec<Touch> =
-            near.iter().chain(&self.wide).copied().filter(|write| write.extent.overlaps(range)).collect();
-        found.sort_by_key(|write| write.order);
+            near.iter().chain(&self.wide).copied().filter(|touch| touch.extent.overlaps(range)).collect();
+        budget.spend(found.len() + self.wide.len() + near.len() / 8)?;
+        found.sort_by_key(|touch| touch.order);
         Some(found)
     }
 }
@@ -52,9 +52,15 @@ pub(super) struct Variable {
 }
 
 impl Variable {
-    /// `writes` are in order, and `reads` all have the same extent.
-    pub(super) fn new(f: Func, writes: Vec<Touch>, reads: Vec<Touch>, solver: &mut SsaSolver) -> Self {
-        let range = reads[0].extent;
+    /// `writes` must be in order.
+    pub(super) fn new(
+        f: Func,
+        range: Extent,
+        writes: &[Touch],
+        reads: &[Touch],
+        solver: &mut SsaSolver,
+        budget: &mut Budget,
+    ) -> Option<Self> {
         let blocks: Vec<BlockId> = writes.iter().map(|write| f.block_of(write.inst)).collect();
         // The last of the first `count` writes, if it is in the block of `touch`.
         let local = |touch: &Touch, count: usize| {
@@ -80,11 +86,29 @@ impl Variable {
         };
         let definitions = writes.iter().map(define).collect();
         let reads = reads.iter().copied().zip(answers).collect();
-        Self { range, definitions, reads, form }
+        budget.spend(form.phis().map(|(_, inputs)| inputs.len()).sum())?;
+        Some(Self { range, definitions, reads, form })
     }
 
-    /// The number of phi inputs, which is what the form cost beyond its reads and writes.
-    pub(super) fn size(&self) -> usize {
-        self.form.phis().map(|(_, inputs)| inputs.len()).sum()
+    /// The writes that some read may see.
+    pub(super) fn writes_seen(&self) -> FxHashSet<InstId> {
+        let mut stack: Vec<Reaching> = self.reads.iter().map(|read| read.1).collect();
+        let (mut seen_writes, mut seen_phis) =
+            (vec![false; self.definitions.len()], vec![false; self.form.phis().len()]);
+        let mut writes = FxHashSet::default();
+        while let Some(reaching) = stack.pop() {
+            match reaching {
+                Reaching::Def(index) if !std::mem::replace(&mut seen_writes[index as usize], true) => {
+                    let definition = &self.definitions[index as usize];
+                    writes.insert(definition.write.inst);
+                    stack.extend(definition.beneath);
+                }
+                Reaching::Phi(index) if !std::mem::replace(&mut seen_phis[index as usize], true) => {
+                    stack.extend(self.form.phi(index).1);
+                }
+                _ => {}
+            }
+        }
+        writes
     }
 }

@@ -104,7 +104,6 @@ impl Plan {
         let supply_of = |definition: &Definition| {
             let Effect::Load(ty) = variable.reads[0].0.effect else { return None };
             match definition.beneath {
-                _ if !variable.range.exact => None,
                 None => supply(f, solution, definition.write, variable.range, ty),
                 Some(_) => mosaic(f, solution, &variable, definition, ty),
             }
@@ -139,31 +138,8 @@ impl Plan {
         }
     }
 
-    pub(super) fn forwards_any(&self) -> bool {
-        self.variable.reads.iter().any(|read| self.is_known(read.1))
-    }
-
-    /// The writes that the reads which stay may see.
-    pub(super) fn writes_still_seen(&self) -> Vec<InstId> {
-        let mut stack: Vec<Reaching> =
-            self.variable.reads.iter().map(|read| read.1).filter(|&it| !self.is_known(it)).collect();
-        let (mut seen_writes, mut seen_phis) =
-            (vec![false; self.supplies.len()], vec![false; self.phi_is_known.len()]);
-        let mut writes = Vec::new();
-        while let Some(reaching) = stack.pop() {
-            match reaching {
-                Reaching::Def(index) if !std::mem::replace(&mut seen_writes[index as usize], true) => {
-                    let definition = &self.variable.definitions[index as usize];
-                    writes.push(definition.write.inst);
-                    stack.extend(definition.beneath);
-                }
-                Reaching::Phi(index) if !std::mem::replace(&mut seen_phis[index as usize], true) => {
-                    stack.extend(self.variable.form.phi(index).1);
-                }
-                _ => {}
-            }
-        }
-        writes
+    pub(super) fn forwarded_loads(&self) -> impl Iterator<Item = InstId> {
+        self.variable.reads.iter().filter(|read| self.is_known(read.1)).map(|read| read.0.inst)
     }
 }
 
