@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=instsimplify %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=instsimplify %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; A fresh block is compared twice with the same stale address. The optimizer may decide
 ; that they differ, but then for both compares: folding one and running the other lets
 ; the program see equal and unequal at once.

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The first callee does not free the pointer but may keep it, and the second may free what
 ; was kept. So the argument is not nofree, and a block passed in must stay on the heap.
 ; CHECK-LABEL: define {{.*}}@retire(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; A byval callee reads the caller's bytes and then overwrites a private copy. The caller's
 ; stores are not dead, and the callee's stores must not be forwarded to the caller.
 ; CHECK-LABEL: define {{.*}}@lend(

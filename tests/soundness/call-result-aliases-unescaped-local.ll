@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=licm %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The callee captures the local only through its return value. The local has not escaped,
 ; yet the returned pointer may point to it, so a store through that pointer changes it.
 ; CHECK-LABEL: define {{.*}}@grow(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; Without noundef, a broken align or nonnull on a call argument only hands the callee
 ; poison. It proves nothing about the caller's own pointer, which is used afterwards.
 ; CHECK-LABEL: define {{.*}}@clear_unaligned(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The heap store made just before longjmp is read after setjmp returns a second time,
 ; though no control-flow edge shows it. It is not dead, and the first value is stale.
 ; CHECK-LABEL: define {{.*}}@attempt(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; On this target malloc gives 16-byte alignment, and the opaque callee relies on it.
 ; If the block moves to the stack, the new slot must be aligned at least as well.
 ; CHECK-LABEL: define {{.*}}@first_lane(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=licm %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The outer load may be hoisted, but its noundef and dereferenceable facts hold only under
 ; the guard. They must not move with it, and they cannot justify hoisting the inner load.
 ; CHECK-LABEL: define {{.*}}@gather(

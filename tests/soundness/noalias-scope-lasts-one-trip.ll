@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=licm %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The scope is declared inside the loop, so it separates the accesses within one trip only.
 ; One trip stores and the next loads the same cell: the load cannot move above the loop.
 ; CHECK-LABEL: define {{.*}}@write_then_read(

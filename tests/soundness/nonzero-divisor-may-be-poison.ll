@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=licm %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The divisor is "never zero" only because the wrapping case is poison. Dividing by poison
 ; is undefined behaviour, so the division must not be run ahead of its guard.
 ; CHECK-LABEL: define {{.*}}@share_out(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=licm %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; Two huge offsets without no-wrap flags add up, modulo the address width, to a small one.
 ; The store does hit the cell that is loaded, so the load is not invariant.
 ; CHECK-LABEL: define {{.*}}@far_and_back(

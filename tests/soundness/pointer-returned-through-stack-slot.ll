@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The argument is parked in a local slot, reloaded and returned. Returning it captures it,
 ; so it is not captures(none), and the caller's store read through the result is live.
 ; CHECK-LABEL: define {{.*}}@bounce(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; A function that only reads its argument does not make that memory constant: the caller
 ; changes it between two calls. The load must not be tagged as invariant.
 ; CHECK-LABEL: define {{.*}}@level(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The recursive call passes the arguments in another order. "Returns its first argument"
 ; holds for the base case only, so no argument is the returned one.
 ; CHECK-LABEL: define {{.*}}@rotate(

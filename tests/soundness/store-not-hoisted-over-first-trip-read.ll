@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=licm %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; On the first trip the moving pointer reads the flag before the invariant store sets it.
 ; Hoisting that store above the loop would make the first trip read the new value.
 ; CHECK-LABEL: define {{.*}}@poll(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; One load may read any of three places in a never-written table. Merging the places
 ; into one byte range must not turn the load into the value at the start of that range.
 ; CHECK-LABEL: define {{.*}}@pick_rate(

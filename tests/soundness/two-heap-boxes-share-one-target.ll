@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; Two separate heap boxes hold the same inner pointer. The boxes do not alias, but what
 ; they point to does: a write through one box is seen through the other, and the target
 ; is not invariant memory.

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=licm %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The integer store never runs, so its type tag says nothing about the float store to the
 ; same slot. Promoting it to an unconditional store after the loop would undo the float.
 ; CHECK-LABEL: define {{.*}}@last_written(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=licm %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The write-only call has invariant arguments, but a reader of the same cell runs before it
 ; on each trip. The first read must still see the old value, so the call cannot go first.
 ; CHECK-LABEL: define {{.*}}@sample_then_reset(

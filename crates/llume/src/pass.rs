@@ -60,11 +60,13 @@ pub struct Pass {
     name: &'static str,
     summary: &'static str,
     pub(crate) work: Work,
+    /// Whether earlier passes must finish all bodies before this one begins any.
+    pub(crate) waits: bool,
 }
 
 impl Pass {
     pub(crate) fn new(name: &'static str, work: Work) -> Self {
-        Self { name, summary: "", work }
+        Self { name, summary: "", work, waits: true }
     }
 
     /// A pass that edits one body at a time, on any thread. It never sees an `optnone` or `naked` one.
@@ -72,13 +74,10 @@ impl Pass {
         name: &'static str,
         run: impl Fn(&Context, &mut Body, &mut Report) + Send + Sync + 'static,
     ) -> Self {
-        Self::function_with(name, |_, _| (), move |cx, body, (), report| run(cx, body, report))
+        Self::function_with_context(name, |_| (), move |cx, body, (), report| run(cx, body, report))
     }
 
-    /// A function pass that first learns something from the whole module.
-    ///
-    /// Consecutive function passes run back to back on each body, so `prepare` sees the module as it was
-    /// before the first of them. What it learns must stay true whatever they do.
+    /// A function pass that first learns something from the whole module, as the passes before it left it.
     pub fn function_with<Facts: Sync + 'static>(
         name: &'static str,
         prepare: impl Fn(&Module, &Options) -> Facts + Send + Sync + 'static,
@@ -90,6 +89,15 @@ impl Pass {
             Box::new(move |cx, body, report| run(cx, body, &facts, report))
         };
         Self::new(name, Work::Function(Arc::new(prepare)))
+    }
+
+    /// No function pass can change what is learnt from the context, so this one need not wait for them.
+    pub(crate) fn function_with_context<Facts: Sync + 'static>(
+        name: &'static str,
+        prepare: fn(&Context) -> Facts,
+        run: impl Fn(&Context, &mut Body, &Facts, &mut Report) + Send + Sync + 'static,
+    ) -> Self {
+        Self { waits: false, ..Self::function_with(name, move |module, _| prepare(module.context()), run) }
     }
 
     /// A pass that edits the whole module.

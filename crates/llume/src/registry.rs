@@ -6,7 +6,8 @@ use crate::pass::{Pass, Work};
 use crate::{Pipeline, PipelineError, printers, syntax};
 
 /// What `default` stands for.
-pub(crate) const DEFAULT: &[&str] = &["inferattrs", "mem2reg", "loop-rotate", "licm"];
+pub(crate) const DEFAULT: &[&str] =
+    &["mem2reg", "instsimplify", "loop-rotate", "attributor", "instsimplify", "licm", "instsimplify", "dce"];
 
 /// Other spellings, as LLVM's users type them.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -36,9 +37,9 @@ fn built_in() -> Vec<Pass> {
         Pass::function("loop-rotate", llume_licm::loop_rotate).about("Move the tests of loops to their ends"),
         Pass::function("loop-simplify", llume_flow::loop_simplify).about("Give loops preheaders, own exits and one back edge"),
         Pass::function("mem2reg", llume_flow::mem2reg).about("Turn stack slots into SSA values"),
-        Pass::function_with("instsimplify", |module, _| Builtins::new(module.context()), llume_simplify::run)
+        Pass::function_with_context("instsimplify", Builtins::new, llume_simplify::run)
             .about("Replace instructions by constants or by values that are already there"),
-        Pass::function_with("dce", |module, _| Builtins::new(module.context()), llume_simplify::remove_dead_code)
+        Pass::function_with_context("dce", Builtins::new, llume_simplify::remove_dead_code)
             .about("Remove instructions that nothing needs"),
 
         // Printers

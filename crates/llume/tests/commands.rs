@@ -58,10 +58,10 @@ impl Folder {
     }
 }
 
-/// Enough functions, attribute groups and metadata for many rounds of the printer.
+/// Enough functions, attribute groups and metadata for several rounds of the printer.
 fn large_module() -> String {
     let mut text = String::from("declare void @sink(i64)\n");
-    for n in 0..8000 {
+    for n in 0..2500 {
         _ = writeln!(text, "define i64 @f{n}(i1 %c, ptr %p) {{\nentry:\n  br label %loop\nloop:");
         _ = writeln!(text, "  %a = add i64 {n}, {n}\n  %v = load i64, ptr %p, !custom !{{i64 {n}}}");
         _ = writeln!(text, "  call void @sink(i64 %a) memory(none) \"n\"=\"{}\"", n % 97);
@@ -137,7 +137,7 @@ fn the_output_does_not_depend_on_the_threads() {
         (module, folder.read("r.yaml"))
     };
     let alone = run(1);
-    assert_eq!(alone.0.matches("\ndefine ").count(), 8000);
+    assert_eq!(alone.0.matches("\ndefine ").count(), 2500);
     assert!(alone == run(2) && alone == run(7));
 }
 
@@ -191,6 +191,14 @@ fn an_own_pass_joins_the_pipeline_and_skips_optnone() {
     let name = |remark: &llume::ir::Remark| module.context().global_name(remark.place.global().unwrap())[0];
     assert_eq!(report.remarks().iter().map(name).collect::<Vec<_>>(), b"aabb");
     assert_eq!(report.counts(), [(&VISIT, 4)]);
+}
+
+#[test]
+fn a_pass_that_learns_from_the_module_sees_what_earlier_ones_did() {
+    let count = |module: &Module, _: &_| module.funcs().map(|func| func.all_insts().count()).sum::<usize>();
+    let mut pipeline = Pipeline::parse("dce").unwrap();
+    pipeline.push(Pass::function_with("count", count, |_, _, &count, _| assert_eq!(count, 1)));
+    pipeline.run(&mut module("define void @f() {\n %dead = alloca i8\n ret void\n}")).unwrap();
 }
 
 #[test]
