@@ -1,6 +1,4 @@
-//! Control flow of LLVM IR: dominators, loops, call graph and SSA repair.
-//!
-//! Start with [`Flow`], which computes each analysis of a function when it is first asked for.
+#![doc = include_str!("../README.md")]
 
 mod ancestors;
 mod call_graph;

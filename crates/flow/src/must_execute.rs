@@ -119,6 +119,9 @@ fn summarize(flow: &Flow<'_>, block: BlockId, stop: Option<InstId>, ignored: Opt
     summary
 }
 
+/// Each exit looks at the header's phis again, so wider ones are passed over.
+const MAX_PHI_INPUTS: usize = 16;
+
 /// The exit of loop `id` that `block` does not take on the first trip.
 fn exit_not_taken_at_first(
     func: Func<'_>,
@@ -133,9 +136,9 @@ fn exit_not_taken_at_first(
         return None;
     }
     let at_first = |value: Value| match value.as_inst() {
-        Some(phi) if func.block_of(phi) == loops.header(id) && func.incoming(phi).len() == 2 => {
+        Some(phi) if func.block_of(phi) == loops.header(id) && func.incoming(phi).len() <= MAX_PHI_INPUTS => {
             let mut entries = func.incoming(phi).iter().filter(|&(_, from)| !loops.contains(id, from));
-            func.cx.as_int(entries.next()?.0)
+            func.cx.as_int(entries.next().filter(|_| entries.next().is_none())?.0)
         }
         _ => func.cx.as_int(value),
     };
@@ -209,6 +212,9 @@ impl MustExecute {
             open.truncate(level as usize + 1);
             let (start, sweep) = &mut open[level as usize];
             if position > 0 && is_undefined(func, block) {
+                let branch = flow.dom().idom(block).and_then(|idom| func.terminator(idom));
+                blocks[block.index()].0 =
+                    branch.map_or(*start, |it| Certainty::Below(level, Obstacle::Branch(it)));
                 continue;
             }
             let certainty = sweep.obstacle_before(position).map_or(*start, |it| Certainty::Below(level, it));

@@ -2,7 +2,8 @@
 
 use llume_ir::Body;
 
-/// Steps left for one phase. Real code uses a small part; a phase that runs out leaves the rest alone.
+/// Steps left for one kind of work in one function. Real code uses a small part.
+#[derive(Clone, Copy)]
 pub(crate) struct Budget(usize);
 
 impl Budget {
@@ -10,8 +11,13 @@ impl Budget {
         Self((1 << 16) + 16 * body.inst_capacity())
     }
 
-    /// Takes `steps`, if that many are left.
+    /// Takes `steps`, and returns whether any are left.
     pub(crate) fn spend(&mut self, steps: usize) -> bool {
-        self.0.checked_sub(steps).map(|left| self.0 = left).is_some()
+        self.0 = self.0.saturating_sub(steps);
+        !self.is_spent()
+    }
+
+    pub(crate) fn is_spent(self) -> bool {
+        self.0 == 0
     }
 }

@@ -1,8 +1,4 @@
-//! Moves code out of loops in LLVM IR.
-//!
-//! [`run`] is the pass `licm`. It works on all loops of a function at once, in rounds: each decides on the
-//! unchanged body, with one set of analyses, and then edits it. An instruction goes straight to the outermost
-//! loop that it can leave, found by bisection, so a deep nest costs little more than a flat one.
+#![doc = include_str!("../README.md")]
 
 mod budget;
 mod cause;
@@ -23,6 +19,7 @@ use llume_ir::{Action, Body, Context, Func, Module, Outcome, Report};
 pub use llume_alias_analysis::ModuleFacts;
 pub use rotate::loop_rotate;
 
+use crate::budget::Budget;
 use crate::memory::Memory;
 use crate::nest::Nest;
 use crate::plan::Plan;
@@ -63,15 +60,16 @@ pub fn run_on_module(module: &mut Module, report: &mut Report) {
 /// It needs no preheaders and no loop-closed form, and adds blocks only where it puts something.
 pub fn run(cx: &Context, body: &mut Body, facts: &ModuleFacts, report: &mut Report) {
     let mut graphs = Graphs::default();
-    if graphs.cfg(body).is_acyclic() || graphs.loops(body).is_empty() {
+    if body.block_capacity() == 1 || graphs.cfg(body).is_acyclic() || graphs.loops(body).is_empty() {
         return;
     }
     // Addresses go first and without analyses, which then see them where they are, and each only once.
     let mut has_more = hoist_arithmetic(cx, body, &mut graphs, report);
+    let mut budgets = [Budget::for_body(body); 2];
     for _ in 0..MAX_ROUNDS {
         if has_more {
             let flow = Flow::with_graphs(Func::new(cx, body), graphs);
-            let plan = plan_round(&Nest::new(&flow), facts, None);
+            let plan = plan_round(&Nest::new(&flow), facts, &mut budgets, None);
             graphs = flow.into_graphs();
             has_more = plan.may_open_a_way();
             plan.apply(cx, body, &mut graphs, report);
@@ -85,7 +83,12 @@ pub fn run(cx: &Context, body: &mut Body, facts: &ModuleFacts, report: &mut Repo
     sink::run(cx, body, &mut graphs, facts, report);
 
     if report.keeps(Outcome::Missed) {
-        plan_round(&Nest::new(&Flow::with_graphs(Func::new(cx, body), graphs)), facts, Some(report));
+        plan_round(
+            &Nest::new(&Flow::with_graphs(Func::new(cx, body), graphs)),
+            facts,
+            &mut budgets,
+            Some(report),
+        );
     }
 }
 
@@ -99,12 +102,18 @@ fn hoist_arithmetic(cx: &Context, body: &mut Body, graphs: &mut Graphs, report: 
 }
 
 /// Decides what to hoist and promote, and tells `listener` why the invariant loads and calls that stay do.
-fn plan_round(nest: &Nest<'_>, facts: &ModuleFacts, listener: Option<&mut Report>) -> Plan {
+fn plan_round(
+    nest: &Nest<'_>,
+    facts: &ModuleFacts,
+    budgets: &mut [Budget; 2],
+    listener: Option<&mut Report>,
+) -> Plan {
     let mut memory = Memory::new(nest.flow, facts);
     let mut plan = Plan::new(nest.func, listener.is_some());
     let writes = hoist::plan_all(nest, &mut memory, &mut plan);
-    writers::plan(nest, &mut memory, &mut plan, &writes);
-    promote::plan(nest, &mut memory, &mut plan, &writes);
+    let [for_writers, for_promotion] = budgets;
+    writers::plan(nest, &mut memory, &mut plan, &writes, for_writers);
+    promote::plan(nest, &mut memory, &mut plan, &writes, for_promotion);
     if let Some(report) = listener {
         plan.report_missed(&mut memory, report);
     }

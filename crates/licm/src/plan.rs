@@ -137,6 +137,7 @@ impl Plan {
         for &(inst, id, cause) in self.missed.iter().flatten() {
             let action = match func.op(inst) {
                 Op::Load(_) | Op::Call(_) => hoist_action(func, inst),
+                Op::Store(_) => &promote::PROMOTE,
                 _ => continue,
             };
             report.missed(action, func.body, inst, || cause.steps(memory, inst, id));

@@ -72,7 +72,8 @@ fn reads_older_objects(flow: &Flow<'_>, memory: &mut Memory<'_>, inst: InstId, i
 fn survey(flow: &Flow<'_>, facts: &ModuleFacts, relays: &mut Relays) -> Survey {
     let (func, loops) = (flow.func(), flow.loops());
     let mut memory = Memory::new(flow, facts);
-    let mut floors: Table<InstId, u32> = Table::filled(func.inst_capacity(), u32::MAX);
+    // The depth that each instruction will at least be at, or `None` if it will be deleted.
+    let mut floors: Table<InstId, Option<u32>> = Table::filled(func.inst_capacity(), Some(u32::MAX));
     let mut survey = Survey::default();
     for &block in loops.order().iter().rev() {
         let Some(innermost) = loops.loop_of(block) else { continue };
@@ -81,10 +82,12 @@ fn survey(flow: &Flow<'_>, facts: &ModuleFacts, relays: &mut Relays) -> Survey {
             if func.op(inst).is_terminator() || func.ty(inst) == TypeId::VOID {
                 continue;
             }
-            let (mut floor, edges) = (0, survey.edges.len());
+            let (mut floor, mut is_needed, edges) = (0, false, survey.edges.len());
             for used in func.uses(inst).filter(|used| flow.cfg().is_reachable(func.block_of(used.user))) {
                 let (from, to) = (func.block_of_use(used), func.block_of(used.user));
-                let mut shared = shared_depth(loops, innermost, to).min(floors[used.user]);
+                let Some(user_floor) = floors[used.user] else { continue };
+                is_needed = true;
+                let mut shared = shared_depth(loops, innermost, to).min(user_floor);
                 if func.op(used.user).is_phi() && !relays.is_relay(func.body, used.user) {
                     let before = shared_depth(loops, innermost, from);
                     if shared < before && can_split_edge(func.body, from, to) {
@@ -99,8 +102,17 @@ fn survey(flow: &Flow<'_>, facts: &ModuleFacts, relays: &mut Relays) -> Survey {
                     continue 'insts;
                 }
             }
+            if !is_needed
+                && !func.has_side_effects(inst)
+                && func.ty(inst) != TypeId::TOKEN
+                && !func.op(inst).is_phi()
+            {
+                survey.candidates.push((inst, depth));
+                floors[inst] = None;
+                continue;
+            }
             if can_sink(func, inst) {
-                if func.mod_ref(inst).reads() && func.is_used(inst) {
+                if func.mod_ref(inst).reads() {
                     let is_stable = |id| {
                         loops.depth(id) > floor
                             && reads_older_objects(flow, &mut memory, inst, id)
@@ -118,7 +130,7 @@ fn survey(flow: &Flow<'_>, facts: &ModuleFacts, relays: &mut Relays) -> Survey {
             if floor == depth {
                 survey.edges.truncate(edges);
             }
-            floors[inst] = floor;
+            floors[inst] = Some(floor);
         }
     }
     survey
@@ -219,6 +231,11 @@ impl Sinker<'_> {
         let (loops, dom) = (self.graphs.loops(body), self.graphs.dom(body));
         let innermost = loops.loop_of(body.block_of(inst))?;
         let (uses, relays) = self.final_uses(body, inst);
+        if uses.is_empty() {
+            report.did(&DELETE, body, inst);
+            self.erase(body, inst, &relays, |_| None);
+            return Some(());
+        }
         let floor = uses
             .iter()
             .map(|&used| shared_depth(loops, innermost, body.block_of_use(used)))
@@ -243,17 +260,7 @@ impl Sinker<'_> {
             return None;
         }
 
-        report.did(
-            if blocks.is_empty() {
-                &DELETE
-            } else if reads {
-                &SINK_READ
-            } else {
-                &SINK
-            },
-            body,
-            inst,
-        );
+        report.did(if reads { &SINK_READ } else { &SINK }, body, inst);
         let mut copies: SmallVec<[(BlockId, Value); 4]> = SmallVec::new();
         for block in blocks {
             let copy = body.insert_copy(Position::Before(self.home(body, block).front?), inst);
@@ -267,18 +274,24 @@ impl Sinker<'_> {
         for (used, home) in uses.into_iter().zip(homes) {
             body.set_operand(used.user, used.operand, copy_over(home)?);
         }
-        // Only debug records and unreachable code still name these.
+        self.erase(body, inst, &relays, copy_over);
+        Some(())
+    }
+
+    /// Erases `inst` and the phis that passed it on, which only debug records and unreachable code still name.
+    fn erase(
+        &self,
+        body: &mut Body,
+        inst: InstId,
+        relays: &[InstId],
+        copy_over: impl Fn(BlockId) -> Option<Value>,
+    ) {
         let poison = self.cx.poison(body.ty(inst));
-        for phi in relays {
-            let heir = copy_over(body.block_of(phi)).unwrap_or(poison);
-            body.redirect_debug_uses(phi.into(), heir);
-            body.uses(phi)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|used| body.set_operand(used.user, used.operand, poison));
+        for &phi in relays {
+            body.replace_all_uses(phi, poison);
+            body.redirect_debug_uses(phi.into(), copy_over(body.block_of(phi)).unwrap_or(poison));
             body.erase(phi);
         }
         body.replace_and_erase(inst, poison);
-        Some(())
     }
 }

@@ -20,7 +20,13 @@ use crate::memory::Memory;
 use crate::nest::Nest;
 use crate::plan::{Plan, Runs};
 
-pub(crate) fn plan(nest: &Nest<'_>, memory: &mut Memory<'_>, plan: &mut Plan, writes: &[InstId]) {
+pub(crate) fn plan(
+    nest: &Nest<'_>,
+    memory: &mut Memory<'_>,
+    plan: &mut Plan,
+    writes: &[InstId],
+    budget: &mut Budget,
+) {
     let func = nest.func;
     let innermost = |inst| nest.loops.loop_of(func.block_of(inst)).expect("the write is in a loop");
     let is_invariant = |plan: &Plan, inst, id| plan.operands_spot(nest, inst) <= nest.spot_before(id);
@@ -34,7 +40,7 @@ pub(crate) fn plan(nest: &Nest<'_>, memory: &mut Memory<'_>, plan: &mut Plan, wr
     let sure = MustExecute::on_every_trip(nest.flow, |inst| {
         !func.passes_control_on(inst) && !is_candidate.contains(&inst)
     });
-    let mut planner = Planner { nest, memory, sure, budget: Budget::for_body(func.body) };
+    let mut planner = Planner { nest, memory, sure, budget };
 
     // Outer loops come first, and hand what cannot leave them to the next loop within.
     let mut attempts: BTreeMap<LoopId, Vec<InstId>> = BTreeMap::new();
@@ -72,7 +78,7 @@ pub(crate) fn plan(nest: &Nest<'_>, memory: &mut Memory<'_>, plan: &mut Plan, wr
         }
     }
     for inst in candidates {
-        if let Some(&(id, cause)) = causes.get(&inst) {
+        if let Some(&(id, cause)) = causes.get(&inst).filter(|_| func.call(inst).is_some()) {
             plan.miss(inst, id, |_| Some(cause));
         }
     }
@@ -82,7 +88,7 @@ struct Planner<'s, 'a> {
     nest: &'s Nest<'s>,
     memory: &'s mut Memory<'a>,
     sure: MustExecute,
-    budget: Budget,
+    budget: &'s mut Budget,
 }
 
 impl Planner<'_, '_> {
@@ -113,7 +119,7 @@ impl Planner<'_, '_> {
         id: LoopId,
         mut accept: impl FnMut(InstId) -> bool,
     ) -> Result<(), Cause> {
-        let (nest, func, budget) = (self.nest, self.nest.func, &mut self.budget);
+        let (nest, func, budget) = (self.nest, self.nest.func, &mut *self.budget);
         let is_store = matches!(func.op(inst), Op::Store(_));
         let (mut later_reader, mut has_partner) = (None, false);
         let outcome = self.memory.visit(self.memory.probe(inst), id, ModRef::READ_WRITE, |other| {

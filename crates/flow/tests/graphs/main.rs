@@ -1,5 +1,7 @@
 //! Holds each graph algorithm to its slow definition on random graphs.
 
+mod bodies;
+
 use llume_flow::{Cfg, Cycles, DomTree, Frontiers, LoopForest, Reaching, Sccs, SsaSolver};
 use llume_ir::BlockId;
 

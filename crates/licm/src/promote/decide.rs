@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Promotion, Stores, lifetime};
 use crate::budget::Budget;
+use crate::cause::{self, Cause};
 use crate::kinds;
 use crate::memory::Memory;
 use crate::nest::Nest;
@@ -19,7 +20,13 @@ use crate::plan::Plan;
 /// Up to this many accesses are each checked with their own tags and guards, and more all at once without.
 const MAX_SEPARATE_PROBES: usize = 16;
 
-pub(crate) fn plan(nest: &Nest<'_>, memory: &mut Memory<'_>, plan: &mut Plan, writes: &[InstId]) {
+pub(crate) fn plan(
+    nest: &Nest<'_>,
+    memory: &mut Memory<'_>,
+    plan: &mut Plan,
+    writes: &[InstId],
+    budget: &mut Budget,
+) {
     if nest.in_coroutine || writes.is_empty() {
         return;
     }
@@ -30,7 +37,7 @@ pub(crate) fn plan(nest: &Nest<'_>, memory: &mut Memory<'_>, plan: &mut Plan, wr
         solver: SsaSolver::new(nest.flow.cfg(), nest.flow.dom()),
         boundaries: FxHashMap::default(),
         calls_setjmp: OnceCell::new(),
-        budget: Budget::for_body(func.body),
+        budget,
     };
     let mut claimed: FxHashSet<InstId> = FxHashSet::default();
     let mut tried: FxHashSet<(Value, LoopId)> = FxHashSet::default();
@@ -41,6 +48,10 @@ pub(crate) fn plan(nest: &Nest<'_>, memory: &mut Memory<'_>, plan: &mut Plan, wr
             || plan.leaves(nest, seed, innermost)
             || !tried.insert((pointer, innermost))
         {
+            continue;
+        }
+        if promoter.budget.is_spent() {
+            plan.miss(seed, innermost, |_| Some(Cause::Fixed(&cause::OVER_BUDGET)));
             continue;
         }
         let mut group = None;
@@ -91,7 +102,7 @@ struct Promoter<'s, 'a> {
     solver: SsaSolver<'s>,
     boundaries: FxHashMap<LoopId, Boundary>,
     calls_setjmp: OnceCell<bool>,
-    budget: Budget,
+    budget: &'s mut Budget,
 }
 
 impl Promoter<'_, '_> {
@@ -113,7 +124,7 @@ impl Promoter<'_, '_> {
         let mut sort = |this: &mut Self, members: &mut Vec<InstId>, probe: Location, want| {
             // An access through another pointer needs the analysis, which the visit holds.
             let mut pending: Vec<InstId> = Vec::new();
-            let budget = &mut this.budget;
+            let budget = &mut *this.budget;
             let outcome = this.memory.visit(Probe::Location(probe), id, want, |other| {
                 if !budget.spend(1) {
                     return ControlFlow::Break(());
@@ -188,7 +199,7 @@ impl Promoter<'_, '_> {
 
         let mut fate = Stores::Stay;
         if !is_read && let Some(exits) = self.exit_points(id, own.pointer) {
-            if stores.iter().any(is_sure) || !self.may_come_first(id, &stores, &exits) {
+            if !self.may_come_first(id, &stores, &exits) || stores.iter().any(is_sure) {
                 fate = Stores::Sink;
             } else if can_load && self.may_add_store(plan, seed, id, &members, loads.iter().any(is_sure)) {
                 fate = Stores::SinkToAll;
@@ -213,6 +224,7 @@ impl Promoter<'_, '_> {
     }
 
     /// Whether control can get from the loop's entry to one of `points` without passing one of `stores`.
+    /// The phis that those points would need are charged to the budget.
     fn may_come_first(&mut self, id: LoopId, stores: &[InstId], points: &[InstId]) -> bool {
         let (func, flow) = (self.nest.func, self.nest.flow);
         let mut first_store: FxHashMap<BlockId, InstId> = FxHashMap::default();
@@ -233,7 +245,7 @@ impl Promoter<'_, '_> {
     /// The terminators at which control leaves the loop, if stores to `pointer` may be put off until then.
     fn exit_points(&mut self, id: LoopId, pointer: Value) -> Option<Vec<InstId>> {
         let (nest, func) = (self.nest, self.nest.func);
-        let boundary = self.boundaries.entry(id).or_insert_with(|| Boundary::of(nest, id, &mut self.budget));
+        let boundary = self.boundaries.entry(id).or_insert_with(|| Boundary::of(nest, id, self.budget));
         if !boundary.takes_stores || !self.budget.spend(boundary.exiting.len()) {
             return None;
         }
@@ -274,7 +286,7 @@ impl Promoter<'_, '_> {
         let is_private = match object.kind() {
             ValueKind::Inst(inst) if matches!(func.op(inst), Op::Alloca(_)) => {
                 self.memory.aa.is_unescaped_local(object, start)
-                    && lifetime::is_live_in(nest, inst, id, &mut self.budget)
+                    && lifetime::is_live_in(nest, inst, id, self.budget)
             }
             ValueKind::Inst(inst) => {
                 self.memory.is_allocation(inst) && self.memory.aa.is_unescaped_local(object, start)

@@ -3,6 +3,7 @@
 pub(crate) mod aa_eval;
 pub(crate) mod alias_analysis;
 pub(crate) mod capture_tracking;
+pub(crate) mod loops;
 pub(crate) mod memory_builtins;
 pub(crate) mod value_tracking;
 

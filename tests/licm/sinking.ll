@@ -1,0 +1,227 @@
+; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
+; What only the code after a loop uses is computed there.
+
+declare i1 @more() nounwind willreturn memory(inaccessiblemem: readwrite)
+declare void @use(...) nounwind willreturn memory(inaccessiblemem: readwrite)
+
+; CHECK-LABEL: @chain(
+; CHECK-NOT: mul i32 %i, %i
+; CHECK-NOT: lshr i32 %x.le, 3
+; CHECK: {{^}}exit:
+; CHECK: mul i32 %i, %i
+; CHECK: lshr i32 %x.le, 3
+define void @chain() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %x = mul i32 %i, %i
+  %y = lshr i32 %x, 3
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  call void (...) @use(i32 %y)
+  ret void
+}
+
+; CHECK-LABEL: @through_closing_phi(
+; CHECK-NOT: mul
+; CHECK: {{^}}exit:
+; CHECK-NEXT: %x.le = mul
+; CHECK-NEXT: @use(i32 %x.le)
+define void @through_closing_phi() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %x = mul i32 %i, %i
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  %closed = phi i32 [ %x, %loop ]
+  call void (...) @use(i32 %closed)
+  ret void
+}
+
+; CHECK-LABEL: @also_used_inside(
+; CHECK-NOT: mul
+; CHECK: {{^}}loop:
+; CHECK: mul
+; CHECK: {{^}}exit:
+define void @also_used_inside() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %x = mul i32 %i, %i
+  call void (...) @use(i32 %x)
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  call void (...) @use(i32 %x)
+  ret void
+}
+
+; CHECK-LABEL: @unused(
+; CHECK-NOT: {{load|mul}}
+; CHECK: ret void
+define void @unused(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %at = getelementptr i32, ptr %p, i32 %i
+  %v = load i32, ptr %at
+  %x = mul i32 %v, %v
+  store i32 0, ptr %at
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @load(
+; CHECK-NOT: getelementptr
+; CHECK-NOT: load
+; CHECK: {{^}}exit:
+; CHECK: getelementptr
+; CHECK: load
+define void @load(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %at = getelementptr i32, ptr %p, i32 %i
+  %v = load i32, ptr %at
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  call void (...) @use(i32 %v)
+  ret void
+}
+
+; CHECK-LABEL: @load_after_store(
+; CHECK-NOT: load
+; CHECK: {{^}}exit:
+; CHECK: load
+define void @load_after_store(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %at = getelementptr i32, ptr %p, i32 %i
+  store i8 1, ptr %at
+  %v = load i32, ptr %at
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  call void (...) @use(i32 %v)
+  ret void
+}
+
+; CHECK-LABEL: @load_before_store(
+; CHECK-NOT: load
+; CHECK: {{^}}loop:
+; CHECK: load
+; CHECK: {{^}}exit:
+define void @load_before_store(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %at = getelementptr i32, ptr %p, i32 %i
+  %v = load i32, ptr %at
+  store i8 1, ptr %at
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  call void (...) @use(i32 %v)
+  ret void
+}
+
+; CHECK-LABEL: @onto_an_edge(
+; CHECK: exit.loopexit:
+; CHECK-NEXT: %x.le = mul
+; CHECK: phi i32 [ 0, %entry ], [ %x.le, %exit.loopexit ]
+define i32 @onto_an_edge(i1 %c) {
+entry:
+  br i1 %c, label %loop, label %exit
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %x = mul i32 %i, %i
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  %r = phi i32 [ 0, %entry ], [ %x, %loop ]
+  ret i32 %r
+}
+
+; CHECK-LABEL: @two_exits(
+; CHECK-NOT: mul
+; CHECK: {{^}}early:
+; CHECK-NEXT: mul
+; CHECK: {{^}}late:
+; CHECK-NEXT: mul
+define i32 @two_exits() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %next = add i32 %i, 1
+  %x = mul i32 %i, %i
+  %c = call i1 @more()
+  br i1 %c, label %latch, label %early
+latch:
+  %d = call i1 @more()
+  br i1 %d, label %loop, label %late
+early:
+  ret i32 %x
+late:
+  ret i32 %x
+}
+
+; CHECK-LABEL: @not_into_another_loop(
+; CHECK-NOT: mul
+; CHECK: {{^}}loop:
+; CHECK: mul
+; CHECK: {{^}}exit:
+define void @not_into_another_loop() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %x = mul i32 %i, %i
+  %c = call i1 @more()
+  br i1 %c, label %loop, label %exit
+exit:
+  call void (...) @use(i32 %x)
+  br label %exit
+}
+
+; CHECK-LABEL: @in_coroutine(
+; CHECK-NOT: mul
+; CHECK: {{^}}loop:
+; CHECK: mul
+; CHECK: {{^}}exit:
+define void @in_coroutine() presplitcoroutine {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %next = add i32 %i, 1
+  %x = mul i32 %i, %i
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  call void (...) @use(i32 %x)
+  ret void
+}
