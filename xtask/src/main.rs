@@ -2,6 +2,7 @@
 
 mod compare;
 mod corpus;
+mod fuzz_reader;
 mod generate;
 mod generator;
 #[cfg(test)]
@@ -21,6 +22,7 @@ type Task = (fn() -> Command, fn(&ArgMatches) -> Result<()>);
 const TASKS: &[Task] = &[
     (compare::command, compare::run),
     (corpus::command, corpus::run),
+    (fuzz_reader::command, fuzz_reader::run),
     (generate::command, generate::run),
     (update_checks::command, update_checks::run),
 ];
