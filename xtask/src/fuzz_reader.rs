@@ -7,7 +7,8 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use llume_lit::workspace_root;
 
 pub(crate) fn command() -> Command {
-    let number = |name: &'static str| Arg::new(name).long(name).value_name("N").value_parser(value_parser!(u64));
+    let number =
+        |name: &'static str| Arg::new(name).long(name).value_name("N").value_parser(value_parser!(u64));
     Command::new("fuzz-reader")
         .about("Feed damaged IR to the reader, the verifier, the passes and the printer")
         .arg(number("seconds").default_value("60").help("How long to run"))

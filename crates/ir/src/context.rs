@@ -133,8 +133,22 @@ impl Context {
         name: impl AsRef<[u8]>,
         global: Global,
     ) -> Result<GlobalId, DuplicateGlobal> {
+        self.add_global_as(self.name_unless_empty(name.as_ref()), global)
+    }
+
+    /// Makes room for this many more globals.
+    pub fn reserve_globals(&mut self, more: usize) {
+        self.globals.reserve(more);
+        self.by_name.reserve(more);
+    }
+
+    /// As [`Context::add_global`], with a name that is already interned, or with none.
+    ///
+    /// # Errors
+    /// If another global has the name.
+    pub fn add_global_as(&mut self, name: Option<Name>, global: Global) -> Result<GlobalId, DuplicateGlobal> {
         let id = GlobalId::new(self.globals.len());
-        let name = self.claim_name(name.as_ref(), id)?;
+        self.claim_name(name, id)?;
         self.globals.push(Global { name, ..Global::new(global.value_type, GlobalKind::Alias(Value::NULL)) });
         self.redefine_global(id, global);
         Ok(id)
@@ -182,7 +196,8 @@ impl Context {
     /// # Errors
     /// If another global has the name.
     pub fn rename_global(&mut self, id: GlobalId, name: impl AsRef<[u8]>) -> Result<(), DuplicateGlobal> {
-        let claimed = self.claim_name(name.as_ref(), id)?;
+        let claimed = self.name_unless_empty(name.as_ref());
+        self.claim_name(claimed, id)?;
         let global = &mut self.globals[id];
         if let Some(old) = std::mem::replace(&mut global.name, claimed).filter(|&old| Some(old) != claimed) {
             self.by_name.remove(&old);
@@ -193,16 +208,17 @@ impl Context {
         Ok(())
     }
 
-    fn claim_name(&mut self, name: &[u8], id: GlobalId) -> Result<Option<Name>, DuplicateGlobal> {
-        if name.is_empty() {
-            return Ok(None);
-        }
-        let interned = self.intern_name(name);
-        let existing = *self.by_name.entry(interned).or_insert(id);
+    fn name_unless_empty(&self, name: &[u8]) -> Option<Name> {
+        (!name.is_empty()).then(|| self.intern_name(name))
+    }
+
+    fn claim_name(&mut self, name: Option<Name>, id: GlobalId) -> Result<(), DuplicateGlobal> {
+        let Some(name) = name else { return Ok(()) };
+        let existing = *self.by_name.entry(name).or_insert(id);
         if existing == id {
-            Ok(Some(interned))
+            Ok(())
         } else {
-            Err(DuplicateGlobal { name: name.to_vec(), existing })
+            Err(DuplicateGlobal { name: self.name(name).to_vec(), existing })
         }
     }
 

@@ -30,10 +30,11 @@ impl Module {
     ///
     /// # Panics
     /// If that global is no function.
-    pub fn set_body(&mut self, body: Body) {
+    pub fn set_body(&mut self, body: impl Into<Box<Body>>) {
+        let body = body.into();
         let id = body.function();
         self.cx.global_mut(id).as_function_mut().expect("a body belongs to a function").has_body = true;
-        *self.bodies.entry(id) = Some(Box::new(body));
+        *self.bodies.entry(id) = Some(body);
     }
 
     /// Turns a definition into a declaration, and returns what it had.

@@ -26,7 +26,7 @@ impl Source {
         let name = if path == "-" { "<stdin>".into() } else { path.display().to_string() };
         let bytes = match path == "-" {
             true => read_all(io::stdin().lock(), 0),
-            false => File::open(path).and_then(|file| read_all(&file, file.metadata()?.len())),
+            false => File::open(path).and_then(|file| read_file(&file)),
         };
         let bytes = bytes.map_err(|error| Failure::new(format_args!("cannot read {name}: {error}")))?;
         Ok(Self { name, bytes })
@@ -60,6 +60,22 @@ impl Source {
 }
 
 /// An endless stream is cut off at the limit, and a file over the limit is not read at all.
+/// Filling fresh memory is a tenth of a whole run, so all threads share that work for a large file.
+fn read_file(file: &File) -> io::Result<Vec<u8>> {
+    let size = file.metadata()?.len();
+    #[cfg(unix)]
+    if (4 << 20..=llume_text::MAX_SIZE as u64).contains(&size) {
+        use std::os::unix::fs::FileExt;
+        const PIECE: usize = 2 << 20;
+        let mut bytes = vec![0; size as usize];
+        let mut pieces: Vec<_> = bytes.chunks_mut(PIECE).zip((0..).step_by(PIECE)).collect();
+        let results =
+            llume_ir::parallel::map_mut(&mut pieces, |(piece, offset)| file.read_exact_at(piece, *offset));
+        return results.into_iter().collect::<io::Result<()>>().map(|()| bytes);
+    }
+    read_all(file, size)
+}
+
 fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     const LIMIT: u64 = llume_text::MAX_SIZE as u64;
     let too_large = || io::Error::other(format!("it is over the limit of {LIMIT} bytes"));

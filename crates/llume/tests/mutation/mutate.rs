@@ -14,16 +14,24 @@ pub(crate) fn mutate(rng: &mut Rng, text: &mut Vec<u8>, donor: &[u8]) {
     if text.is_empty() || donor.is_empty() {
         return;
     }
-    let at = rng.usize(..text.len());
+    let mut at = rng.usize(..text.len());
+    if rng.u8(..8) > 0 {
+        // Values and numbers can change without breaking the grammar.
+        let is_value = |&at: &usize| text[at] == b'%' || text[at].is_ascii_digit();
+        let tries = rng.usize(..20);
+        at = (0..tries).map(|_| rng.usize(..text.len())).find(is_value).unwrap_or(at);
+    }
     let (token, line) = (around(text, at, is_in_token), around(text, at, is_in_line));
-    let any_of = |rng: &mut Rng, text: &[u8], belongs| text[around(text, rng.usize(..text.len()), belongs)].to_vec();
-    let (target, replacement) = match rng.u8(..20) {
+    let any_of =
+        |rng: &mut Rng, text: &[u8], belongs| text[around(text, rng.usize(..text.len()), belongs)].to_vec();
+    let (target, replacement) = match rng.u8(..23) {
         // A token for a nearby one of its kind: a value for a value, a type for a type.
         0..9 => {
             let kind = |byte: u8| if byte.is_ascii_digit() { b'0' } else { byte };
             let near = &text[at.saturating_sub(600)..text.len().min(at + 600)];
             let mut similar = (0..60).map(|_| any_of(rng, near, is_in_token));
-            let similar = similar.find(|other| kind(other[0]) == kind(text[token.start]) && *other != text[token.clone()]);
+            let similar = similar
+                .find(|other| kind(other[0]) == kind(text[token.start]) && *other != text[token.clone()]);
             (token.clone(), similar.unwrap_or_default())
         }
         9..12 => (token, rng.choice(Vec::from_iter(TOKENS.split('|'))).unwrap_or_default().into()),
@@ -31,6 +39,12 @@ pub(crate) fn mutate(rng: &mut Rng, text: &mut Vec<u8>, donor: &[u8]) {
         13 => (token.start..token.start, [any_of(rng, donor, is_in_token), b" ".into()].concat()),
         14 => (token, Vec::new()),
         15 => (line, Vec::new()),
+        20..23 => {
+            let moved: Vec<u8> = text.drain(line.clone()).chain([b'\n']).collect();
+            let near = rng.usize(line.start.saturating_sub(200)..=text.len().min(line.start + 200));
+            let start = text[..near].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+            (start..start, moved)
+        }
         16 => (line.start..line.start, [any_of(rng, text, is_in_line), b"\n".into()].concat()),
         17 => (line.start..line.start, [any_of(rng, donor, is_in_line), b"\n".into()].concat()),
         18 => (at..at + 1, vec![rng.u8(..)]),

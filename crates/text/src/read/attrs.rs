@@ -8,20 +8,42 @@ use llume_ir::{
 };
 
 use super::error::{Parsed, excerpt, fail};
-use super::parser::{Parser, cached};
+use super::parser::Parser;
 
 impl Parser<'_, '_> {
     /// The attributes of a parameter, an argument or a result.
     #[inline]
     pub(super) fn value_attrs(&mut self) -> Parsed<AttrSetId> {
-        if self.peek().is_ascii_lowercase() || self.peek() == b'"' {
+        let at_type = matches!(self.rest(), [b'v', b'o', ..] | [b'p', b't', ..] | [b'i', b'0'..=b'9', ..]);
+        if self.peek().is_ascii_lowercase() && !at_type || self.peek() == b'"' {
             self.some_value_attrs()
         } else {
             Ok(AttrSetId::EMPTY)
         }
     }
 
+    /// Most lists are spelled as an earlier one was. Nothing past the next value or argument decides where one ends.
     fn some_value_attrs(&mut self) -> Parsed<AttrSetId> {
+        const LONGEST: usize = 160;
+        /// Room for a plain type after the attributes of a result, and the `@`.
+        const SLACK: usize = 7;
+        let (start, rest) = (self.pos, self.rest());
+        let end = memchr::memchr3(b'%', b'@', b',', &rest[..rest.len().min(LONGEST)]);
+        let spelling = &rest[..end.map_or(0, |end| end + 1)];
+        if let Some(&(set, length)) = self.scratch.known_spellings.get(spelling) {
+            self.pos += length as usize;
+            return Ok(set);
+        }
+        let set = self.new_value_attrs()?;
+        let length = self.pos - start;
+        // Whether `/*` starts a comment depends on what follows.
+        if (length + 1..=length + SLACK).contains(&spelling.len()) && self.peek() != b'/' {
+            self.scratch.known_spellings.insert(spelling, (set, length as u32));
+        }
+        Ok(set)
+    }
+
+    fn new_value_attrs(&mut self) -> Parsed<AttrSetId> {
         self.scratch.attributes.clear();
         while let Some(attribute) = self.attribute()? {
             self.scratch.attributes.push(attribute);
@@ -31,7 +53,7 @@ impl Parser<'_, '_> {
             return Ok(AttrSetId::EMPTY);
         }
         let make = || self.cx.intern_attr_set(set_of(attributes.iter().cloned()));
-        Ok(cached(&mut self.scratch.known_sets, attributes, make))
+        Ok(self.scratch.known_sets.get_or(attributes, make))
     }
 
     /// The attributes of a function, a call or a variable, which may name groups.
@@ -95,7 +117,7 @@ impl Parser<'_, '_> {
             return AttrListId::EMPTY;
         }
         let make = || self.cx.intern_attr_list(AttrList::new(sets[0], sets[1], &sets[2..]));
-        cached(&mut self.scratch.known_lists, sets, make)
+        self.scratch.known_lists.get_or(sets, make)
     }
 
     fn attribute(&mut self) -> Parsed<Option<Attribute>> {
@@ -105,7 +127,7 @@ impl Parser<'_, '_> {
             return Ok(Some(Attribute::String(key.into(), value)));
         }
         let word = self.word();
-        if word.len() < 3 || word == b"ptr" || word == b"void" || word[1].is_ascii_digit() {
+        if word.len() < 3 || word[1].is_ascii_digit() {
             return Ok(None);
         }
         let argument: fn(&mut Self) -> Parsed<Attribute> = match word {
@@ -292,6 +314,10 @@ impl Parser<'_, '_> {
     #[inline]
     pub(super) fn calling_conv(&mut self) -> Parsed<CallingConv> {
         const MAX_NUMBER: u64 = 1023;
+        // The commonest starts of a result and its attributes.
+        if matches!(self.rest(), [b'v' | b'n', b'o', ..] | [b'p', b't', b'r', ..] | [b'i', b'0'..=b'9', ..]) {
+            return Ok(CallingConv::C);
+        }
         let (start, word) = (self.pos, self.word());
         let known = match word {
             b"fastcc" => Some(CallingConv::FAST),

@@ -11,10 +11,12 @@ use llume_ir::{
     Position, TypeId, Value,
 };
 
+use smallvec::SmallVec;
+
 use super::cursor::{Cursor, Ident};
 use super::error::{Fault, Parsed, fail};
 use super::globals::Rest;
-use super::parser::{Parser, cached};
+use super::parser::Parser;
 use super::source_map::{BlockSource, BodySource};
 use super::symbols::Symbols;
 use super::upgrade::{self, Unfinished};
@@ -172,13 +174,13 @@ impl<'s, 'm> BodyParser<'s, 'm> {
         }
         let make = || {
             // Of two nodes of a kind, the later stays.
-            let mut kept: Vec<_> =
+            let mut kept: SmallVec<[_; 8]> =
                 list.iter().rev().map(|&(kind, node)| (kind, upgrade::attachment(cx, kind, node))).collect();
             kept.sort_by_key(|attachment| attachment.0);
             kept.dedup_by_key(|attachment| attachment.0);
             cx.intern_attachments(&kept)
         };
-        Ok((location, cached(&mut scratch.known_attachments, list, make)))
+        Ok((location, scratch.known_attachments.get_or(list, make)))
     }
 
     /// Gives a value its name or number, or else the next number, and returns the number.

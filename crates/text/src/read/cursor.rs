@@ -78,6 +78,14 @@ impl<'s> Cursor<'s> {
         pos
     }
 
+    /// Mangled names run to hundreds of bytes. This test of a whole chunk compiles to vector instructions.
+    fn end_of_long_name(&self, start: usize) -> usize {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'_');
+        let chunks = self.text[start..].as_chunks::<16>().0.iter();
+        let plain = chunks.take_while(|chunk| chunk.iter().fold(true, |all, &byte| all & is_plain(byte)));
+        self.end_of(start + 16 * plain.count(), NAME)
+    }
+
     /// Moves to the first token at or after `pos`.
     #[inline(always)]
     pub(super) fn seek(&mut self, pos: usize) {
@@ -88,6 +96,11 @@ impl<'s> Cursor<'s> {
     }
 
     fn skip_trivia(&mut self) {
+        // The way from one instruction to the next.
+        if self.rest().starts_with(b"\n  ") && !self.is(self.pos + 3, TRIVIA) {
+            self.pos += 3;
+            return;
+        }
         loop {
             match self.peek() {
                 b' ' | b'\t' | b'\r' | b'\n' => self.pos += 1,
@@ -250,7 +263,7 @@ impl<'s> Cursor<'s> {
         if self.byte(start).is_ascii_digit() {
             return self.sigil_number().map(Ident::Number);
         }
-        let end = self.end_of(start, NAME);
+        let end = if self.peek() == b'@' { self.end_of_long_name(start) } else { self.end_of(start, NAME) };
         if end == start {
             return self.quoted_name(start).map(Ident::Name);
         }

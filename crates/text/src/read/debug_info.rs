@@ -12,6 +12,16 @@ const LOCAL_TO_UNIT: u64 = 4;
 const DEFINITION: u64 = 8;
 const OPTIMIZED: u64 = 16;
 
+static FIELD_NAMES: [&[u8]; DiField::ALL.len()] = {
+    let mut names: [&[u8]; _] = [&[]; _];
+    let mut index = 0;
+    while index < names.len() {
+        names[index] = DiField::ALL[index].name().as_bytes();
+        index += 1;
+    }
+    names
+};
+
 /// The fields that the text gave a node, in the order of its kind's table.
 struct Given<'a> {
     kind: DiKind,
@@ -88,7 +98,12 @@ impl Parser<'_, '_> {
     /// `!DISomething(...)`
     pub(super) fn debug_node(&mut self, distinct: bool) -> Parsed<MdContents> {
         let start = self.pos;
-        let kind = match DiKind::from_name(&self.metadata_name()) {
+        let known = match () {
+            () if self.eat_word("!DILocation") => Some(DiKind::Location),
+            () if self.eat_word("!DIExpression") => Some(DiKind::Expression),
+            () => DiKind::from_name(&self.metadata_name()),
+        };
+        let kind = match known {
             Some(DiKind::Expression) => return self.debug_expression(),
             Some(DiKind::ArgList) => fail!(start, "a !DIArgList can only be the value of a debug record"),
             Some(kind) => kind,
@@ -141,7 +156,7 @@ impl Parser<'_, '_> {
     fn field_name(&mut self, kind: DiKind, next: usize) -> Parsed<usize> {
         let (specs, word) = (kind.fields(), self.word());
         let is_it = |&index: &usize| {
-            let name = specs[index].field.name().as_bytes();
+            let name = FIELD_NAMES[specs[index].field as usize];
             name.len() == word.len() && name.iter().zip(word).all(|(ours, theirs)| ours == theirs)
         };
         match (next..specs.len()).find(is_it).or_else(|| (0..next).find(is_it)) {
@@ -205,10 +220,17 @@ impl Parser<'_, '_> {
         if self.peek().is_ascii_digit() {
             return self.unsigned(words.limit());
         }
-        self.eat_keyword(|word| words.value(word)).ok_or_else(|| {
+        let word = self.word();
+        let known = self.scratch.known_words.get(&(words, word)).copied();
+        let Some(value) = known.or_else(|| words.value(word)) else {
             let example = (1..).find_map(|value| words.word(value)).unwrap_or_default();
-            self.expected(&format!("a word such as '{}{example}'", words.prefix()))
-        })
+            return Err(self.expected(&format!("a word such as '{}{example}'", words.prefix())));
+        };
+        if known.is_none() {
+            self.scratch.known_words.insert((words, word), value);
+        }
+        self.skip(word.len());
+        Ok(value)
     }
 
     fn debug_flags(&mut self, words: Keywords) -> Parsed<u64> {
@@ -220,7 +242,7 @@ impl Parser<'_, '_> {
     }
 
     fn debug_expression(&mut self) -> Parsed<MdContents> {
-        let mut elements = Vec::new();
+        let mut elements = smallvec::SmallVec::<[u64; 8]>::new();
         self.list(b"()", |parser| {
             let is_encoding = parser.rest().starts_with(Keywords::Encoding.prefix().as_bytes());
             elements.push(parser.word_or_number(if is_encoding {
@@ -230,6 +252,6 @@ impl Parser<'_, '_> {
             })?);
             Ok(())
         })?;
-        Ok(MdContents::Expression(elements.into()))
+        Ok(MdContents::Expression(elements[..].into()))
     }
 }

@@ -5,17 +5,22 @@
 
 use llume_ir::{
     AddrSpace, AttrSetId, Attribute, CodeModel, ComdatId, DllStorage, Function, Global, GlobalId, GlobalKind,
-    Linkage, Sanitizers, TlsModel, TypeId, UnnamedAddr, Value, Variable, Visibility,
+    Linkage, Name, Sanitizers, TlsModel, TypeId, UnnamedAddr, Value, Variable, Visibility,
 };
 
-use super::cursor::Ident;
+use super::cursor::{Cursor, Ident};
 use super::error::{Fault, Parsed, excerpt, fail};
 use super::outline::Item;
 use super::parser::Parser;
+use super::source_map::Offsets;
+use super::symbols::hash_of;
 
 /// A global as far as its header tells.
 pub(super) struct Header<'s> {
     pub(super) ident: Ident<'s>,
+    /// Its name with that name's hash, unless it is numbered. They are made here, as this runs on all threads.
+    pub(super) name: Option<(Name, u64)>,
+    pub(super) declares_intrinsic: bool,
     pub(super) global: Global,
     pub(super) rest: Rest,
 }
@@ -28,13 +33,13 @@ pub(super) struct Rest {
     /// Whether an initializer or a body follows.
     pub(super) is_definition: bool,
     /// For each parameter of a definition, the offset of its name, or else of the token after its attributes.
-    pub(super) params: Vec<u32>,
+    pub(super) params: Offsets,
 }
 
 impl<'s> Parser<'s, '_> {
     pub(super) fn header(&mut self, item: Item) -> Parsed<Header<'s>> {
         let mut rest =
-            Rest { item, name_offset: self.pos, offset: 0, is_definition: true, params: Vec::new() };
+            Rest { item, name_offset: self.pos, offset: 0, is_definition: true, params: Offsets::new() };
         let mut global = Global::new(TypeId::VOID, GlobalKind::Alias(Value::NULL));
         let ident = if self.peek() == b'@' {
             let ident = self.ident()?;
@@ -44,7 +49,11 @@ impl<'s> Parser<'s, '_> {
             self.function_header(&mut global, &mut rest)?
         };
         rest.offset = self.pos;
-        Ok(Header { ident, global, rest })
+        let text = if let Ident::Name(text) = &ident { &**text } else { &[] };
+        let name = (!text.is_empty()).then(|| (self.cx.intern_name(text), hash_of(text)));
+        let declares_intrinsic =
+            text.starts_with(b"llvm.") && !rest.is_definition && global.as_function().is_some();
+        Ok(Header { ident, name, declares_intrinsic, global, rest })
     }
 
     /// Reads the linkage and what goes with it, and returns the linkage if it is written.
@@ -205,7 +214,7 @@ impl<'s> Parser<'s, '_> {
         let ident = if self.peek() == b'(' {
             Ident::Name(self.in_parentheses(|parser| parser.comdat_name())?)
         } else {
-            super::cursor::Cursor::at(self.text, name_offset).ident()?
+            Cursor::at(self.text, name_offset).ident()?
         };
         let Ident::Name(name) = ident else { fail!(start, "a global without a name must name its comdat") };
         match self.scope.comdats.get(&name) {

@@ -6,6 +6,7 @@
 
 mod attrs;
 mod body;
+mod cache;
 mod calls;
 mod constants;
 mod cursor;

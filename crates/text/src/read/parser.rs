@@ -3,17 +3,21 @@
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 
+use llume_ir::debug_schema::{DiField, Keywords};
 use llume_ir::{
     Attachments, AttrListId, AttrSetId, Attribute, ComdatId, Context, GlobalId, MdId, MdKind, Metadata,
-    Module, Name, TypeId, Value, debug_schema::DiField,
+    Module, Name, TypeId, Value,
 };
 use rustc_hash::FxHashMap;
 
 use super::MAX_NESTING;
+use super::cache::SliceCache;
+use super::constants::Simple;
 use super::cursor::Cursor;
 use super::error::{Parsed, fail};
 use super::outline::Item;
 use super::symbols::{Numbered, Symbols};
+use super::types::Sequence;
 use super::upgrade::Redirects;
 
 /// What the top-level names of a module stand for. It grows between the stages of reading.
@@ -64,28 +68,18 @@ pub(super) struct Scratch<'s> {
     pub(super) attribute_sets: Vec<AttrSetId>,
     pub(super) attachments: Vec<(MdKind, MdId)>,
 
-    pub(super) known_sequences: FxHashMap<(super::types::Sequence, TypeId), TypeId>,
+    pub(super) known_sequences: FxHashMap<(Sequence, TypeId), TypeId>,
     /// By whether they are variadic, then by their result and parameters.
-    pub(super) known_signatures: [FxHashMap<Box<[TypeId]>, TypeId>; 2],
+    pub(super) known_signatures: [SliceCache<TypeId, TypeId>; 2],
     /// By whether they are packed, then by their fields.
-    pub(super) known_structs: [FxHashMap<Box<[TypeId]>, TypeId>; 2],
-    pub(super) known_constants: FxHashMap<(TypeId, super::constants::Simple), Value>,
-    pub(super) known_sets: FxHashMap<Box<[Attribute]>, AttrSetId>,
-    pub(super) known_lists: FxHashMap<Box<[AttrSetId]>, AttrListId>,
-    pub(super) known_attachments: FxHashMap<Box<[(MdKind, MdId)]>, Option<Attachments>>,
-}
-
-/// The cached result for `key`, which `make` gives the first time.
-#[inline]
-pub(super) fn cached<K: Clone + Eq + std::hash::Hash, V: Copy>(
-    cache: &mut FxHashMap<Box<[K]>, V>,
-    key: &[K],
-    make: impl FnOnce() -> V,
-) -> V {
-    if let Some(&known) = cache.get(key) {
-        return known;
-    }
-    *cache.entry(key.into()).or_insert(make())
+    pub(super) known_structs: [SliceCache<TypeId, TypeId>; 2],
+    pub(super) known_constants: FxHashMap<(TypeId, Simple), Value>,
+    pub(super) known_sets: SliceCache<Attribute, AttrSetId>,
+    /// A set and the length of its text, by the text up to the next value or argument.
+    pub(super) known_spellings: FxHashMap<&'s [u8], (AttrSetId, u32)>,
+    pub(super) known_words: FxHashMap<(Keywords, &'s [u8]), u64>,
+    pub(super) known_lists: SliceCache<AttrSetId, AttrListId>,
+    pub(super) known_attachments: SliceCache<(MdKind, MdId), Option<Attachments>>,
 }
 
 /// Reads what means the same in every body. It dereferences to its cursor.

@@ -4,6 +4,9 @@ use llume_ir::{GlobalId, MdId, Place, Table};
 
 use super::error::Span;
 
+/// The offsets of the parameters of a function, which are mostly few.
+pub(super) type Offsets = smallvec::SmallVec<[u32; 4]>;
+
 /// Where the parts of a module were in the text that it was read from. It takes 4 bytes an instruction.
 #[derive(Debug, Default)]
 pub struct SourceMap {
@@ -14,7 +17,7 @@ pub struct SourceMap {
 #[derive(Debug, Default)]
 pub(super) struct GlobalSource {
     pub(super) name: u32,
-    pub(super) params: Vec<u32>,
+    pub(super) params: Offsets,
     pub(super) body: BodySource,
 }
 

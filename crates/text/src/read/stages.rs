@@ -1,16 +1,17 @@
 //! The order in which a module is read. Each stage needs only what the ones before it have defined.
 
 use std::borrow::Cow;
+use std::sync::{Mutex, PoisonError};
 
-use llume_ir::{BlockId, Body, Global, GlobalId, Intrinsic, MdId, Module};
+use llume_ir::{BlockId, Body, Global, GlobalId, Intrinsic, MdId, Module, TypeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::BodyParser;
 use super::cursor::{Cursor, Ident};
 use super::error::{Fault, Parsed, excerpt, fail};
 use super::globals::{Header, Rest};
-use super::outline::{ItemKind, Outline};
-use super::parser::{AddressedBlock, Parser, Scope, Want};
+use super::outline::{Item, ItemKind, Outline};
+use super::parser::{AddressedBlock, Parser, Scope, Scratch, Want};
 use super::source_map::{BodySource, GlobalSource, SourceMap};
 use super::symbols::{Numbered, Symbols};
 use super::upgrade::{Modern, is_replaced_call_by_call};
@@ -58,7 +59,7 @@ impl<'s> Reader<'s> {
         Ok((reader.module, reader.sources))
     }
 
-    fn parser<'m>(&'m self, offset: usize, scratch: &'m mut super::parser::Scratch<'s>) -> Parser<'s, 'm> {
+    fn parser<'m>(&'m self, offset: usize, scratch: &'m mut Scratch<'s>) -> Parser<'s, 'm> {
         Parser::new(Cursor::at(self.text, offset), &self.module, &self.scope, scratch)
     }
 
@@ -79,7 +80,7 @@ impl<'s> Reader<'s> {
     /// Gives every global its id, and returns those that have more to be read.
     fn headers(&mut self) -> Parsed<Vec<(GlobalId, Rest)>> {
         let items = self.outline.items(ItemKind::Global);
-        let header = |worker: &mut Worker<'s>, &item: &super::outline::Item| {
+        let header = |worker: &mut Worker<'s>, &item: &Item| {
             let header = self.parser(item.start(), &mut worker.scratch).header(item);
             worker.scratch.addressed_blocks.clear();
             header
@@ -87,43 +88,38 @@ impl<'s> Reader<'s> {
         let headers = self.workers.map(items, |&item| item, header)?;
         let mut symbols = Symbols::with_capacity(items.len());
         let (mut pending, mut old) = (Vec::with_capacity(items.len()), Vec::new());
+        self.module.context_mut().reserve_globals(items.len());
+        self.sources.globals.reserve(items.len());
         let mut next_number = 0;
-        for Header { mut ident, mut global, mut rest } in headers {
+        for Header { ident, name, declares_intrinsic, mut global, rest } in headers {
             let cx = self.module.context_mut();
-            match &ident {
-                Ident::Name(name)
-                    if name.starts_with(b"llvm.")
-                        && !rest.is_definition
-                        && global.as_function().is_some() =>
-                {
-                    let signature = global.value_type;
-                    let modern = Modern::of(cx, name, signature);
-                    if is_replaced_call_by_call(name)
-                        || modern.as_ref().is_some_and(|modern| !modern.is(name))
-                    {
-                        old.push((name.clone(), global, modern, rest));
-                        continue;
-                    }
-                    let attrs = Intrinsic::from_name(name).and_then(|known| known.attributes(cx, signature));
-                    if let (Some(function), Some(attrs)) = (global.as_function_mut(), attrs) {
-                        function.attrs = attrs;
-                    }
+            if declares_intrinsic && let Ident::Name(name) = &ident {
+                let modern = Modern::of(cx, name, global.value_type);
+                if is_replaced_call_by_call(name) || modern.as_ref().is_some_and(|modern| !modern.is(name)) {
+                    old.push((name.clone(), global, modern, rest));
+                    continue;
                 }
-                Ident::Name(name) if !name.is_empty() => {}
-                &Ident::Number(number) if number < next_number => {
-                    fail!(rest.name_offset, "the number here must be {next_number} or greater")
-                }
-                _ => {
-                    let number = if let Ident::Number(number) = ident { number } else { next_number };
-                    (ident, next_number) = (Ident::Number(number), number.saturating_add(1));
+                let attrs =
+                    Intrinsic::from_name(name).and_then(|known| known.attributes(cx, global.value_type));
+                if let (Some(function), Some(attrs)) = (global.as_function_mut(), attrs) {
+                    function.attrs = attrs;
                 }
             }
             let address = cx.ptr_type(global.addr_space);
-            let name = if let Ident::Name(name) = &ident { &**name } else { &[] };
-            let id =
-                cx.add_global(name, global).ok().filter(|&id| symbols.insert(ident, (id, address)).is_none());
-            let id = id.ok_or_else(|| self.redefinition(rest.name_offset))?;
-            rest.params.shrink_to_fit();
+            let Ok(id) = cx.add_global_as(name.map(|name| name.0), global) else {
+                return Err(self.redefinition(rest.name_offset));
+            };
+            match (ident, name) {
+                (Ident::Name(name), Some((_, hash))) => symbols.insert_name(hash, name, (id, address)),
+                (ident, _) => {
+                    let number = if let Ident::Number(number) = ident { number.into() } else { next_number };
+                    let Some(number) = u32::try_from(number).ok().filter(|_| number >= next_number) else {
+                        fail!(rest.name_offset, "the number here must be {next_number} or greater");
+                    };
+                    next_number = u64::from(number) + 1;
+                    symbols.insert(Ident::Number(number), (id, address))
+                }
+            };
             self.sources
                 .globals
                 .push(GlobalSource { name: rest.name_offset as u32, ..GlobalSource::default() });
@@ -144,7 +140,7 @@ impl<'s> Reader<'s> {
         Ok(pending)
     }
 
-    fn redirect(&mut self, call: (Cow<'s, [u8]>, llume_ir::TypeId), modern: Modern, offset: usize) -> Parsed {
+    fn redirect(&mut self, call: (Cow<'s, [u8]>, TypeId), modern: Modern, offset: usize) -> Parsed {
         self.scope.redirects.add(self.module.context_mut(), call, modern, offset)?;
         while self.sources.globals.len() < self.module.context().global_capacity() {
             self.sources.globals.push(GlobalSource { name: offset as u32, ..GlobalSource::default() });
@@ -164,7 +160,7 @@ impl<'s> Reader<'s> {
             *self.sources.nodes.entry(id) = item.start() as u32;
             jobs.push((id, item));
         }
-        let found = std::sync::Mutex::new(Vec::new());
+        let found = Mutex::new(Vec::new());
         let nodes = self.workers.map(
             &jobs,
             |job| job.1,
@@ -173,13 +169,13 @@ impl<'s> Reader<'s> {
                 let node = parser.node_definition(id)?;
                 parser.finish(item)?;
                 if !worker.scratch.addressed_blocks.is_empty() {
-                    let mut found = found.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+                    let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
                     found.append(&mut worker.scratch.addressed_blocks);
                 }
                 Ok((id, node))
             },
         )?;
-        self.addressed_blocks = found.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+        self.addressed_blocks = found.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(merged) = self.module.context_mut().define_nodes(nodes) {
             self.scope.nodes.values_mut().for_each(|id| *id = merged[*id]);
         }
@@ -204,7 +200,7 @@ impl<'s> Reader<'s> {
                 self.module.context_mut().redefine_global(id, completed.global);
                 self.addressed_blocks.extend(completed.addressed_blocks);
                 if let Some((body, source)) = completed.body {
-                    self.module.set_body(*body);
+                    self.module.set_body(body);
                     (self.sources.globals[id].body, self.sources.globals[id].params) = (source, rest.params);
                 }
             }

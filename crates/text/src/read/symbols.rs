@@ -1,7 +1,9 @@
 //! Tables from the names and numbers in a text to what they stand for.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 
+use hashbrown::hash_table::{Entry, HashTable};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cursor::Ident;
@@ -58,10 +60,15 @@ impl<T: Copy> Numbered<T> {
     }
 }
 
+#[inline(always)]
+pub(super) fn hash_of(name: &[u8]) -> u64 {
+    FxBuildHasher.hash_one(name)
+}
+
 /// A map whose keys are names or numbers.
 pub(super) struct Symbols<'s, T> {
     numbered: Numbered<T>,
-    named: FxHashMap<Cow<'s, [u8]>, T>,
+    named: HashTable<(Cow<'s, [u8]>, T)>,
 }
 
 impl<T: Copy> Default for Symbols<'_, T> {
@@ -73,19 +80,19 @@ impl<T: Copy> Default for Symbols<'_, T> {
 impl<'s, T: Copy> Symbols<'s, T> {
     /// A table for about `count` symbols.
     pub(super) fn new(count: usize) -> Self {
-        Self { numbered: Numbered::new(count), named: FxHashMap::default() }
+        Self { numbered: Numbered::new(count), named: HashTable::new() }
     }
 
     /// A table that has room for `count` names.
     pub(super) fn with_capacity(count: usize) -> Self {
-        Self { named: FxHashMap::with_capacity_and_hasher(count, FxBuildHasher), ..Self::new(count) }
+        Self { named: HashTable::with_capacity(count), ..Self::new(count) }
     }
 
     /// Empties the table, in a time that depends only on `count`.
     pub(super) fn reset(&mut self, count: usize) {
         self.numbered.reset(count);
         if self.named.capacity() > 16 * count.max(64) {
-            self.named = FxHashMap::default();
+            self.named = HashTable::new();
         }
         self.named.clear();
     }
@@ -94,7 +101,9 @@ impl<'s, T: Copy> Symbols<'s, T> {
     pub(super) fn get(&self, ident: &Ident<'_>) -> Option<T> {
         match ident {
             Ident::Number(number) => self.numbered.get(*number),
-            Ident::Name(name) => self.named.get(&**name).copied(),
+            Ident::Name(name) => {
+                self.named.find(hash_of(name), |entry| entry.0 == *name).map(|entry| entry.1)
+            }
         }
     }
 
@@ -103,7 +112,19 @@ impl<'s, T: Copy> Symbols<'s, T> {
     pub(super) fn insert(&mut self, ident: Ident<'s>, value: T) -> Option<T> {
         match ident {
             Ident::Number(number) => self.numbered.insert(number, value),
-            Ident::Name(name) => self.named.insert(name, value),
+            Ident::Name(name) => self.insert_name(hash_of(&name), name, value),
+        }
+    }
+
+    /// As [`Symbols::insert`], with the result of [`hash_of`], so that the name itself is seldom looked at.
+    #[inline(always)]
+    pub(super) fn insert_name(&mut self, hash: u64, name: Cow<'s, [u8]>, value: T) -> Option<T> {
+        match self.named.entry(hash, |entry| entry.0 == name, |entry| hash_of(&entry.0)) {
+            Entry::Occupied(mut entry) => Some(std::mem::replace(&mut entry.get_mut().1, value)),
+            Entry::Vacant(entry) => {
+                entry.insert((name, value));
+                None
+            }
         }
     }
 }

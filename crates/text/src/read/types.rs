@@ -5,7 +5,7 @@ use llume_ir::{
 };
 
 use super::error::{Fault, Parsed, fail};
-use super::parser::{Parser, cached};
+use super::parser::Parser;
 
 /// The widest integer type that LLVM has.
 pub(super) const MAX_INT_WIDTH: u32 = 1 << 23;
@@ -152,7 +152,7 @@ impl Parser<'_, '_> {
             let packed = self.push_fields()?;
             let fields = &self.scratch.types[base..];
             let make = || self.cx.intern_type(Type::Struct(StructType { fields: fields.into(), packed }));
-            let ty = cached(&mut self.scratch.known_structs[usize::from(packed)], fields, make);
+            let ty = self.scratch.known_structs[usize::from(packed)].get_or(fields, make);
             self.scratch.types.truncate(base);
             return Ok(ty);
         }
@@ -261,7 +261,7 @@ impl Parser<'_, '_> {
         let types = &self.scratch.types[base..];
         let signature = || FunctionType { result: types[0], params: types[1..].into(), variadic };
         let make = || self.cx.intern_type(Type::Function(signature()));
-        let ty = cached(&mut self.scratch.known_signatures[usize::from(variadic)], types, make);
+        let ty = self.scratch.known_signatures[usize::from(variadic)].get_or(types, make);
         self.scratch.types.truncate(base);
         ty
     }
