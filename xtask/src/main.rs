@@ -2,9 +2,9 @@
 
 mod compare;
 mod corpus;
+mod csmith;
+mod fuzz;
 mod fuzz_reader;
-mod generate;
-mod generator;
 #[cfg(test)]
 mod layers;
 mod tools;
@@ -23,7 +23,8 @@ const TASKS: &[Task] = &[
     (compare::command, compare::run),
     (corpus::command, corpus::run),
     (fuzz_reader::command, fuzz_reader::run),
-    (generate::command, generate::run),
+    (csmith::command, csmith::run),
+    (fuzz::command, fuzz::run),
     (update_checks::command, update_checks::run),
 ];
 

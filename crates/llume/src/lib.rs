@@ -23,5 +23,5 @@ pub use llume_value_tracking as value_tracking;
 pub use llume_verify as verify;
 pub use pass::{Options, Pass};
 pub use pipeline::{Observer, Pipeline, RunError, Verification};
-pub use registry::Registry;
+pub use registry::{Registry, actions};
 pub use syntax::PipelineError;

@@ -54,6 +54,20 @@ fn built_in() -> Vec<Pass> {
     ]
 }
 
+/// Every kind of change that the built-in passes can report.
+pub fn actions() -> impl Iterator<Item = &'static llume_ir::Action> {
+    [
+        llume_memory_builtins::ACTIONS,
+        llume_attributor::ACTIONS,
+        llume_flow::ACTIONS,
+        llume_licm::ACTIONS,
+        llume_simplify::ACTIONS,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
+}
+
 /// Passes by name: the built-in ones, and any that are added.
 #[derive(Clone, Debug)]
 pub struct Registry {

@@ -1,8 +1,9 @@
 //! The other ways in which control leaves: exceptions, `longjmp`, `exit` and endless loops.
 
-use super::builder::{Builder, Cleanup};
+use super::builder::{Builder, Cleanup, Holds};
 use super::effects::Origins;
-use super::plan::Role;
+use super::plan::{Parameter, Role};
+use super::values::{Trust, Type};
 
 impl Builder<'_> {
     /// `main` catches everything, so it may throw only inside a `try`.
@@ -20,7 +21,16 @@ impl Builder<'_> {
                 emit!(self, "{result}invoke {call} to {} unwind {}", self.edge(next), self.edge(pad));
                 self.enter(next);
             }
-            None => emit!(self, "{result}call {call}"),
+            None => {
+                let has_copies =
+                    self.signature.parameters.iter().any(|it| matches!(it, Parameter::ByValue(_)));
+                let may_be_tail = self.has_no_stack && !self.calls_setjmp && !has_copies;
+                emit!(
+                    self,
+                    "{result}{}call {call}",
+                    self.dice.maybe(if may_be_tail { 70 } else { 0 }, "tail ")
+                );
+            }
         }
         name
     }
@@ -44,8 +54,12 @@ impl Builder<'_> {
     pub(super) fn stop_unless(&mut self, fine: &str) {
         self.effects.may_not_return = true;
         self.effects.synchronizes = true;
-        match self.dice.below(8) {
-            0 => emit!(self, "call void {}(i1 {fine})", self.runtime.require(self.dice, "@spin_unless")),
+        match self.dice.below(10) {
+            0 => {
+                let callee = self.dice.pick(&["@spin_unless", "@spin_unless", "@recurse_unless"]);
+                emit!(self, "call void {}(i1 {fine})", self.runtime.require(self.dice, callee));
+            }
+            8 | 9 => self.count_for_ever_unless(fine),
             1 => {
                 let (wait, on) = (self.label(), self.label());
                 self.goto(wait);
@@ -60,6 +74,23 @@ impl Builder<'_> {
                 emit!(builder, "unreachable");
             }),
         }
+    }
+
+    /// A loop that looks counted, but whose counter can miss its bound.
+    fn count_for_ever_unless(&mut self, fine: &str) {
+        let (step, predicate, missed) =
+            self.dice.pick(&[(2, "ne", 5), (1, "ule", -1), (1, "sle", 127), (2, "ult", -1)]);
+        let bound = define!(self, "select i1 {fine}, i8 4, i8 {missed}");
+        let counter = self.declare(Holds::Number(Type::Int(8), Trust::Exact), Some("0"), true);
+        let (header, exit) = (self.label(), self.label());
+        self.goto(header);
+        self.enter_header(header);
+        let next = define!(self, "add i8 {}, {step}", self.read(counter));
+        self.assign(counter, &next);
+        let more = define!(self, "icmp {predicate} i8 {next}, {bound}");
+        self.branch(&more, header, exit);
+        self.enter(exit);
+        self.variables.truncate(counter);
     }
 
     pub(super) fn exit_sometimes(&mut self) {

@@ -34,7 +34,7 @@ impl Builder<'_> {
 
     /// A new object, which is brought into scope.
     pub(super) fn object(&mut self, target: Target) -> Pointer {
-        if self.calls_setjmp || self.dice.chance(50) {
+        if self.has_no_stack || self.dice.chance(50) {
             return self
                 .heap_object(target, if self.dice.chance(65) { Ending::Freed } else { Ending::Leaked });
         }
@@ -149,7 +149,7 @@ impl Builder<'_> {
                 self.effects.reads |= Origins::OTHER;
                 self.effects.writes |= Origins::OTHER;
                 let [stash, drain] = ["@stash", "@drain"].map(|helper| self.runtime.require(dice, helper));
-                format!("call void {stash}(ptr {name})\n  call void {drain}()")
+                format!("call void {stash}(ptr {name})\ncall void {drain}()")
             }
             2 => {
                 // No other statement may come between: it could leave before the clean-up is known.

@@ -95,6 +95,9 @@ impl Runtime {
         if plan.type_tags {
             *text += TYPE_TAGS;
         }
+        if plan.debug_info {
+            *text += super::debug_info::UNIT;
+        }
         text.extend(self.metadata.iter().map(String::as_str));
     }
 }
@@ -159,6 +162,7 @@ fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
         "@opaque" => {
             (function(format!("weak void @opaque(){}", dice.maybe(50, " nounwind")), &["ret void"]), &[])
         }
+        "@share" => (function(format!("weak void @share(ptr %global) {HIDDEN}"), &["ret void"]), &[]),
         "@srand" => (
             "declare void @srand(i32) nounwind willreturn nofree nosync memory(inaccessiblemem: write)"
                 .into(),
@@ -243,6 +247,15 @@ fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
             let attributes = dice.maybe(70, " nounwind nosync nofree memory(none)");
             let body = ["br label %wait\nwait:", "br i1 %fine, label %done, label %wait\ndone:", "ret void"];
             (function(format!("{any_linkage}void @spin_unless(i1 %fine){attributes}"), &body), &[])
+        }
+        "@recurse_unless" => {
+            let body = [
+                "br i1 %fine, label %done, label %again\nagain:",
+                "call void @recurse_unless(i1 %fine)",
+                "ret void\ndone:",
+                "ret void",
+            ];
+            (function(format!("{internal}void @recurse_unless(i1 %fine)"), &body), &[])
         }
         "@armed" => (format!("@armed = {internal}global i1 false"), &[]),
         "@resume_point" => {

@@ -82,7 +82,21 @@ impl Builder<'_> {
             _ => {
                 let (index, largest) = self.index(room / stride);
                 let (flags, base) = (self.upward_flags(), &base.name);
-                let name = match dice.below(3) {
+                let name = match dice.below(4) {
+                    1 if (largest + 1) * stride <= numbers.bytes() => {
+                        // Two steps, which leave the object if they are taken in the other order.
+                        let past = define!(self, "add {index}, 1");
+                        let inner = define!(
+                            self,
+                            "getelementptr{flags} [{stride} x i8], ptr {base}, {} {past}",
+                            index.ty
+                        );
+                        define!(
+                            self,
+                            "getelementptr{} [{stride} x i8], ptr {inner}, i64 -1",
+                            dice.maybe(70, " inbounds")
+                        )
+                    }
                     0 if stride != 3 => {
                         define!(
                             self,
@@ -240,7 +254,7 @@ impl Builder<'_> {
     }
 
     fn parking_place(&mut self) -> String {
-        if !self.calls_setjmp && self.dice.chance(60) {
+        if !self.has_no_stack && self.dice.chance(60) {
             return self.define_on_entry("alloca [2 x ptr], align 8");
         }
         self.effects.touch_hidden();

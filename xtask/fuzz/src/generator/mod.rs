@@ -29,6 +29,7 @@ mod arithmetic;
 mod builder;
 mod calls;
 mod control;
+mod debug_info;
 mod dice;
 mod effects;
 mod function;
@@ -48,7 +49,13 @@ pub(crate) use program::Program;
 /// are part of what a program does.
 pub(crate) const SHOW_PREFIX: &str = "show.";
 
-const TARGET: &str = r#"target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+/// The arguments of this function are the globals that another thread could look at.
+pub(crate) const SHARE: &str = "share";
+
+const BIG_ENDIAN: &str = r#"target datalayout = "E-m:e-Fi64-i64:64-i128:128-n32:64"
+target triple = "powerpc64-unknown-linux-gnu"
+"#;
+const LITTLE_ENDIAN: &str = r#"target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 "#;
 
@@ -58,7 +65,7 @@ pub(crate) fn generate(seed: u64) -> Program {
     let plan = plan::Plan::new(&dice);
     let mut runtime = runtime::Runtime::default();
     let mut summaries = Vec::new();
-    let mut text = format!("{TARGET}\n");
+    let mut text = format!("{}\n", if dice.chance(10) { BIG_ENDIAN } else { LITTLE_ENDIAN });
     for signature in &plan.functions {
         let (definition, summary) = function::generate(&dice, &plan, &mut runtime, &mut summaries, signature);
         summaries.push(summary);

@@ -113,6 +113,7 @@ impl Builder<'_> {
         if self.dice.chance(percent) {
             self.observe(&number);
         }
+        self.describe_value(&number);
         self.add(Value::Number(number));
     }
 
@@ -152,6 +153,60 @@ impl Builder<'_> {
             result = Number { name, ty: BOOL, trust };
         }
         self.keep(result, 60);
+    }
+
+    /// Combines a new value with two old ones in turn, which reassociation can bring together.
+    pub(super) fn bury_invariants(&mut self) {
+        let (dice, trust) = (self.dice, self.dice.pick(&[Trust::Exact, Trust::MaybePoison]));
+        let numbers = self.all(|value| match value {
+            Value::Number(number) if number.trust <= trust && number.ty != BOOL => Some(number.clone()),
+            _ => None,
+        });
+        let Some(new) = numbers.last() else { return self.compute() };
+        let ty = new.ty;
+        let old: Vec<_> = numbers.iter().filter(|number| number.ty == ty).take(2).collect();
+        let [a, b] =
+            [(); 2].map(|()| if dice.chance(60) { dice.pick(&old).name.clone() } else { constant(dice, ty) });
+        let (predicate, wraps) = (dice.pick(&PREDICATES[4..]), [" nsw", " nuw", " nuw nsw"]);
+        let (name, ty) = match dice.below(4) {
+            0 => {
+                let [x, y] = [a, b].map(|bound| {
+                    define!(self, "icmp{} {predicate} {new}, {bound}", self.flag(&[" samesign"], trust))
+                });
+                let name = match dice.below(4) {
+                    0 => define!(self, "select i1 {x}, i1 {y}, i1 false"),
+                    1 => define!(self, "select i1 {x}, i1 true, i1 {y}"),
+                    _ => define!(self, "{} i1 {x}, {y}", dice.pick(&["and", "or"])),
+                };
+                (name, BOOL)
+            }
+            1 => {
+                let (left, right) = if dice.chance(70) { (&new.name, &a) } else { (&a, &new.name) };
+                let moved = define!(
+                    self,
+                    "{}{} {ty} {left}, {right}",
+                    dice.pick(&["add", "sub"]),
+                    self.flag(&wraps, trust)
+                );
+                (
+                    define!(self, "icmp{} {predicate} {ty} {moved}, {b}", self.flag(&[" samesign"], trust)),
+                    BOOL,
+                )
+            }
+            _ => {
+                let (operation, flags) = dice.pick(&[
+                    ("add", &wraps[..]),
+                    ("mul", &wraps),
+                    ("or", &[" disjoint"]),
+                    ("and", &[""]),
+                    ("xor", &[""]),
+                ]);
+                let first = define!(self, "{operation}{} {new}, {a}", self.flag(flags, trust));
+                (define!(self, "{operation}{} {ty} {first}, {b}", self.flag(flags, trust)), ty)
+            }
+        };
+        let result = Number { name, ty, trust };
+        self.observe(&result);
     }
 
     /// One of `flags`: a dare if the result must be exact.

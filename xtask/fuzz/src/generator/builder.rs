@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::debug_info::DebugInfo;
 use super::dice::Dice;
 use super::effects::Effects;
 use super::plan::{Plan, Signature};
@@ -34,8 +35,10 @@ pub(super) struct Builder<'a> {
     pub(super) depth: Depth,
     /// The current block never runs, so it may do anything.
     pub(super) is_dead: bool,
-    /// After `longjmp`, stack slots hold nothing certain, so this function has none.
     pub(super) calls_setjmp: bool,
+    /// After `longjmp` a stack slot holds nothing certain, and a `tail` call may not use one.
+    pub(super) has_no_stack: bool,
+    pub(super) debug_info: Option<DebugInfo>,
     pub(super) needs_personality: bool,
     pub(super) variables: Vec<Variable>,
     pub(super) cleanups: Vec<Cleanup>,
@@ -115,6 +118,8 @@ impl<'a> Builder<'a> {
         signature: &'a Signature,
     ) -> Self {
         Self {
+            debug_info: plan.debug_info.then(|| DebugInfo::new(runtime)),
+            has_no_stack: false,
             dice,
             plan,
             runtime,
@@ -158,8 +163,17 @@ impl<'a> Builder<'a> {
 
     pub(super) fn line(&mut self, instruction: &str) {
         self.cost += self.trips;
+        let line = self.names;
+        let end =
+            self.debug_info.as_ref().map_or("\n".into(), |info| format!(", !dbg {}\n", info.location(line)));
+        for instruction in instruction.lines() {
+            ["  ", instruction, &end].iter().for_each(|part| self.append(part));
+        }
+    }
+
+    pub(super) fn append(&mut self, text: &str) {
         let current = self.current();
-        self.labels[current.0].text.extend(["  ", instruction, "\n"]);
+        self.labels[current.0].text += text;
     }
 
     pub(super) fn define(&mut self, instruction: &str) -> String {
@@ -331,8 +345,11 @@ impl<'a> Builder<'a> {
 
     /// Makes a variable and gives its index. Without a first value it is undef.
     pub(super) fn declare(&mut self, holds: Holds, first: Option<&str>, is_private: bool) -> usize {
-        let on_stack = !self.calls_setjmp && self.dice.chance(self.mix.variables_on_stack);
+        let on_stack = !self.has_no_stack && self.dice.chance(self.mix.variables_on_stack);
         let slot = on_stack.then(|| self.define_on_entry(&format!("alloca {}", holds.ty())));
+        if let Some(slot) = &slot {
+            self.describe_slot(slot);
+        }
         self.variables.push(Variable {
             holds,
             slot,

@@ -21,6 +21,7 @@ pub(super) fn generate(
     let mut builder = Builder::new(dice, plan, runtime, summaries, signature);
     builder.calls_setjmp =
         plan.jumps && matches!(signature.role, Role::General | Role::Main) && dice.chance(60);
+    builder.has_no_stack = builder.calls_setjmp || dice.chance(15);
     builder.budget = match signature.role {
         Role::Pure => dice.between(0, 3),
         Role::Reader | Role::Writer => dice.between(1, 3),
@@ -129,6 +130,15 @@ impl Builder<'_> {
 
     /// Calls whatever nobody has called, and prints what can be seen of the result.
     fn main_body(&mut self) {
+        for global in self.plan.globals.iter().filter(|global| global.is_shared) {
+            self.effects.touch_hidden();
+            emit!(
+                self,
+                "call void {}(ptr {})",
+                self.runtime.require(self.dice, "@share"),
+                global.pointer.name
+            );
+        }
         for _ in 0..self.dice.between(0, 2) {
             self.make_object();
         }
@@ -222,12 +232,14 @@ impl Builder<'_> {
             Returns::Fresh(_) => dice.maybe(stated, " noalias").into(),
         };
         format!(
-            "define {linkage}{promised} {} {}({}){}{} {{\n{}}}\n\n",
+            "define {linkage}{promised} {} {}({}){}{}{}{} {{\n{}}}\n\n",
             signature.result.ty(),
             signature.name,
             parameters.join(", "),
             self.effects.function_attributes(dice, stated),
+            dice.maybe(2, dice.pick(&[" noinline optnone", " null_pointer_is_valid"])),
             if self.needs_personality { " personality ptr @__gxx_personality_v0" } else { "" },
+            self.debug_info.as_ref().map(|info| format!(" !dbg {}", info.subprogram)).unwrap_or_default(),
             self.body(),
         )
     }

@@ -14,6 +14,7 @@ pub(super) struct Plan {
     pub(super) width: u32,
     pub(super) spare: Spare,
     pub(super) type_tags: bool,
+    pub(super) debug_info: bool,
     pub(super) loans: bool,
     pub(super) throws: bool,
     pub(super) jumps: bool,
@@ -30,6 +31,8 @@ pub(super) enum Spare {
 pub(super) struct Global {
     pub(super) pointer: Pointer,
     pub(super) definition: String,
+    /// Other modules, and so their threads, can name it.
+    pub(super) is_shared: bool,
 }
 
 pub(super) struct Signature {
@@ -114,6 +117,7 @@ impl Plan {
             width: dice.pick(&[8, 16, 32, 32, 32, 64, 64]),
             spare: dice.pick(&[Spare::Nothing, Spare::Nothing, Spare::NodeOrNull, Spare::Handler]),
             type_tags: dice.chance(25),
+            debug_info: dice.chance(5),
             loans: dice.chance(35),
             throws: dice.chance(30),
             jumps: dice.chance(8),
@@ -282,6 +286,7 @@ impl Plan {
         let unknown = Pointer::unknown(format!("@g{index}"), target, Depth::FOREVER, Origins::OTHER);
         self.globals.push(Global {
             definition: format!("@g{index} = {linkage}{kind} {contents}, align {align}"),
+            is_shared: writable && matches!(linkage, "" | "weak "),
             pointer: Pointer { align, writable, object: Some(ObjectId(index as u32)), ..unknown },
         });
     }

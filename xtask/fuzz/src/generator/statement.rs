@@ -24,6 +24,7 @@ const STATEMENTS: &[(u32, Does, Statement)] = &[
     (8, Does::Computes, |b| b.compute()),
     (3, Does::Computes, |b| b.compute_doubtful()),
     (3, Does::Anything, |b| b.algebra()),
+    (3, Does::Computes, |b| b.bury_invariants()),
     (1, Does::Computes, |b| b.float_arithmetic()),
     (1, Does::Computes, |b| b.vector_arithmetic()),
     (2, Does::Computes, |b| b.divide()),

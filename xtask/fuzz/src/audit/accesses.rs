@@ -1,0 +1,122 @@
+//! Alias analysis: of two accesses that meet, it must not say that they don't.
+//!
+//! Two reads may meet in spite of `noalias`, so one of each pair writes.
+
+use llume_alias_analysis::{Alias, AliasAnalysis, Location, Trips};
+use llume_interp::{Access, AccessKind};
+use llume_ir::{Func, InstId, ModRef};
+use rustc_hash::FxHashMap;
+
+use super::Wrong;
+
+/// How many earlier accesses of its call each access is compared with.
+const WINDOW: usize = 64;
+
+/// The accesses that one call of a function has made, itself or through callees.
+#[derive(Default)]
+pub(super) struct History {
+    events: Vec<Event>,
+    /// Counts the edges that went backwards.
+    trip: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Event {
+    inst: InstId,
+    access: Access,
+    trip: u32,
+}
+
+impl Event {
+    fn effect(&self) -> ModRef {
+        if self.access.kind == AccessKind::Read { ModRef::READ } else { ModRef::WRITE }
+    }
+}
+
+impl History {
+    pub(super) fn begin_trip(&mut self) {
+        self.trip += 1;
+    }
+}
+
+pub(super) struct AccessAudit<'a> {
+    func: Func<'a>,
+    analysis: AliasAnalysis<'a>,
+    aliases: FxHashMap<(InstId, InstId, Trips), Alias>,
+    effects: FxHashMap<(InstId, InstId, Trips), ModRef>,
+}
+
+impl<'a> AccessAudit<'a> {
+    pub(super) fn new(func: Func<'a>, analysis: AliasAnalysis<'a>) -> Self {
+        Self { func, analysis, aliases: FxHashMap::default(), effects: FxHashMap::default() }
+    }
+
+    pub(super) fn check(
+        &mut self,
+        history: &mut History,
+        inst: InstId,
+        access: &Access,
+    ) -> Result<(), Wrong> {
+        let new = Event { inst, access: *access, trip: history.trip };
+        for old in history.events.iter().rev().take(WINDOW) {
+            let is_same_run = old.inst == inst && old.trip == new.trip;
+            let is_near = old.access.object == access.object || history.events.len().is_multiple_of(8);
+            if is_near && !is_same_run && (old.effect() | new.effect()).contains(ModRef::WRITE) {
+                if old.trip == new.trip {
+                    self.compare(old, &new, Trips::Same)?;
+                }
+                self.compare(old, &new, Trips::Any)?;
+            }
+        }
+        history.events.push(new);
+        Ok(())
+    }
+
+    fn compare(&mut self, old: &Event, new: &Event, trips: Trips) -> Result<(), Wrong> {
+        let (a, b) = (old.access, new.access);
+        let meet = a.object == b.object && a.address < b.address + b.size && b.address < a.address + a.size;
+        let distance = b.address.wrapping_sub(a.address) as i64;
+        let wrong = |answer, first: &Event, second: &Event| {
+            let reality =
+                format!("with {trips:?} trips, the later access starts {distance} bytes after the earlier");
+            Err(Wrong {
+                analysis: "alias analysis",
+                answer,
+                subjects: vec![first.inst.into(), second.inst.into()],
+                reality,
+            })
+        };
+        if let (Some(first), Some(second)) =
+            (Location::of(self.func, old.inst), Location::of(self.func, new.inst))
+        {
+            let ask = || self.analysis.alias(&first, &second, trips);
+            match *self.aliases.entry((old.inst, new.inst, trips)).or_insert_with(ask) {
+                Alias::No(_) if meet => return wrong("no alias", old, new),
+                Alias::Must if distance != 0 => return wrong("must alias", old, new),
+                Alias::Partial(offset) if !meet || offset.is_some_and(|offset| offset != distance) => {
+                    return wrong("partial alias", old, new);
+                }
+                _ => {}
+            }
+        }
+        for (first, second) in [(old, new), (new, old)].into_iter().filter(|_| meet) {
+            let ask = || match Location::of(self.func, second.inst) {
+                Some(location) => self.analysis.mod_ref(first.inst, &location, trips),
+                None => self.analysis.mod_ref_between(first.inst, second.inst, trips),
+            };
+            if !self
+                .effects
+                .entry((first.inst, second.inst, trips))
+                .or_insert_with(ask)
+                .contains(first.effect())
+            {
+                return wrong(
+                    if first.effect() == ModRef::READ { "no read" } else { "no write" },
+                    first,
+                    second,
+                );
+            }
+        }
+        Ok(())
+    }
+}

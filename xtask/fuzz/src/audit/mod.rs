@@ -1,0 +1,173 @@
+//! Holds the analyses to what happens in a run.
+//!
+//! What they say holds only of runs with defined behaviour, so a finding counts only once the run has
+//! ended well.
+
+mod accesses;
+mod values;
+
+use llume_alias_analysis::{AliasAnalysis, ModuleFacts};
+use llume_flow::Flow;
+use llume_interp::{Access, Frame, Observer, Scalar};
+use llume_ir::{BlockId, Func, GlobalId, InstId, Module, Table, Value};
+
+use self::accesses::{AccessAudit, History};
+use self::values::ValueAudit;
+use crate::trial::Failure;
+
+/// Gives `run` an observer for a run of `module`, and returns also the first answer that proved wrong.
+///
+/// A read that breaks `writeonly` only gives undef, and need not be known. So reads count only in a
+/// program that `keeps_all_promises`.
+pub(crate) fn watching<T>(
+    module: &Module,
+    keeps_all_promises: bool,
+    run: impl FnOnce(&mut dyn Observer) -> T,
+) -> (T, Result<(), Failure>) {
+    let facts = ModuleFacts::new(module);
+    let flows: Vec<_> = (0..module.context().global_capacity())
+        .map(|id| module.func(GlobalId::new(id)).map(Flow::new))
+        .collect();
+    let analyses = |flow| Analyses {
+        flow,
+        values: ValueAudit::new(flow),
+        accesses: AccessAudit::new(flow.func(), AliasAnalysis::new(flow, &facts)),
+    };
+    let functions = flows.iter().map(|flow| flow.as_ref().map(analyses)).collect();
+    let mut audit =
+        Audit { module, reads_count: keeps_all_promises, functions, stack: Vec::new(), finding: None };
+    let result = run(&mut audit);
+    (result, audit.finding.map_or(Ok(()), Err))
+}
+
+/// An answer that the run contradicts.
+struct Wrong {
+    analysis: &'static str,
+    answer: &'static str,
+    /// What the answer was about.
+    subjects: Vec<Value>,
+    reality: String,
+}
+
+struct Analyses<'a> {
+    flow: &'a Flow<'a>,
+    values: ValueAudit<'a>,
+    accesses: AccessAudit<'a>,
+}
+
+/// A call that is under way.
+struct Activation {
+    function: GlobalId,
+    inst: Option<InstId>,
+    block: Option<BlockId>,
+    /// The latest value of each argument and instruction, by local index.
+    values: Vec<Vec<Scalar>>,
+    history: History,
+}
+
+struct Audit<'a> {
+    module: &'a Module,
+    reads_count: bool,
+    functions: Table<GlobalId, Option<Analyses<'a>>>,
+    stack: Vec<Activation>,
+    finding: Option<Failure>,
+}
+
+impl Audit<'_> {
+    fn record(&mut self, frame: Frame, local: Value, value: &[Scalar]) {
+        if let (Some(body), Some(activation)) = (self.module.body(frame.function), self.stack.last_mut())
+            && let Some(slot) = body.local_index(local).and_then(|index| activation.values.get_mut(index))
+        {
+            slot.clear();
+            slot.extend(value);
+        }
+    }
+}
+
+fn describe(module: &Module, func: Func<'_>, wrong: Wrong) -> Failure {
+    let renderer = llume_text::Renderer::new(module);
+    let function = renderer.function(func);
+    let spell = |&subject: &Value| match subject.as_inst() {
+        Some(inst) => format!("\n  {}", function.instruction(inst).trim()),
+        None => format!("\n  {}", function.typed_value(subject)),
+    };
+    let subjects: String = wrong.subjects.iter().map(spell).collect();
+    let name = func.cx.global_name(func.id()).escape_ascii();
+    Failure::new(
+        format!("{} wrongly says {}", wrong.analysis, wrong.answer),
+        format!("in @{name}, {}:{subjects}", wrong.reality),
+    )
+}
+
+impl Observer for Audit<'_> {
+    fn enter(&mut self, frame: Frame) {
+        let locals = self.module.body(frame.function).map_or(0, |body| body.local_capacity());
+        let (function, values) = (frame.function, vec![Vec::new(); locals]);
+        self.stack.push(Activation {
+            function,
+            inst: None,
+            block: None,
+            values,
+            history: History::default(),
+        });
+    }
+
+    fn leave(&mut self, _: Frame) {
+        self.stack.pop();
+    }
+
+    fn argument(&mut self, frame: Frame, index: usize, value: &[Scalar]) {
+        self.record(frame, llume_ir::ArgId::new(index).into(), value);
+    }
+
+    fn value(&mut self, frame: Frame, inst: InstId, value: &[Scalar]) {
+        self.record(frame, inst.into(), value);
+        let returns_twice =
+            |func: Func<'_>| func.call(inst).is_some_and(|call| call.has(llume_ir::Attr::ReturnsTwice));
+        if let Some(activation) = self.stack.last_mut()
+            && self.module.func(frame.function).is_some_and(returns_twice)
+        {
+            activation.history.begin_trip();
+        }
+    }
+
+    fn block(&mut self, frame: Frame, block: BlockId) {
+        if let (Some(analyses), Some(activation)) = (&self.functions[frame.function], self.stack.last_mut()) {
+            let rank = |block| analyses.flow.cfg().rpo_index(block);
+            if activation.block.replace(block).is_some_and(|from| rank(from) >= rank(block)) {
+                activation.history.begin_trip();
+            }
+        }
+    }
+
+    fn instruction(&mut self, frame: Frame, inst: InstId) {
+        if let (Some(analyses), Some(activation)) =
+            (&mut self.functions[frame.function], self.stack.last_mut())
+        {
+            activation.inst = Some(inst);
+            if self.finding.is_none()
+                && let Err(wrong) = analyses.values.check(inst, &activation.values)
+            {
+                self.finding = Some(describe(self.module, analyses.flow.func(), wrong));
+            }
+        }
+    }
+
+    fn access(&mut self, frame: Frame, access: &Access) {
+        // Deep in a recursion, the outer calls have seen it all before.
+        for activation in self.stack.iter_mut().rev().take(8) {
+            if access.kind == llume_interp::AccessKind::Read
+                && !self.reads_count
+                && activation.function != frame.function
+            {
+                break;
+            }
+            if let (Some(analyses), Some(inst), None) =
+                (&mut self.functions[activation.function], activation.inst, &self.finding)
+                && let Err(wrong) = analyses.accesses.check(&mut activation.history, inst, access)
+            {
+                self.finding = Some(describe(self.module, analyses.flow.func(), wrong));
+            }
+        }
+    }
+}
