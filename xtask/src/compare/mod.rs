@@ -38,6 +38,12 @@ pub(crate) fn command() -> Command {
                 .help("How many runs each median is taken from"),
         )
         .arg(
+            Arg::new("opt")
+                .long("opt")
+                .value_parser(value_parser!(PathBuf))
+                .help("The llume-opt to measure [default: a fresh release build]"),
+        )
+        .arg(
             Arg::new("corpus")
                 .long("corpus")
                 .value_parser(value_parser!(PathBuf))
@@ -56,7 +62,10 @@ struct Totals {
 
 pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
     let modules = modules(matches)?;
-    let ours = tools::build("release")?.join("llume-opt");
+    let ours = match matches.get_one::<PathBuf>("opt") {
+        Some(given) => given.clone(),
+        None => tools::build("release")?.join("llume-opt"),
+    };
     let passes = matches.get_one::<String>("passes").expect("has a default");
     let mut tools = vec![Tool { program: ours.clone(), passes }, Tool { program: ours, passes: "verify" }];
     let yardstick = tools.len();
