@@ -57,7 +57,11 @@ pub(crate) fn sweep(
     let f = Func::new(cx, body);
     let mut live = vec![false; f.inst_capacity()];
     let (mut pending, mut doubtful) = (Vec::new(), Vec::new());
-    for inst in f.all_insts() {
+    // Users mostly have higher ids than their operands, which are then known to be live unasked.
+    for inst in (0..f.inst_capacity()).rev().map(InstId::new) {
+        if live[inst.index()] || !f.contains(inst) {
+            continue;
+        }
         match need(f, builtins, inst) {
             Need::IfUsed => doubtful.push((inst, inst)),
             Need::With(slot) => doubtful.push((inst, slot)),
@@ -70,7 +74,7 @@ pub(crate) fn sweep(
             }
         }
     }
-    for (inst, _) in doubtful.into_iter().rev().filter(|(_, keeper)| !live[keeper.index()]) {
+    for (inst, _) in doubtful.into_iter().filter(|(_, keeper)| !live[keeper.index()]) {
         report.did(action, body, inst);
         body.erase(inst);
     }

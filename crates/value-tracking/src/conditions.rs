@@ -135,7 +135,7 @@ pub(crate) fn implied(
     }
 }
 
-/// What `condition` being `truth` adds to the facts of `value`.
+/// What `condition` being `truth` adds to the facts of `value`; for vectors, lane by lane.
 pub(crate) fn refine(
     f: Func<'_>,
     value: Value,
@@ -144,7 +144,7 @@ pub(crate) fn refine(
     truth: bool,
     budget: &mut Budget,
 ) -> IntFacts {
-    if value.is_local() && f.type_of(condition) == TypeId::I1 {
+    if value.is_local() {
         implied(f, condition, truth, budget, |comparison| {
             for side in [comparison, comparison.swapped()] {
                 if side.keys(f).any(|key| key == value)
@@ -156,6 +156,11 @@ pub(crate) fn refine(
         });
     }
     facts
+}
+
+pub(crate) fn has_assumptions(f: Func<'_>) -> bool {
+    let assume = f.cx.find_global("llvm.assume").map(Value::from);
+    assume.is_some() && f.all_insts().any(|inst| f.operands(inst).first() == assume.as_ref())
 }
 
 /// One thing that is known of a value.
@@ -195,7 +200,8 @@ impl Scan<'_> {
         let (f, mut found) = (self.f, SmallVec::<[Comparison; 4]>::new());
         implied(f, condition, truth, &mut self.budget, |comparison| found.push(comparison));
         for comparison in found {
-            for side in [comparison, comparison.swapped()] {
+            for side in [comparison, comparison.swapped()].into_iter().filter(|side| side.subject.is_local())
+            {
                 side.keys(f).for_each(|key| self.add(key, region, Test::Compared(side)));
             }
             if f.type_of(comparison.subject) != TypeId::I1 {

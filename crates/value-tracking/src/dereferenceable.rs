@@ -11,7 +11,7 @@ use llume_ir::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::bases::Bases;
+use crate::bases::{Bases, Origin};
 use crate::promises::{self, metadata_bytes};
 use crate::scopes::{Point, Region, Scope, Scopes};
 use crate::{IntFacts, ValueTracker};
@@ -30,7 +30,7 @@ pub enum Inaccessible {
 
 /// What the accesses through constant offsets from one base say of it.
 #[derive(Clone, Copy)]
-struct BaseFacts {
+pub(crate) struct BaseFacts {
     non_null: bool,
     align: Align,
 }
@@ -44,45 +44,59 @@ struct Witness {
     inbounds: bool,
 }
 
-/// The accesses of one function, by base and by base and offset.
-pub(crate) struct Accesses {
-    bases: Scopes<BaseFacts>,
-    places: FxHashMap<(Value, i64), usize>,
-    witnesses: Scopes<Witness>,
+/// Calls `visit` with each access through an argument or instruction, in the order of their regions.
+fn for_each_access(flow: &Flow<'_>, origins: &mut Bases, mut visit: impl FnMut(Origin, Region, Witness)) {
+    let f = flow.func();
+    for &block in flow.dom().preorder() {
+        let whole = Region::of_block(flow, block);
+        for inst in f.insts(block) {
+            accessed_bytes(f, inst, |pointer, size, align| {
+                let origin = origins.origin(f, pointer);
+                let inbounds = origin.inbounds || origin.forward_offset() == Some(0);
+                if origin.base.is_local() {
+                    visit(origin, whole.after(flow, inst), Witness { pointer, size, align, inbounds });
+                }
+            });
+        }
+    }
 }
 
-impl Accesses {
+fn accessed_bases(flow: &Flow<'_>, origins: &mut Bases) -> Scopes<BaseFacts> {
+    let (f, mut scopes) = (flow.func(), Vec::new());
+    for_each_access(flow, origins, |origin, region, seen| {
+        let non_null = seen.inbounds && promises::null_is_no_object(f, f.type_of(seen.pointer));
+        let fact = BaseFacts { non_null, align: seen.align.at_offset(origin.offset) };
+        scopes.extend(f.local_index(origin.base).map(|key| Scope { key, region, fact }));
+    });
+    let both = |a: &BaseFacts, b: &BaseFacts| BaseFacts {
+        non_null: a.non_null || b.non_null,
+        align: a.align.max(b.align),
+    };
+    Scopes::new(f.local_capacity(), scopes).accumulate(both)
+}
+
+/// The accesses of one function, by base and offset.
+pub(crate) struct Witnesses {
+    places: FxHashMap<(Value, i64), usize>,
+    scopes: Scopes<Witness>,
+}
+
+impl Witnesses {
     fn new(flow: &Flow<'_>, origins: &mut Bases) -> Self {
-        let f = flow.func();
-        let (mut bases, mut places, mut witnesses) = (Vec::new(), FxHashMap::default(), Vec::new());
-        for &block in flow.dom().preorder() {
-            let whole = Region::of_block(flow, block);
-            for inst in f.insts(block) {
-                accessed_bytes(f, inst, |pointer, size, align| {
-                    let (origin, region) = (origins.origin(f, pointer), whole.after(flow, inst));
-                    let Some(key) = f.local_index(origin.base) else { return };
-                    let inbounds = origin.inbounds || origin.forward_offset() == Some(0);
-                    let non_null = inbounds && promises::null_is_no_object(f, f.type_of(pointer));
-                    bases.push(Scope {
-                        key,
-                        region,
-                        fact: BaseFacts { non_null, align: align.at_offset(origin.offset) },
-                    });
-                    let fresh = places.len();
-                    let key = *places.entry((origin.base, origin.offset)).or_insert(fresh);
-                    witnesses.push(Scope { key, region, fact: Witness { pointer, size, align, inbounds } });
-                });
-            }
-        }
-        let both = |a: &BaseFacts, b: &BaseFacts| BaseFacts {
-            non_null: a.non_null || b.non_null,
-            align: a.align.max(b.align),
-        };
-        Self {
-            bases: Scopes::new(f.local_capacity(), bases).accumulate(both),
-            witnesses: Scopes::new(places.len(), witnesses),
-            places,
-        }
+        let (mut places, mut scopes) = (FxHashMap::default(), Vec::new());
+        for_each_access(flow, origins, |origin, region, fact| {
+            let fresh = places.len();
+            scopes.push(Scope {
+                key: *places.entry((origin.base, origin.offset)).or_insert(fresh),
+                region,
+                fact,
+            });
+        });
+        Self { scopes: Scopes::new(places.len(), scopes), places }
+    }
+
+    fn nearest(&self, origin: Origin, point: Point) -> Option<&Scope<Witness>> {
+        Some(self.scopes.get(self.scopes.innermost(*self.places.get(&(origin.base, origin.offset))?, point)?))
     }
 }
 
@@ -210,10 +224,16 @@ impl ValueTracker<'_> {
             let origin = self.origin(rest);
             let offset = origin.forward_offset().ok_or(why);
             if self.is_available(origin.base, at) {
-                let witness = self.witness(rest, end, point);
                 let promised = offset
                     .and_then(|offset| self.promised(origin.base, end.saturating_add(offset), at, point));
-                match (witness, promised) {
+                let base_align = promised
+                    .ok()
+                    .and_then(|()| self.facts(origin.base))
+                    .map(|facts| Align::from_log2(facts.bits().trailing_zeros()));
+                if base_align.is_some_and(|known| known.at_offset(origin.offset).min(offset_align) >= align) {
+                    return Ok(());
+                }
+                match (self.witness(rest, end, point), promised) {
                     (Ok(seen), _) if seen.min(offset_align) >= align => return Ok(()),
                     (Ok(_), _) | (_, Ok(())) => {
                         let known =
@@ -281,7 +301,10 @@ impl ValueTracker<'_> {
                 let since = Point::after(self.flow, inst).filter(|_| !lasts);
                 match f.call(inst) {
                     Some(call) => {
-                        (call.result().dereferenceable(), call.result().dereferenceable_or_null(), since)
+                        let allocated =
+                            promises::allocated_size(f.cx, call).filter(|_| self.is_well_defined(base, at));
+                        let or_null = call.result().dereferenceable_or_null().max(allocated.unwrap_or(0));
+                        (call.result().dereferenceable(), or_null, since)
                     }
                     None => (
                         metadata_bytes(f, inst, MdKind::DEREFERENCEABLE),
@@ -302,11 +325,10 @@ impl ValueTracker<'_> {
     /// The alignment of the nearest access that dominates `point`, if it vouches for these bytes.
     fn witness(&mut self, pointer: Value, size: u64, point: Point) -> Result<Align, Inaccessible> {
         let origin = self.origin(pointer);
-        let accesses = self.accesses();
-        let key = accesses.places.get(&(origin.base, origin.offset));
-        let nearest = key
-            .and_then(|&key| accesses.witnesses.innermost(key, point))
-            .map(|id| accesses.witnesses.get(id));
+        let nearest = self
+            .witnesses
+            .get_or_insert_with(|| Witnesses::new(self.flow, &mut self.bases))
+            .nearest(origin, point);
         // Another way to the same address may have flags that the access's own does not prove.
         let fits = |seen: Witness| {
             size <= seen.size
@@ -322,18 +344,24 @@ impl ValueTracker<'_> {
         frees.between(since, point).map_or(Ok(()), |free| Err(Inaccessible::MayBeFreed(free)))
     }
 
-    fn accesses(&mut self) -> &Accesses {
-        self.accesses.get_or_insert_with(|| Accesses::new(self.flow, &mut self.bases))
-    }
-
     fn base_facts(&mut self, base: Value, at: InstId) -> Option<BaseFacts> {
         let key = self.f.local_index(base).filter(|_| self.f.cx.is_ptr(self.f.type_of(base)))?;
         let point = Point::before(self.flow, at)?;
-        self.accesses().bases.fact(key, point).copied()
+        self.accessed_bases
+            .get_or_insert_with(|| accessed_bases(self.flow, &mut self.bases))
+            .fact(key, point)
+            .copied()
     }
 
     /// Whether an access that dominates `at` shows that `pointer` is not null.
     pub(crate) fn was_accessed(&mut self, pointer: Value, at: InstId) -> bool {
+        let f = self.f;
+        // The usual null test follows the load or call at once.
+        let is_fresh =
+            |inst| f.next_inst(inst) == Some(at) && matches!(f.op(inst), Op::Load(_) | Op::Call(_));
+        if pointer.as_inst().is_some_and(is_fresh) || !f.cx.is_ptr(f.type_of(pointer)) {
+            return false;
+        }
         let origin = self.origin(pointer);
         (origin.inbounds || origin.offset == 0)
             && self.base_facts(origin.base, at).is_some_and(|facts| facts.non_null)

@@ -5,7 +5,8 @@
 //! reading of its undef bits. `freeze` turns poison into anything, so nothing is known of its result.
 
 use llume_ir::{
-    Align, BinOp, BlockId, Call, CastOp, Flags, Func, GepStep, InstId, Intrinsic, TypeId, Value, View,
+    Align, BinOp, BlockId, Call, CastOp, Flags, Func, GepStep, InstId, Intrinsic, TypeId, Value, ValueKind,
+    View,
 };
 
 use crate::conditions::{self, Conditions};
@@ -24,6 +25,9 @@ impl ValueTracker<'_> {
     /// What holds of `value` wherever it is used, unless it is poison. `None` for a type other than
     /// an integer of up to [`MAX_WIDTH`](crate::MAX_WIDTH) bits, a plain pointer or a vector of those.
     pub fn facts(&mut self, value: Value) -> Option<IntFacts> {
+        if let Some(solved) = value.as_inst().and_then(|inst| self.ints.facts().get(inst)) {
+            return Some(solved);
+        }
         let width = tracked_width(self.f.cx, self.f.type_of(value))?;
         let Some(inst) = value.as_inst().filter(|&inst| !sources(self.f, inst).is_empty()) else {
             return Some(promises::facts(self.f, value, width));
@@ -37,7 +41,7 @@ impl ValueTracker<'_> {
     /// What holds of `value` at `at`, given also the branches and assumptions on the way there.
     pub fn facts_at(&mut self, value: Value, at: InstId) -> Option<IntFacts> {
         let mut facts = self.facts(value)?;
-        if !value.is_local() {
+        if !self.may_be_tested(value, at) {
             return Some(facts);
         }
         let (f, width) = (self.f, facts.width());
@@ -50,6 +54,18 @@ impl ValueTracker<'_> {
             self.ints = solver;
         }
         Some(self.refine(value, facts, at))
+    }
+
+    /// What holds of `value` at `at` if `condition` is `truth`, and both read undef bits alike.
+    pub fn facts_given(
+        &mut self,
+        value: Value,
+        condition: Value,
+        truth: bool,
+        at: InstId,
+    ) -> Option<IntFacts> {
+        let facts = self.facts_at(value, at)?;
+        Some(conditions::refine(self.f, value, facts, condition, truth, &mut self.budget))
     }
 
     /// Whether an integer is not zero, or a pointer not null, at `at`, unless it is poison.
@@ -71,6 +87,18 @@ impl ValueTracker<'_> {
         self.conditions.get_or_insert_with(|| Conditions::new(self.flow))
     }
 
+    /// Whether any test of `value` can dominate `at`. Most values are asked about only in the block
+    /// that defines them, where nothing but an assumption could have tested them yet.
+    pub(crate) fn may_be_tested(&mut self, value: Value, at: InstId) -> bool {
+        let f = self.f;
+        let home = match value.kind() {
+            ValueKind::Inst(inst) => f.block_of(inst),
+            ValueKind::Arg(_) => f.entry(),
+            _ => return false,
+        };
+        home != f.block_of(at) || *self.has_assumptions.get_or_insert_with(|| conditions::has_assumptions(f))
+    }
+
     fn is_tested_between(&mut self, value: Value, from: InstId, to: InstId) -> bool {
         let Some(key) = self.f.local_index(value) else { return false };
         let points = Point::before(self.flow, from).zip(Point::before(self.flow, to));
@@ -79,7 +107,7 @@ impl ValueTracker<'_> {
 
     fn refine(&mut self, value: Value, facts: IntFacts, at: InstId) -> IntFacts {
         let f = self.f;
-        let point = value.is_local().then(|| Point::before(self.flow, at)).flatten();
+        let point = self.may_be_tested(value, at).then(|| Point::before(self.flow, at)).flatten();
         let tested = point.and_then(|point| self.conditions().facts(f, value, facts.width(), point));
         tested.map_or(facts, |tested| tested.intersect(&facts))
     }

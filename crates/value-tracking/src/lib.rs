@@ -1,4 +1,4 @@
-//! What is known of a value in LLVM IR: poison, bits, ranges and pointers.
+#![doc = include_str!("../README.md")]
 
 mod bases;
 mod conditions;

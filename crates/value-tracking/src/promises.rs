@@ -2,8 +2,9 @@
 //! metadata and the sizes of objects.
 
 use llume_ir::{
-    AddrSpace, Align, ApInt, Attr, AttrSet, CastOp, Constant, Context, Func, GlobalId, GlobalKind, InstId,
-    Linkage, MdKind, Op, Type, TypeAttr, TypeId, Value, ValueKind, View,
+    AddrSpace, Align, ApInt, Attr, AttrPosition, AttrSet, Call, CastOp, Constant, Context, Flags, Func,
+    GlobalId, GlobalKind, InstId, Intrinsic, Linkage, MdKind, Op, Type, TypeAttr, TypeId, Value, ValueKind,
+    View,
 };
 
 use crate::{IntFacts, MAX_WIDTH, NoWrap, Range};
@@ -11,6 +12,16 @@ use crate::{IntFacts, MAX_WIDTH, NoWrap, Range};
 /// The width at which values of a type, or its lanes, are tracked.
 #[inline]
 pub(crate) fn tracked_width(cx: &Context, ty: TypeId) -> Option<u32> {
+    match ty {
+        TypeId::I1 => Some(1),
+        TypeId::I8 => Some(8),
+        TypeId::I32 => Some(32),
+        TypeId::I64 => Some(64),
+        _ => looked_up_width(cx, ty),
+    }
+}
+
+fn looked_up_width(cx: &Context, ty: TypeId) -> Option<u32> {
     let width = match cx.ty(cx.scalar_type(ty)) {
         Type::Int(width) => *width,
         Type::Ptr(space) => {
@@ -30,6 +41,9 @@ pub(crate) fn facts(f: Func<'_>, value: Value, width: u32) -> IntFacts {
         _ => match f.cx.as_constant(value) {
             Some(Constant::Aggregate(lanes)) => {
                 lanes.iter().fold(IntFacts::empty(width), |all, &lane| all.union(&of_scalar(f, lane, width)))
+            }
+            Some(Constant::Int(int)) => {
+                int.to_i128().map_or(IntFacts::unknown(width), |int| IntFacts::constant(width, int as u128))
             }
             Some(&Constant::Splat(lane)) => of_scalar(f, lane, width),
             _ => of_scalar(f, value, width),
@@ -68,7 +82,7 @@ fn of_expr(f: Func<'_>, constant: Value, width: u32) -> Option<IntFacts> {
             let offset =
                 IntFacts::constant(address_width, cx.gep_constant_offset(ty, source, indices)? as u128);
             let base = of_global(cx, base.as_global()?, address_width);
-            let stays_in_object = flags.contains(llume_ir::Flags::INBOUNDS) && !base.contains(0);
+            let stays_in_object = flags.contains(Flags::INBOUNDS) && !base.contains(0);
             IntFacts::from(base.add(&offset, NoWrap::default()).bits()).non_zero_if(stays_in_object)
         }
         _ => of_global(cx, address.as_global()?, address_width),
@@ -125,6 +139,10 @@ fn of_inst(f: Func<'_>, inst: InstId, width: u32) -> IntFacts {
     let (cx, ty) = (f.cx, f.ty(inst));
     let mut facts = match (f.op(inst), f.call(inst)) {
         (Op::Alloca(slot), _) => pointer(width, Some(slot.align), null_is_no_object(f, ty)),
+        (_, Some(call)) if call.args.is_empty() && call.intrinsic() == Some(Intrinsic::Vscale) => {
+            let (least, most) = f.attrs().vscale_range().unwrap_or((1, 0));
+            Range::unsigned(width, least.into(), if most == 0 { u128::MAX } else { most.into() }).into()
+        }
         (_, Some(call)) => {
             let [own, callee] = call.result().sets().map(|attrs| of_attrs(f, attrs, ty, width));
             own.intersect(&callee)
@@ -158,6 +176,17 @@ fn of_inst(f: Func<'_>, inst: InstId, width: u32) -> IntFacts {
 /// The number in one kind of an instruction's metadata, or zero.
 pub(crate) fn metadata_bytes(f: Func<'_>, inst: InstId, kind: MdKind) -> u64 {
     f.metadata(inst, kind).and_then(|node| f.cx.node_int(node, 0)?.to_u64()).unwrap_or(0)
+}
+
+/// The bytes that `allocsize` promises behind the result of a call, unless that is null.
+pub(crate) fn allocated_size(cx: &Context, call: Call<'_>) -> Option<u64> {
+    let position = AttrPosition::Function;
+    let promise = call
+        .own_attrs(position)
+        .alloc_size()
+        .or_else(|| call.direct_callee().and(call.callee_attrs(position).alloc_size()))?;
+    let arg = |position: u32| u64::try_from(cx.as_i64(*call.args.get(position as usize)?)?).ok();
+    arg(promise.size)?.checked_mul(promise.count.map_or(Some(1), arg)?)
 }
 
 /// The least size of the variable that `value` is the address of, if that is sure to exist.

@@ -22,15 +22,18 @@ impl ValueTracker<'_> {
             return Relation::EQ;
         }
         let f = self.f;
-        let mut relation = match (self.facts_at(lhs, at), self.facts_at(rhs, at)) {
-            (Some(a), Some(b)) => a.relation(&b),
-            _ => Relation::ANY,
-        };
-        let point = Point::before(self.flow, at);
+        let is_pointer = f.cx.is_ptr(f.type_of(lhs));
+        // The bits of two unrelated addresses hardly ever tell them apart.
+        let by_facts = (!is_pointer || lhs.is_constant() || rhs.is_constant())
+            .then(|| Some(self.facts_at(lhs, at)?.relation(&self.facts_at(rhs, at)?)));
+        let mut relation = by_facts.flatten().unwrap_or(Relation::ANY);
+        let may_be_tested =
+            [lhs, rhs].into_iter().all(|value| value.is_constant() || self.may_be_tested(value, at));
+        let point = may_be_tested.then(|| Point::before(self.flow, at)).flatten();
         if let Some(tested) = point.and_then(|point| self.conditions().relation(f, lhs, rhs, point)) {
             relation = relation & tested;
         }
-        if f.cx.is_ptr(f.type_of(lhs)) {
+        if is_pointer {
             return relation & self.pointer_relation(lhs, rhs, at);
         }
         for (derived, source, swapped) in [(lhs, rhs, false), (rhs, lhs, true)] {
@@ -42,6 +45,7 @@ impl ValueTracker<'_> {
     }
 
     /// What the `i1` value `other` must be at `at` if `condition` is `truth`, and neither is poison.
+    /// For two vectors of one length, that holds lane by lane.
     pub fn implication(&mut self, condition: Value, truth: bool, other: Value, at: InstId) -> Option<bool> {
         let f = self.f;
         let mut known = SmallVec::<[Comparison; 4]>::new();
@@ -57,10 +61,7 @@ impl ValueTracker<'_> {
         let mut relation = sides
             .filter(|side| (side.subject, side.other) == (lhs, rhs))
             .fold(Relation::ANY, |all, side| all & side.relation);
-        let [a, b] = [lhs, rhs].map(|value| {
-            let facts = self.facts_at(value, at)?;
-            Some(conditions::refine(f, value, facts, condition, truth, &mut self.budget))
-        });
+        let [a, b] = [lhs, rhs].map(|value| self.facts_given(value, condition, truth, at));
         if let Some((a, b)) = a.zip(b) {
             relation = relation & a.relation(&b);
         }
@@ -72,6 +73,9 @@ impl ValueTracker<'_> {
         if (cx.is_zero(rhs) && self.was_accessed(lhs, at)) || (cx.is_zero(lhs) && self.was_accessed(rhs, at))
         {
             return !Relation::EQ;
+        }
+        if cx.is_zero(lhs) || cx.is_zero(rhs) {
+            return Relation::ANY;
         }
         let (a, b) = (self.origin(lhs), self.origin(rhs));
         match a.offset.cmp(&b.offset) {

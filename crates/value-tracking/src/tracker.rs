@@ -6,7 +6,8 @@ use llume_ir::{Func, InstId, Value};
 use crate::bases::Bases;
 use crate::conditions::Conditions;
 use crate::defined::Demands;
-use crate::dereferenceable::{Accesses, Frees};
+use crate::dereferenceable::{BaseFacts, Frees, Witnesses};
+use crate::scopes::Scopes;
 use crate::solver::Solver;
 use crate::{Definedness, IntFacts, Objects};
 
@@ -22,9 +23,11 @@ pub struct ValueTracker<'a> {
     pub(crate) objects: Solver<Option<Objects>>,
     pub(crate) ints: Solver<IntFacts>,
     pub(crate) defined: Solver<Definedness>,
+    pub(crate) has_assumptions: Option<bool>,
     pub(crate) conditions: Option<Conditions>,
     pub(crate) demands: Option<Demands>,
-    pub(crate) accesses: Option<Accesses>,
+    pub(crate) accessed_bases: Option<Scopes<BaseFacts>>,
+    pub(crate) witnesses: Option<Witnesses>,
     pub(crate) frees: Option<Frees>,
     pub(crate) budget: Budget,
 }
@@ -40,9 +43,11 @@ impl<'a> ValueTracker<'a> {
             objects: Solver::default(),
             ints: Solver::default(),
             defined: Solver::default(),
+            has_assumptions: None,
             conditions: None,
             demands: None,
-            accesses: None,
+            accessed_bases: None,
+            witnesses: None,
             frees: None,
             budget: Budget::for_function(f),
         }

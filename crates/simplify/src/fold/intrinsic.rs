@@ -10,7 +10,7 @@ impl Folder<'_> {
         let (cx, first) = (self.cx, *args.first()?);
         if let Some(op) = overflowing(intrinsic) {
             let lane = |ty: TypeId, x: &[Value], flag: bool| {
-                let (result, overflow) = op(cx.as_int(x[0])?, cx.as_int(*x.get(1)?)?);
+                let (result, overflow) = op(as_int(cx, x[0])?, as_int(cx, *x.get(1)?)?);
                 Some(if flag { cx.const_i64(ty, overflow.into()) } else { cx.const_int(result) })
             };
             let field =
@@ -31,13 +31,18 @@ impl Folder<'_> {
                     .then_some(Value::TRUE)
             }
             _ => self.each_lane(ty, args, |ty, lane| {
-                match lane.iter().map(|&arg| cx.as_int(arg)).collect::<Option<SmallVec<[_; 3]>>>() {
+                match lane.iter().map(|&arg| as_int(cx, arg)).collect::<Option<SmallVec<[_; 3]>>>() {
                     Some(ints) => on_ints(cx, intrinsic, ty, &ints),
                     None => self.float_intrinsic(intrinsic, ty, lane),
                 }
             }),
         }
     }
+}
+
+/// A scalar integer, where undef and poison are read as zero.
+fn as_int(cx: &Context, value: Value) -> Option<&ApInt> {
+    cx.as_int(if cx.is_undef_or_poison(value) { cx.const_zero(cx.type_of(value)) } else { value })
 }
 
 type Overflowing = fn(&ApInt, &ApInt) -> (ApInt, bool);

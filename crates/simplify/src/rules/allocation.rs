@@ -77,6 +77,9 @@ impl<'a> Simplifier<'a> {
         }
         let mut obstacle = None;
         for (pointer, other) in [(lhs, rhs), (rhs, lhs)] {
+            if pointer.as_inst().is_none_or(|inst| matches!(self.f.op(inst), Op::Load(_))) {
+                continue;
+            }
             let object = self.values.underlying_object(pointer);
             let Some(block) = self.as_fresh(object) else { continue };
             if !self.allocations().choices.contains_key(&block) {

@@ -30,7 +30,7 @@ impl Simplifier<'_> {
             BinOp::Mul | BinOp::And if self.is(y, ApInt::is_zero) => Some(self.int(site, 0)),
             BinOp::Add if is_bit => self.commutative(site, BinOp::Xor, x, y),
             BinOp::Mul if is_bit => self.commutative(site, BinOp::And, x, y),
-            BinOp::Add => self.sum(x, y),
+            BinOp::Add => self.sum(site, x, y),
             BinOp::Mul if self.is(y, ApInt::is_one) => Some(x),
             BinOp::Mul => [BinOp::UDiv, BinOp::SDiv].into_iter().find_map(|div| {
                 self.as_binary(x, div, Flags::EXACT)
@@ -43,7 +43,13 @@ impl Simplifier<'_> {
         }
     }
 
-    fn sum(&self, x: Value, y: Value) -> Option<Value> {
+    fn sum(&self, site: Site, x: Value, y: Value) -> Option<Value> {
+        if self
+            .as_binary(x, BinOp::Sub, ANY)
+            .is_some_and(|(a, b)| self.as_binary(y, BinOp::Sub, ANY) == Some((b, a)))
+        {
+            return Some(self.int(site, 0));
+        }
         if let Some((minuend, _)) =
             self.as_binary(x, BinOp::Sub, ANY).filter(|&(_, subtrahend)| subtrahend == y)
         {
@@ -103,6 +109,12 @@ impl Simplifier<'_> {
         if (!is_and && self.is(y, ApInt::is_all_ones)) || self.as_not(y).is_some_and(excludes_x) {
             return Some(absorbing());
         }
+        let is_one_less = || {
+            self.as_binary(y, BinOp::Add, ANY).is_some_and(|(a, b)| a == x && self.is(b, ApInt::is_all_ones))
+        };
+        if is_and && self.has_one_bit(x) && is_one_less() {
+            return Some(absorbing());
+        }
         // (a & b) | (a & ~b) is a, and so is its dual.
         if let Some((a, b)) = self.as_binary(x, dual, ANY) {
             for (shared, split) in [(a, b), (b, a)] {
@@ -111,15 +123,21 @@ impl Simplifier<'_> {
                 }
             }
         }
-        if site.ty == TypeId::I1 {
+        if self.cx.scalar_type(site.ty) == TypeId::I1 {
             // Only the case in which `x` leaves the result open matters.
             let outcome = self.values.implication(x, is_and, y, site.inst)?;
-            return Some(if outcome == is_and { x } else { Value::bool(outcome) });
+            return Some(if outcome == is_and { x } else { self.int(site, outcome.into()) });
         }
         let (x_bits, y_bits) = (self.facts(site, x)?.bits(), self.facts(site, y)?.bits());
         let changed =
             if is_and { x_bits.possible() & !y_bits.ones() } else { y_bits.possible() & !x_bits.ones() };
         (changed == 0).then_some(x)
+    }
+
+    /// Whether `value` is a lone bit that was shifted in from one end, and so cannot have left.
+    pub(super) fn has_one_bit(&self, value: Value) -> bool {
+        let starts_as = |op, test| self.as_binary(value, op, ANY).is_some_and(|(bit, _)| self.is(bit, test));
+        starts_as(BinOp::Shl, ApInt::is_one) || starts_as(BinOp::LShr, ApInt::is_signed_min)
     }
 
     fn shift(&mut self, site: Site, op: BinOp, x: Value, count: Value) -> Option<Value> {

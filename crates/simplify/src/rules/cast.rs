@@ -1,6 +1,6 @@
 //! Casts that undo each other, and offsets of nothing.
 
-use llume_ir::{ApInt, CastOp, Flags, GepStep, TypeId, Value};
+use llume_ir::{ApInt, CastOp, Flags, TypeId, Value};
 
 use super::{Simplifier, Site};
 
@@ -38,13 +38,11 @@ impl Simplifier<'_> {
     }
 
     pub(super) fn gep(&self, site: Site, source: TypeId, base: Value, indices: &[Value]) -> Option<Value> {
-        let adds_nothing = |step| match step {
-            GepStep::Field(offset) => offset == 0,
-            GepStep::Scaled { index, stride } => stride == 0 || self.is(index, ApInt::is_zero),
-            GepStep::Unknown => false,
+        let is_zero = |&index: &Value| self.is(index, ApInt::is_zero);
+        let stays = match indices {
+            [index] if index.is_local() => self.cx.alloc_size(source) == Some(0),
+            _ => indices.iter().rev().all(is_zero),
         };
-        let stays = indices.iter().all(|&index| self.cx.is_zero(index))
-            || self.cx.gep_steps(source, indices).all(adds_nothing);
         (stays && self.f.type_of(base) == site.ty).then_some(base)
     }
 }

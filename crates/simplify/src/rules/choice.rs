@@ -1,6 +1,6 @@
 //! `select` and `phi`, which give one of their operands and pass on the poison of no other.
 
-use llume_ir::{IntPredicate, TypeId, Value, View};
+use llume_ir::{BinOp, CastOp, Flags, IntPredicate, Value, View};
 
 use super::{Simplifier, Site};
 
@@ -42,7 +42,65 @@ impl Simplifier<'_> {
         {
             return Some(value);
         }
+        if self.arms_agree(site, condition, true, if_true, if_false) {
+            return Some(if_false);
+        }
+        if self.arms_agree(site, condition, false, if_false, if_true) {
+            return Some(if_true);
+        }
         self.select_on_equality(condition, if_true, if_false)
+    }
+
+    /// Whether `other` could stand for `chosen` when `condition` is `truth`, because one of them is
+    /// an operation on the other that then does nothing.
+    fn arms_agree(&mut self, site: Site, condition: Value, truth: bool, chosen: Value, other: Value) -> bool {
+        self.does_nothing(site, condition, truth, chosen, other) == Some(true)
+            || self.does_nothing(site, condition, truth, other, chosen) == Some(true)
+    }
+
+    /// Whether `derived` is `source`, and no more poison than that, when `condition` is `truth`.
+    fn does_nothing(
+        &mut self,
+        site: Site,
+        condition: Value,
+        truth: bool,
+        derived: Value,
+        source: Value,
+    ) -> Option<bool> {
+        let (view, flags) = self.f.definition(derived)?;
+        let amount = match view {
+            View::Gep { base, indices: &[index], .. } if self.resolve(base) == source => self.resolve(index),
+            View::Binary { op, .. } if op.is_commutative() => {
+                self.partner(derived, op, Flags::empty(), source)?
+            }
+            View::Binary { lhs, rhs, .. } if self.resolve(lhs) == source => self.resolve(rhs),
+            _ => return None,
+        };
+        match (view, self.as_int(amount).filter(|_| self.cx.as_int_or_splat(amount).is_some())) {
+            (View::Binary { op: op @ (BinOp::And | BinOp::Or), .. }, Some(mask)) if flags.is_empty() => {
+                let (bits, mask) =
+                    (self.values.facts_given(source, condition, truth, site.inst)?.bits(), mask.to_u128()?);
+                Some(if op == BinOp::And { bits.possible() & !mask == 0 } else { mask & !bits.ones() == 0 })
+            }
+            (View::Binary { op, .. }, _)
+                if !(op.is_shift() || matches!(op, BinOp::Add | BinOp::Sub | BinOp::Or | BinOp::Xor)) =>
+            {
+                None
+            }
+            _ => {
+                // The amount must be what the condition tests, so that it is poison only if that is.
+                let (View::ICmp { predicate, lhs, rhs }, _) = self.f.definition(condition)? else {
+                    return None;
+                };
+                let extended = self
+                    .as_cast(amount)
+                    .filter(|cast| matches!(cast.0, CastOp::ZExt | CastOp::SExt))
+                    .map(|cast| cast.1);
+                let is_zero = predicate == if truth { IntPredicate::Eq } else { IntPredicate::Ne }
+                    && self.cx.is_zero(self.resolve(rhs));
+                Some(is_zero && [Some(amount), extended].contains(&Some(self.resolve(lhs))))
+            }
+        }
     }
 
     fn has_no_flags(&self, value: Value) -> bool {
@@ -54,9 +112,7 @@ impl Simplifier<'_> {
         let mut outcome = |arm, truth| match self.as_int(arm) {
             Some(constant) => Some(constant.is_one()),
             None if arm == condition => Some(truth),
-            None => {
-                (site.ty == TypeId::I1).then(|| self.values.implication(condition, truth, arm, site.inst))?
-            }
+            None => self.values.implication(condition, truth, arm, site.inst),
         };
         match (outcome(if_true, true), outcome(if_false, false)) {
             (Some(true), Some(false)) => Some(condition),
@@ -70,8 +126,7 @@ impl Simplifier<'_> {
     }
 
     fn absorbs(&mut self, site: Site, arm: Value, truth: bool, condition: Value) -> bool {
-        site.ty == TypeId::I1
-            && self.values.implication(arm, truth, condition, site.inst) == Some(truth)
+        self.values.implication(arm, truth, condition, site.inst) == Some(truth)
             && self.values.is_well_defined(arm, site.inst)
     }
 
@@ -94,18 +149,15 @@ impl Simplifier<'_> {
 
     pub(super) fn phi(&mut self, site: Site) -> Option<Value> {
         let (f, cx) = (self.f, self.cx);
-        let (mut common, mut has_undef) = (None, false);
+        let (mut common, mut has_undef, mut has_gap) = (None, false, false);
         for (input, from) in f.incoming(site.inst).iter() {
             let input = self.resolve(input);
-            if input == site.inst.into()
-                || Some(input) == common
-                || cx.is_poison(input)
-                || !self.flow.cfg().is_reachable(from)
-            {
+            if input == site.inst.into() || Some(input) == common || !self.flow.cfg().is_reachable(from) {
                 continue;
             }
-            if cx.is_undef(input) {
-                has_undef = true;
+            if cx.is_undef_or_poison(input) {
+                has_undef |= cx.is_undef(input);
+                has_gap = true;
             } else if common.replace(input).is_some() {
                 return None;
             }
@@ -113,6 +165,10 @@ impl Simplifier<'_> {
         let Some(common) = common else {
             return Some(if has_undef { cx.undef(site.ty) } else { cx.poison(site.ty) });
         };
+        // What arrives along every edge dominates the phi.
+        if !has_gap {
+            return Some(common);
+        }
         // Another phi of this block would stand for its value of the trip before.
         let is_available =
             |input| f.block_of(input) != f.block_of(site.inst) && self.flow.dominates(input, site.inst);

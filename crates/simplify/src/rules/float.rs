@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use llume_ir::{BinOp, CastOp, Flags, FloatPredicate, FpClass, Intrinsic, Value, ValueKind, View};
+use llume_ir::{BinOp, CastOp, Flags, FloatPredicate, FpClass, Intrinsic, Op, Value, ValueKind, View};
 
 use super::{Simplifier, Site};
-use crate::fold::{FloatMode, float};
+use crate::fold::{self, FloatMode, float};
 
 const NAN: FpClass = FpClass::SNAN.union(FpClass::QNAN);
 const INFINITE: FpClass = FpClass::NEG_INF.union(FpClass::POS_INF);
@@ -47,6 +47,10 @@ impl Simplifier<'_> {
         own & by_flags(flags)
     }
 
+    pub(super) fn is_quiet_nan(&self, value: Value) -> bool {
+        value.is_constant() && self.classes(value, Flags::empty()) == FpClass::QNAN
+    }
+
     /// The value that `value` is the `fneg` of.
     pub(super) fn as_negation(&self, value: Value) -> Option<Value> {
         let (View::FNeg { value }, _) = self.f.definition(value)? else { return None };
@@ -67,14 +71,15 @@ impl Simplifier<'_> {
                 (op == BinOp::FSub && x == y) || (op == BinOp::FAdd && self.as_negation(y) == Some(x));
             return (cancels && allows(Flags::NNAN)).then(|| cx.const_zero(site.ty));
         }
+        if let Some(undef) = [x, y].into_iter().find(|&operand| cx.is_undef(operand)) {
+            return fold::operation(cx, Op::Binary(op), site.flags, site.ty, &[undef, undef]);
+        }
         let [x_class, y_class] = [x, y].map(|value| self.classes(value, Flags::empty()));
         let is_one = self.as_splat(y).is_some_and(|scalar| float::is_one(cx, scalar));
         let keeps_negative_zero = allows(Flags::NSZ) || !x_class.contains(FpClass::NEG_ZERO);
         match (op, y_class) {
-            (_, FpClass::QNAN) if y.is_constant() => Some(cx.const_splat(site.ty, self.as_splat(y)?)),
-            _ if x_class == FpClass::QNAN && x.is_constant() => {
-                Some(cx.const_splat(site.ty, self.as_splat(x)?))
-            }
+            _ if self.is_quiet_nan(y) => Some(cx.const_splat(site.ty, self.as_splat(y)?)),
+            _ if self.is_quiet_nan(x) => Some(cx.const_splat(site.ty, self.as_splat(x)?)),
             (BinOp::FAdd, FpClass::NEG_ZERO) | (BinOp::FSub, FpClass::POS_ZERO) => Some(x),
             (BinOp::FAdd, FpClass::POS_ZERO) | (BinOp::FSub, FpClass::NEG_ZERO) if keeps_negative_zero => {
                 Some(x)

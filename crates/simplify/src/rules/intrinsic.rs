@@ -25,6 +25,7 @@ impl Simplifier<'_> {
             (Abs, &[a, _]) => (inner.is_some_and(|inner| inner.0 == Abs)
                 || self.facts(site, a)?.is_non_negative())
             .then_some(a),
+            (Ctpop, &[a]) if self.has_one_bit(a) => Some(self.int(site, 1)),
             (Ctpop, &[a]) => (self.facts(site, a)?.unsigned_bounds().1 <= 1).then_some(a),
             (Bswap | BitReverse | VectorReverse, _) => {
                 inner.filter(|inner| inner.0 == intrinsic).map(|inner| inner.1)
@@ -57,6 +58,9 @@ impl Simplifier<'_> {
             (Fabs | Canonicalize, &[a]) => inner.filter(|inner| inner.0 == intrinsic).map(|_| a),
             (Minnum | Maxnum | Minimum | Maximum | Minimumnum | Maximumnum | Copysign, &[a, b]) if a == b => {
                 Some(a)
+            }
+            (Minnum | Maxnum | Minimumnum | Maximumnum, &[a, b]) => {
+                [(a, b), (b, a)].into_iter().find_map(|(kept, nan)| self.is_quiet_nan(nan).then_some(kept))
             }
             (_, &[a]) if rounds(intrinsic) => {
                 let is_converted = matches!(self.as_cast(a), Some((CastOp::SiToFp | CastOp::UiToFp, ..)));

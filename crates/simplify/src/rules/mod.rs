@@ -153,6 +153,13 @@ impl<'a> Simplifier<'a> {
     }
 
     fn known_value(&mut self, site: Site) -> Option<(Value, &'static Action)> {
+        // These lose no bit of their operands, so they are constant only if those are.
+        let op = self.f.op(site.inst);
+        if matches!(op, Op::Binary(BinOp::Add | BinOp::Sub | BinOp::Xor))
+            || matches!(op, Op::Cast(op) if op != CastOp::Trunc)
+        {
+            return None;
+        }
         let width = self.cx.int_width(self.cx.scalar_type(site.ty))?;
         let bits = self.values.facts(site.inst.into())?.as_constant()?;
         Some((self.splat(site, ApInt::from_u128(width, bits)), &USE_KNOWN_VALUE))
