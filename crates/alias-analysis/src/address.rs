@@ -12,11 +12,20 @@ pub(crate) struct Address {
     pub offset: Linear,
     /// Whether the base is itself inside the object that is accessed, or at its end.
     pub in_bounds: bool,
+    /// A lower bound that flags put on the offset, even where the sums in its indices may wrap.
+    pub floor: Option<i64>,
 }
 
 impl Address {
     fn at(base: Value) -> Address {
-        Address { base, offset: Linear::default(), in_bounds: true }
+        Address { base, offset: Linear::default(), in_bounds: true, floor: Some(0) }
+    }
+
+    /// Moves on by the offset of `step`.
+    pub(crate) fn advance(&mut self, step: &Address) {
+        self.offset.add(1, &step.offset);
+        self.in_bounds &= step.in_bounds;
+        self.floor = self.floor.zip(step.floor).and_then(|(own, more)| own.checked_add(more));
     }
 }
 
@@ -45,8 +54,7 @@ impl Addresses {
             address = match self.step(func, outer) {
                 None => Address::at(outer),
                 Some(step) => {
-                    address.offset.add(1, &step.offset);
-                    address.in_bounds &= step.in_bounds;
+                    address.advance(&step);
                     if address.offset.terms.len() > MOST_TERMS { step } else { address }
                 }
             };
@@ -61,10 +69,16 @@ impl Addresses {
         match func.definition(pointer) {
             Some((View::Gep { source, indices, .. }, flags)) => {
                 step.offset = self.gep_offset(func, func.type_of(pointer), source, indices, flags)?;
+                step.floor = match step.offset.terms.is_empty() && !step.offset.may_wrap {
+                    true => Some(step.offset.constant),
+                    false => flags.contains(Flags::NUSW | Flags::NUW).then_some(0),
+                };
                 step.in_bounds = flags.contains(Flags::INBOUNDS)
                     || step.offset.terms.is_empty() && step.offset.constant == 0;
             }
-            Some((View::Cast { op: CastOp::AddrSpaceCast, .. }, _)) => step.offset.may_wrap = true,
+            Some((View::Cast { op: CastOp::AddrSpaceCast, .. }, _)) => {
+                (step.offset.may_wrap, step.floor) = (true, None)
+            }
             _ => {}
         }
         Some(step)
@@ -80,7 +94,7 @@ impl Addresses {
     ) -> Option<Linear> {
         let width = func.cx.index_bits(ty).filter(|&width| width <= 64)?;
         let mut offset = Linear::default();
-        for step in func.cx.gep_steps(source, indices) {
+        for (step, &index) in func.cx.gep_steps(source, indices).zip(indices) {
             match step {
                 GepStep::Field(bytes) => offset.add(1, &Linear::constant(bytes.try_into().ok()?)),
                 GepStep::Scaled { index, stride } => {
@@ -93,6 +107,7 @@ impl Addresses {
                     }
                     offset.add(stride.try_into().ok()?, &sum);
                 }
+                GepStep::Unknown if func.cx.is_zero(index) => {}
                 GepStep::Unknown => return None,
             }
             if offset.terms.len() > MOST_TERMS {

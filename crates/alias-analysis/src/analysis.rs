@@ -68,7 +68,9 @@ impl<'a> AliasAnalysis<'a> {
         }
     }
 
-    /// Whether any instruction may read or write a location. Ordering it with another thread counts as both.
+    /// Whether an instruction may read or write a location. Ordering it with another thread counts as both.
+    ///
+    /// A call that makes an object is taken to fill it only if the location is visibly based on its result.
     pub fn mod_ref(&mut self, inst: InstId, location: &Location, trips: Trips) -> ModRef {
         self.touch(&self.footprint(inst), location, trips, ModRef::READ_WRITE).found
     }
@@ -129,6 +131,6 @@ impl<'a> AliasAnalysis<'a> {
     }
 
     pub(crate) fn footprint(&self, inst: InstId) -> Footprint {
-        Footprint::of(self.func, self.module.builtins(), inst)
+        Footprint::of(self.func, self.module, inst)
     }
 }

@@ -31,15 +31,25 @@ impl AliasAnalysis<'_> {
         // An extension hides `y = x + 1` if that may wrap, but the two still differ by one modulo their width.
         let mut gap = self.addresses.sums.of(func, x.variable, Goal::Congruent);
         gap.add(-1, &self.addresses.sums.of(func, y.variable, Goal::Congruent));
-        if gap.terms.is_empty() {
+        if gap.terms.is_empty() && gap.constant == 0 && func.cx.int_width(ty)? <= 64 {
+            return Some(Distance::new(sum.constant.into(), width, sum.may_wrap));
+        } else if gap.terms.is_empty() {
             values.modulus = 1 << func.cx.int_width(ty)?.min(32);
             values.residue = gap.constant.into();
+        } else if let [step @ Term { scale: 1 | -1, .. }] = gap.terms[..]
+            && gap.constant == 0
+            && func.type_of(step.variable) == ty
+            && !self.values_of(&step).may_be_zero
+        {
+            values.may_be_zero = false;
         } else {
             let are_known_at = |&at: &_| {
                 self.flow.value_dominates(x.variable, at) && self.flow.value_dominates(y.variable, at)
             };
-            let at = [x.at, y.at].into_iter().flatten().find(are_known_at)?;
-            self.values.compare(IntPredicate::Ne, x.variable, y.variable, at).filter(|&differ| differ)?;
+            let mut points = [x.at, y.at].into_iter().flatten().filter(are_known_at);
+            points.find(|&at| {
+                self.values.compare(IntPredicate::Ne, x.variable, y.variable, at) == Some(true)
+            })?;
             values.may_be_zero = false;
         }
         let mut distance = Distance::new(sum.constant.into(), width, sum.may_wrap);

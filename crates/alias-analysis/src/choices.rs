@@ -35,12 +35,14 @@ impl AliasAnalysis<'_> {
         if let Some(known) = self.choices.get(&phi) {
             return Rc::clone(known);
         }
-        let func = self.func;
-        let choices = self.recurrence(phi).unwrap_or_else(|| {
-            let reachable = func.incoming(phi).iter().filter(|&(_, from)| self.flow.cfg().is_reachable(from));
-            Choices { inputs: reachable.map(|(value, from)| (value, Some(from))).collect(), drift: None }
-        });
+        let choices = self.recurrence(phi).unwrap_or_else(|| self.plain_choices(phi));
         Rc::clone(self.choices.entry(phi).or_insert(Rc::new(choices)))
+    }
+
+    pub(crate) fn plain_choices(&self, phi: InstId) -> Choices {
+        let reachable =
+            self.func.incoming(phi).iter().filter(|&(_, from)| self.flow.cfg().is_reachable(from));
+        Choices { inputs: reachable.map(|(value, from)| (value, Some(from))).collect(), drift: None }
     }
 
     /// The choices of a phi that comes back to itself.

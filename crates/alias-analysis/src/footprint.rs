@@ -2,13 +2,15 @@
 
 use llume_capture_tracking::may_hold_pointer;
 use llume_ir::{
-    AtomicOrdering, BundleEffect, Call, Func, InstId, Intrinsic, MemoryEffects, MemoryKind, ModRef, Op,
+    AtomicOrdering, Attr, BundleEffect, Call, Func, InstId, Intrinsic, MemoryEffects, MemoryKind, ModRef, Op,
     TypeAttr, Value,
 };
-use llume_memory_builtins::Builtins;
+
+use llume_memory_builtins::Contents;
 use smallvec::SmallVec;
 
-use crate::{Extent, Location, Tags};
+use crate::threads::synchronizes;
+use crate::{Extent, Location, ModuleFacts, Tags};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Footprint {
@@ -21,6 +23,8 @@ pub(crate) struct Footprint {
     /// What it does to the kinds of memory that no pointer reaches.
     pub hidden: MemoryEffects,
     pub frame: Frame,
+    /// Whether it returns a new object that it has put something into, which no attribute shows.
+    pub fills_result: bool,
     /// Those that hold for `shared` and `errno`.
     pub tags: Tags,
 }
@@ -35,23 +39,10 @@ pub(crate) enum Frame {
     Reentered,
 }
 
-/// Whether an instruction can order this thread's accesses with another's.
-pub(crate) fn synchronizes(op: Op) -> bool {
-    let orders = |ordering| !matches!(ordering, AtomicOrdering::Unordered | AtomicOrdering::Monotonic);
-    match op {
-        Op::Fence { .. } => true,
-        Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) => {
-            access.ordering.is_some_and(orders)
-        }
-        Op::CmpXchg { access, failure, .. } => access.ordering.is_some_and(orders) || orders(failure),
-        _ => false,
-    }
-}
-
 const INACCESSIBLE: MemoryEffects = MemoryEffects::only(MemoryKind::Inaccessible, ModRef::READ_WRITE);
 
 impl Footprint {
-    pub(crate) fn of(func: Func, builtins: &Builtins, inst: InstId) -> Footprint {
+    pub(crate) fn of(func: Func, module: &ModuleFacts, inst: InstId) -> Footprint {
         let mut footprint = Footprint {
             inst,
             parts: SmallVec::new(),
@@ -59,6 +50,7 @@ impl Footprint {
             errno: ModRef::NONE,
             hidden: MemoryEffects::NONE,
             frame: Frame::Untouched,
+            fills_result: false,
             tags: Tags::default(),
         };
         let op = func.op(inst);
@@ -71,7 +63,7 @@ impl Footprint {
                 footprint.hidden = INACCESSIBLE;
             }
         } else if let Some(call) = func.call(inst) {
-            footprint.add_call(func, builtins, &call);
+            footprint.add_call(func, module, &call);
         } else if op == Op::VaArg {
             footprint.add_pointers(func, func.operands(inst), ModRef::READ_WRITE);
             footprint.shared = ModRef::READ;
@@ -104,7 +96,7 @@ impl Footprint {
         self.parts.extend(pointers.map(|&pointer| (Location::new(pointer, Extent::Around), access)));
     }
 
-    fn add_call(&mut self, func: Func, builtins: &Builtins, call: &Call) {
+    fn add_call(&mut self, func: Func, module: &ModuleFacts, call: &Call) {
         let mut effects = call.memory();
         match call.intrinsic() {
             // These claim to write only so that they stay where they are.
@@ -122,7 +114,15 @@ impl Footprint {
         }
         self.add_effects(effects);
         self.tags = Tags { invariant: false, ..Tags::of(func, self.inst) };
-        let library = builtins.library_function(func, self.inst);
+        if module.hides_synchronization(call) {
+            self.add_effects(MemoryEffects::ANY);
+        }
+        self.fills_result = call.result().has(Attr::NoAlias)
+            && module
+                .builtins()
+                .allocation(func, self.inst)
+                .is_none_or(|block| block.contents != Contents::Undef);
+        let library = module.builtins().library_function(func, self.inst);
         for (position, &pointer) in call.args.iter().enumerate() {
             let ty = func.type_of(pointer);
             if !may_hold_pointer(func.cx, ty) {

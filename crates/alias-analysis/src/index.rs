@@ -18,7 +18,8 @@ use crate::{AliasAnalysis, Location, Probe, Trips};
 /// So many accesses are asked about one by one before the rest are sorted. Most searches end by then.
 const FEW: usize = 24;
 /// What each access and each search adds to the number of fruitless steps that all searches may take.
-const STEPS_EACH: usize = 128;
+const STEPS_EACH: usize = 32;
+const STEPS_AT_FIRST: usize = 8192;
 
 /// The memory accesses among some instructions of one body.
 pub struct AccessIndex {
@@ -77,7 +78,7 @@ impl AccessIndex {
             positions.push(position);
             footprints.push(footprint);
         }
-        let (seen, budget) = (vec![0; footprints.len()], STEPS_EACH * footprints.len());
+        let (seen, budget) = (vec![0; footprints.len()], STEPS_AT_FIRST + STEPS_EACH * footprints.len());
         Self { positions, footprints, kinds, seen, searches: 0, budget }
     }
 

@@ -20,6 +20,7 @@ mod overlap;
 mod shelf;
 mod tags;
 mod tbaa;
+mod threads;
 
 pub use analysis::AliasAnalysis;
 pub use answer::{Alias, Doubt, Probe, Proof, Trips};

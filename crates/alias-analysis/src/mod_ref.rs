@@ -88,9 +88,6 @@ impl AliasAnalysis<'_> {
         wanted: ModRef,
     ) -> Touch {
         let mut touch = Touch::looking_for(wanted);
-        for kind in [MemoryKind::Inaccessible, MemoryKind::Target0, MemoryKind::Target1] {
-            touch.add(by.hidden.get(kind) & conflicting(other.hidden.get(kind)), Cause::Hidden);
-        }
         let (outside, others_outside) = (by.shared | by.errno, other.shared | other.errno);
         let access = outside & conflicting(others_outside);
         if access.intersects(touch.open())
@@ -123,6 +120,10 @@ impl AliasAnalysis<'_> {
                 None => {}
             }
         }
+        // This comes last, as it is the least helpful cause to name.
+        for kind in [MemoryKind::Inaccessible, MemoryKind::Target0, MemoryKind::Target1] {
+            touch.add(by.hidden.get(kind) & conflicting(other.hidden.get(kind)), Cause::Hidden);
+        }
         touch
     }
 
@@ -137,6 +138,9 @@ impl AliasAnalysis<'_> {
         let mut touch = Touch::looking_for(wanted);
         if by.frame == Frame::Reentered {
             touch.add(ModRef::READ_WRITE, Cause::Frame);
+        }
+        if by.fills_result && self.roots(location.pointer).contains(&Root::Local(by.inst.into())) {
+            touch.add(ModRef::READ_WRITE, Cause::Overlaps(by.inst.into(), Alias::Partial(None)));
         }
         let is_wanted = (by.shared | by.errno).intersects(touch.open()) || by.frame == Frame::Unwound;
         if !is_wanted || self.tags.separate(self.flow, &by.tags, &location.tags, trips).is_some() {

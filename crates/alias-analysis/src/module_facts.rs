@@ -14,8 +14,8 @@ use llume_ir::{
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashSet;
 
-use crate::footprint::synchronizes;
 use crate::origins::{Origins, Root, constant_base, keeps_provenance};
+use crate::threads::{find_hidden_synchronization, synchronizes};
 
 /// The module-wide facts behind [`AliasAnalysis`](crate::AliasAnalysis).
 ///
@@ -26,6 +26,7 @@ pub struct ModuleFacts {
     builtins: Builtins,
     privacy: Table<GlobalId, Privacy>,
     reach: Table<GlobalId, Touched>,
+    synchronizing: Table<GlobalId, bool>,
     pub(crate) errno_tags: Vec<MdId>,
 }
 
@@ -88,9 +89,10 @@ impl ModuleFacts {
         for (id, global) in cx.globals() {
             global.operands().for_each(|value| expose(cx, &mut privacy, &mut seen, value, Place::Global(id)));
         }
+        let synchronizing = find_hidden_synchronization(module);
         let mut reach = Table::default();
         if privacy.values().iter().any(|privacy| matches!(privacy, Privacy::Private { .. })) {
-            let summaries = module.map_funcs(|func| summarize(func, &privacy));
+            let summaries = module.map_funcs(|func| summarize(func, &privacy, &synchronizing));
             for (id, summary) in summaries.iter().filter_map(|(id, summary)| Some((id, summary.as_ref()?))) {
                 for &(value, inst) in &summary.exposed {
                     expose(cx, &mut privacy, &mut seen, value, Place::Inst(id, inst));
@@ -108,6 +110,7 @@ impl ModuleFacts {
             builtins,
             privacy,
             reach,
+            synchronizing,
             errno_tags: errno.map(|named| named.nodes.clone()).unwrap_or_default(),
         }
     }
@@ -126,6 +129,10 @@ impl ModuleFacts {
         self.privacy.get(global).copied().unwrap_or(Privacy::Visible)
     }
 
+    pub(crate) fn hides_synchronization(&self, call: &Call) -> bool {
+        is_among(call, &self.synchronizing)
+    }
+
     /// What a call may do to a private global, other than through its arguments.
     pub(crate) fn call_access(&self, cx: &Context, call: &Call, global: GlobalId) -> ModRef {
         let touched = match callee_of(cx, call) {
@@ -138,6 +145,10 @@ impl ModuleFacts {
         access.set(ModRef::WRITE, touched.is_none_or(|touched| touched.written & Touched::bit(global) != 0));
         access
     }
+}
+
+fn is_among(call: &Call, functions: &Table<GlobalId, bool>) -> bool {
+    call.callee.as_global().and_then(|id| functions.get(id)) == Some(&true)
 }
 
 enum Callee {
@@ -181,13 +192,17 @@ fn expose(
     }
 }
 
-fn summarize(func: Func, privacy: &Table<GlobalId, Privacy>) -> Summary {
+fn summarize(
+    func: Func,
+    privacy: &Table<GlobalId, Privacy>,
+    synchronizing: &Table<GlobalId, bool>,
+) -> Summary {
     let cx = func.cx;
     let mut summary = Summary::default();
     let is_candidate = |&id: &GlobalId| matches!(privacy[id], Privacy::Private { .. });
     let mut is_derived_from = false;
     for user in func.all_insts() {
-        summary.note_calls_and_threads(func, user);
+        summary.note_calls_and_threads(func, user, synchronizing);
         for (operand, &value) in
             func.operands(user).iter().enumerate().filter(|(_, value)| value.is_constant())
         {
@@ -219,7 +234,7 @@ fn summarize(func: Func, privacy: &Table<GlobalId, Privacy>) -> Summary {
 }
 
 impl Summary {
-    fn note_calls_and_threads(&mut self, func: Func, inst: InstId) {
+    fn note_calls_and_threads(&mut self, func: Func, inst: InstId, synchronizing: &Table<GlobalId, bool>) {
         let Some(call) = func.call(inst) else {
             if synchronizes(func.op(inst)) || matches!(func.op(inst), Op::CatchPad | Op::CatchRet) {
                 self.touched.add(u128::MAX, ModRef::READ_WRITE);
@@ -231,6 +246,7 @@ impl Summary {
         }
         let access = call.memory().get(MemoryKind::Other);
         match callee_of(func.cx, &call) {
+            _ if is_among(&call, synchronizing) => self.touched.add(u128::MAX, ModRef::READ_WRITE),
             Callee::Defined(id) if !access.is_empty() => self.callees.push(id),
             Callee::Unknown => self.touched.add(u128::MAX, access),
             _ => {}

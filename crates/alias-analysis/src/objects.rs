@@ -62,9 +62,8 @@ impl AliasAnalysis<'_> {
         // A `noalias` pointer need not be the start of its object.
         let is_start = match object.kind() {
             ValueKind::Inst(inst) => matches!(self.func.op(inst), Op::Alloca(_)),
-            ValueKind::Global(id) => {
-                !self.func.cx.global(id).is_declaration() && !self.func.cx.is_interposable(id)
-            }
+            // The linker defines symbols of no size in the middle of other objects.
+            ValueKind::Global(id) => self.func.cx.alloc_size(self.func.cx.global(id).value_type) > Some(0),
             _ => false,
         };
         if start == 0 || other.extent == Extent::Around || own.address.base != object || !is_start {
@@ -78,10 +77,11 @@ impl AliasAnalysis<'_> {
 
     /// How many bytes of its object are sure to lie before a location's pointer.
     fn least_offset(&mut self, side: &Side) -> u64 {
-        if !side.address.in_bounds || side.address.offset.may_wrap {
+        if !side.address.in_bounds {
             return 0;
         }
-        self.offset_bounds(side).and_then(|(low, _)| u64::try_from(low).ok()).unwrap_or(0)
+        let summed = self.offset_bounds(side).filter(|_| !side.address.offset.may_wrap).map(|(low, _)| low);
+        summed.max(side.address.floor.map(i128::from)).and_then(|low| u64::try_from(low).ok()).unwrap_or(0)
     }
 
     /// The bounds of the sum that is a location's offset.

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use crate::address::Address;
 use crate::choices::{Choices, Drift};
+use crate::distance::Distance;
 use crate::linear::{Epoch, Linear, Reading, Term};
 use crate::{Alias, AliasAnalysis, Doubt, Extent, Location, Proof, Trips};
 
@@ -146,30 +147,45 @@ impl AliasAnalysis<'_> {
         let unsure = Alias::May(Doubt::SameObject(a.address.base));
         let width =
             self.func.cx.index_bits(self.func.type_of(a.address.base)).map_or(64, |width| width.min(64));
-        let distance = self.distance(&gap, width);
-        let (size_a, size_b) = (a.extent.most(), b.extent.most());
-        // Conditions that hold where one access runs may pin a variable, but say nothing elsewhere.
-        let constant = distance.constant().filter(|_| gap.terms.is_empty());
+        let distances = [Some(self.distance(&gap, width)), self.related_distance(&gap, width)];
+        let mut constant = distances.iter().flatten().find_map(Distance::constant);
+        // A condition may pin a variable where an access runs, but `Must` lets one pointer stand for the other anywhere.
+        if constant.is_some() && !gap.terms.is_empty() {
+            gap.terms.iter_mut().for_each(|term| term.at = None);
+            constant = self
+                .distance(&gap, width)
+                .constant()
+                .or(self.related_distance(&gap, width).and_then(|it| it.constant()));
+        }
+        let lies_after = |later: &Side, earlier: &Side| {
+            let offset =
+                Some(&earlier.address.offset).filter(|offset| offset.terms.is_empty() && !offset.may_wrap);
+            let end = offset.and_then(|offset| offset.constant.checked_add_unsigned(earlier.extent.most()?));
+            end.is_some_and(|end| later.address.floor >= Some(end))
+        };
         if constant == Some(0) {
             Alias::Must
         } else if a.extent == Extent::Around || b.extent == Extent::Around {
             unsure
-        } else if !distance.may_overlap(size_a, size_b)
-            || self
-                .related_distance(&gap, width)
-                .is_some_and(|distance| !distance.may_overlap(size_a, size_b))
+        } else if lies_after(a, b)
+            || lies_after(b, a)
+            || distances
+                .iter()
+                .flatten()
+                .any(|distance| !distance.may_overlap(a.extent.most(), b.extent.most()))
         {
             Alias::No(Proof::Offsets)
-        } else if let (Some(constant), Extent::Exactly(_), Extent::Exactly(_)) =
-            (constant, a.extent, b.extent)
+        } else if let (Extent::Exactly(size_a), Extent::Exactly(size_b)) = (a.extent, b.extent)
+            && (constant.is_some()
+                || self.module.builtins().object_size(self.func, a.address.base) == Some(size_a.max(size_b)))
         {
-            Alias::Partial(constant.checked_neg())
+            Alias::Partial(constant.and_then(i64::checked_neg))
         } else {
             unsure
         }
     }
 
-    /// The distinct inputs of a phi or select, or one more than can be tried.
+    /// The inputs of a phi or select, up to one more than can be tried.
     fn inputs(&mut self, query: &mut Query, choice: InstId, epoch: Epoch) -> SmallVec<[Input; 4]> {
         if let View::Select { if_true, if_false, .. } = self.func.view(choice) {
             return [if_true, if_false].into_iter().map(|pointer| Input::plain(pointer, epoch)).collect();
@@ -198,12 +214,14 @@ impl AliasAnalysis<'_> {
             (View::Phi { .. }, View::Phi { .. })
                 if func.block_of(first) == func.block_of(second) && a.epoch == b.epoch =>
             {
-                let (of_a, of_b) = (self.choices(first), self.choices(second));
-                let by_edge = |choices: &Choices| {
-                    choices.inputs.len() <= MOST_CASES as usize
-                        && choices.inputs.iter().all(|input| input.1.is_some())
-                };
-                if !by_edge(&of_a) || !by_edge(&of_b) || of_a.drift.is_some() != of_b.drift.is_some() {
+                let (mut of_a, mut of_b) = (self.choices(first), self.choices(second));
+                let by_edge = |choices: &Choices| choices.inputs.iter().all(|input| input.1.is_some());
+                if [first, second].iter().any(|&phi| func.incoming(phi).len() > MOST_CASES as usize) {
+                    return None;
+                }
+                if of_a.drift.is_some() != of_b.drift.is_some() && self.is_made_of_other_phi(first, second) {
+                    (of_a, of_b) = (self.plain_choices(first).into(), self.plain_choices(second).into());
+                } else if !by_edge(&of_a) || !by_edge(&of_b) || of_a.drift.is_some() != of_b.drift.is_some() {
                     return None;
                 }
                 let epoch = query.begin_epoch(Some(func.block_of(first)), a.epoch);
@@ -223,11 +241,24 @@ impl AliasAnalysis<'_> {
         }
     }
 
+    /// Whether on some edge both phis take an offset from the same one of them.
+    fn is_made_of_other_phi(&mut self, first: InstId, second: InstId) -> bool {
+        let func = self.func;
+        let is_either = |base: Value| base == first.into() || base == second.into();
+        func.incoming(first).iter().any(|(value, edge)| {
+            let base = self.addresses.of(func, value).base;
+            is_either(base)
+                && func
+                    .incoming(second)
+                    .value_for(edge)
+                    .is_some_and(|other| self.addresses.of(func, other).base == base)
+        })
+    }
+
     fn substitute(&mut self, query: &Query, side: &Side, input: Option<Input>) -> Side {
         let Some(input) = input else { return side.clone() };
         let mut inner = self.side(query, &Location::new(input.pointer, side.extent), input.epoch);
-        inner.address.offset.add(1, &side.address.offset);
-        inner.address.in_bounds &= side.address.in_bounds;
+        inner.address.advance(&side.address);
         if let Some((drift, counter)) = input.drift {
             let least = if drift.one_way { 0 } else { i64::MIN };
             let steps = Term { epoch: input.epoch, least, ..Term::new(counter.into(), Reading::Steps) };
@@ -236,6 +267,7 @@ impl AliasAnalysis<'_> {
                 .offset
                 .add(drift.stride, &Linear { may_wrap: drift.may_wrap, ..Linear::variable(steps) });
             inner.address.in_bounds &= drift.in_bounds;
+            inner.address.floor = None;
         }
         inner
     }

@@ -5,6 +5,7 @@
 //! different trees, and tags that are not well formed, say nothing.
 
 use llume_ir::{Context, MdId};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 /// No real type is nested this deep, but a malformed one may contain itself.
@@ -70,27 +71,36 @@ fn may_contain(cx: &Context, outer: Tag, inner: Tag, common: MdId) -> Option<Opt
         return Some(Some(true));
     }
     let sized = is_sized(cx, outer.access);
-    // A whole struct is accessed, and the other may be any part of it.
-    if sized && cx.node(outer.access).operands().len() > 3 {
-        return Some(Some(true));
-    }
     let (mut ty, mut offset) = (outer.base, outer.offset);
     for _ in 0..DEEPEST {
         if ty == inner.base {
             return Some(Some(offset == inner.offset || ty == outer.access || inner.base == inner.access));
         }
-        let (first, each) = if sized { (3, 3) } else { (1, 2) };
-        let fields = cx.node(ty).operands().len().saturating_sub(first).div_ceil(each);
-        if fields == 0 {
-            // With sizes, the path ends at the accessed type, and an access to a parent of that may overlap.
-            return Some(
-                (sized && (inner.access == common || outer.access == common) && inner.access != outer.access)
-                    .then_some(true),
-            );
+        // With sizes, a whole struct can be accessed. Without, the path goes on through the scalar's parents.
+        if sized && ty == outer.access {
+            return Some((ty == common || has_member(cx, ty, inner.base)).then_some(true));
         }
-        let start_of = |field: usize| int_at(cx, ty, first + field * each + 1).unwrap_or(0);
-        let field = (0..fields).take_while(|&field| start_of(field) <= offset).last()?;
-        (ty, offset) = (node_at(cx, ty, first + field * each)?, offset - start_of(field));
+        if fields(cx, ty, sized).next().is_none() {
+            return Some(None);
+        }
+        let (field, start) = fields(cx, ty, sized).take_while(|&(_, start)| start <= offset).last()?;
+        (ty, offset) = (field?, offset - start);
     }
     None
+}
+
+/// The types of a struct's fields, and their offsets.
+fn fields(cx: &Context, ty: MdId, sized: bool) -> impl Iterator<Item = (Option<MdId>, u64)> {
+    let (first, each) = if sized { (3, 3) } else { (1, 2) };
+    let positions = (first..cx.node(ty).operands().len()).step_by(each);
+    positions.map(move |position| (node_at(cx, ty, position), int_at(cx, ty, position + 1).unwrap_or(0)))
+}
+
+/// Whether `member` is a field of `ty`, at any depth.
+fn has_member(cx: &Context, ty: MdId, member: MdId) -> bool {
+    let (mut work, mut seen) = (vec![ty], FxHashSet::default());
+    while let Some(ty) = work.pop() {
+        work.extend(fields(cx, ty, true).filter_map(|field| field.0).filter(|&field| seen.insert(field)));
+    }
+    seen.contains(&member)
 }

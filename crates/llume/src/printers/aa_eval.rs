@@ -128,7 +128,10 @@ impl Evaluation<'_, '_> {
     }
 
     fn location(&self, (pointer, ty): (Value, TypeId)) -> Location {
-        Location::new(pointer, Extent::of_type(self.func.cx, ty))
+        let mut location = Location::new(pointer, Extent::of_type(self.func.cx, ty));
+        // With no access at hand, the conditions that hold where the pointer is computed are those that count.
+        location.at = pointer.as_inst();
+        location
     }
 
     fn ask_pointers(&mut self, first: (Value, TypeId), second: (Value, TypeId)) -> io::Result<()> {

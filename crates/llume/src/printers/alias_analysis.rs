@@ -43,7 +43,7 @@ pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Re
                     write!(out, "; across trips {any}")?;
                 }
                 if same.starts_with("may") {
-                    write!(out, " ({})", causes(&names, &analysis.explain(actor, probe, Trips::Same)[1..]))?;
+                    write!(out, " ({})", causes(&names, &analysis.explain(actor, probe, Trips::Same)))?;
                 }
                 writeln!(out)?;
             }
