@@ -147,6 +147,25 @@ exit:
   ret void
 }
 
+; CHECK-LABEL: @spinner_after_a_store(
+; CHECK: @spins
+; CHECK: {{^}}loop:
+; CHECK-NOT: @spins
+; CHECK: {{^}}exit:
+define void @spinner_after_a_store(i32 %a, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %r, %loop ]
+  store i32 %i, ptr %p
+  %r = call i32 @spins(i32 %a)
+  call void (...) @use(i32 %r)
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; CHECK-LABEL: @spinner_after_output(
 ; CHECK-NOT: @spins
 ; CHECK: {{^}}loop:

@@ -549,6 +549,27 @@ exit:
   ret void
 }
 
+; CHECK-LABEL: @exception_passes_the_pad(
+; CHECK: %p.promoted = load
+; CHECK: {{^}}loop:
+; CHECK-NOT: load i32
+; CHECK: store i32
+; CHECK: {{^}}exit:
+; CHECK-NOT: store
+; CHECK: ret void
+define void @exception_passes_the_pad(ptr %p) personality ptr @personality {
+entry:
+  br label %loop
+loop:
+  %old = load i32, ptr %p
+  %new = add i32 %old, 1
+  store i32 %new, ptr %p
+  invoke void @may_throw() to label %loop unwind label %exit
+exit:
+  %e = landingpad { ptr, i32 } catch ptr @keep
+  ret void
+}
+
 ; CHECK-LABEL: @shared_landing_pad(
 ; CHECK: pad.loopexit:
 ; CHECK-NEXT: landingpad

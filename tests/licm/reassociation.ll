@@ -151,6 +151,40 @@ exit:
   ret void
 }
 
+; CHECK-LABEL: @reciprocal(
+; CHECK: fdiv arcp double 1.000000e+00, %a
+; CHECK: {{^}}loop:
+; CHECK: fmul arcp double %v, %r.invariant
+define void @reciprocal(double %a) {
+entry:
+  br label %loop
+loop:
+  %v = call double @next_double()
+  %r = fdiv arcp ninf double %v, %a
+  call void (...) @use(double %r)
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @exact_division(
+; CHECK-NOT: invariant
+; CHECK: {{^}}loop:
+; CHECK: fdiv double %v, %a
+define void @exact_division(double %a) {
+entry:
+  br label %loop
+loop:
+  %v = call double @next_double()
+  %r = fdiv double %v, %a
+  call void (...) @use(double %r)
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; CHECK-LABEL: @offsets_lose_inbounds(
 ; CHECK: getelementptr i8, ptr %p, i64 %a
 ; CHECK: {{^}}loop:

@@ -27,3 +27,4 @@ pub use must_execute::{Certainty, MustExecute, Obstacle};
 pub use passes::{ACTIONS, lcssa, loop_simplify, mem2reg};
 pub use scc::Sccs;
 pub use ssa::{Reaching, SsaForm, SsaRepair, SsaSolver, Variable, point_of_use};
+pub use termination::is_observable;

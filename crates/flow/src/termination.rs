@@ -6,8 +6,8 @@
 
 use fixedbitset::FixedBitSet;
 use llume_ir::{
-    Attr, BinOp, BlockId, Flags, Func, InstId, IntPredicate, Intrinsic, MdId, MdKind, MemoryKind, Op, Value,
-    View,
+    Attr, BinOp, BlockId, Flags, Func, InstId, IntPredicate, Intrinsic, MdId, MdKind, MemoryKind, ModRef,
+    Value, View,
 };
 
 use crate::{Flow, LoopId};
@@ -28,10 +28,12 @@ impl Termination {
         for &block in loops.order() {
             let Some(id) = loops.loop_of(block) else { continue };
             let on_every_trip = last_common[id.index()].is_some_and(|last| dom.dominates(block, last));
-            if on_every_trip && counts_to_exit(flow, id, block) {
+            if on_every_trip && !ends[id.index()] && counts_to_exit(flow, id, block) {
                 ends.insert(id.index());
             }
-            if !interacts[id.index()] && func.insts(block).any(|inst| may_interact(func, inst)) {
+            if !interacts[id.index()]
+                && func.insts(block).any(|inst| is_observable(func, inst) || !func.will_return(inst))
+            {
                 interacts.insert(id.index());
             }
         }
@@ -67,19 +69,18 @@ fn has_property(func: Func<'_>, node: MdId, name: &[u8]) -> bool {
     keys.any(|key| func.cx.name(key) == name)
 }
 
-/// Whether an instruction may do input, output, a volatile access or synchronization.
-fn may_interact(func: Func<'_>, inst: InstId) -> bool {
-    match func.op(inst) {
-        Op::Load(access) | Op::Store(access) => !access.is_unordered(),
-        Op::Call(_) => func.call(inst).is_some_and(|call| {
-            let memory = call.memory();
-            let is_quiet = !memory.overall().writes()
-                || call.has(Attr::NoSync) && !memory.get(MemoryKind::Inaccessible).writes();
-            let is_note = matches!(call.intrinsic(), Some(Intrinsic::Assume | Intrinsic::NoaliasScopeDecl));
-            !(is_note || is_quiet && call.will_return())
-        }),
-        _ => func.mod_ref(inst).writes(),
+/// Whether the world outside may notice that an instruction ran, even if the function then never returns: it
+/// may do input, output, a volatile access or synchronization.
+pub fn is_observable(func: Func<'_>, inst: InstId) -> bool {
+    use Intrinsic::{Assume, Memcpy, Memmove, Memset, NoaliasScopeDecl};
+    let Some(call) = func.call(inst) else {
+        return func.mod_ref(inst) == ModRef::READ_WRITE;
+    };
+    if matches!(call.intrinsic(), Some(Assume | NoaliasScopeDecl | Memcpy | Memmove | Memset)) {
+        return call.is_volatile();
     }
+    let memory = call.memory();
+    memory.get(MemoryKind::Inaccessible).writes() || memory.overall().writes() && !call.has(Attr::NoSync)
 }
 
 /// A value that changes by the same amount, other than zero, on every trip.

@@ -6,7 +6,7 @@
 //!
 //! One sweep visits each instruction after its operands, so whole chains leave together.
 
-use llume_flow::{Certainty, LoopId, Obstacle};
+use llume_flow::{Certainty, LoopId, Obstacle, is_observable};
 use llume_ir::{Attr, BlockId, InstId, Op, TypeId, Value};
 use llume_value_tracking::Hazard;
 use rustc_hash::FxHashMap;
@@ -143,12 +143,12 @@ impl Effects {
             if func.mod_ref(inst).writes() {
                 self.last_write = Some(inst);
                 self.last_observable =
-                    Some(inst).filter(|_| kinds::is_observable(func, inst)).or(self.last_observable);
+                    Some(inst).filter(|_| is_observable(func, inst)).or(self.last_observable);
             }
             cursor = func.next_inst(inst).map(|next| (next, position)).or_else(|| start(position + 1));
         }
         self.cursor = cursor;
-        if kinds::may_escape_upwards(func, call) { self.last_write } else { self.last_observable }
+        if func.may_unwind(call) { self.last_write } else { self.last_observable }
     }
 }
 

@@ -1,8 +1,7 @@
 //! What an instruction's own nature allows.
 
 use llume_ir::{
-    AsmFlags, Attr, AttrPosition, Call, CallKind, Func, InstId, Intrinsic, MemoryKind, ModRef, Op, Reason,
-    TypeId, Value,
+    AsmFlags, Attr, AttrPosition, Call, CallKind, Func, InstId, Intrinsic, ModRef, Op, Reason, TypeId, Value,
 };
 use llume_value_tracking::is_always_speculatable;
 
@@ -94,25 +93,17 @@ fn call_kind(func: Func<'_>, inst: InstId, call: &Call<'_>, in_coroutine: bool) 
     })
 }
 
-/// Whether the world outside may notice that an instruction ran, even if the function then never returns.
-pub(crate) fn is_observable(func: Func<'_>, inst: InstId) -> bool {
-    match func.op(inst) {
-        Op::Store(access) => !access.is_unordered(),
-        Op::Call(_) => func.call(inst).is_some_and(|call| {
-            let memory = call.memory();
-            let is_private = call.has(Attr::NoSync) && !memory.get(MemoryKind::Inaccessible).writes();
-            let is_note = matches!(call.intrinsic(), Some(Intrinsic::Assume | Intrinsic::NoaliasScopeDecl));
-            memory.overall().writes() && !is_private && !is_note
-        }),
-        _ => func.mod_ref(inst).writes(),
-    }
+/// Whether an instruction may be a `longjmp`, after which code up the stack looks at memory. That takes a call
+/// that both reads and writes: any other that does not return has hung, or stopped the program.
+pub(crate) fn may_longjmp(func: Func<'_>, inst: InstId) -> bool {
+    !func.will_return(inst)
+        && func.call(inst).is_some_and(|call| call.memory().overall() == ModRef::READ_WRITE)
 }
 
-/// Whether code up the stack may go on from an instruction, and look at memory: after an exception, or after a
-/// `longjmp`, which a call that reads nothing cannot do.
-pub(crate) fn may_escape_upwards(func: Func<'_>, inst: InstId) -> bool {
-    match func.call(inst) {
-        Some(call) if !call.may_unwind() => !call.will_return() && call.memory().overall().reads(),
-        _ => !matches!(func.op(inst), Op::Store(_)) && !func.passes_control_on(inst),
-    }
+/// Whether an exception may leave the function at an instruction, also by passing an `invoke`'s pad.
+pub(crate) fn may_unwind(func: Func<'_>, inst: InstId) -> bool {
+    let pad = || func.first_non_phi(func.call(inst).filter(|call| call.may_unwind())?.unwind_target()?);
+    func.may_unwind(inst)
+        || func.op(inst) == Op::CatchPad
+        || pad().is_some_and(|pad| func.lets_exceptions_pass(pad))
 }

@@ -16,6 +16,7 @@ struct Contents {
     returns_twice: Option<InstId>,
     declares_scope: bool,
     has_no_preheader: bool,
+    preheader: Option<BlockId>,
 }
 
 pub(crate) struct Nest<'a> {
@@ -45,6 +46,7 @@ impl<'a> Nest<'a> {
         }
         for id in loops.iter().rev() {
             contents[id.index()].has_no_preheader = !flow.graphs().can_have_preheader(func.body, id);
+            contents[id.index()].preheader = flow.graphs().preheader(func.body, id);
             let inner = contents[id.index()];
             if let Some(outer) = loops.parent(id).map(|parent| &mut contents[parent.index()]) {
                 outer.returns_twice = outer.returns_twice.or(inner.returns_twice);
@@ -85,8 +87,7 @@ impl<'a> Nest<'a> {
 
     /// An instruction such that what holds before it holds at the end of the loop's preheader, real or not.
     pub(crate) fn entry_point(&self, id: LoopId) -> InstId {
-        let in_preheader =
-            self.flow.graphs().preheader(self.func.body, id).and_then(|it| self.func.terminator(it));
+        let in_preheader = self.contents[id.index()].preheader.and_then(|it| self.func.terminator(it));
         in_preheader.or(self.func.first_inst(self.loops.header(id))).expect("no block is empty")
     }
 

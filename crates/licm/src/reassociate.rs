@@ -1,12 +1,12 @@
 //! Regroups expressions so that their invariant parts can be hoisted.
 //!
-//! Each rule joins two invariants that met a varying value one after the other, and applies only where the
-//! step in between has no other use, so the loop gets shorter. Flags stay only where they follow from the old ones.
+//! Two invariants that met a varying value one after the other are joined, but only where the step in between
+//! has no other use, so that the loop gets shorter. Flags stay only where they follow from the old ones.
 
 use llume_flow::{Flow, Graphs, LoopForest, LoopId};
 use llume_ir::{
-    Action, BinOp, Body, CallSite, Context, Flags, Func, InstId, IntPredicate, Intrinsic, Op, Position,
-    Report, TypeId, Value, View,
+    Action, BinOp, Body, CallSite, CastOp, Context, Flags, Func, InstId, IntPredicate, Intrinsic, Op,
+    Position, Report, TypeId, Value, View,
 };
 use llume_value_tracking::ValueTracker;
 
@@ -35,6 +35,7 @@ pub(crate) fn run(cx: &Context, body: &mut Body, graphs: &mut Graphs, report: &m
                     Some(&MIN_MAX)
                 }
                 Op::Binary(BinOp::Add | BinOp::Sub) => site.join_terms().map(|()| &ARITHMETIC),
+                Op::Binary(BinOp::FDiv) => site.use_reciprocal().map(|()| &ARITHMETIC),
                 Op::Binary(_) | Op::Call(_) => site.join_operands().map(|()| &ARITHMETIC),
                 Op::Gep(_) => site.swap_offsets().or_else(|| site.split_index()).map(|()| &ADDRESS),
                 Op::ICmp(_) => {
@@ -259,6 +260,21 @@ impl Site<'_> {
         let with_callee = |lhs, rhs| callee.into_iter().chain([lhs, rhs]).collect::<Vec<_>>();
         let joined = self.emit(op, self.body.ty(step), flags, &with_callee(a, b));
         self.finish(op, flags, &with_callee(varying, joined), &[step]);
+        Some(())
+    }
+
+    /// `v / a` to `v * (1 / a)`, where `arcp` allows it.
+    fn use_reciprocal(&mut self) -> Option<()> {
+        let (flags, ty) = (self.body.flags(self.inst), self.body.ty(self.inst));
+        let &[varying, divisor] = self.body.operands(self.inst) else { return None };
+        let gains = self.split(varying, divisor)?.0 == varying && !divisor.is_constant();
+        if !(gains && flags.contains(Flags::ARCP) && self.cx.float_kind(ty).is_some()) {
+            return None;
+        }
+        let one = self.emit(Op::Cast(CastOp::UiToFp), ty, Flags::empty(), &[Value::TRUE]);
+        let flags = flags - Flags::NNAN - Flags::NINF;
+        let reciprocal = self.emit(Op::Binary(BinOp::FDiv), ty, flags, &[one, divisor]);
+        self.finish(Op::Binary(BinOp::FMul), flags, &[varying, reciprocal], &[]);
         Some(())
     }
 

@@ -8,14 +8,14 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use llume_flow::{Certainty, LoopId, MustExecute, Obstacle};
+use llume_flow::{Certainty, LoopId, MustExecute, Obstacle, is_observable};
 use llume_ir::{InstId, ModRef, Op};
 use llume_value_tracking::Hazard;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::Budget;
 use crate::cause::{self, Cause};
-use crate::kinds;
+
 use crate::memory::Memory;
 use crate::nest::Nest;
 use crate::plan::{Plan, Runs};
@@ -208,7 +208,7 @@ impl Planner<'_, '_> {
             }
             if stays {
                 stop = stop.or(may_stop.then_some(inst));
-                effect = effect.or(kinds::is_observable(func, inst).then_some(inst));
+                effect = effect.or(is_observable(func, inst).then_some(inst));
             }
         }
         has_changed

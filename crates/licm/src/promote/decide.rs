@@ -340,12 +340,8 @@ impl Boundary {
                 if !budget.spend(1) {
                     return Self::default();
                 }
-                if kinds::may_escape_upwards(func, inst) {
-                    let call = func.call(inst);
-                    boundary.may_unwind = true;
-                    boundary.may_longjmp |=
-                        call.is_some_and(|call| !call.will_return() && call.memory().overall().reads());
-                }
+                boundary.may_unwind |= kinds::may_unwind(func, inst);
+                boundary.may_longjmp |= kinds::may_longjmp(func, inst);
             }
             for &exit in cfg.succs(block).iter().filter(|&&succ| !nest.loops.contains(id, succ)) {
                 let is_own = || {
