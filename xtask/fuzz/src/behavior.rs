@@ -31,10 +31,7 @@ impl Behavior {
         also: &mut dyn Observer,
     ) -> Self {
         let cx = module.context();
-        let watched = cx
-            .globals()
-            .map(|(id, _)| id)
-            .filter(|&id| cx.global_name(id).starts_with(SHOW_PREFIX.as_bytes()));
+        let watched = cx.globals().map(|(id, _)| id).filter(|&id| is_watched(cx, id));
         let mut watcher = Watcher {
             module,
             watched: watched.collect(),
@@ -128,6 +125,10 @@ impl Behavior {
             _ => Ok(()),
         }
     }
+}
+
+pub(crate) fn is_watched(cx: &llume_ir::Context, function: GlobalId) -> bool {
+    cx.global_name(function).starts_with(SHOW_PREFIX.as_bytes())
 }
 
 pub(crate) fn spell(scalar: &Scalar) -> String {

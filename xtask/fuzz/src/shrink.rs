@@ -9,6 +9,8 @@ use llume_ir::{
 };
 use rustc_hash::FxHashSet;
 
+use crate::behavior::is_watched;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Cut {
     /// Nothing but what is no longer used.
@@ -58,7 +60,8 @@ impl Places {
 /// Makes a cut at some places, and gives the number of all places.
 pub(crate) fn apply(module: &mut Module, cut: Cut, meant: Range<usize>) -> usize {
     let mut places = Places { meant, count: 0 };
-    let functions: Vec<GlobalId> = module.funcs().map(|func| func.id()).collect();
+    let functions: Vec<GlobalId> =
+        module.funcs().map(|func| func.id()).filter(|&id| !is_watched(module.context(), id)).collect();
     match cut {
         Cut::Unused if places.next_is_meant() => remove_unused(module, true),
         Cut::Unused => {}

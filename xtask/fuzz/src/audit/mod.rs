@@ -57,7 +57,7 @@ struct Analyses<'a> {
 
 /// A call that is under way.
 struct Activation {
-    function: GlobalId,
+    frame: Frame,
     inst: Option<InstId>,
     block: Option<BlockId>,
     /// The latest value of each argument and instruction, by local index.
@@ -102,14 +102,8 @@ fn describe(module: &Module, func: Func<'_>, wrong: Wrong) -> Failure {
 impl Observer for Audit<'_> {
     fn enter(&mut self, frame: Frame) {
         let locals = self.module.body(frame.function).map_or(0, |body| body.local_capacity());
-        let (function, values) = (frame.function, vec![Vec::new(); locals]);
-        self.stack.push(Activation {
-            function,
-            inst: None,
-            block: None,
-            values,
-            history: History::default(),
-        });
+        let values = vec![Vec::new(); locals];
+        self.stack.push(Activation { frame, inst: None, block: None, values, history: History::default() });
     }
 
     fn leave(&mut self, _: Frame) {
@@ -155,15 +149,20 @@ impl Observer for Audit<'_> {
 
     fn access(&mut self, frame: Frame, access: &Access) {
         // Deep in a recursion, the outer calls have seen it all before.
+        let mut callee = None;
         for activation in self.stack.iter_mut().rev().take(8) {
+            // What a call does to an object that it makes is that object's first contents.
+            if callee.replace(activation.frame).is_some_and(|callee| !access.object.predates(callee)) {
+                break;
+            }
             if access.kind == llume_interp::AccessKind::Read
                 && !self.reads_count
-                && activation.function != frame.function
+                && activation.frame.function != frame.function
             {
                 break;
             }
             if let (Some(analyses), Some(inst), None) =
-                (&mut self.functions[activation.function], activation.inst, &self.finding)
+                (&mut self.functions[activation.frame.function], activation.inst, &self.finding)
                 && let Err(wrong) = analyses.accesses.check(&mut activation.history, inst, access)
             {
                 self.finding = Some(describe(self.module, analyses.flow.func(), wrong));

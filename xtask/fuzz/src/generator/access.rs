@@ -110,7 +110,7 @@ impl Builder<'_> {
     }
 
     /// A place behind `base`, and the type to access it with.
-    fn cell(&mut self, base: &Pointer) -> (Pointer, Type) {
+    pub(super) fn cell(&mut self, base: &Pointer) -> (Pointer, Type) {
         let ty = self.access_type(base);
         (self.part(base, ty.bytes()), ty)
     }
@@ -259,7 +259,7 @@ impl Builder<'_> {
             _ if field == NODE_SPARE && self.dice.chance(50) => "null".into(),
             _ => {
                 let life = if node.object.is_some() { node.life } else { Depth::FOREVER };
-                let linked = if self.dice.chance(10) { node.clone() } else { self.pointer(Need::node(life)) };
+                let linked = self.pointer(Need::node(life));
                 self.effects.captures |= linked.origins;
                 linked.name
             }

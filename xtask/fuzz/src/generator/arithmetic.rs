@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::effects::Origins;
 use super::function::CHECKSUM;
 use super::plan::{Role, constant};
-use super::values::{BOOL, I64, Number, Trust, Type, Value};
+use super::values::{BOOL, I64, Need, Number, Pointer, Target, Trust, Type, Value};
 
 const PREDICATES: &[&str] = &["eq", "ne", "eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"];
 
@@ -119,7 +119,7 @@ impl Builder<'_> {
 
     pub(super) fn show(&mut self, number: &Number) {
         self.effects.touch_hidden();
-        emit!(self, "call void {}({number})", self.runtime.show(number.ty));
+        emit!(self, "call void {}({number})", self.runtime.show(self.dice, number.ty));
     }
 
     pub(super) fn print(&mut self, number: &Number) {
@@ -167,6 +167,19 @@ impl Builder<'_> {
         let old: Vec<_> = numbers.iter().filter(|number| number.ty == ty).take(2).collect();
         let [a, b] =
             [(); 2].map(|()| if dice.chance(60) { dice.pick(&old).name.clone() } else { constant(dice, ty) });
+        if trust == Trust::Exact && dice.chance(40) {
+            // Either step may go down, and then leaves the object if it is taken first.
+            let base = self.pointer(Need::to_read(Target::Data(8)));
+            let (first, second) = (define!(self, "and {new}, 3"), define!(self, "and {ty} {a}, 3"));
+            let (first, second) = match dice.chance(50) {
+                true => (first, second),
+                false => (define!(self, "add {ty} {first}, 4"), define!(self, "sub {ty} 0, {second}")),
+            };
+            let [inner, outer] = [(); 2].map(|()| dice.maybe(80, " inbounds"));
+            let step = define!(self, "getelementptr{inner} i8, ptr {}, {ty} {first}", base.name);
+            let name = define!(self, "getelementptr{outer} i8, ptr {step}, {ty} {second}");
+            return self.touch(&Pointer { target: Target::Data(1), align: 1, ..base.renamed(name) });
+        }
         let (predicate, wraps) = (dice.pick(&PREDICATES[4..]), [" nsw", " nuw", " nuw nsw"]);
         let (name, ty) = match dice.below(4) {
             0 => {

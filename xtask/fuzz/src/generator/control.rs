@@ -196,6 +196,9 @@ impl Builder<'_> {
         let count = self.trip_count();
         let tests_first = self.dice.chance(40);
         self.repeat(&count, tests_first, |builder| {
+            if builder.dice.chance(10) {
+                builder.bury_invariants();
+            }
             builder.statements();
             if builder.dice.chance(50) {
                 builder.statement();
@@ -257,10 +260,29 @@ impl Builder<'_> {
             builder.enter_loop(header);
             let now = builder.read(counter);
             builder.add(Value::Number(Number::exact(now.clone(), ty)));
+            let used_afterwards = dice.chance(30).then(|| builder.work_for_later());
+            let step = |builder: &mut Self| {
+                let next = define!(
+                    builder,
+                    "add{} {ty} {now}, {}",
+                    dice.maybe(60, " nsw"),
+                    if counts_up { 1 } else { -1 }
+                );
+                builder.assign(counter, &next);
+                next
+            };
             if tests_first {
                 let (more, inside) = (test(builder, &now), builder.label());
                 builder.branch(&more, inside, exit);
                 builder.enter(inside);
+                if dice.chance(15) {
+                    // A second back edge.
+                    let skips = builder.condition();
+                    builder.leave_when(&skips, true, |builder| {
+                        step(builder);
+                        builder.goto(header);
+                    });
+                }
             }
             builder.jump_targets.extend([latch, exit]);
             builder.scope(body);
@@ -269,13 +291,7 @@ impl Builder<'_> {
                 builder.goto(latch);
                 builder.enter(latch);
             }
-            let next = define!(
-                builder,
-                "add{} {ty} {now}, {}",
-                dice.maybe(60, " nsw"),
-                if counts_up { 1 } else { -1 }
-            );
-            builder.assign(counter, &next);
+            let next = step(builder);
             if tests_first {
                 builder.goto(header);
             } else {
@@ -284,7 +300,21 @@ impl Builder<'_> {
             }
             builder.enter(exit);
             builder.variables.truncate(counter);
+            if let Some(number) = used_afterwards {
+                builder.observe(&number);
+            }
         });
+    }
+
+    /// A number that the loop itself has no use for, so it may sink out of it.
+    fn work_for_later(&mut self) -> Number {
+        if matches!(self.signature.role, Role::Pure | Role::Writer) || self.dice.chance(35) {
+            let value = self.exact(self.plan.int_type(self.dice));
+            return Number::exact(define!(self, "mul {value}, 5"), value.ty);
+        }
+        let base = self.any_pointer(false);
+        let (cell, ty) = self.hiding(|builder| builder.cell(&base));
+        self.load(&cell, ty)
     }
 
     /// Enters a loop, now and then without a preheader.

@@ -97,7 +97,7 @@ impl Builder<'_> {
         let mut pointer = Pointer { align, ..Pointer::unknown(name.clone(), target, life, Origins::OTHER) };
         let mut is_filled = is_filled && target != Target::Node;
         if matches!(allocator, "@malloc" | "@calloc") && target != Target::Node && dice.chance(8) {
-            self.initialize(&pointer, is_filled);
+            self.hiding(|builder| builder.initialize(&pointer, is_filled));
             self.note_free(&pointer);
             name = define!(
                 self,

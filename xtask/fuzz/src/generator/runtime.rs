@@ -60,10 +60,13 @@ impl Runtime {
         format!("{result} @{name}")
     }
 
-    /// The watched function for `ty`.
-    pub(super) fn show(&mut self, ty: Type) -> String {
+    /// The watched function for `ty`. It has a real effect, so a dare that denies this is found out.
+    pub(super) fn show(&mut self, dice: &Dice, ty: Type) -> String {
+        self.require(dice, "@rand");
         let name = format!("@{SHOW_PREFIX}{}", ty.suffix());
-        self.add(&name, || format!("define weak void {name}({ty} %value) {HIDDEN} {{\n  ret void\n}}"));
+        self.add(&name, || {
+            format!("define weak void {name}({ty} %value) {HIDDEN} {{\n  call i32 @rand()\n  ret void\n}}")
+        });
         name
     }
 
