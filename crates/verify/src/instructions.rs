@@ -138,7 +138,7 @@ fn check_rare(
         }
         (Op::Alloca(slot), &[count]) => {
             require!(
-                cx.is_sized(slot.ty) && *cx.ty(slot.ty) != Type::X86Amx,
+                cx.has_size(slot.ty) && *cx.ty(slot.ty) != Type::X86Amx,
                 "`alloca` cannot reserve a {}",
                 cx.spell(slot.ty)
             );
@@ -295,7 +295,7 @@ fn check_cases(cx: &Context, ty: TypeId, cases: &[Value]) -> Check {
 #[inline]
 fn check_access(cx: &Context, name: &str, access: Access, ty: TypeId, wrong_way: AtomicOrdering) -> Check {
     let is_common = matches!(ty, TypeId::PTR | TypeId::I8 | TypeId::I32 | TypeId::I64);
-    require!(is_common || cx.is_sized(ty), "cannot {name} {}, which has no size", cx.spell(ty));
+    require!(is_common || cx.has_size(ty), "cannot {name} {}, which has no size", cx.spell(ty));
     let Some(ordering) = access.ordering else {
         require!(access.scope.is_none(), "only an atomic {name} has a `syncscope`");
         return Ok(());

@@ -48,6 +48,16 @@ pub(crate) trait TypeRules {
         !matches!(self.cx().ty(ty), Type::Void | Type::Label | Type::Metadata | Type::Function(_))
     }
 
+    /// A struct with a scalable field has a size only if all its fields are of that one type.
+    #[inline]
+    fn has_size(&self, ty: TypeId) -> bool {
+        let cx = self.cx();
+        let is_uniform =
+            |fields: &[TypeId]| fields.iter().all(|&it| it == fields[0] && cx.vector_type(it).is_some());
+        cx.is_sized(ty)
+            && (!cx.is_scalable(ty) || cx.struct_type(ty).is_none_or(|body| is_uniform(&body.fields)))
+    }
+
     /// A token, or a target's type that must be handled like one.
     fn is_token_like(&self, ty: TypeId) -> bool {
         ty == TypeId::TOKEN
