@@ -163,11 +163,14 @@ impl Trial {
             let (result, findings) = audit::watching(&module, keeps_all_promises, |observer| {
                 Behavior::of(&module, strictness, Freeze::default(), observer)
             });
+            if speculates && result.looks_at_hidden_address(&module) {
+                return Ok(Verdict::NoEvidence("a look at an address has moved ahead of its guard".into()));
+            }
             behavior.is_refined_by(&result, &module)?;
-            findings
+            findings.map(|()| Verdict::Passed)
         });
         match outcome {
-            Ok(Ok(())) => Verdict::Passed,
+            Ok(Ok(verdict)) => verdict,
             Ok(Err(_)) if behavior.outcome.choices > 0 && !self.is_deterministic(&behavior) => {
                 Verdict::NoEvidence("what it does depends on what `freeze` picks".into())
             }

@@ -28,6 +28,11 @@ struct Event {
 }
 
 impl Event {
+    fn meets(&self, other: &Self) -> bool {
+        let (a, b) = (self.access, other.access);
+        a.object == b.object && a.address < b.address + b.size && b.address < a.address + a.size
+    }
+
     fn effect(&self) -> ModRef {
         if self.access.kind == AccessKind::Read { ModRef::READ } else { ModRef::WRITE }
     }
@@ -58,8 +63,14 @@ impl<'a> AccessAudit<'a> {
         access: &Access,
     ) -> Result<(), Wrong> {
         let new = Event { inst, access: *access, trip: history.trip };
+        // A call that reads back what it wrote is still only a writer to its caller.
+        let mut own = history.events.iter().rev().take_while(|old| old.inst == inst && old.trip == new.trip);
+        if new.effect() == ModRef::READ && own.any(|old| old.effect() == ModRef::WRITE && old.meets(&new)) {
+            return Ok(());
+        }
         for old in history.events.iter().rev().take(WINDOW) {
             let is_same_run = old.inst == inst && old.trip == new.trip;
+            // Accesses of different objects only test "must alias", so a sample of them will do.
             let is_near = old.access.object == access.object || history.events.len().is_multiple_of(8);
             if is_near && !is_same_run && (old.effect() | new.effect()).contains(ModRef::WRITE) {
                 if old.trip == new.trip {
@@ -73,9 +84,7 @@ impl<'a> AccessAudit<'a> {
     }
 
     fn compare(&mut self, old: &Event, new: &Event, trips: Trips) -> Result<(), Wrong> {
-        let (a, b) = (old.access, new.access);
-        let meet = a.object == b.object && a.address < b.address + b.size && b.address < a.address + a.size;
-        let distance = b.address.wrapping_sub(a.address) as i64;
+        let (meet, distance) = (old.meets(new), new.access.address.wrapping_sub(old.access.address) as i64);
         let wrong = |answer, first: &Event, second: &Event| {
             let reality =
                 format!("with {trips:?} trips, the later access starts {distance} bytes after the earlier");

@@ -36,6 +36,25 @@ impl Builder<'_> {
         self.number(ty, Trust::Exact)
     }
 
+    /// An exact number that is, if possible, no constant.
+    pub(super) fn variable(&mut self, ty: Type) -> Number {
+        let first_try = self.exact(ty);
+        if first_try.name.starts_with('%') || self.dice.chance(8) {
+            return first_try;
+        }
+        let found = self.find(|value| match value {
+            Value::Number(number) if number.trust == Trust::Exact && number.name.starts_with('%') => {
+                Some(number)
+            }
+            _ => None,
+        });
+        match found {
+            Some(number) => self.resize(&number, ty),
+            None if matches!(self.signature.role, Role::Pure | Role::Writer) => first_try,
+            None => self.input(ty),
+        }
+    }
+
     /// A number that no analysis knows.
     fn input(&mut self, ty: Type) -> Number {
         let (input, ty_read) = (self.runtime.require(self.dice, "@input"), if ty == BOOL { I64 } else { ty });
@@ -68,7 +87,7 @@ impl Builder<'_> {
             return known.name;
         }
         let ty = self.plan.int_type(self.dice);
-        let (left, right) = (self.exact(ty), self.operand(ty, Trust::Exact));
+        let (left, right) = (self.variable(ty), self.operand(ty, Trust::Exact));
         let name = if self.dice.chance(25) {
             define!(self, "trunc {left} to i1")
         } else {
@@ -142,7 +161,7 @@ impl Builder<'_> {
 
     fn compute_with(&mut self, trust: Trust) {
         let ty = self.plan.int_type(self.dice);
-        let mut result = self.number(ty, trust);
+        let mut result = if trust == Trust::Exact { self.variable(ty) } else { self.number(ty, trust) };
         for _ in 0..self.dice.between(1, 3) {
             let other = self.operand(ty, trust);
             result = self.combine(&result, &other, trust);
@@ -428,7 +447,7 @@ impl Builder<'_> {
     pub(super) fn divide(&mut self) {
         let known = self.find(|value| if let Value::Divisor(divisor) = value { Some(divisor) } else { None });
         let divisor = known.unwrap_or_else(|| {
-            let source = self.exact(self.plan.int_type(self.dice));
+            let source = self.variable(self.plan.int_type(self.dice));
             let (ty, small) = (source.ty, define!(self, "and {source}, 14"));
             let name = define!(self, "{} {ty} {small}, 1", self.dice.pick(&["or", "add", "add nuw"]));
             let divisor = Number::exact(name, ty);

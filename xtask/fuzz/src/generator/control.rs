@@ -186,9 +186,10 @@ impl Builder<'_> {
         let ty = self.plan.int_type(self.dice);
         match self.dice.chance(50) {
             true => Number::exact(self.dice.pick(&["0", "1", "2", "2", "3", "3", "3"]).into(), ty),
-            false => {
-                Number::exact(define!(self, "{} {}, 3", self.dice.pick(&["and", "urem"]), self.exact(ty)), ty)
-            }
+            false => Number::exact(
+                define!(self, "{} {}, 3", self.dice.pick(&["and", "urem"]), self.variable(ty)),
+                ty,
+            ),
         }
     }
 
@@ -309,7 +310,7 @@ impl Builder<'_> {
     /// A number that the loop itself has no use for, so it may sink out of it.
     fn work_for_later(&mut self) -> Number {
         if matches!(self.signature.role, Role::Pure | Role::Writer) || self.dice.chance(35) {
-            let value = self.exact(self.plan.int_type(self.dice));
+            let value = self.variable(self.plan.int_type(self.dice));
             return Number::exact(define!(self, "mul {value}, 5"), value.ty);
         }
         let base = self.any_pointer(false);

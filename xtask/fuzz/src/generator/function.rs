@@ -107,12 +107,12 @@ impl Builder<'_> {
         let dice = self.dice;
         let mut text = format!("{}{}", dice.maybe(percent, " noundef"), dice.maybe(percent, " nonnull"));
         let (bytes, align) = (need.target.bytes(), need.align);
-        for (sure, daring) in [
-            (format!(" dereferenceable({bytes})"), format!(" dereferenceable({})", bytes * 2)),
-            (format!(" align {align}"), format!(" align {}", align * 2)),
-        ] {
-            text += &if dice.chance(percent * 2) { sure } else { self.dare(&daring) };
-        }
+        text += &match dice.chance(percent * 2) {
+            true => format!(" dereferenceable({bytes})"),
+            false => self.dare(&format!(" dereferenceable({})", bytes * 2)),
+        };
+        // More alignment is no dare: it could hold by the luck of an address.
+        text += dice.maybe(percent * 2, &format!(" align {align}"));
         text
     }
 

@@ -41,26 +41,26 @@ impl Builder<'_> {
         let (dice, ty) = (self.dice, self.plan.int_type(self.dice));
         let (flag, value) = match dice.below(7) {
             0 => {
-                let name = define!(self, "and {}, 3", self.exact(ty));
+                let name = define!(self, "and {}, 3", self.variable(ty));
                 (define!(self, "icmp ne {ty} {name}, 0"), Value::Divisor(Number::exact(name, ty)))
             }
             1 => {
                 // Never zero, but poison where the guard fails.
-                let (flag, source) = (self.condition(), self.exact(ty));
+                let (flag, source) = (self.condition(), self.variable(ty));
                 let small =
                     define!(self, "select i1 {flag}, {ty} {}, {ty} -1", define!(self, "and {source}, 7"));
                 (flag, Value::Divisor(Number::exact(define!(self, "add nuw {ty} {small}, 1"), ty)))
             }
             2 => {
                 let (flag, good, bad) =
-                    (self.condition(), self.exact(ty), self.number(ty, Trust::MaybeUndef));
+                    (self.condition(), self.variable(ty), self.number(ty, Trust::MaybeUndef));
                 let name = define!(self, "select i1 {flag}, {good}, {bad}");
                 (flag, Value::Number(Number::exact(name, ty)))
             }
             3 => {
                 // An index that is in bounds only under the guard.
                 let base = self.pointer(Need::to_read(Target::Data(8)));
-                let index = define!(self, "and {}, {}", self.exact(ty), dice.pick(&[3, 7, 63]));
+                let index = define!(self, "and {}, {}", self.variable(ty), dice.pick(&[3, 7, 63]));
                 let flags = dice.maybe(60, " inbounds");
                 let name = define!(self, "getelementptr{flags} i32, ptr {}, {ty} {index}", base.name);
                 let cell =

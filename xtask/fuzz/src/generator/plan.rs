@@ -200,6 +200,13 @@ impl Plan {
         if role != Role::General {
             parameters.insert(0, Parameter::Pointer(self.need(dice)));
         }
+        if dice.chance(60) {
+            parameters.push(Parameter::Number {
+                ty: Type::Int(self.width),
+                trust: Trust::Exact,
+                usual: None,
+            });
+        }
         if dice.chance(20) {
             // Twins, which recursive calls can swap and callers can alias.
             parameters.extend(parameters.first().cloned());

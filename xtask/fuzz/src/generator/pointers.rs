@@ -122,7 +122,7 @@ impl Builder<'_> {
     /// A number from 0 to at most `limit`, which is positive, and the largest that it can be.
     pub(super) fn index(&mut self, limit: u32) -> (Number, u32) {
         let dice = self.dice;
-        let source = self.exact(self.plan.int_type(dice));
+        let source = self.variable(self.plan.int_type(dice));
         let (ty, mask) = (source.ty, (1 << dice.between(1, (limit + 1).ilog2())) - 1);
         let (mut name, mut largest) = match dice.below(6) {
             0 => (define!(self, "urem {source}, {}", limit + 1), limit),
