@@ -366,6 +366,13 @@ pub(crate) enum Rare {
         from: Reg,
         bans: Bans,
     },
+    /// Whether the frame's stack objects are out of bounds, as they are during a `tail` call.
+    Seal(bool),
+    /// For `!callees`.
+    CalleeIsOneOf {
+        callee: Reg,
+        allowed: Box<[Reg]>,
+    },
     LifetimeStart(Reg),
     LifetimeEnd(Reg),
     /// Starts or ends the promise that `size` bytes, at most to the object's end, keep their value.

@@ -179,6 +179,9 @@ fn how_made(promise: Promise) -> String {
     }
 }
 
+/// How many bytes of an instruction a report shows.
+const LONGEST_QUOTE: usize = 240;
+
 struct Report<'r> {
     module: &'r Module,
     show: &'r mut dyn FnMut(Place) -> Option<String>,
@@ -192,7 +195,12 @@ impl Report<'_> {
         if let Some(instruction) =
             stack.iter().find(|place| place.inst.is_some()).and_then(|&place| (self.show)(place))
         {
-            _ = writeln!(self.text, "    {instruction}");
+            let shown = &instruction[..instruction.floor_char_boundary(LONGEST_QUOTE)];
+            _ = writeln!(
+                self.text,
+                "    {shown}{}",
+                if shown.len() < instruction.len() { " ..." } else { "" }
+            );
         }
         for (index, run) in stack.chunk_by(|a, b| a == b).enumerate() {
             let relation = if index == 0 { "in" } else { "called from" };

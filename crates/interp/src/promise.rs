@@ -107,6 +107,10 @@ promises! {
     NoReturn = "noreturn",
     /// `willreturn`.
     WillReturn = "willreturn",
+    /// A `tail` or `musttail` call leaves the stack objects of its caller alone.
+    Tail = "tail",
+    /// `!callees`.
+    Callees = "callees",
     /// The flag `nsw`.
     Nsw = "nsw",
     /// The flag `nuw`.

@@ -315,13 +315,16 @@ impl Decoder<'_, '_> {
 
     fn call(&mut self, inst: InstId, call: CallView, result: Regs) -> Decoded {
         if let Some(ir::Constant::InlineAsm(asm)) = self.func.cx.as_constant(call.callee) {
-            // An empty template, as in a compiler barrier, does nothing.
-            let is_barrier = asm.text.trim_ascii().is_empty() && result.count == 0;
-            return if is_barrier { Ok(()) } else { Err(Unsupported::new("inline assembly")) };
+            return self.assembly(asm, call, result);
         }
         let (callee, mut arguments) = (self.reg(call.callee)?, Vec::with_capacity(call.args.len()));
         for &argument in call.args {
             arguments.extend(self.operand(argument)?.iter());
+        }
+        if let Some(list) = self.func.metadata(inst, ir::MdKind::CALLEES) {
+            let listed = self.func.cx.node(list).operands().iter().filter_map(|entry| entry.as_value());
+            let allowed = listed.map(|function| self.reg(function)).collect::<Decoded<_>>()?;
+            self.emit(Rare::CalleeIsOneOf { callee, allowed });
         }
         let landing = call.unwind_target().map(|block| self.landing(inst, block)).transpose()?;
         self.emit(Op::Call(Box::new(Call { inst, callee, arguments, result, landing })));

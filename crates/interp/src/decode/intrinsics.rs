@@ -94,7 +94,8 @@ impl Decoder<'_, '_> {
             || self.on_floats(name, &call)?
             || self.on_vectors(name, &call)?
             || self.on_memory(name, &call)?
-            || self.hint(name, &call)?;
+            || self.hint(name, &call)?
+            || self.x86_intrinsic(cx.global_name(callee), &call.arguments, result);
         if !known {
             return Err(Unsupported(format!("the intrinsic {}", self.constants.program.name(callee))));
         }

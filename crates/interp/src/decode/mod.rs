@@ -2,6 +2,7 @@
 //!
 //! What the interpreter cannot run becomes an operation that says so, and is an error only if it is reached.
 
+mod assembly;
 mod attributes;
 mod constants;
 mod instructions;
@@ -12,7 +13,7 @@ mod types;
 
 pub(crate) use attributes::contract;
 pub(crate) use constants::Constants;
-use llume_ir::{BlockId, Func, InstId, Intrinsic, Value};
+use llume_ir::{BlockId, CallKind, Func, InstId, Intrinsic, TypeAttr, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use types::Types;
 
@@ -129,7 +130,10 @@ impl<'a> Decoder<'_, 'a> {
         }
         let scopes = self.scopes(inst);
         self.emit_all(scopes.clone().map(Rare::InScopes));
+        let seals = self.seals_stack(inst);
+        self.emit_all(seals.then_some(Rare::Seal(true)));
         self.instruction(inst, result)?;
+        self.emit_all(seals.then_some(Rare::Seal(false)));
         self.emit_all(scopes.map(|_| Rare::OutOfScopes));
         if let Some(promises) = self.promises_in_metadata(inst) {
             self.emit(Op::Check { value: result, promises: Box::new(promises) });
@@ -142,6 +146,14 @@ impl<'a> Decoder<'_, 'a> {
             self.emit(Op::Jump(edge));
         }
         Ok(())
+    }
+
+    /// Whether this is a tail call. One that copies a `byval` argument may read the stack for that.
+    fn seals_stack(&self, inst: InstId) -> bool {
+        self.func.call(inst).is_some_and(|call| {
+            matches!(call.site.kind, CallKind::Tail | CallKind::MustTail)
+                && (0..call.args.len()).all(|index| call.arg(index).type_of(TypeAttr::ByVal).is_none())
+        })
     }
 
     fn emit(&mut self, op: impl Into<Op>) {

@@ -13,6 +13,7 @@ mod numbers;
 mod process;
 mod stdio;
 mod strings;
+mod system;
 
 pub(crate) use callbacks::Progress;
 use console::Console;
@@ -50,6 +51,7 @@ impl Model {
             numbers::find,
             locale::find,
             process::find,
+            system::find,
             callbacks::find,
             exceptions::find,
             math::find,

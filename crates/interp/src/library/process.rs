@@ -1,5 +1,4 @@
-//! Start and exit, `setjmp`, `errno`, and a world that is the same on every run: no environment, and a clock
-//! that counts steps.
+//! Start and exit, `setjmp`, `errno`, `rand`, and a clock that counts steps so that every run is the same.
 
 use llume_ir::GlobalId;
 
@@ -42,8 +41,6 @@ pub(super) fn find(name: &str) -> Option<Model> {
         _ if ERRNO_FUNCTIONS.contains(&name) => Plain(|machine| {
             Ok(machine.library.errno.map_or(Word::ZERO, |slot| machine.memory[slot].pointer()))
         }),
-        "getenv" | "secure_getenv" => Plain(|machine| machine.string_argument(0).map(|_| Word::ZERO)),
-        "getpid" => Plain(|_| Ok(Word::new(1))),
         "clock" => {
             Plain(|machine| Ok(Word::new((machine.steps_taken() / (STEPS_A_SECOND / 1_000_000)).into())))
         }
@@ -173,6 +170,7 @@ fn long_jump(machine: &mut Machine) -> Run {
         machine.leave(Exit::LongJump)?;
     }
     machine.leave_scopes();
+    machine.seal_stack(false);
     machine.pc = target.pc;
     machine.registers[target.result].fill(Word::new(value.bits.max(1)));
     Ok(())

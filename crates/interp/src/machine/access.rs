@@ -54,6 +54,7 @@ impl Machine<'_> {
                 }
             };
             let watched = object.dormant
+                | object.sealed
                 | !object.guards.is_empty()
                 | object.result_guard.is_some()
                 | !self.scoped.is_empty()
@@ -99,7 +100,11 @@ impl Machine<'_> {
         }
         let object = &self.memory[slot];
         let (birth, constant) = (object.extent.birth, object.extent.kind == Kind::Constant);
-        if object.dormant && kind.modifies() {
+        if object.sealed {
+            self.breach(Promise::Tail, |machine| {
+                format!("{}, whose function is in a tail call", at(machine))
+            })?;
+        } else if object.dormant && kind.modifies() {
             self.breach(Promise::Lifetime, |machine| {
                 format!("{}, outside its lifetime markers", at(machine))
             })?;

@@ -297,6 +297,10 @@ impl Machine<'_> {
         Ok(())
     }
 
+    pub(crate) fn seal_stack(&mut self, sealed: bool) {
+        self.memory.seal_stack(self.frame().stack_height, sealed);
+    }
+
     /// The instruction of the innermost frame that has scoped-alias metadata, if any, is over.
     pub(crate) fn leave_scopes(&mut self) {
         let depth = self.depth();

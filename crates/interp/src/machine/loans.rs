@@ -136,6 +136,7 @@ impl Machine<'_> {
                 match (terms.dies, exit) {
                     (Some(promise @ Promise::DeadOnReturn), Exit::Return) | (Some(promise), Exit::Unwind) => {
                         self.poison_written(slot, promise);
+                        self.spend_on_bytes(self.memory[slot].extent.size)?;
                     }
                     _ => {}
                 }

@@ -116,6 +116,15 @@ impl Machine<'_> {
                 self.set(to, Word { tag, ..pointer });
                 self.collect_garbage();
             }
+            Rare::Seal(sealed) => self.seal_stack(sealed),
+            Rare::CalleeIsOneOf { callee, ref allowed } => {
+                let callee = get(self, callee);
+                if !allowed.iter().any(|&allowed| get(self, allowed).bits == callee.bits) {
+                    self.breach(Promise::Callees, |machine| {
+                        format!("a call of {}", machine.describe_pointer(&callee))
+                    })?;
+                }
+            }
             Rare::LifetimeStart(pointer) => self.mark_lifetime(get(self, pointer), true)?,
             Rare::LifetimeEnd(pointer) => self.mark_lifetime(get(self, pointer), false)?,
             Rare::Invariant { starts, pointer, size } => {

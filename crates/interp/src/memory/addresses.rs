@@ -79,6 +79,10 @@ impl Addresses {
         self.stack.cells.len()
     }
 
+    pub(super) fn stack_above(&self, height: usize) -> impl Iterator<Item = Slot> {
+        self.stack.cells[height..].iter().map(|&(_, slot)| slot)
+    }
+
     pub(super) fn pop_stack(&mut self) -> Option<Slot> {
         let (base, slot) = self.stack.cells.pop()?;
         self.stack.next = base;

@@ -48,6 +48,8 @@ pub(crate) struct Object {
     pub(crate) family: Family,
     /// A stack object outside its lifetime markers.
     pub(crate) dormant: bool,
+    /// A stack object whose function is in a `tail` call.
+    pub(crate) sealed: bool,
     /// Its address has become an integer, so `inttoptr` can reach it.
     pub(crate) exposed: bool,
     /// A pointer to it has been stored in memory.
@@ -183,6 +185,11 @@ impl Memory {
 
     pub(crate) fn stack_height(&self) -> usize {
         self.addresses.stack_height()
+    }
+
+    /// Seals or unseals the stack objects above `height`.
+    pub(crate) fn seal_stack(&mut self, height: usize, sealed: bool) {
+        self.addresses.stack_above(height).for_each(|slot| self.objects[slot.0 as usize].sealed = sealed);
     }
 
     /// Ends the stack objects above `height`.

@@ -399,3 +399,15 @@ fn calls_must_fit_their_callee() {
     breaks(Target, "define fastcc void @f() { ret void } main: call ${fastcc|} void @f()");
     breaks(Target, "define void @f() { ret void } main: call void ${@f|@g}()");
 }
+
+#[test]
+fn a_tail_call_leaves_the_callers_stack_alone() {
+    breaks(
+        Tail,
+        "define void @f() { %p = load ptr, ptr @cell store i8 0, ptr %p ret void }
+         main: %p = alloca i8 store ptr %p, ptr @cell
+         tail call i32 @putchar(i32 10)
+         ${|tail} call void @f()",
+    );
+    breaks(Tail, "%p = alloca i32 tail call void @llvm.memset(ptr ${@g|%p}, i8 0, i64 4, i1 false)");
+}

@@ -231,3 +231,13 @@ fn streams_and_arguments() {
     assert_eq!(run_with_streams(&module, &options, streams).clean_exit(), Some(2));
     assert_eq!((&output[..], &errors[..]), (&b"name\n"[..], &b"one\n"[..]));
 }
+
+#[test]
+fn no_signal_has_a_handler() {
+    let program = "declare i32 @sigaction(i32, ptr, ptr)
+        main: %old = alloca [${152|8} x i8]
+        call i32 @sigaction(i32 11, ptr null, ptr %old)
+        %handler = load i32, ptr %old, align 1
+        ret i32 %handler";
+    breaks(Bounds, program);
+}

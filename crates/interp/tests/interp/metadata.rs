@@ -83,3 +83,12 @@ fn assumptions() {
     breaks(Assume, &bundle("\"dereferenceable\"(ptr @g, i64 ${4|8})"));
     breaks(Assume, &bundle("\"separate_storage\"(ptr @g, ptr ${@h|@g})"));
 }
+
+#[test]
+fn callees() {
+    breaks(
+        Callees,
+        "!0 = !{ptr @f} define void @f() { ret void } define void @other() { ret void }
+         main: call void ${@f|@other}(), !callees !0",
+    );
+}

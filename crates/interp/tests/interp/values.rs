@@ -163,3 +163,13 @@ fn phis_are_set_together() {
         ret i32 %r";
     assert_eq!(clean(&with_main(program)).0, 1);
 }
+
+#[test]
+fn assembly_that_needs_no_processor() {
+    gives("call i32 asm \"# hide\", \"=r,0\"(i32 5)", "i32 5");
+    gives("call i32 asm \"cpuid\", \"={ax},{ax}\"(i32 1)", "i32 0");
+    let bytes = format!("<16 x i8> <i8 -1, i8 1, {} i8 -128>", "i8 0, ".repeat(13));
+    let program =
+        "declare i32 @llvm.x86.sse2.pmovmskb.128(<16 x i8>) main: %r = call i32 @llvm.x86.sse2.pmovmskb.128";
+    assert_eq!(clean(&with_main(&format!("{program}({bytes})\n ret i32 %r"))).0, 0x8001);
+}
