@@ -2,8 +2,11 @@
 //!
 //! The input is programs from the generator, or the module that `LLUME_BENCH_INPUT` names.
 
+#[allow(dead_code, reason = "the rest of it serves the fuzzer")]
+#[path = "../fuzz/src/generator/mod.rs"]
+mod generator;
+
 use std::hint::black_box;
-use std::process::Command;
 use std::time::Duration;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
@@ -24,13 +27,7 @@ fn texts() -> Vec<Vec<u8>> {
     if let Some(path) = std::env::var_os("LLUME_BENCH_INPUT") {
         return vec![std::fs::read(path).expect("LLUME_BENCH_INPUT names a file")];
     }
-    let generate =
-        |seed: u64| Command::new(env!("CARGO_BIN_EXE_xtask")).args(["generate", &seed.to_string()]).output();
-    let programs = (0..PROGRAMS).map(|seed| generate(seed).expect("the generator starts"));
-    programs
-        .inspect(|done| assert!(done.status.success(), "the generator failed"))
-        .map(|done| done.stdout)
-        .collect()
+    (0..PROGRAMS).map(|seed| generator::generate(seed).text().into()).collect()
 }
 
 fn read(texts: &[Vec<u8>]) -> Vec<Module> {

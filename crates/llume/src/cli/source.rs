@@ -59,7 +59,6 @@ impl Source {
     }
 }
 
-/// An endless stream is cut off at the limit, and a file over the limit is not read at all.
 /// Filling fresh memory is a tenth of a whole run, so all threads share that work for a large file.
 fn read_file(file: &File) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
@@ -76,6 +75,7 @@ fn read_file(file: &File) -> io::Result<Vec<u8>> {
     read_all(file, size)
 }
 
+/// An endless stream is cut off at the limit, and a file over the limit is not read at all.
 fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     const LIMIT: u64 = llume_text::MAX_SIZE as u64;
     let too_large = || io::Error::other(format!("it is over the limit of {LIMIT} bytes"));
