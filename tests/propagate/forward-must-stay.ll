@@ -202,3 +202,38 @@ define void @never_reads_it() {
   call void @write_is_promised(ptr %slot)
   ret void
 }
+
+; A list that links itself has no end to unfold.
+; CHECK-LABEL: @walks_a_ring(
+; CHECK: load i32
+define i32 @walks_a_ring(i32 %x, i32 %y, i32 %steps) {
+entry:
+  %a = alloca { ptr, ptr, i32 }
+  %b = alloca { ptr, ptr, i32 }
+  call void @link(ptr %a, ptr %b, i32 %x)
+  call void @link(ptr %b, ptr %a, i32 %y)
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %node = phi ptr [ %a, %entry ], [ %far, %loop ]
+  %near = load ptr, ptr %node
+  %back = getelementptr i8, ptr %near, i64 8
+  %far = load ptr, ptr %back
+  store ptr %far, ptr %near
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %steps
+  br i1 %more, label %loop, label %done
+done:
+  %field = getelementptr i8, ptr %far, i64 16
+  %v = load i32, ptr %field
+  ret i32 %v
+}
+
+define internal void @link(ptr %node, ptr %other, i32 %v) {
+  %back = getelementptr i8, ptr %node, i64 8
+  %field = getelementptr i8, ptr %node, i64 16
+  store ptr %other, ptr %node
+  store ptr %back, ptr %back
+  store i32 %v, ptr %field
+  ret void
+}

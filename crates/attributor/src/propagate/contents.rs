@@ -3,7 +3,7 @@
 //! All writes of one kind to one range share a cell, and all reads of one type from one range share a
 //! view. So the cost follows the number of different ranges, and no pair of accesses is ever tested.
 
-use llume_ir::{GlobalId, InstId, Step, TypeId, Value};
+use llume_ir::{GlobalId, InstId, Place, Step, TypeId, Value};
 use llume_simplify::fold;
 use smallvec::SmallVec;
 
@@ -85,6 +85,7 @@ pub(super) enum Watcher {
 }
 
 pub(super) struct Slot {
+    pub(super) node: NodeId,
     pub(super) state: State,
     watchers: SmallVec<[Watcher; 1]>,
     /// Why every pointer that arrives here escapes.
@@ -92,8 +93,8 @@ pub(super) struct Slot {
 }
 
 impl Solver<'_> {
-    fn add_slot(&mut self) -> SlotId {
-        self.slots.push(Slot { state: State::Poison, watchers: SmallVec::new(), leak: None })
+    fn add_slot(&mut self, node: NodeId) -> SlotId {
+        self.slots.push(Slot { node, state: State::Poison, watchers: SmallVec::new(), leak: None })
     }
 
     fn most_ranges(&self, node: NodeId) -> usize {
@@ -118,7 +119,7 @@ impl Solver<'_> {
             self.read_source(extent, content);
             return self.cell(node, Extent::ANYWHERE, Content::Unknown, step);
         }
-        let slot = self.add_slot();
+        let slot = self.add_slot(node);
         let cell = Cell { node, extent, content, slot, step, observed: false, sources: SmallVec::new() };
         let cell = self.found.cells.push(cell);
         let known = &mut self.found.nodes[node];
@@ -146,7 +147,7 @@ impl Solver<'_> {
         if known.len() >= self.most_ranges(node) && (extent, reading) != (Extent::ANYWHERE, Reading::Opaque) {
             return self.read(node, Extent::ANYWHERE, Reading::Opaque);
         }
-        let slot = self.add_slot();
+        let slot = self.add_slot(node);
         let view = self.found.views.push(View { extent, reading, slot });
         let known = &mut self.found.nodes[node];
         known.views.push(view);
@@ -290,7 +291,7 @@ impl Solver<'_> {
             self.escape(new, cause);
         }
         let old = self.slots[slot].state;
-        let step = Step::new(llume_ir::Place::Module, &causes::KEPT);
+        let step = Step::new(Place::Module, &causes::KEPT);
         self.slots[slot].state = self.join(old, new, Holder::Slot(slot), step);
         if self.slots[slot].state != old {
             self.events.push(Event::Changed(slot));

@@ -9,11 +9,14 @@ use llume_ir::{ArgId, GlobalId, InstId, Step};
 use llume_value_tracking::poison::constant_definedness;
 use smallvec::SmallVec;
 
-use super::causes::Cause;
+use super::causes::{self, Cause};
 use super::contents::{CellId, Content, SlotId, ViewId};
 use super::solver::{Event, Solver};
 use super::state::Offsets;
 use super::{Extent, Pointer, State};
+
+/// The most places that the pointers in one range of memory are followed to.
+const MOST_TARGETS_IN_MEMORY: usize = 8;
 
 llume_ir::define_id! {
     /// An object or a proxy.
@@ -155,6 +158,9 @@ impl Solver<'_> {
         }
         let link = Link { target, offsets, step };
         let onward = Cause { step, then: Some(proxy) };
+        if self.is_too_tangled(proxy) {
+            self.escape_node(proxy, Step::new(step.place, &causes::TANGLED).into());
+        }
         if self.found.nodes[proxy].escape.is_some() {
             return self.escape_node(target, onward);
         }
@@ -168,6 +174,18 @@ impl Solver<'_> {
         self.events.extend(node.views.iter().map(|&view| Event::PassView(view, target, offsets)));
         let travel = node.travel - Travel::MERGED;
         self.travel(target, travel, onward);
+    }
+
+    /// Whether to stop following a proxy rather than link it again. Memory that is reached through a proxy
+    /// has proxies of its own, so without a limit a linked structure would unfold for ever.
+    fn is_too_tangled(&self, proxy: NodeId) -> bool {
+        let slot_of = |node: NodeId| match self.found.origin(node) {
+            Origin::Proxy(Holder::Slot(slot)) => Some(&self.slots[slot]),
+            _ => None,
+        };
+        let is_crowded = self.found.nodes[proxy].links.len() >= MOST_TARGETS_IN_MEMORY;
+        self.slots.len() > self.most_slots
+            || slot_of(proxy).is_some_and(|slot| is_crowded || slot_of(slot.node).is_some())
     }
 
     pub(super) fn escape(&mut self, state: State, cause: impl Into<Cause>) {

@@ -16,6 +16,9 @@ use super::{NodeId, Origin, Solution, State, Symbols, Travel, causes};
 /// Phis with more inputs than this get an index, so that finding one edge's input is not a search.
 const WIDE_PHI: usize = 16;
 
+/// The cells and views that any module may have, beside one for each instruction.
+const LEAST_SLOTS: usize = 1 << 14;
+
 /// The edges that control can take out of a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Exits {
@@ -83,6 +86,8 @@ pub(super) struct Solver<'a> {
     pub(super) found: Solution,
     pub(super) null_is_valid: bool,
     pub(super) slots: Table<SlotId, Slot>,
+    /// Past this many, pointers that meet escape.
+    pub(super) most_slots: usize,
     pub(super) links: FxHashSet<(NodeId, NodeId, Offsets)>,
     pub(super) loads: FxHashMap<(GlobalId, InstId), SlotId>,
     pub(super) followed_calls: FxHashSet<(GlobalId, InstId)>,
@@ -106,6 +111,7 @@ pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> 
         found: Solution::new(cx.global_capacity()),
         null_is_valid: module.funcs().any(|f| f.attrs().has(Attr::NullPointerIsValid)),
         slots: Table::default(),
+        most_slots: LEAST_SLOTS + module.funcs().map(|f| f.inst_capacity()).sum::<usize>(),
         links: FxHashSet::default(),
         loads: FxHashMap::default(),
         followed_calls: FxHashSet::default(),
