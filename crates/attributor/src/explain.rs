@@ -48,7 +48,7 @@ impl Deduction<'_> {
         match kind {
             Kind::Captures => self.why_not::<Captured>(node, Captures::NONE),
             Kind::ReadOnly => self.why_not::<Access>(node, Touch::READ),
-            Kind::WriteOnly => self.why_not::<Access>(node, Touch::WRITE | Touch::FREE),
+            Kind::WriteOnly => self.why_not::<Access>(node, Touch::all() - Touch::READ),
             Kind::NoFree => self.why_not::<Access>(node, Touch::READ_WRITE),
             Kind::Returned => self.why_not::<Returned>(function, SameAs::Param(param as u32)),
             Kind::NoAlias => self.why_not::<NoAlias>((function, param as u32), true),
@@ -72,7 +72,7 @@ impl Deduction<'_> {
                 let bytes = have.bytes.saturating_add(1);
                 (
                     ValueFacts { bytes, ..ValueFacts::default() },
-                    self.why_not::<Dereferenceable>(at, Extent { bytes, lasts: false }),
+                    self.why_not::<Dereferenceable>(at, Extent { bytes, is_live: true, lasts: false }),
                 )
             }
             _ => return self.why_not::<InRange>(at, Lattice::BEST),

@@ -129,6 +129,10 @@ impl<'m> Program<'m> {
         self.cx().signature(self.cx().global(function).value_type).map_or(&[], |signature| &signature.params)
     }
 
+    pub(crate) fn is_variadic(&self, function: GlobalId) -> bool {
+        self.cx().signature(self.cx().global(function).value_type).is_some_and(|signature| signature.variadic)
+    }
+
     pub(crate) fn func(&self, function: GlobalId) -> Func<'m> {
         self.module.func(function).expect("analysed functions have bodies")
     }

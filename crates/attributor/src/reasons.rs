@@ -63,7 +63,8 @@ reasons! {
     COMES_FROM "comes-from" "it gets the value of {} here";
     MAY_BE_NULL "may-be-null" "it gets {} here, which may be null", "check the pointer first, or use a reference";
     LESS_ALIGNED "less-aligned" "it gets {} here, which is not known to be more aligned";
-    FEWER_BYTES "fewer-bytes" "it gets {} here, behind which no more bytes are known to be live";
+    FEWER_BYTES "fewer-bytes" "it gets {} here, behind which no more bytes are known to be there";
+    MAY_BE_FREED "may-be-freed" "it gets {} here, which may have been freed on the way";
     MAY_BE_UNDEFINED "may-be-undefined" "it gets {} here, which may be undef or poison";
     WIDER_RANGE "wider-range" "it gets {} here, which may lie outside a narrower range";
 

@@ -121,11 +121,12 @@ impl Deduction<'_> {
     }
 
     pub(crate) fn value_facts(&self, at: Position) -> ValueFacts {
+        let extent = self.facts.get::<Dereferenceable>(at);
         ValueFacts {
             defined: self.facts.get::<NoUndef>(at),
             non_null: self.facts.get::<NonNull>(at),
             align: self.facts.get::<Aligned>(at),
-            bytes: self.facts.get::<Dereferenceable>(at).bytes,
+            bytes: if extent.is_live { extent.bytes } else { 0 },
         }
     }
 
@@ -158,7 +159,7 @@ impl Deduction<'_> {
                 set.flag(Kind::Returned, Attr::Returned, || {
                     may_return && facts.get::<Returned>(function) == SameAs::Param(param as u32)
                 });
-                if is_plain {
+                if is_plain || set.stated.type_of(TypeAttr::ByVal).is_some() {
                     self.add_value_facts(&mut set, (function, param_slot(param)).into(), ty);
                 }
                 if cx.is_ptr(ty) && facts.has::<Access>() {
@@ -286,11 +287,15 @@ impl Deduction<'_> {
         }
         set.flag(Kind::NonNull, Attr::NonNull, || found.non_null);
         let stated = set.stated;
-        let is_abi = stated.type_of(TypeAttr::ByRef).is_some();
+        let is_abi = stated.type_of(TypeAttr::ByRef).is_some() || stated.passes_copy();
         if set.wants(Kind::Align) && !is_abi && found.align > stated.align().unwrap_or(Align::ONE) {
             set.edit(Kind::Align).insert(Attribute::Align(found.align));
         }
-        let bytes = u64::from(found.bytes);
+        // LLVM takes the attribute to hold for the whole body, and might move a load behind the `free`.
+        let param =
+            at.index.checked_sub(param_slot(0)).map(|param| (at.function, param_node(param as usize)));
+        let is_released = param.is_some_and(|node| self.facts.get::<Access>(node).contains(Touch::RELEASE));
+        let bytes = if is_released { 0 } else { u64::from(found.bytes) };
         if !set.wants(Kind::Dereferenceable)
             || !found.defined
             || found.bytes == ValueFacts::ENDLESS

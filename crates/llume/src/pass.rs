@@ -14,6 +14,8 @@ pub struct Options {
     pub max_heap_to_stack_size: u64,
     /// How many branches deep `attributor` follows the paths from a function's entry, if there is a limit.
     pub max_path_depth: Option<u32>,
+    /// A seed with which `attributor` solves in a random order. It changes no result.
+    pub attributor_shuffle: Option<u64>,
     /// Whether `aa-eval` prints each answer, and not only the totals.
     pub print_all_alias_modref_info: bool,
     /// Whether `aa-eval` also asks about pairs of loads and stores, with their metadata.
@@ -25,6 +27,7 @@ impl Default for Options {
         Self {
             max_heap_to_stack_size: 128,
             max_path_depth: None,
+            attributor_shuffle: None,
             print_all_alias_modref_info: false,
             evaluate_aa_metadata: false,
         }
@@ -35,6 +38,7 @@ impl Options {
     pub(crate) fn attributor(&self) -> llume_attributor::Options {
         let mut options = llume_attributor::Options::default();
         options.max_path_depth = self.max_path_depth;
+        options.shuffle = self.attributor_shuffle;
         options.max_heap_to_stack_size = self.max_heap_to_stack_size;
         options
     }

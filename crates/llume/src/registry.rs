@@ -45,6 +45,7 @@ fn built_in() -> Vec<Pass> {
         // Printers
         Pass::printer("aa-eval", printers::aa_eval::print).about("Count the answers to LLVM's alias queries"),
         Pass::printer("print<alias-analysis>", printers::alias_analysis::print).about("Print which accesses may overlap, and why"),
+        Pass::printer("print<attributor>", printers::attributor::print).about("Print the callees of indirect calls, and why facts are missing"),
         Pass::printer("print<capture-tracking>", printers::capture_tracking::print).about("Print where pointers escape"),
         Pass::printer("print<loops>", printers::loops::print).about("Print the loops, and which blocks are sure to run"),
         Pass::printer("print<memory-builtins>", printers::memory_builtins::print).about("Print what calls allocate and free"),

@@ -21,12 +21,19 @@ bitflags::bitflags! {
         const WRITE = 2;
         const READ_WRITE = 3;
         const FREE = 4;
+/// It may be freed in plain sight, by being handed to a deallocator.
+const RELEASE = 8;
     }
 }
 
 impl Touch {
     pub(crate) fn freeing(self, may_free: bool) -> Self {
         if may_free { self | Self::FREE } else { self }
+    }
+
+    /// All that a callee which may do this can be found to do.
+    fn at_most(self) -> Self {
+        if self.contains(Self::FREE) { self | Self::RELEASE } else { self }
     }
 
     pub(crate) fn mod_ref(self) -> ModRef {
@@ -75,7 +82,7 @@ impl Attribute for Access {
             Origin::Param(param) => {
                 let attrs = program.param_attrs(at.function, param as usize);
                 let access = attrs.pointer_access();
-                Touch::from(access).freeing(access.writes() && !attrs.has(Attr::NoFree))
+                Touch::from(access).freeing(access.writes() && !attrs.has(Attr::NoFree)).at_most()
             }
             _ => Touch::all(),
         }
@@ -93,7 +100,7 @@ impl Attribute for Access {
                         .alloc_kind()
                         .is_some_and(|kind| kind.intersects(AllocKind::FREE | AllocKind::REALLOC)) =>
             {
-                Some(Touch::WRITE | Touch::FREE)
+                Some(Touch::all() - Touch::READ)
             }
             _ => Some(Touch::BEST),
         }
@@ -141,7 +148,8 @@ fn apply_use(used: &PointerUse, calls: &[Call], update: &mut Update<Access>) {
         Action::Pass(pass) => {
             let call = &calls[pass.call as usize];
             for &callee in call.callees() {
-                let touch = update.read::<Access>((callee, param_node(pass.param as usize))) & pass.touch;
+                let touch =
+                    update.read::<Access>((callee, param_node(pass.param as usize))) & pass.touch.at_most();
                 update.pass_on(at, touch, update.at(used.inst, &reasons::PASSED));
             }
             if let Some(result) = pass.result {
@@ -170,7 +178,7 @@ fn apply_source(node: u32, origin: Origin, calls: &[Call], update: &mut Update<A
         Origin::Param(param) if !update.is_settled((function, node)) => {
             let allowed = Touch::allowed_by(update.read::<Captured>((function, node)).other);
             if !allowed.is_empty() {
-                let touch = update.read::<Access>((function, UNKNOWN)) & allowed;
+                let touch = update.read::<Access>((function, UNKNOWN)) & (allowed - Touch::RELEASE);
                 // The escape is the cause that can be removed.
                 update.read::<Captured>((function, node));
                 let place = Place::Arg(function, llume_ir::ArgId::new(param as usize));

@@ -1,8 +1,9 @@
-//! `dereferenceable` and `dereferenceable_or_null`: how many bytes are live behind every pointer
+//! `dereferenceable` and `dereferenceable_or_null`: how many bytes can be loaded behind every pointer
 //! that gets to a slot, at the moment that it gets there.
 //!
-//! Bytes that were live when a pointer was defined count later only if nothing can have been freed
-//! since, or if the object *lasts*: it is a global, or a local of this function or of a caller.
+//! That is two facts. An object never shrinks, so the bytes that it once had behind a pointer are
+//! there for as long as it is allocated. And it is allocated if any byte of it was, and either nothing
+//! can have been freed since or it *lasts*: it is a global, or a local of this function or a caller.
 
 use llume_flow::Sccs;
 use llume_ir::GlobalId;
@@ -15,23 +16,33 @@ use crate::{Attribute, Lattice, Position, Program, Update, reasons};
 
 use crate::program::Summaries;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Extent {
-    /// As in [`ValueFacts::bytes`].
+    /// As in [`ValueFacts::bytes`], if the object is allocated.
     pub bytes: u32,
+    /// Whether it is, or the pointer is null.
+    pub is_live: bool,
     /// Whether the object cannot be freed while the slot's function runs.
     pub lasts: bool,
 }
 
 impl Lattice for Extent {
-    const BEST: Self = Self { bytes: ValueFacts::ENDLESS, lasts: true };
+    const BEST: Self = Self { bytes: ValueFacts::ENDLESS, is_live: true, lasts: true };
 
     fn meet(self, other: Self) -> Self {
-        Self { bytes: self.bytes.min(other.bytes), lasts: self.lasts & other.lasts }
+        Self {
+            bytes: self.bytes.min(other.bytes),
+            is_live: self.is_live & other.is_live,
+            lasts: self.lasts & other.lasts,
+        }
     }
 
     fn join(self, other: Self) -> Self {
-        Self { bytes: self.bytes.max(other.bytes), lasts: self.lasts | other.lasts }
+        Self {
+            bytes: self.bytes.max(other.bytes),
+            is_live: self.is_live | other.is_live,
+            lasts: self.lasts | other.lasts,
+        }
     }
 }
 
@@ -69,82 +80,84 @@ impl Cycles {
     }
 }
 
-/// With the cycles, and for each global whether it is a function in which nothing older is freed.
-pub(crate) struct Dereferenceable(Summaries<Values>, Cycles, Vec<bool>);
+pub(crate) struct Dereferenceable {
+    values: Summaries<Values>,
+    cycles: Cycles,
+    /// For each global, whether it is a function during which nothing older is freed.
+    frees_nothing: Vec<bool>,
+}
 
 impl Dereferenceable {
     pub(crate) fn new(program: &Program, facts: &Facts, values: Summaries<Values>) -> Self {
-        let keeps = |function| {
+        let frees_nothing = |function| {
             program.is_analysed(function) && facts.get::<NoFree>(function) && facts.get::<NoSync>(function)
         };
-        let cycles = Cycles::new(program, &values);
-        Self(values, cycles, (0..program.cx().global_capacity()).map(GlobalId::new).map(keeps).collect())
+        let frees_nothing =
+            (0..program.cx().global_capacity()).map(GlobalId::new).map(frees_nothing).collect();
+        Self { cycles: Cycles::new(program, &values), values, frees_nothing }
     }
 
-    /// What follows for an edge's pointer from the bytes behind its base, if that is well defined,
-    /// and whether its object lasts.
-    pub(super) fn shifted<A: Attribute>(edge: &PointerEdge, update: &mut Update<A>) -> (ValueFacts, bool) {
-        let non_null = !edge.offset.is_zero() && NonNull::of_base(edge, update);
-        let source =
-            edge.transfer.from.map_or(Extent { bytes: 0, lasts: false }, |from| update.read::<Self>(from));
-        let lasts = edge.lasts || source.lasts;
-        let bytes = if lasts {
-            source.bytes.max(edge.earlier_bytes)
-        } else if edge.is_recent {
-            source.bytes
-        } else {
-            0
-        };
-        let base = ValueFacts { non_null, bytes: bytes.max(edge.base.bytes), ..ValueFacts::DEFINED };
-        let facts = base.ahead(edge.offset);
-        (ValueFacts { bytes: facts.bytes.max(edge.own.bytes), ..facts }, lasts)
+    fn source<A: Attribute>(edge: &PointerEdge, update: &mut Update<A>) -> Extent {
+        edge.transfer.from.map_or(Extent::default(), |from| update.read::<Self>(from))
     }
+
+    /// What follows for an edge's pointer from the size of its object, if its base is well defined.
+    pub(super) fn within_object<A: Attribute>(edge: &PointerEdge, update: &mut Update<A>) -> ValueFacts {
+        let bytes = Self::source(edge, update).bytes;
+        shifted(edge, bytes, NonNull::of_base(edge, update))
+    }
+}
+
+fn shifted(edge: &PointerEdge, source_bytes: u32, non_null: bool) -> ValueFacts {
+    ValueFacts { non_null, bytes: source_bytes.max(edge.base.bytes), ..ValueFacts::DEFINED }
+        .ahead(edge.offset)
 }
 
 impl Attribute for Dereferenceable {
     type State = Extent;
 
     fn positions(&self, _: &Program, function: GlobalId) -> usize {
-        edges::positions(&self.0, function)
+        edges::positions(&self.values, function)
     }
 
     fn known(&self, program: &Program, at: Position) -> Extent {
         let is_param = (param_slot(0)..param_slot(program.params(at.function).len())).contains(&at.index);
-        Extent {
-            bytes: self.0[at.function].slots[at.index as usize].bytes,
-            lasts: is_param && self.2[at.function.index()],
-        }
+        let bytes = self.values[at.function].slots[at.index as usize].bytes;
+        Extent { bytes, is_live: bytes > 0, lasts: is_param && self.frees_nothing[at.function.index()] }
     }
 
     fn assumed(&self, program: &Program, at: Position) -> Option<Extent> {
-        edges::has_all_edges(program, at).then_some(Lattice::BEST)
+        edges::has_all_edges(program, at).then_some(Extent::BEST)
     }
 
     fn rules(&self, _: &Program, function: GlobalId) -> usize {
-        self.0[function].pointers.len()
+        self.values[function].pointers.len()
     }
 
     fn apply(&self, _: &Program, rule: usize, update: &mut Update<Self>) {
         let function = update.function();
-        let edge = &self.0[function].pointers[rule];
-        let to = edge.transfer.to;
+        let edge = &self.values[function].pointers[rule];
+        let Transfer { from, to, .. } = edge.transfer;
         if update.is_settled(to) {
             return;
         }
+        let dangles =
+            edge.role == Role::Result && update.read::<ResultSource>(function).contains(Sources::FRAME);
+        let non_null = !edge.offset.is_zero() && NonNull::of_base(edge, update);
+        let source = Self::source(edge, update);
         // Round such a cycle, the bytes would run out one trip at a time.
-        let moves_on =
-            !edge.offset.is_zero() && edge.transfer.from.is_some_and(|from| self.1.share_cycle(from, to));
-        let own = PointerEdge { transfer: Transfer { from: None, ..edge.transfer }, ..*edge };
-        let (facts, lasts) = Self::shifted(edge, update);
-        let bytes = if moves_on { Self::shifted(&own, update).0.bytes } else { facts.bytes };
-        let extent = match edge.role {
-            Role::Result if update.read::<ResultSource>(function).contains(Sources::FRAME) => {
-                Extent { bytes: 0, lasts: false }
-            }
-            Role::Result => Extent { bytes, lasts: false },
-            Role::Merge | Role::Argument => Extent { bytes, lasts },
-        };
-        edge.transfer.from.into_iter().for_each(|from| _ = update.read::<Self>(from));
+        let moves_on = !edge.offset.is_zero() && from.is_some_and(|from| self.cycles.share_cycle(from, to));
+        let bytes =
+            shifted(edge, if moves_on { 0 } else { source.bytes }, non_null).bytes.max(edge.own.bytes);
+        let lasts = edge.lasts || source.lasts;
+        let was_live = source.is_live || edge.base.bytes > 0;
+        let is_live = edge.is_live || edge.is_recent && source.is_live || lasts && was_live;
+        let extent =
+            Extent { bytes, is_live: is_live && !dangles, lasts: lasts && edge.role != Role::Result };
+        if edge.transfer.from.is_some() && source.is_live && !is_live {
+            let cause = update.at(edge.transfer.inst, &reasons::MAY_BE_FREED).about(edge.transfer.value);
+            update.lower(to, Extent { is_live, ..Extent::BEST }, cause);
+        }
         edges::lower(&edge.transfer, extent, &reasons::FEWER_BYTES, update);
     }
 }

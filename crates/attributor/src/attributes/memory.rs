@@ -69,16 +69,11 @@ impl Attribute for Memory {
             update.read::<Captured>((function, node)).overall().intersects(Components::PROVENANCE)
         };
         let arguments = |access| MemoryEffects::only(MemoryKind::Argument, access);
-        let is_variadic = || {
-            program
-                .cx()
-                .signature(program.cx().global(function).value_type)
-                .is_some_and(|signature| signature.variadic)
-        };
+
         let visible = match pointers.origins[node as usize] {
             Origin::Shared if node == CONSTANT => return,
             // The pointers among variable arguments are loaded, and so of unknown origin.
-            Origin::Shared if node == UNKNOWN && is_variadic() => {
+            Origin::Shared if node == UNKNOWN && program.is_variadic(function) => {
                 other(ModRef::READ_WRITE) | arguments(ModRef::READ_WRITE)
             }
             Origin::Shared => other(ModRef::READ_WRITE),

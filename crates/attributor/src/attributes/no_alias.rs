@@ -41,7 +41,7 @@ impl Attribute for NoAlias {
     }
 
     fn assumed(&self, program: &Program, at: Position) -> Option<bool> {
-        program.has_known_callers(at.function).then_some(true)
+        (program.has_known_callers(at.function) && !program.is_variadic(at.function)).then_some(true)
     }
 
     fn rules(&self, _: &Program, function: GlobalId) -> usize {

@@ -45,10 +45,10 @@ impl Attribute for NoUndef {
         let wanted = edge.hurdles.facts;
         let passes = match pointer {
             Some((pointer, is_shifted)) => {
-                // An offset that stays within live bytes cannot make poison.
+                // An offset that stays within its object cannot make poison.
                 (is_seen
                     || !is_shifted
-                    || Dereferenceable::shifted(pointer, update).0.defined && !pointer.offset.is_zero())
+                    || Dereferenceable::within_object(pointer, update).defined && !pointer.offset.is_zero())
                     && (!wanted.non_null || NonNull::along(pointer, update))
                     && (wanted.align == Align::ONE || Aligned::along(pointer, update) >= wanted.align)
             }

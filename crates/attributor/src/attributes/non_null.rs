@@ -18,7 +18,7 @@ impl NonNull {
     pub(super) fn along<A: Attribute>(edge: &PointerEdge, update: &mut Update<A>) -> bool {
         edge.own.non_null
             || Self::of_base(edge, update)
-                && (edge.offset.keeps_null() || Dereferenceable::shifted(edge, update).0.non_null)
+                && (edge.offset.keeps_null() || Dereferenceable::within_object(edge, update).non_null)
     }
 }
 

@@ -8,7 +8,7 @@
 mod flows;
 
 use llume_ir::{
-    Attr, AttrPosition, Context, Func, GlobalId, InstId, Module, Op, Table, Value, ValueKind, View,
+    Attr, AttrPosition, Context, Func, Global, GlobalId, InstId, Module, Op, Table, Value, ValueKind, View,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -33,9 +33,8 @@ impl Callees {
     pub fn new(module: &Module) -> Self {
         let cx = module.context();
         let uses = module.map_funcs(GlobalUses::of);
-        let mut closed: Table<GlobalId, bool> = (0..cx.global_capacity())
-            .map(|index| cx.global(GlobalId::new(index)).linkage.is_local())
-            .collect();
+        let mut closed: Table<GlobalId, bool> =
+            (0..cx.global_capacity()).map(|index| is_hidden(cx.global(GlobalId::new(index)))).collect();
         let mut mentioned: Vec<Value> = cx.globals().flat_map(|(_, global)| global.operands()).collect();
         mentioned.extend(uses.values().iter().flatten().flat_map(|uses| &uses.mentioned));
         let mut seen = FxHashSet::default();
@@ -62,6 +61,11 @@ impl Callees {
     pub fn is_closed(&self, function: GlobalId) -> bool {
         self.closed[function]
     }
+}
+
+/// The linker can make a symbol for the section that a variable is in.
+fn is_hidden(global: &Global) -> bool {
+    global.linkage.is_local() && (global.section.is_none() || global.as_function().is_some())
 }
 
 fn has_parts(cx: &Context, constant: Value) -> bool {

@@ -37,6 +37,11 @@ impl Offset {
         self.is_zero() || self.in_bounds && !self.null_is_valid
     }
 
+    /// Whether the pointer is not null whatever its base is, unless it is poison.
+    pub(crate) fn leaves_null(self) -> bool {
+        self.constant != 0 && self.stride.is_none() && self.in_bounds && !self.null_is_valid
+    }
+
     /// The offset, if it is constant and goes only forward.
     pub(crate) fn ahead(self) -> Option<u64> {
         (self.forward && self.stride.is_none()).then_some(self.constant as u64)

@@ -5,7 +5,7 @@
 //! so, and where different epochs meet.
 
 use llume_flow::{Cycles, DomTree};
-use llume_ir::{BlockId, Func, InstId, MemoryKind, Table};
+use llume_ir::{BlockId, Func, InstId, Intrinsic, MemoryKind, Table};
 
 use super::effects::Effects;
 use super::{Call, Control};
@@ -35,7 +35,10 @@ fn may_free(program: &Program, facts: &Facts, func: Func, call: &Call) -> bool {
     let only_allocates = || {
         !call.memory.get(MemoryKind::Other).writes() && program.builtins.allocation(func, call.inst).is_some()
     };
+    let pops_stack =
+        || func.call(call.inst).is_some_and(|site| site.intrinsic() == Some(Intrinsic::StackRestore));
     !(NoFree::holds_of(call, facts) && (NoSync::holds_of(call, facts) || only_allocates()))
+        || !call.is_analysed && pops_stack()
 }
 
 impl Epochs {

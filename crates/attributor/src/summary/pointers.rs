@@ -438,7 +438,7 @@ impl Builder<'_> {
             let touch =
                 Touch::from(access).freeing(may_free && access.writes() && !promises.has(Attr::NoFree));
             if freed == Some(value) {
-                self.touch_unseen(pointer, inst, Touch::WRITE | Touch::FREE, &reasons::STATED_CALL);
+                self.touch_unseen(pointer, inst, Touch::all() - Touch::READ, &reasons::STATED_CALL);
             }
             let mut captures = if is_scalar { site.arg_captures(position) } else { Captures::ALL };
             if same == Some(value) {

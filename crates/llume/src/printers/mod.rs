@@ -2,6 +2,7 @@
 
 pub(crate) mod aa_eval;
 pub(crate) mod alias_analysis;
+pub(crate) mod attributor;
 pub(crate) mod capture_tracking;
 pub(crate) mod loops;
 pub(crate) mod memory_builtins;

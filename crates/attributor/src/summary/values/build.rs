@@ -88,7 +88,9 @@ impl<'a> Builder<'a> {
             };
             func.operands(inst).iter().for_each(|&value| self.hand_on(value, sink));
         }
-        for call in &self.control.calls {
+        for call in
+            self.control.calls.iter().filter(|call| self.control.cfg.is_reachable(func.block_of(call.inst)))
+        {
             let (&[callee], Some(site)) = (call.callees(), func.call(call.inst)) else { continue };
             if !self.program.has_known_callers(callee) {
                 continue;
@@ -196,6 +198,9 @@ impl<'a> Builder<'a> {
         match func.op(inst) {
             Op::Phi | Op::Select => self.source(value),
             Op::Call(_) if func.call(inst)?.own_attrs(AttrPosition::Result).can_make_poison() => None,
+            Op::Call(_) if !func.flags(inst).is_empty() || func.metadata(inst, MdKind::RANGE).is_some() => {
+                None
+            }
             Op::Call(_) => self.source(value),
             Op::Binary(_)
             | Op::Cast(_)
@@ -277,8 +282,8 @@ impl<'a> Builder<'a> {
             edge.base = if pointer == base { shown } else { edge.base };
         }
         let (born, lasts) = self.at_definition(base);
-        edge.base = edge.base.and(ValueFacts { bytes: if lasts { born.bytes } else { 0 }, ..born });
-        edge.lasts = lasts;
+        (edge.base, edge.lasts, edge.is_live) = (edge.base.and(born), lasts, edge.own.bytes > 0);
+        edge.own.non_null |= address.near.1.leaves_null();
         if !(edge.own.non_null || edge.base.non_null && offset.keeps_null()) {
             edge.base.non_null = edge.base.non_null || self.tracker.is_non_zero(base, point);
             edge.own.non_null =
@@ -342,7 +347,7 @@ impl<'a> Builder<'a> {
             Op::Alloca(slot) => {
                 let lasts =
                     func.block_of(inst) == func.entry() && func.cx.as_int(func.operands(inst)[0]).is_some();
-                (object(func.alloca_size(inst).filter(|_| lasts), slot.align, false), lasts)
+                (object(func.alloca_size(inst), slot.align, false), lasts)
             }
             Op::Load(_) => {
                 let amount = |kind| func.metadata(inst, kind).and_then(|node| cx.node_int(node, 0)?.to_u64());
@@ -382,7 +387,7 @@ impl PointerEdge {
             offset,
             base: nothing,
             own: nothing,
-            earlier_bytes: 0,
+            is_live: false,
             lasts: false,
             is_recent: false,
         }

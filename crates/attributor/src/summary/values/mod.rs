@@ -42,12 +42,12 @@ pub(crate) struct PointerEdge {
     pub transfer: Transfer,
     pub role: Role,
     pub offset: Offset,
-    /// What holds of the base at this point.
+    /// What holds of the base at this point. Its bytes are there if its object is still allocated.
     pub base: ValueFacts,
     /// What holds of the pointer itself.
     pub own: ValueFacts,
-    /// Bytes behind the base that were live before, and still are if its object lasts.
-    pub earlier_bytes: u32,
+    /// Whether the object is known to be allocated at this point, if the pointer is not null.
+    pub is_live: bool,
     /// Whether the base's object is known to last as long as the function runs.
     pub lasts: bool,
     /// Whether nothing can have been freed since the base was defined.

@@ -1,8 +1,8 @@
 //! What a body's own accesses and calls prove of the pointers that it hands on.
 //!
 //! One walk down the dominator tree keeps, for each base, what has been needed of it so far. What the
-//! next instructions are sure to need counts too. Alignment and not being null hold for good. Bytes
-//! hold within their [epoch](crate::summary::epochs), or for as long as their object lasts.
+//! next instructions are sure to need counts too. Alignment, not being null and the size of an object
+//! hold for good. That the object is still allocated holds within an [epoch](crate::summary::epochs).
 
 use llume_flow::{DomTree, Flow};
 use llume_ir::{Func, InstId, Value};
@@ -29,12 +29,11 @@ pub(super) struct Query {
     pub born: [ValueFacts; 2],
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Seen {
-    ever: Need,
-    /// What was needed in `epoch`.
-    lately: Need,
-    epoch: Epoch,
+    need: Need,
+    /// When its object was last accessed.
+    live_in: Epoch,
 }
 
 /// The bases that are asked about, with what is seen of them on the way to the current point.
@@ -62,19 +61,23 @@ impl Scope<'_> {
         let bases = [address.near, address.far];
         for &(base, offset) in &bases[usize::from(address.near.0 == address.far.0)..] {
             let Some(place) = self.place(base) else { continue };
-            let (old, need) = (self.seen[place as usize], need.behind(offset));
-            let lately = if old.epoch.is_same(epoch) { old.lately.and(need) } else { need };
-            self.seen[place as usize] = Seen { ever: old.ever.and(need), lately, epoch };
-            self.undo.push((place, old));
+            let old = self.seen[place as usize];
+            let is_access = need.facts.bytes > 0 && (need.facts.non_null || offset.is_zero());
+            let new = Seen {
+                need: old.need.and(need.behind(offset)),
+                live_in: if is_access { epoch } else { old.live_in },
+            };
+            if new != old {
+                self.seen[place as usize] = new;
+                self.undo.push((place, old));
+            }
         }
     }
 
-    /// What holds of a base in `epoch`, and the most bytes that it has had.
-    fn facts(&self, base: Value, born: ValueFacts, is_recent: bool, epoch: Epoch) -> (ValueFacts, u32) {
+    /// What holds of a base in `epoch`, and whether its object is allocated then.
+    fn facts(&self, base: Value, born: ValueFacts, is_recent: bool, epoch: Epoch) -> (ValueFacts, bool) {
         let seen = self.place(base).map(|place| self.seen[place as usize]).unwrap_or_default();
-        let ever = seen.ever.facts.and(born);
-        let lately = if seen.epoch.is_same(epoch) { seen.lately.facts.bytes } else { 0 };
-        (ValueFacts { bytes: lately.max(if is_recent { born.bytes } else { 0 }), ..ever }, ever.bytes)
+        (seen.need.facts.and(born), seen.live_in.is_same(epoch) || is_recent && born.bytes > 0)
     }
 
     fn unwind(&mut self, len: usize) {
@@ -175,11 +178,14 @@ fn complete(
 ) {
     let Address { near, far } = query.address;
     edge.is_recent = is_recent(far.0);
-    let (base, earlier_bytes) = scope.facts(far.0, query.born[1], edge.is_recent, epoch);
-    (edge.base, edge.earlier_bytes) = (edge.base.and(base), earlier_bytes);
+    let (base, is_live) = scope.facts(far.0, query.born[1], edge.is_recent, epoch);
+    edge.base = edge.base.and(base);
+    edge.is_live |= is_live;
     if near.0 == far.0 {
         edge.own.defined |= edge.base.ahead(far.1).defined;
     } else {
-        edge.own = edge.own.and(scope.facts(near.0, query.born[0], is_recent(near.0), epoch).0.ahead(near.1));
+        let (base, is_live) = scope.facts(near.0, query.born[0], is_recent(near.0), epoch);
+        edge.own = edge.own.and(base.ahead(near.1));
+        edge.is_live |= is_live;
     }
 }

@@ -39,6 +39,7 @@ impl Flags {
         }
         let depth = given.get_one::<i64>("max-path-exploration-recursion-depth");
         pipeline.options.max_path_depth = depth.and_then(|&depth| depth.try_into().ok());
+        pipeline.options.attributor_shuffle = given.get_one("attributor-shuffle").copied();
         if given.get_flag("verify-each") {
             pipeline.verification = Verification::EachPass;
         } else if given.get_flag("disable-verify") {
@@ -131,6 +132,12 @@ fn command() -> Command {
                 "attributor: how many branches deep to follow paths [default: -1, no limit]",
             )
             .value_parser(value_parser!(i64).range(-1..)),
+            option(
+                "attributor-shuffle",
+                "SEED",
+                "attributor: deduce in a random order, which changes no result",
+            )
+            .value_parser(value_parser!(u64)),
             switch("print-all-alias-modref-info", "aa-eval: print each answer"),
             switch("evaluate-aa-metadata", "aa-eval: also ask about loads and stores, with their metadata"),
         ])
