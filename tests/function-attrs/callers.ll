@@ -159,7 +159,7 @@ define i32 @wraps_around(i1 noundef %c) {
 }
 
 ; CHECK: Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(none){{$}}
-; CHECK-NEXT: define range(i32 -2147483647, -2147483648) i32 @may_overflow(i32 noundef %n)
+; CHECK-NEXT: define i32 @may_overflow(i32 noundef %n)
 define i32 @may_overflow(i32 noundef %n) {
   %v = add nsw i32 %n, 1
   ret i32 %v

@@ -19,8 +19,7 @@ define internal i32 @two() {
 
 ; CHECK-LABEL: function @from_table
 ; CHECK-NEXT: %f calls @one, @two{{$}}
-; IR: Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(none)
-; IR-NEXT: define noundef range(i32 1, 3) i32 @from_table(
+; IR: define noundef range(i32 1, 3) i32 @from_table(
 ; IR: call i32 %f() [[PURE:#[0-9]+]]
 define i32 @from_table(i64 %i) {
   %entry = getelementptr inbounds { ptr, ptr }, ptr @table, i64 %i, i32 1

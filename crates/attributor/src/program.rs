@@ -20,6 +20,7 @@ impl<T> Clone for Summaries<T> {
 }
 
 impl<T> Summaries<T> {
+    #[inline]
     pub(crate) fn get(&self, function: GlobalId) -> Option<&T> {
         self.0[function.index()].as_deref()
     }

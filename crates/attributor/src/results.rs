@@ -328,7 +328,9 @@ fn add_range(set: &mut Additions, found: Interval, bits: u32) {
         }
         None => true,
     };
-    if is_narrower && found != whole && found != Interval::BEST {
+    // A range that rules out only a few values tells nobody anything.
+    let is_worth_saying = found != Interval::BEST && found.most.abs_diff(found.least) <= whole.most as u64;
+    if is_narrower && is_worth_saying {
         set.edit(Kind::Range).insert(Attribute::Range((start, end).into()));
     }
 }

@@ -1,6 +1,8 @@
 //! Writes deduced attributes into the module.
 
-use llume_ir::{Action, AttrListId, AttrPosition, Func, GlobalId, InstId, Module, Op, Place, Report, Step};
+use llume_ir::{
+    Action, AttrListId, AttrPosition, Func, GlobalId, InstId, Module, Op, Place, Report, Step, parallel,
+};
 
 use crate::{Deduction, Kind, Options, reasons};
 
@@ -53,7 +55,11 @@ pub(crate) fn deduce(
     for place in deduction.over_budget() {
         report.missed_at(&FOLLOW_PATHS, place, || vec![Step::new(place, &reasons::PATH_BUDGET)]);
     }
-    let edits = module.map_funcs(|func| deduction.edits(func, report.fork()));
+    let mut functions = deduction.program.callees_first().to_vec();
+    functions.sort_unstable();
+    let edits = parallel::map(&functions, |&function| {
+        deduction.edits(deduction.program.func(function), report.fork())
+    });
     let calls = module
         .funcs()
         .flat_map(|func| deduction.program.calls(func.id()).iter().map(move |call| (func, call)));
@@ -63,9 +69,9 @@ pub(crate) fn deduce(
     });
     let sole_callees = sole_callees.collect();
     drop(deduction);
-    for (function, edits) in edits.iter().filter_map(|(function, edits)| Some((function, edits.as_ref()?))) {
-        apply(module, function, edits);
-        report.absorb(edits.report.clone());
+    for (function, edits) in functions.into_iter().zip(edits) {
+        apply(module, function, &edits);
+        report.absorb(edits.report);
     }
     sole_callees
 }

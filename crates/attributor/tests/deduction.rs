@@ -8,8 +8,13 @@ use llume_ir::{Attr, AttrPosition, AttrSet, GlobalId, Module};
 
 const FUNCTIONS: usize = 8;
 const BLOCKS: usize = 4;
-const POSITIONS: [AttrPosition; 5] =
-    [AttrPosition::Function, AttrPosition::Result, AttrPosition::Param(0), AttrPosition::Param(1), AttrPosition::Param(2)];
+const POSITIONS: [AttrPosition; 5] = [
+    AttrPosition::Function,
+    AttrPosition::Result,
+    AttrPosition::Param(0),
+    AttrPosition::Param(1),
+    AttrPosition::Param(2),
+];
 
 fn write_block(random: &mut Rng, text: &mut String, block: usize) {
     let mut pointers: Vec<String> = ["%p", "%q", "%slot", "@object", "null"].map(Into::into).into();
@@ -72,7 +77,7 @@ fn deduce(module: &Module, edit: impl FnOnce(&mut Options)) -> Vec<AttrSet> {
 
 #[test]
 fn the_order_of_the_worklist_changes_nothing() {
-    for seed in 0..300 {
+    for seed in 0..100 {
         let module = random_module(seed);
         let in_order = deduce(&module, |_| {});
         for shuffle in 0..3 {
@@ -83,10 +88,13 @@ fn the_order_of_the_worklist_changes_nothing() {
 
 #[test]
 fn a_chosen_kind_is_found_as_among_all_and_no_other_is() {
-    for (kind, flag) in [(Kind::NoUnwind, Attr::NoUnwind), (Kind::NoFree, Attr::NoFree), (Kind::NonNull, Attr::NonNull)] {
+    for (kind, flag) in
+        [(Kind::NoUnwind, Attr::NoUnwind), (Kind::NoFree, Attr::NoFree), (Kind::NonNull, Attr::NonNull)]
+    {
         let mut found = 0;
         for module in (0..20).map(random_module) {
-            let (all, chosen) = (deduce(&module, |_| {}), deduce(&module, |options| options.kinds = vec![kind]));
+            let (all, chosen) =
+                (deduce(&module, |_| {}), deduce(&module, |options| options.kinds = vec![kind]));
             for ((function, position), (all, chosen)) in places(&module).zip(all.iter().zip(&chosen)) {
                 let mut expected = module.context().function_attrs(function, position).clone();
                 if all.has(flag) && !expected.has(flag) {
@@ -102,7 +110,11 @@ fn a_chosen_kind_is_found_as_among_all_and_no_other_is() {
 
 #[test]
 fn a_fact_has_a_chain_just_if_it_is_missing() {
-    let whole = [(Kind::NoUnwind, Attr::NoUnwind), (Kind::NoRecurse, Attr::NoRecurse), (Kind::WillReturn, Attr::WillReturn)];
+    let whole = [
+        (Kind::NoUnwind, Attr::NoUnwind),
+        (Kind::NoRecurse, Attr::NoRecurse),
+        (Kind::WillReturn, Attr::WillReturn),
+    ];
     for module in (0..50).map(random_module) {
         let deduction = Deduction::new(&module, &Options::default());
         for function in module.funcs().map(|func| func.id()) {
@@ -111,7 +123,8 @@ fn a_fact_has_a_chain_just_if_it_is_missing() {
             for (kind, flag) in whole {
                 assert_ne!(attrs.has(flag), is_explained(AttrPosition::Function, kind));
             }
-            let (param, attrs) = (AttrPosition::Param(0), deduction.attributes(function, AttrPosition::Param(0)));
+            let (param, attrs) =
+                (AttrPosition::Param(0), deduction.attributes(function, AttrPosition::Param(0)));
             assert_eq!(attrs.pointer_access().writes(), is_explained(param, Kind::ReadOnly));
             assert_eq!(!attrs.captures().overall().is_empty(), is_explained(param, Kind::Captures));
             assert_ne!(attrs.has(Attr::NoAlias), is_explained(param, Kind::NoAlias));

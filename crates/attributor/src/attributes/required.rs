@@ -10,7 +10,7 @@ use llume_ir::{ArgId, GlobalId, InstId, Place, Step};
 use crate::program::Summaries;
 use crate::solver::Facts;
 use crate::summary::need::{Need, ValueFacts, null_is_valid};
-use crate::summary::paths::Paths;
+use crate::summary::paths::{Needs, Paths};
 use crate::{Attribute, Lattice, Position, Program, Update, reasons};
 
 use super::WillReturn;
@@ -53,12 +53,7 @@ fn positions(program: &Program, function: GlobalId) -> usize {
 }
 
 /// What the paths from each node need of a parameter, given what callees need of theirs.
-fn needs(
-    program: &Program,
-    paths: &Paths,
-    at: Position,
-    mut read: impl FnMut(Position) -> Need,
-) -> Vec<Need> {
+fn needs(program: &Program, paths: &Paths, at: Position, mut read: impl FnMut(Position) -> Need) -> Needs {
     paths.needs(at.index, |call, param, offset| {
         program.calls(at.function)[call as usize].callees().iter().fold(Need::EVERYTHING, |all, &callee| {
             let need = read((callee, param).into());

@@ -40,7 +40,6 @@ pub(super) struct States<S> {
 }
 
 pub(super) struct Table {
-    attribute: TypeId,
     /// Where each global's positions start.
     starts: Vec<u32>,
     states: Box<dyn Any + Send + Sync>,
@@ -50,6 +49,7 @@ pub(super) struct Table {
 }
 
 impl Table {
+    #[inline]
     pub(super) fn slot(&self, at: Position) -> usize {
         let function = at.function.index();
         let slot = (self.starts[function] + at.index) as usize;
@@ -57,10 +57,12 @@ impl Table {
         slot
     }
 
+    #[inline]
     pub(super) fn states<S: Lattice>(&self) -> &States<S> {
         self.states.downcast_ref().expect("a table holds its attribute's states")
     }
 
+    #[inline]
     pub(super) fn states_mut<S: Lattice>(&mut self) -> &mut States<S> {
         self.states.downcast_mut().expect("a table holds its attribute's states")
     }
@@ -73,13 +75,15 @@ impl Table {
 /// A dense table for each attribute that has been solved or is being solved.
 pub(crate) struct Facts {
     pub(super) tables: Vec<Table>,
+    /// Whose each table is.
+    attributes: Vec<TypeId>,
     /// `None` when nobody will ask why.
     losses: Option<Vec<Loss>>,
 }
 
 impl Facts {
     pub(crate) fn new(keep_causes: bool) -> Self {
-        Self { tables: Vec::new(), losses: keep_causes.then(Vec::new) }
+        Self { tables: Vec::new(), attributes: Vec::new(), losses: keep_causes.then(Vec::new) }
     }
 
     pub(super) fn add<A: Attribute>(
@@ -92,16 +96,17 @@ impl Facts {
         assert!(!self.has::<A>(), "an attribute is solved once");
         let latest_loss = vec![None; if self.losses.is_some() { known.len() } else { 0 }];
         let states = Box::new(States { assumed, known, history: Vec::new() });
-        self.tables.push(Table { attribute: TypeId::of::<A>(), starts, states, first_fact, latest_loss });
+        self.attributes.push(TypeId::of::<A>());
+        self.tables.push(Table { starts, states, first_fact, latest_loss });
     }
 
     pub(crate) fn has<A: Attribute>(&self) -> bool {
-        self.tables.iter().any(|table| table.attribute == TypeId::of::<A>())
+        self.attributes.contains(&TypeId::of::<A>())
     }
 
     #[inline]
     pub(super) fn table_of<A: Attribute>(&self) -> usize {
-        let found = self.tables.iter().rposition(|table| table.attribute == TypeId::of::<A>());
+        let found = self.attributes.iter().rposition(|&attribute| attribute == TypeId::of::<A>());
         found.expect("an attribute is read in its own stage or a later one")
     }
 

@@ -63,6 +63,7 @@ impl Worklist {
     }
 
     /// Queues the readers of `fact` and forgets them: each says again what it still depends on.
+    #[inline]
     pub(super) fn wake(&mut self, fact: usize) {
         let mut link = std::mem::replace(&mut self.first_reader[fact], END);
         while let Some(&(task, next)) = self.readers.get(link as usize) {

@@ -136,7 +136,10 @@ impl<'a> Addresses<'a> {
             address.near =
                 if is_near { (address.near.0, address.near.1.plus(offset)) } else { (value, Offset::ZERO) };
             if let Some(inst) = value.as_inst() {
-                self.places.resize(self.func.inst_capacity(), 0);
+                if self.places.is_empty() {
+                    self.places = vec![0; self.func.inst_capacity()];
+                    self.found.reserve(self.places.len() / 4);
+                }
                 self.found.push(address);
                 self.places[inst.index()] = self.found.len() as u32;
             }

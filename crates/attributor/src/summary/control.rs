@@ -42,6 +42,8 @@ pub(crate) struct Control {
     pub calls: Vec<Call>,
     blocks: Table<BlockId, Block>,
     pub returns_twice: bool,
+    /// Whether `cfg` lacks some of the body's edges.
+    pub is_pruned: bool,
     /// The entry is point 0.
     pub points: u32,
     pub links: Vec<Link>,
@@ -118,7 +120,7 @@ impl Control {
                 }
             }
         }
-        Self { cfg, calls, blocks, returns_twice, points, links, returns, throws }
+        Self { cfg, calls, blocks, returns_twice, is_pruned: false, points, links, returns, throws }
     }
 
     /// Drops the code that cannot run, given which points are reached and what is now known of calls.
@@ -130,7 +132,8 @@ impl Control {
     ) {
         let mut dead_edges = Table::filled(func.block_capacity(), (false, None));
         let mut is_whole = true;
-        let mut old = std::mem::take(&mut self.calls).into_iter();
+        let room = Vec::with_capacity(self.calls.len());
+        let mut old = std::mem::replace(&mut self.calls, room).into_iter();
         for &id in self.cfg.rpo() {
             let block = &mut self.blocks[id];
             let first = self.calls.len() as u32;
@@ -159,7 +162,8 @@ impl Control {
             }
             block.calls = first..self.calls.len() as u32;
         }
-        if !is_whole {
+        self.is_pruned = !is_whole;
+        if self.is_pruned {
             let (cfg, dead_edges) = (&self.cfg, &dead_edges);
             self.cfg = Cfg::from_successors(func.block_capacity(), func.entry(), |block| {
                 let (stops, pad) = dead_edges[block];

@@ -3,7 +3,6 @@
 use llume_ir::{
     AddrSpace, Align, Attr, AttrSet, Func, InstId, IntPredicate, Intrinsic, Op, TypeAttr, Value, View,
 };
-use llume_value_tracking::poison::{Requires, required_operands};
 
 use super::address::Offset;
 use super::call::is_block_operation;
@@ -192,68 +191,69 @@ pub(crate) fn stated_of_argument(func: Func, site: &llume_ir::Call, position: us
     own.and(callee)
 }
 
-/// Visits what an instruction needs of its operands, going by opcodes and attributes.
-pub(crate) fn each_need(func: Func, inst: InstId, mut visit: impl FnMut(Value, ValueFacts)) {
+/// Visits the local operands that an instruction may need something of, going by opcodes and
+/// attributes. Each comes with a way to work that out, which gives nothing unless it is `defined`.
+#[inline]
+pub(crate) fn each_need(func: Func, inst: InstId, mut visit: impl FnMut(Value, &dyn Fn() -> ValueFacts)) {
+    let mut visit = |value: Value, need: &dyn Fn() -> ValueFacts| {
+        if value.is_local() {
+            visit(value, &|| Need::NOTHING.past(need()).facts);
+        }
+    };
     match func.op(inst) {
-        Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg { .. } => {
-            let Some(found) = func.memory_access(inst).filter(|found| found.pointer.is_local()) else {
-                return;
-            };
-            // A volatile access may go to a device, at any address.
-            let bytes = if found.access.volatile {
-                0
-            } else {
-                func.cx.least_bit_size(found.ty).unwrap_or(0).div_ceil(8)
-            };
-            if func.cx.least_bit_size(found.ty) != Some(0) {
-                visit(
-                    found.pointer,
-                    ValueFacts::accessed(bytes, found.access.align, null_is_valid(func, found.pointer)),
-                );
-            }
+        op @ (Op::Load(access)
+        | Op::Store(access)
+        | Op::AtomicRmw(_, access)
+        | Op::CmpXchg { access, .. }) => {
+            let pointer = func.operands(inst)[usize::from(matches!(op, Op::Store(_)))];
+            visit(pointer, &|| match func
+                .memory_access(inst)
+                .and_then(|found| func.cx.least_bit_size(found.ty))
+            {
+                None | Some(0) => ValueFacts::default(),
+                // A volatile access may go to a device, at any address.
+                Some(_) if access.volatile => ValueFacts { align: access.align, ..ValueFacts::DEFINED },
+                Some(bits) => {
+                    ValueFacts::accessed(bits.div_ceil(8), access.align, null_is_valid(func, pointer))
+                }
+            });
         }
         Op::Call(_) => {
             func.call(inst).into_iter().for_each(|site| each_need_of_call(func, &site, &mut visit))
         }
         Op::Ret => {
-            let Some(&value) = func.operands(inst).first() else { return };
-            let stated = ValueFacts::stated(func.result_attrs(), null_is_valid(func, value));
-            if stated.defined {
-                visit(value, stated);
+            for &value in func.operands(inst) {
+                visit(value, &|| ValueFacts::stated(func.result_attrs(), null_is_valid(func, value)));
             }
         }
-        Op::CondBr | Op::Switch | Op::IndirectBr => required_operands(func, inst, |value, requires| {
-            if requires == Requires::WellDefined {
-                visit(value, ValueFacts::DEFINED);
-            }
-        }),
+        Op::CondBr | Op::Switch | Op::IndirectBr => visit(func.operands(inst)[0], &|| ValueFacts::DEFINED),
         _ => {}
     }
 }
 
-fn each_need_of_call(func: Func, site: &llume_ir::Call, visit: &mut impl FnMut(Value, ValueFacts)) {
+fn each_need_of_call(
+    func: Func,
+    site: &llume_ir::Call,
+    visit: &mut impl FnMut(Value, &dyn Fn() -> ValueFacts),
+) {
+    visit(site.callee, &|| ValueFacts { non_null: !null_is_valid(func, site.callee), ..ValueFacts::DEFINED });
     let intrinsic = site.intrinsic();
-    if site.callee.is_local() {
-        visit(site.callee, ValueFacts { non_null: !null_is_valid(func, site.callee), ..ValueFacts::DEFINED });
-    }
     let copied = (is_block_operation(intrinsic) && !site.is_volatile())
         .then(|| func.cx.as_u64(site.args[2]))
         .flatten();
-    for (position, &arg) in site.args.iter().enumerate().filter(|arg| arg.1.is_local()) {
-        let stated = stated_of_argument(func, site, position);
-        match copied.filter(|&bytes| bytes > 0 && func.cx.is_ptr(func.type_of(arg))) {
-            Some(bytes) => {
-                visit(arg, stated.and(ValueFacts::accessed(bytes, Align::ONE, null_is_valid(func, arg))))
-            }
-            None if stated.defined => visit(arg, stated),
-            None => {}
-        }
+    for (position, &arg) in site.args.iter().enumerate() {
+        visit(arg, &|| {
+            let bytes = copied.filter(|&bytes| bytes > 0 && func.cx.is_ptr(func.type_of(arg)));
+            let accessed =
+                bytes.map(|bytes| ValueFacts::accessed(bytes, Align::ONE, null_is_valid(func, arg)));
+            stated_of_argument(func, site, position).and(accessed.unwrap_or_default())
+        });
     }
     if intrinsic != Some(Intrinsic::Assume) {
         return;
     }
     if let Some((pointer, is_null)) = site.args.first().and_then(|&condition| null_test(func, condition)) {
-        visit(pointer, if is_null { ValueFacts::NULL } else { ValueFacts::NON_NULL });
+        visit(pointer, &|| if is_null { ValueFacts::NULL } else { ValueFacts::NON_NULL });
     }
     for (tag, operands) in site.bundles() {
         let amount = operands.get(1).and_then(|&amount| func.cx.as_u64(amount));
@@ -268,6 +268,6 @@ fn each_need_of_call(func: Func, site: &llume_ir::Call, visit: &mut impl FnMut(V
             }
             _ => continue,
         };
-        visit(operands[0], assumed);
+        visit(operands[0], &|| assumed);
     }
 }

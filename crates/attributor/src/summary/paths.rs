@@ -20,6 +20,9 @@ use crate::solver::Facts;
 /// The steps that a function may take, for each of its blocks and edges, to follow all parameters.
 const STEPS_PER_EDGE: usize = 256;
 
+/// One for each node.
+pub(crate) type Needs = smallvec::SmallVec<[Need; 8]>;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Demand {
     Own(Need),
@@ -162,13 +165,14 @@ impl Paths {
         for (inst, number) in control.insts(func, block) {
             each_need(func, inst, |value, need| {
                 let Some((param, offset)) = param_of(value) else { return };
-                let need = Need::from(need).behind(offset);
+                let need = Need::from(need()).behind(offset);
                 match self.events.last_mut() {
                     Some(Event { param: known, node: at, demand: Demand::Own(sum) })
                         if (*known, *at) == (param, node) =>
                     {
                         *sum = sum.and(need)
                     }
+                    _ if need == Need::NOTHING => {}
                     _ => self.events.push(Event { param, node, demand: Demand::Own(need) }),
                 }
             });
@@ -197,13 +201,9 @@ impl Paths {
     }
 
     /// What every path from each node needs of a parameter.
-    pub(crate) fn needs(
-        &self,
-        param: u32,
-        mut of_callees: impl FnMut(u32, u32, Offset) -> Need,
-    ) -> Vec<Need> {
+    pub(crate) fn needs(&self, param: u32, mut of_callees: impl FnMut(u32, u32, Offset) -> Need) -> Needs {
         let events = &self.events[self.events.partition_point(|event| event.param < param)..];
-        let mut needs = vec![Need::default(); self.nodes.len()];
+        let mut needs = Needs::from_elem(Need::NOTHING, self.nodes.len());
         for event in
             events.iter().take_while(|event| event.param == param && (event.node as usize) < self.nodes.len())
         {

@@ -117,13 +117,14 @@ struct Builder<'a> {
 impl Pointers {
     pub(crate) fn new(program: &Program, func: Func, control: &Control) -> Self {
         let values = vec![None; func.local_capacity()];
+        let nodes = param_node(func.args().len()) as usize + func.inst_capacity() / 16 + 2;
         let mut builder = Builder {
             program,
             func,
             values,
-            origins: Vec::new(),
-            states: Vec::new(),
-            uses: Vec::new(),
+            origins: Vec::with_capacity(nodes),
+            states: Vec::with_capacity(nodes),
+            uses: Vec::with_capacity(nodes + 2 * control.calls.len()),
             parked: Vec::new(),
         };
         builder.start();
@@ -402,7 +403,10 @@ impl Builder<'_> {
         let freed = freed.or(allocation.as_ref().and_then(|allocation| allocation.reallocates));
         let may_free =
             freed.is_none() && call.is_some_and(|call| !call.1.promises.contains(Promises::NO_FREE));
-        let same = site.returned_arg().or_else(|| derived_from(site));
+        let same = self
+            .holds_pointers(func.ty(inst))
+            .then(|| site.returned_arg().or_else(|| derived_from(site)))
+            .flatten();
         let result = self.holds_pointers(func.ty(inst)).then(|| {
             let is_fresh =
                 allocation.is_some() && func.cx.is_ptr(func.ty(inst)) || site.result().has(Attr::NoAlias);
@@ -464,8 +468,10 @@ impl Builder<'_> {
             self.touch_unseen(pointer, inst, Touch::all(), &reasons::CONVERTED);
             self.capture(pointer, inst, Components::ALL, &reasons::CONVERTED);
         }
-        // Running the code at an address reads it.
-        if let Some(code) = self.pointer(site.callee).filter(|code| code.node >= FIRST_PARAM) {
+        // Running unknown code at an address reads it.
+        if let Some(code) =
+            self.pointer(site.callee).filter(|code| code.node >= FIRST_PARAM && analysed.is_none())
+        {
             self.touch_unseen(
                 code,
                 inst,

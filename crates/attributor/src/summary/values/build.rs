@@ -1,11 +1,13 @@
 //! Makes the slots and edges of one body, backwards from where values leave it.
 
+use fixedbitset::FixedBitSet;
 use llume_flow::Flow;
 use llume_ir::{
-    ArgId, AttrPosition, AttrSet, BlockId, Func, InstId, MdKind, Op, TypeAttr, TypeId, Value, View,
+    Align, ArgId, AttrPosition, AttrSet, BlockId, CastOp, Func, InstId, MdKind, Op, TypeAttr, TypeId, Value,
+    View,
 };
-use llume_value_tracking::ValueTracker;
-use llume_value_tracking::poison::{can_create_poison, can_create_undef};
+use llume_value_tracking::poison::{can_create_poison, can_create_undef, has_poison_promise};
+use llume_value_tracking::{IntFacts, ValueTracker};
 use rustc_hash::FxHashMap;
 
 use super::seen::{Query, fill_in};
@@ -14,7 +16,7 @@ use crate::attributes::{Interval, Required};
 use crate::solver::Facts;
 use crate::summary::address::{Addresses, Offset};
 use crate::summary::effects::Effects;
-use crate::summary::need::{ValueFacts, null_is_valid, shown_by_branch};
+use crate::summary::need::{Need, ValueFacts, null_is_valid, shown_by_branch};
 use crate::summary::{Call, Control};
 use crate::{Position, Program};
 
@@ -28,6 +30,8 @@ struct Sink<'a> {
     from_block: Option<BlockId>,
     /// The attributes that the value passes.
     attrs: &'a [&'a AttrSet],
+    /// What must be true of it there, or else the behaviour is undefined.
+    needed: ValueFacts,
 }
 
 struct Builder<'a> {
@@ -41,6 +45,8 @@ struct Builder<'a> {
     slots: FxHashMap<InstId, u32>,
     unexpanded: Vec<(InstId, u32)>,
     queries: Vec<Query>,
+    /// The local values that a branch may know more of. Empty until it is needed.
+    compared: FixedBitSet,
 }
 
 impl Values {
@@ -54,16 +60,22 @@ impl Values {
             control,
             tracker: ValueTracker::new(&flow),
             addresses: Addresses::new(func, control, facts),
-            values: Self::default(),
+            values: Self {
+                slots: Vec::with_capacity(4 + func.args().len()),
+                pointers: Vec::with_capacity(2 * control.calls.len()),
+                ..Self::default()
+            },
             slots: FxHashMap::default(),
             unexpanded: Vec::new(),
-            queries: Vec::new(),
+            queries: Vec::with_capacity(2 * control.calls.len()),
+            compared: FixedBitSet::new(),
         };
         builder.start();
         while let Some((inst, slot)) = builder.unexpanded.pop() {
             builder.expand(inst, slot);
         }
         let Builder { mut values, mut addresses, queries, .. } = builder;
+        values.pointers.shrink_to_fit();
         fill_in(program, facts, &flow, effects, &mut addresses, queries, &mut values);
         values
     }
@@ -85,6 +97,7 @@ impl<'a> Builder<'a> {
                 inst,
                 from_block: None,
                 attrs: &[func.result_attrs()],
+                needed: Need::NOTHING.past(self.values.slots[RESULT as usize]).facts,
             };
             func.operands(inst).iter().for_each(|&value| self.hand_on(value, sink));
         }
@@ -95,7 +108,9 @@ impl<'a> Builder<'a> {
             if !self.program.has_known_callers(callee) {
                 continue;
             }
-            for (position, &value) in site.args[..self.program.params(callee).len()].iter().enumerate() {
+            for (position, (&value, required)) in
+                site.args.iter().zip(self.facts.of::<Required>(callee)).enumerate()
+            {
                 let (to, promises) = ((callee, param_slot(position)).into(), site.arg(position));
                 if !promises.sets()[1].passes_copy() {
                     let sink = Sink {
@@ -104,6 +119,10 @@ impl<'a> Builder<'a> {
                         inst: call.inst,
                         from_block: None,
                         attrs: &promises.sets(),
+                        needed: required
+                            .0
+                            .past(ValueFacts::stated(promises.sets()[0], null_is_valid(func, value)))
+                            .facts,
                     };
                     self.hand_on(value, sink);
                 }
@@ -113,8 +132,14 @@ impl<'a> Builder<'a> {
 
     fn expand(&mut self, inst: InstId, slot: u32) {
         let func = self.func;
-        let sink =
-            Sink { to: (func.id(), slot).into(), role: Role::Merge, inst, from_block: None, attrs: &[] };
+        let sink = Sink {
+            to: (func.id(), slot).into(),
+            role: Role::Merge,
+            inst,
+            from_block: None,
+            attrs: &[],
+            needed: ValueFacts::default(),
+        };
         let makes_poison = !func.flags(inst).is_empty() && can_create_poison(func, inst);
         match func.view(inst) {
             View::Phi { incoming } => {
@@ -220,13 +245,50 @@ impl<'a> Builder<'a> {
         sink.from_block.and_then(|block| self.func.terminator(block)).unwrap_or(sink.inst)
     }
 
+    /// What value tracking knows. It is not asked about the many values of which it can know no more
+    /// than their slots and attributes tell.
+    fn tracked(&mut self, value: Value, sink: Sink) -> Option<IntFacts> {
+        let func = self.func;
+        let is_opaque = match value.as_inst().map(|inst| (inst, func.op(inst))) {
+            None => value.is_local(),
+            Some((load, Op::Load(_))) => func.metadata(load, MdKind::RANGE).is_none(),
+            Some((inst, Op::Call(_))) => func.call(inst).is_some_and(|call| {
+                call.intrinsic().is_none()
+                    && (func.cx.is_ptr(func.ty(inst)) || !has_poison_promise(func, inst))
+            }),
+            Some((inst, Op::Phi | Op::Select)) => func.cx.is_ptr(func.ty(inst)),
+            Some(_) => false,
+        };
+        if is_opaque && !self.is_compared(value) {
+            None
+        } else {
+            self.tracker.facts_at(value, self.point(sink))
+        }
+    }
+
+    fn is_compared(&mut self, value: Value) -> bool {
+        let func = self.func;
+        if self.compared.is_empty() {
+            self.compared.grow(func.local_capacity());
+            for inst in func.all_insts() {
+                let tested = match func.op(inst) {
+                    Op::ICmp(_) | Op::Cast(CastOp::PtrToInt) => func.operands(inst),
+                    Op::Switch => &func.operands(inst)[..1],
+                    _ => continue,
+                };
+                self.compared.extend(tested.iter().filter_map(|&operand| func.local_index(operand)));
+            }
+        }
+        func.local_index(value).is_some_and(|index| self.compared[index])
+    }
+
     fn hand_on(&mut self, value: Value, sink: Sink) {
         let ty = self.func.type_of(value);
         if Interval::fits(self.func.cx, ty) {
-            let own = self
-                .tracker
-                .facts_at(value, self.point(sink))
-                .map_or(Interval::ANY, |facts| Interval::of(facts.range()));
+            let own = match self.func.cx.as_i64(value) {
+                Some(constant) => Interval { least: constant, most: constant },
+                None => self.tracked(value, sink).map_or(Interval::ANY, |facts| Interval::of(facts.range())),
+            };
             let from = if value.is_local() { self.source(value) } else { None };
             self.values
                 .ranges
@@ -238,7 +300,7 @@ impl<'a> Builder<'a> {
     fn hand_on_definedness(&mut self, value: Value, sink: Sink) {
         let ty = self.func.type_of(value);
         let pointer = self.func.cx.is_ptr(ty).then(|| self.add_pointer_edge(value, sink));
-        if ty != TypeId::TOKEN && !sink.attrs.iter().any(|attrs| attrs.forbids_undef()) {
+        if ty != TypeId::TOKEN && !sink.needed.defined {
             self.add_defined_edge(value, sink, pointer);
         }
     }
@@ -272,10 +334,7 @@ impl<'a> Builder<'a> {
         let (base, offset) = address.far;
         let transfer = Transfer { from: self.source(base), to: sink.to, inst: sink.inst, value };
         let mut edge = PointerEdge::new(transfer, sink.role, offset);
-        let stated = |attrs: &&AttrSet| ValueFacts::stated(attrs, null_is_valid(func, value));
-        // Attributes that only make poison are hurdles for the value, and no facts about it.
-        let promised = sink.attrs.iter().map(stated).fold(ValueFacts::default(), ValueFacts::and);
-        edge.own = if promised.defined { promised } else { edge.own };
+        edge.own = sink.needed;
         if let Some((pointer, shown)) =
             sink.from_block.and_then(|_| shown_by_branch(func, point, func.block_of(sink.inst)))
         {
@@ -284,16 +343,12 @@ impl<'a> Builder<'a> {
         let (born, lasts) = self.at_definition(base);
         (edge.base, edge.lasts, edge.is_live) = (edge.base.and(born), lasts, edge.own.bytes > 0);
         edge.own.non_null |= address.near.1.leaves_null();
-        if !(edge.own.non_null || edge.base.non_null && offset.keeps_null()) {
-            edge.base.non_null = edge.base.non_null || self.tracker.is_non_zero(base, point);
-            edge.own.non_null =
-                base != value && !offset.keeps_null() && self.tracker.is_non_zero(value, point);
+        if !(edge.own.non_null || edge.base.non_null || base == Value::NULL) {
+            edge.base = edge.base.and(self.tracked(base, sink).map(address_facts).unwrap_or_default());
         }
-        if transfer.from.is_none()
-            && !lasts
-            && !matches!(base.as_inst().map(|inst| func.op(inst)), Some(Op::Load(_)))
-        {
-            edge.base.align = edge.base.align.max(self.tracker.alignment(base, point));
+        let may_add = !(edge.own.non_null || edge.base.non_null && offset.keeps_null());
+        if may_add && base != value && (!offset.keeps_null() || self.is_compared(value)) {
+            edge.own = edge.own.and(self.tracked(value, sink).map(address_facts).unwrap_or_default());
         }
         let number = self.values.pointers.len() as u32;
         self.values.pointers.push(edge);
@@ -327,10 +382,8 @@ impl<'a> Builder<'a> {
         if let Some(id) = base.as_global() {
             let global = cx.global(id);
             let bytes = global.as_variable().and_then(|_| cx.store_size(global.value_type));
-            let align = func.first_inst(func.entry()).map(|first| self.tracker.alignment(base, first));
-            let may_be_null =
-                global.linkage == llume_ir::Linkage::ExternWeak || global.as_variable().is_none();
-            return (object(bytes, align.unwrap_or_default(), may_be_null), true);
+            let known = self.tracker.facts(base).map(address_facts).unwrap_or_default();
+            return (object(bytes, Align::ONE, true).and(known), true);
         }
         let Some(inst) = base.as_inst() else {
             return match base.as_arg() {
@@ -357,7 +410,7 @@ impl<'a> Builder<'a> {
                     defined: func.metadata(inst, MdKind::NOUNDEF).is_some(),
                     non_null: func.metadata(inst, MdKind::NONNULL).is_some()
                         || bytes > Some(0) && !null_is_valid,
-                    align: amount(MdKind::ALIGN).and_then(llume_ir::Align::new).unwrap_or_default(),
+                    align: amount(MdKind::ALIGN).and_then(Align::new).unwrap_or_default(),
                     bytes: ValueFacts::count(bytes.max(or_null).unwrap_or(0)),
                 };
                 (facts, false)
@@ -391,6 +444,14 @@ impl PointerEdge {
             lasts: false,
             is_recent: false,
         }
+    }
+}
+
+fn address_facts(facts: IntFacts) -> ValueFacts {
+    ValueFacts {
+        non_null: !facts.contains(0),
+        align: Align::from_log2(facts.bits().trailing_zeros()),
+        ..ValueFacts::default()
     }
 }
 

@@ -15,7 +15,7 @@ use crate::summary::Call;
 use crate::summary::address::{Address, Addresses};
 use crate::summary::effects::Effects;
 use crate::summary::epochs::{Epoch, Epochs};
-use crate::summary::need::{Need, ValueFacts, each_need, stated_of_argument};
+use crate::summary::need::{Need, ValueFacts, each_need};
 use crate::summary::paths::goes_on;
 
 /// A pointer edge that waits for what holds at its point.
@@ -55,6 +55,10 @@ impl Scope<'_> {
             self.seen.push(Seen::default());
             self.places[index] = self.seen.len() as u32;
         }
+    }
+
+    fn is_watched(&self, address: &Address) -> bool {
+        self.place(address.near.0).or(self.place(address.far.0)).is_some()
     }
 
     fn note(&mut self, address: Address, need: Need, epoch: Epoch) {
@@ -101,10 +105,15 @@ pub(super) fn fill_in(
     }
     let func = flow.func();
     let control = &program.control[func.id()];
-    let dominators = DomTree::new(&control.cfg);
-    let epochs = Epochs::new(program, facts, func, effects, &dominators);
-    let mut scope =
-        Scope { func, places: vec![0; func.local_capacity()], seen: Vec::new(), undo: Vec::new() };
+    let pruned = control.is_pruned.then(|| DomTree::new(&control.cfg));
+    let dominators = pruned.as_ref().unwrap_or_else(|| flow.dom());
+    let epochs = Epochs::new(program, facts, func, effects, dominators);
+    let mut scope = Scope {
+        func,
+        places: vec![0; func.local_capacity()],
+        seen: Vec::with_capacity(queries.len()),
+        undo: Vec::with_capacity(queries.len()),
+    };
     for query in &queries {
         scope.watch(query.address.near.0);
         scope.watch(query.address.far.0);
@@ -136,12 +145,13 @@ pub(super) fn fill_in(
             }
         };
         for (inst, number) in control.insts(func, block) {
-            let mut note = |value: Value, need: Need| {
-                if func.cx.is_ptr(func.type_of(value)) {
-                    scope.note(addresses.of(value), need, epoch);
+            let mut note = |value: Value, need: &dyn Fn() -> Need| {
+                let address = func.cx.is_ptr(func.type_of(value)).then(|| addresses.of(value));
+                if let Some(address) = address.filter(|address| scope.is_watched(address)) {
+                    scope.note(address, need(), epoch);
                 }
             };
-            each_need(func, inst, |value, need| note(value, need.into()));
+            each_need(func, inst, |value, need| note(value, &|| need().into()));
             let call = number.map(|number| &control.calls[number]);
             call.into_iter().for_each(|call| each_need_of_callees(func, facts, call, &mut note));
             let after = number.map_or(epoch, |number| epochs.after(control, block, number + 1));
@@ -156,15 +166,16 @@ pub(super) fn fill_in(
     }
 }
 
-fn each_need_of_callees(func: Func, facts: &Facts, call: &Call, note: &mut impl FnMut(Value, Need)) {
+fn each_need_of_callees(
+    func: Func,
+    facts: &Facts,
+    call: &Call,
+    note: &mut impl FnMut(Value, &dyn Fn() -> Need),
+) {
     let (&[callee], Some(site)) = (call.analysed_callees(), func.call(call.inst)) else { return };
     for (position, (&arg, need)) in site.args.iter().zip(facts.of::<Required>(callee)).enumerate() {
-        if arg.is_local()
-            && need.0.facts != ValueFacts::DEFINED
-            && need.0.facts.defined
-            && !site.arg(position).passes_copy()
-        {
-            note(arg, need.0.past(stated_of_argument(func, &site, position)));
+        if arg.is_local() && need.0.facts != ValueFacts::DEFINED && need.0.facts.defined {
+            note(arg, &|| if site.arg(position).passes_copy() { Need::NOTHING } else { need.0 });
         }
     }
 }
