@@ -15,8 +15,8 @@ use crate::reduce;
 use crate::trial::{Failure, Trial, Verdict};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(10);
-/// A program takes milliseconds, and reducing one takes seconds.
-const HANG: Duration = Duration::from_secs(120);
+/// A program takes milliseconds. One that hangs may be filling the memory, so the wait is short.
+const HANG: Duration = Duration::from_secs(10);
 
 pub(crate) struct Campaign {
     pub(crate) seeds: Range<u64>,
@@ -31,7 +31,7 @@ pub(crate) struct Campaign {
 #[derive(Default)]
 struct Tally {
     seeds: Range<u64>,
-    /// The seeds that are being worked on, and since when.
+    /// The seeds that are being worked on, and when each counts as hanging.
     under_way: BTreeMap<u64, Instant>,
     passed: u64,
     without_evidence: u64,
@@ -87,7 +87,9 @@ impl Campaign {
             while !workers.iter().all(|worker| worker.is_finished()) {
                 thread::sleep(Duration::from_millis(100));
                 let tally = lock(&shared);
-                if let Some((seed, _)) = tally.under_way.iter().find(|(_, since)| since.elapsed() > HANG) {
+                if let Some((seed, _)) =
+                    tally.under_way.iter().find(|(_, deadline)| Instant::now() > **deadline)
+                {
                     // A thread cannot be stopped, so the process goes.
                     let names: Vec<_> =
                         self.pipelines.choose(*seed).0.iter().map(llume::Pass::name).collect();
@@ -95,6 +97,7 @@ impl Campaign {
                         "seed {seed} hangs with -passes={}; `--print {seed}` shows it",
                         names.join(",")
                     );
+                    self.print_summary(&tally, start.elapsed());
                     std::process::exit(1);
                 }
                 if start.elapsed() >= next_line {
@@ -116,7 +119,7 @@ impl Campaign {
                 let is_over = self.time.is_some_and(|time| start.elapsed() >= time)
                     || tally.failed() >= self.most_failures;
                 let Some(seed) = (!is_over).then(|| tally.seeds.next()).flatten() else { return Ok(()) };
-                tally.under_way.insert(seed, Instant::now());
+                tally.under_way.insert(seed, Instant::now() + HANG);
                 seed
             };
             let mut report = Report::new();
@@ -133,6 +136,7 @@ impl Campaign {
     }
 
     fn record(&self, shared: &Mutex<Tally>, seed: u64, trial: Trial, failure: Failure) -> Result<()> {
+        lock(shared).under_way.insert(seed, Instant::now() + reduce::TIME + 2 * HANG);
         let (trial, failure) = reduce::blame(trial, failure);
         let culprit = trial.passes.last().map_or("no pass", llume::Pass::name);
         let heading = format!("{culprit}: {}", failure.kind);

@@ -8,7 +8,7 @@ use crate::panics;
 use crate::shrink::{self, Cut};
 use crate::trial::{Failure, Mode, Original, Trial, Verdict};
 
-const TIME: Duration = Duration::from_secs(20);
+pub(crate) const TIME: Duration = Duration::from_secs(20);
 
 fn failure_of(trial: &Trial) -> Option<Failure> {
     if let Verdict::Failed(failure) = trial.judge(&mut Report::new()) { Some(failure) } else { None }

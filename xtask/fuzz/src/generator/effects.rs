@@ -152,7 +152,8 @@ impl Effects {
             (false, false) => dice.maybe(percent, " readnone").into(),
             (true, false) => dice.maybe(percent, " readonly").into(),
             (false, true) => dice.maybe(percent, " writeonly").into(),
-            (true, true) => dice.dare(dice.pick(&[" readonly", " writeonly"])),
+            // A false `writeonly` only gives undef, so that dare would not be found out.
+            (true, true) => dice.dare(" readonly"),
         };
         if !self.frees || !(self.captures.meets(argument) || self.writes.meets(argument)) {
             text += dice.maybe(percent / 2, " nofree");
