@@ -97,7 +97,7 @@ impl Parser<'_, '_> {
     }
 
     /// A global and the type of its address.
-    fn global(&mut self) -> Parsed<(GlobalId, TypeId)> {
+    pub(super) fn global(&mut self) -> Parsed<(GlobalId, TypeId)> {
         let start = self.pos;
         if self.peek() != b'@' {
             return Err(self.expected("a global"));
@@ -134,10 +134,7 @@ impl Parser<'_, '_> {
         let start = self.pos;
         match self.peek() {
             b'[' | b'{' | b'<' => self.aggregate(ty),
-            b'c' if self.byte(start + 1) == b'"' => {
-                self.pos += 1;
-                Ok(self.cx.const_bytes(&self.string()?))
-            }
+            b'c' if self.eat_word("c") => Ok(self.cx.const_bytes(&self.string()?)),
             b'%' => fail!(start, "expected a constant, found the local value '{}'", self.token_at(start)),
             _ if self.at_integer() => {
                 let width = self.cx.int_width(ty).ok_or_else(|| self.misfit(start, ty))?;

@@ -256,6 +256,20 @@ impl<'s> Cursor<'s> {
         }
     }
 
+    /// A cursor on what follows the `!` at this one, which may stand apart from a string or a number.
+    #[inline(always)]
+    pub(super) fn after_sigil(mut self) -> Self {
+        self.skip(1);
+        self
+    }
+
+    /// `!N`
+    #[inline(always)]
+    pub(super) fn node_number(&mut self) -> Parsed<u32> {
+        self.skip(1);
+        self.u32()
+    }
+
     /// The name or number after the sigil at the cursor.
     #[inline(always)]
     pub(super) fn ident(&mut self) -> Parsed<Ident<'s>> {

@@ -3,13 +3,14 @@
 //! LLVM folds these as it reads, so they may stand where only a plain constant may, as in `immarg`. Only
 //! expressions whose types fit are folded: the others are left for the verifier to refuse.
 
-use llume_ir::{BinOp, CastOp, Context, Flags, Op, TypeId, Value};
+use llume_ir::{ApInt, BinOp, CastOp, Context, Flags, Op, TypeId, Value};
 
 /// The expression of type `ty`, or the plain constant that it is.
 pub(super) fn fold(cx: &Context, op: Op, flags: Flags, operands: &[Value], ty: TypeId) -> Value {
     let folded = match (op, operands) {
         (Op::Cast(cast), &[value]) => fold_cast(cx, cast, value, ty),
         (Op::Binary(binary), &[lhs, rhs]) => fold_binary(cx, binary, lhs, rhs),
+        (Op::ShuffleVector, &[input, unused, mask]) => fold_splat(cx, input, unused, mask, ty),
         _ => None,
     };
     folded.unwrap_or_else(|| cx.const_expr(ty, op, flags, operands))
@@ -28,7 +29,7 @@ fn fold_cast(cx: &Context, cast: CastOp, value: Value, to: TypeId) -> Option<Val
             let width = cx.int_width(to).filter(|&width| {
                 width <= 64 && cx.float_kind(from).is_some_and(|kind| kind.bits() == width)
             })?;
-            Some(cx.const_int(llume_ir::ApInt::from_u128(width, cx.as_float(value)?)))
+            Some(cx.const_int(ApInt::from_u128(width, cx.as_float(value)?)))
         }
         CastOp::Trunc => {
             let (int, width) = (cx.as_int(value)?, cx.int_width(to)?);
@@ -42,6 +43,17 @@ fn fold_cast(cx: &Context, cast: CastOp, value: Value, to: TypeId) -> Option<Val
         }
         _ => None,
     }
+}
+
+/// Before `splat`, this was how to put a scalar in every lane of a scalable vector.
+fn fold_splat(cx: &Context, input: Value, unused: Value, mask: Value, ty: TypeId) -> Option<Value> {
+    let insert = cx.as_expr(input).filter(|expr| expr.op == Op::InsertElement)?;
+    let &[_, scalar, lane] = &insert.operands[..] else { return None };
+    let is_first_lane = cx.as_u64(lane) == Some(0) && cx.is_zero(mask);
+    let types_fit = [input, unused].iter().all(|&vector| cx.type_of(vector) == ty)
+        && cx.scalar_type(cx.type_of(mask)) == TypeId::I32
+        && cx.scalar_type(ty) == cx.type_of(scalar);
+    (is_first_lane && types_fit).then(|| cx.const_splat(ty, scalar))
 }
 
 fn fold_binary(cx: &Context, op: BinOp, lhs: Value, rhs: Value) -> Option<Value> {

@@ -49,6 +49,7 @@ impl<'s> Parser<'s, '_> {
             self.function_header(&mut global, &mut rest)?
         };
         rest.offset = self.pos;
+        self.stay_within(item)?;
         let text = if let Ident::Name(text) = &ident { &**text } else { &[] };
         let name = (!text.is_empty()).then(|| (self.cx.intern_name(text), hash_of(text)));
         let declares_intrinsic =
@@ -179,6 +180,8 @@ impl<'s> Parser<'s, '_> {
             match self.peek() {
                 b'(' | b'{' => depth += 1,
                 b')' | b'}' => depth -= 1,
+                // A comment that has no end.
+                b'/' => return,
                 _ => {}
             }
             self.skip_token();

@@ -16,8 +16,8 @@ impl Parser<'_, '_> {
             }
             return self.constant(ty).map(Metadata::Value);
         }
-        if self.byte(self.pos + 1) == b'"' {
-            self.pos += 1;
+        if self.after_sigil().peek() == b'"' {
+            self.skip(1);
             return self.interned_string().map(Metadata::String);
         }
         self.node().map(Metadata::Node)
@@ -32,10 +32,10 @@ impl Parser<'_, '_> {
     #[inline]
     pub(super) fn node(&mut self) -> Parsed<MdId> {
         let start = self.pos;
-        if self.peek() != b'!' || !self.byte(start + 1).is_ascii_digit() {
+        if self.peek() != b'!' || !self.after_sigil().peek().is_ascii_digit() {
             return self.inline_node();
         }
-        self.scope.nodes.get(self.sigil_number()?).ok_or_else(|| self.undefined("metadata", start))
+        self.scope.nodes.get(self.node_number()?).ok_or_else(|| self.undefined("metadata", start))
     }
 
     fn inline_node(&mut self) -> Parsed<MdId> {
@@ -45,7 +45,7 @@ impl Parser<'_, '_> {
 
     /// `!N = ...`, where `id` is the node that `!N` stands for.
     pub(super) fn node_definition(&mut self, id: MdId) -> Parsed<MdNode> {
-        self.sigil_number()?;
+        self.node_number()?;
         self.expect(b'=')?;
         let distinct = self.eat_word("distinct");
         let node = self.node_contents(distinct)?;

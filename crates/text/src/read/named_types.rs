@@ -21,6 +21,7 @@ impl Reader<'_> {
                 let ident = parser.ident()?;
                 parser.expect(b'=')?;
                 parser.expect_word("type")?;
+                parser.stay_within(item)?;
                 Ok((ident, parser.pos, parser.at_struct() || parser.at_word("opaque")))
             })?;
             if !is_struct {
@@ -28,7 +29,10 @@ impl Reader<'_> {
                 continue;
             }
             let cx = self.module.context_mut();
-            let name = if let Ident::Name(name) = &ident { Some(cx.intern_name(name)) } else { None };
+            let name = match &ident {
+                Ident::Name(name) if !name.is_empty() => Some(cx.intern_name(name)),
+                _ => None,
+            };
             let id = cx.add_named_struct(name);
             offsets.push(item.start());
             structs.push((item, id, cursor));

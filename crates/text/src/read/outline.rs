@@ -84,6 +84,10 @@ impl Outline {
                     cursor.peek() != b':' && token.word().len() == token.token_end() - token.pos
                 }
                 _ if depth > 0 => false,
+                b'!' if token.token_end() == token.pos + 1 => {
+                    let mut ahead = cursor;
+                    ahead.u32().is_ok() && ahead.peek() == b'='
+                }
                 b'%' | b'@' | b'!' | b'$' | b'^' => cursor.peek() == b'=',
                 _ => !matches!(cursor.peek(), b'(' | b':'),
             };

@@ -146,11 +146,18 @@ impl<'s, 'm> Parser<'s, 'm> {
 
     /// Checks that nothing is left of an item.
     pub(super) fn finish(&self, item: Item) -> Parsed {
-        match self.pos.cmp(&item.end()) {
-            std::cmp::Ordering::Equal => Ok(()),
-            std::cmp::Ordering::Less => Err(self.expected("a definition or a declaration")),
-            std::cmp::Ordering::Greater => fail!(item.end(), "what comes before this is not complete"),
+        if self.pos < item.end() {
+            return Err(self.expected("a definition or a declaration"));
         }
+        self.stay_within(item)
+    }
+
+    /// Checks that the parser has not run into the next item.
+    pub(super) fn stay_within(&self, item: Item) -> Parsed {
+        if self.pos > item.end() {
+            fail!(item.end(), "what comes before this is not complete");
+        }
+        Ok(())
     }
 }
 

@@ -66,15 +66,10 @@ impl Reader<'_> {
         let items = self.outline.items(ItemKind::AttributeGroup);
         let mut groups = Numbered::new(items.len() + 1024);
         for &item in items {
-            let (number, mut set) = self.parse_at(item.start(), |parser| {
+            let (number, set) = self.parse_at(item.start(), |parser| {
                 parser.attribute_group().and_then(|group| parser.finish(item).map(|()| group))
             })?;
-            // A group that is defined again gains attributes.
-            if let Some(earlier) = groups.get(number) {
-                let cx = self.module.context();
-                set =
-                    cx.intern_attr_set(cx.attr_set(earlier).iter().chain(cx.attr_set(set).iter()).collect());
-            }
+            // As in LLVM, the last definition of a group counts.
             groups.insert(number, set);
         }
         self.scope.attribute_groups = groups;
@@ -148,17 +143,7 @@ impl Parser<'_, '_> {
 
     fn module_use_list_order(&mut self) -> Parsed {
         if self.eat_word("uselistorder_bb") {
-            let start = self.pos;
-            if self.peek() != b'@'
-                || self
-                    .scope
-                    .globals
-                    .as_ref()
-                    .zip(self.ident().ok())
-                    .is_none_or(|(globals, ident)| globals.get(&ident).is_none())
-            {
-                return Err(self.undefined("function", start));
-            }
+            self.global()?;
             self.expect(b',')?;
             self.ident()?;
         } else {

@@ -14,7 +14,7 @@ use super::outline::{Item, ItemKind, Outline};
 use super::parser::{AddressedBlock, Parser, Scope, Scratch, Want};
 use super::source_map::{BodySource, GlobalSource, SourceMap};
 use super::symbols::{Numbered, Symbols};
-use super::upgrade::{Modern, is_replaced_call_by_call};
+use super::upgrade::{Modern, is_of_a_target, is_replaced_call_by_call};
 use super::workers::{Worker, Workers};
 
 pub(super) struct Reader<'s> {
@@ -154,7 +154,8 @@ impl<'s> Reader<'s> {
         let mut jobs = Vec::with_capacity(items.len());
         for &item in items {
             let id = self.module.context().reserve_node();
-            if self.scope.nodes.insert(Cursor::at(self.text, item.start()).sigil_number()?, id).is_some() {
+            let number = Cursor::at(&self.text[..item.end()], item.start()).node_number()?;
+            if self.scope.nodes.insert(number, id).is_some() {
                 return Err(self.redefinition(item.start()));
             }
             *self.sources.nodes.entry(id) = item.start() as u32;
@@ -244,12 +245,9 @@ impl<'s> Reader<'s> {
         for (name, signature, offset) in intrinsics {
             let modern = match Modern::of(self.module.context(), &name, signature) {
                 Some(modern) => modern,
+                None if is_of_a_target(&name) => Modern::as_written(&name, signature),
                 None if Intrinsic::from_name(&name) == Some(Intrinsic::Other) => {
-                    fail!(
-                        offset,
-                        "'@{}' must be declared: it is not a target-independent intrinsic",
-                        excerpt(&name)
-                    )
+                    fail!(offset, "'@{}' must be declared: it is not a known intrinsic", excerpt(&name))
                 }
                 None => fail!(offset, "this call does not have the signature of '@{}'", excerpt(&name)),
             };

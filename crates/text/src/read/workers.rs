@@ -1,6 +1,7 @@
 //! Spreading items over threads.
 
 use std::iter::Flatten;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::vec::IntoIter;
 
@@ -44,16 +45,22 @@ impl<'s> Workers<'s> {
         for (index, job) in jobs.iter().enumerate() {
             bytes += item(job).end() - item(job).start();
             if bytes >= BATCH_BYTES || index + 1 == jobs.len() {
-                batches.push(&jobs[start..=index]);
+                batches.push((start, &jobs[start..=index]));
                 (start, bytes) = (index + 1, 0);
             }
         }
-        let run = |batch: &&[J]| {
-            self.with(|worker| {
+        // What comes after a fault cannot change the outcome.
+        let first_fault = AtomicUsize::new(usize::MAX);
+        let run = |&(start, batch): &(usize, &[J])| {
+            if start > first_fault.load(Ordering::Relaxed) {
+                return Ok(Vec::new());
+            }
+            let results = self.with(|worker| {
                 let mut results = Vec::with_capacity(batch.len());
                 batch.iter().try_for_each(|job| work(worker, job).map(|result| results.push(result)))?;
                 Ok(results)
-            })
+            });
+            results.inspect_err(|_| _ = first_fault.fetch_min(start, Ordering::Relaxed))
         };
         let results: Vec<Vec<R>> = parallel::map(&batches, run).into_iter().collect::<Parsed<_>>()?;
         Ok(results.into_iter().flatten())

@@ -29,6 +29,7 @@ fn white_space_and_comments_do_not_matter() {
         MODULE.replace('\n', "\n\t"),
         MODULE.replace(' ', "\n"),
         MODULE.replace(' ', "  "),
+        MODULE.replace("!0", "! 0").replace("!{!", "! { ! "),
         MODULE.replace(' ', " ; \" } {\n"),
         MODULE.replace(' ', "/*\n}\n@x = \"*/"),
         format!("\u{feff}{}", MODULE.trim_end()),
@@ -75,6 +76,12 @@ fn literals_in_every_spelling() {
         ("[2x i8] [i8 65, i8 66]", "[2 x i8] c\"AB\""),
         ("<2 x i8> <i8 1, i8 1>", "<2 x i8> splat (i8 1)"),
         ("i32 add (i32 2, i32 trunc (i64 3 to i32))", "i32 5"),
+        ("[1 x i8] c \"a\"", "[1 x i8] c\"a\""),
+        (
+            "<2 x i8> shufflevector (<2 x i8> insertelement (<2 x i8> undef, i8 7, i32 0), <2 x i8> undef, \
+             <2 x i32> zeroinitializer)",
+            "<2 x i8> splat (i8 7)",
+        ),
         ("i32 bitcast (float 1.0 to i32)", "i32 1065353216"),
         ("ptr inttoptr (i64 0 to ptr)", "ptr null"),
     ];

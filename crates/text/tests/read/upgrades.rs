@@ -62,6 +62,7 @@ fn intrinsics_get_their_names_declarations_and_attributes() {
           call void @llvm.memset.p0i32.i64(i32* %p, i8 0, i64 2, i1 false)
           %a = call i8 @llvm.umax(i8 1, i8 2)
           %b = call <2 x i64> @llvm.umax(<2 x i64> poison, <2 x i64> poison)
+          call void @llvm.x86.sse2.pause()
           ret void
         }";
     let expected = [
@@ -71,6 +72,7 @@ fn intrinsics_get_their_names_declarations_and_attributes() {
         "%a = call i8 @llvm.umax.i8(i8 1, i8 2)",
         "%b = call <2 x i64> @llvm.umax.v2i64(<2 x i64> poison, <2 x i64> poison)",
         "declare void @llvm.memset.p0.i64(ptr writeonly captures(none), i8, i64, i1 immarg) #1",
+        "declare void @llvm.x86.sse2.pause()",
         "attributes #0 = { cold noreturn nounwind memory(inaccessiblemem: write) }",
     ];
     assert_prints(text, &expected);

@@ -65,6 +65,14 @@ pub(super) fn is_old_splice(name: &[u8]) -> bool {
     stems.iter().any(|stem| name.starts_with(stem)) && Intrinsic::from_name(name) == Some(Intrinsic::Other)
 }
 
+/// Whether a name is among those that LLVM keeps for the intrinsics of one target.
+pub(in crate::read) fn is_of_a_target(name: &[u8]) -> bool {
+    const TARGETS: &str =
+        "aarch64 amdgcn arm bpf dx hexagon loongarch mips nvvm ppc r600 riscv s390 spv ve wasm x86 xcore";
+    let target = name.split(|&byte| byte == b'.').nth(1);
+    TARGETS.split(' ').any(|known| Some(known.as_bytes()) == target)
+}
+
 /// Whether no one declaration takes the place of that of `name`.
 pub(in crate::read) fn is_replaced_call_by_call(name: &[u8]) -> bool {
     record_kind(name).is_some() || is_old_splice(name)
@@ -102,6 +110,11 @@ impl Modern {
         let signature =
             cx.intern_type(Type::Function(FunctionType { result, params: params.into(), ..*old }));
         Some(Self { name: intrinsic.full_name(cx, signature)?, signature, upgrade })
+    }
+
+    /// An intrinsic of which nothing is known.
+    pub(in crate::read) fn as_written(name: &[u8], signature: TypeId) -> Self {
+        Self { name: name.to_vec(), signature, upgrade: Upgrade::Name }
     }
 
     /// Whether a declaration of `name` can stay as it is.

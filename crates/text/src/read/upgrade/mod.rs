@@ -6,5 +6,7 @@ mod intrinsics;
 mod metadata;
 
 pub(super) use finish::Unfinished;
-pub(super) use intrinsics::{Modern, Redirects, Upgrade, is_replaced_call_by_call, record_kind};
+pub(super) use intrinsics::{
+    Modern, Redirects, Upgrade, is_of_a_target, is_replaced_call_by_call, record_kind,
+};
 pub(super) use metadata::attachment;
