@@ -13,6 +13,7 @@ pub(super) static MATH: &[Row] = &[
         &[REAL],
         SETS_ERRNO,
     ),
+    row("cabs carg", REAL, &[REAL, REAL], SETS_ERRNO),
     row("atan2 fdim fmod hypot nextafter pow remainder", REAL, &[REAL, REAL], SETS_ERRNO),
     row("fma", REAL, &[REAL, REAL, REAL], SETS_ERRNO),
     row("nexttoward", REAL, &[REAL, FLOAT], SETS_ERRNO),

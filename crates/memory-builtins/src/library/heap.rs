@@ -11,7 +11,7 @@ const MALLOC: Allocator = fundamental(Allocator::allocating("malloc"));
 const REALLOC: Allocator = fundamental(Allocator::reallocating("malloc", 0));
 const ALIGNED: Allocator = MALLOC.size(1).aligned(0).uninitialized();
 const PAGES: Allocator = MALLOC.with_alignment(Alignment::Page).uninitialized();
-const DUPLICATES: Behaviour = QUIET.returning().touching(Touches::HeapAndArguments);
+const DUPLICATES: Behaviour = ALLOCATES.touching(Touches::HeapAndArguments);
 
 /// Even GPUs have these.
 pub(super) static EVERYWHERE: &[Row] = &[
@@ -51,7 +51,7 @@ pub(super) static POSIX: &[Row] = &[
     row("pvalloc", FRESH, &[SIZE], ALLOCATES).is(PAGES),
     row("reallocf", FRESH, &[LENT, SIZE], RESIZES).is(REALLOC.size(1)),
     row("reallocarray", FRESH, &[LENT, SIZE, SIZE], RESIZES).is(REALLOC.size_product(1, 2)),
-    row("posix_memalign", INT, &[OUT, SIZE, SIZE], ALLOCATES.touching(Touches::HeapAndArguments))
+    row("posix_memalign", INT, &[OUT, SIZE, SIZE], DUPLICATES)
         .is(Allocator::allocating_into("malloc", 0).aligned(1).size(2).uninitialized()),
 ];
 

@@ -42,9 +42,14 @@ pub(crate) fn recognize(cx: &Context, target: Target) -> Vec<(GlobalId, Row)> {
         for name in row.names.split_ascii_whitespace() {
             for (suffix, real) in [("", Some(FloatKind::Double)), ("f", Some(FloatKind::Float)), ("l", None)]
             {
-                spelled.clear();
-                spelled.extend(name.bytes().chain(suffix.bytes()));
-                found.extend(candidates.get(&spelled[..]).map(|&id| (id, *row, real)));
+                // With `-ffinite-math-only`, older glibc headers call `expf` by the name `__expf_finite`.
+                for (before, after) in [("", ""), ("__", "_finite")] {
+                    spelled.clear();
+                    [before, name, suffix, after]
+                        .iter()
+                        .for_each(|part| spelled.extend_from_slice(part.as_bytes()));
+                    found.extend(candidates.get(&spelled[..]).map(|&id| (id, *row, real)));
+                }
             }
         }
     }

@@ -109,6 +109,7 @@ pub(super) static LINUX: &[Row] = &[
 ];
 
 pub(super) static DARWIN: &[Row] = &[
+    row("execvP", INT, &[PTR, PTR, PTR], NO_FREE),
     row("fls flsl flsll", INT, &[NUM], PURE),
     row("memset_pattern4 memset_pattern8 memset_pattern16", VOID, &[OUT, IN, SIZE], COPIES),
     row("__sinpi __sinpif __cospi __cospif __exp10 __exp10f", FLOAT, &[FLOAT], SETS_ERRNO),
