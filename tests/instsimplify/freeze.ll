@@ -135,6 +135,12 @@ define void @offsets_in_a_slot() {
   ret void
 }
 
+define ptr @offset_in_promised_bytes(ptr dereferenceable(8) %p) {
+  %field = getelementptr inbounds i8, ptr %p, i64 4
+  %f = freeze ptr %field
+  ret ptr %f
+}
+
 define i32 @argument_attribute_makes_poison(i32 noundef %x) {
 ; CHECK-LABEL: define i32 @argument_attribute_makes_poison(
 ; CHECK-SAME: i32 noundef [[X:%.*]]) {

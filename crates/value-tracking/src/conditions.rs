@@ -35,19 +35,15 @@ impl Comparison {
     /// The local values that this says something of: the subject, then what it adds a constant to
     /// or masks, then what that is a cast of.
     fn keys(self, f: Func<'_>) -> impl Iterator<Item = Value> {
-        let operand = match f.definition(self.subject) {
-            Some((View::Binary { op: BinOp::Add | BinOp::And, lhs, rhs }, _)) if rhs.is_constant() => {
-                Some(lhs)
-            }
-            _ => None,
+        let first_operand = |value: Value, fits: fn(Op, &[Value]) -> bool| {
+            value.as_inst().filter(|&inst| fits(f.op(inst), f.operands(inst))).map(|inst| f.operands(inst)[0])
         };
-        let source = match f.definition(operand.unwrap_or(self.subject)) {
-            Some((
-                View::Cast { op: CastOp::ZExt | CastOp::SExt | CastOp::Trunc | CastOp::PtrToInt, value },
-                _,
-            )) => Some(value),
-            _ => None,
-        };
+        let operand = first_operand(self.subject, |op, operands| {
+            matches!(op, Op::Binary(BinOp::Add | BinOp::And)) && operands[1].is_constant()
+        });
+        let source = first_operand(operand.unwrap_or(self.subject), |op, _| {
+            matches!(op, Op::Cast(CastOp::ZExt | CastOp::SExt | CastOp::Trunc | CastOp::PtrToInt))
+        });
         [Some(self.subject), operand, source].into_iter().flatten().filter(|key| key.is_local())
     }
 

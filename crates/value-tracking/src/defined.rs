@@ -255,8 +255,14 @@ impl ValueTracker<'_> {
             View::Gep { source, base, indices } => {
                 let start = self.origin(base).forward_offset()?;
                 let added = poison::forward_offset(f.cx, source, indices)?;
-                let size = promises::object_size(f, self.origin(base).base);
-                Some(added == 0 || start.checked_add(added)? <= size?)
+                let object = self.origin(base).base;
+                // An offset stays in bounds of an object that has since been freed.
+                let promised = object.as_arg().map_or(0, |arg| f.arg_attrs(arg).dereferenceable());
+                Some(
+                    added == 0
+                        || start.checked_add(added)?
+                            <= promised.max(promises::object_size(f, object).unwrap_or(0)),
+                )
             }
             _ => None,
         }

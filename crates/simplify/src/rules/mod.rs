@@ -153,14 +153,18 @@ impl<'a> Simplifier<'a> {
     }
 
     fn known_value(&mut self, site: Site) -> Option<(Value, &'static Action)> {
-        // These lose no bit of their operands, so they are constant only if those are.
-        let op = self.f.op(site.inst);
-        if matches!(op, Op::Binary(BinOp::Add | BinOp::Sub | BinOp::Xor))
-            || matches!(op, Op::Cast(op) if op != CastOp::Trunc)
-        {
-            return None;
-        }
-        let width = self.cx.int_width(self.cx.scalar_type(site.ty))?;
+        let is_worth_solving = match self.f.op(site.inst) {
+            // These lose no bit of their operands, so they are constant only if those are.
+            Op::Binary(BinOp::Add | BinOp::Sub | BinOp::Xor) => false,
+            Op::Cast(op) => op == CastOp::Trunc,
+            Op::Phi => {
+                let inputs = self.f.incoming(site.inst).values().map(|input| self.resolve(input));
+                let mut constants = inputs.filter(|input| input.is_constant());
+                constants.next().is_some_and(|first| constants.all(|other| other == first))
+            }
+            _ => true,
+        };
+        let width = is_worth_solving.then(|| self.cx.int_width(self.cx.scalar_type(site.ty)))??;
         let bits = self.values.facts(site.inst.into())?.as_constant()?;
         Some((self.splat(site, ApInt::from_u128(width, bits)), &USE_KNOWN_VALUE))
     }
