@@ -63,18 +63,22 @@ impl<'a> Frontiers<'a> {
 
     /// The iterated dominance frontier of `blocks`: where a variable that they assign needs a phi.
     pub fn iterated(&mut self, blocks: &[BlockId]) -> &[BlockId] {
-        self.iterated_from_depth(blocks, 0)
+        self.iterated_within(blocks, |_| true)
     }
 
-    /// As [`iterated`](Self::iterated), but ignores blocks less than `least_depth` deep in the dominator tree.
-    pub(crate) fn iterated_from_depth(&mut self, blocks: &[BlockId], least_depth: u32) -> &[BlockId] {
+    /// As [`iterated`](Self::iterated), but neither starts from nor finds a block unless it `matters`.
+    pub(crate) fn iterated_within(
+        &mut self,
+        blocks: &[BlockId],
+        matters: impl Fn(BlockId) -> bool,
+    ) -> &[BlockId] {
         self.found.clear();
-        for &block in blocks {
-            self.add_frontier(block, least_depth);
+        for &block in blocks.iter().filter(|&&block| matters(block)) {
+            self.add_frontier(block, &matters);
         }
         let mut next = 0;
         while let Some(&block) = self.found.get(next) {
-            self.add_frontier(block, least_depth);
+            self.add_frontier(block, &matters);
             next += 1;
         }
         while let Some(stretch) = self.used.pop() {
@@ -85,11 +89,9 @@ impl<'a> Frontiers<'a> {
         &self.found
     }
 
-    fn add_frontier(&mut self, block: BlockId, least_depth: u32) {
+    fn add_frontier(&mut self, block: BlockId, matters: impl Fn(BlockId) -> bool) {
         let (subtree, depth) = (self.dom.subtree(block), self.dom.depth(block));
-        if depth < least_depth {
-            return;
-        }
+
         let leaves = self.stretches.len();
         let leaf = |place: u32| leaves + self.stretches.partition_point(|stretch| stretch.source < place);
         let (mut low, mut high) = (leaf(subtree.start), leaf(subtree.end));
@@ -113,7 +115,7 @@ impl<'a> Frontiers<'a> {
             self.set_top(stretch, NONE);
             self.used.push(stretch as u32);
             let target = self.stretches[stretch].target;
-            if self.dom.depth(target) >= least_depth && !self.is_found.put(target.index()) {
+            if matters(target) && !self.is_found.put(target.index()) {
                 self.found.push(target);
             }
         }

@@ -64,13 +64,24 @@ struct Site {
 pub struct SsaSolver<'a> {
     cfg: &'a Cfg,
     dom: &'a DomTree,
-    frontiers: Option<Frontiers<'a>>,
+    /// With the [`cuts`] of the graph.
+    frontiers: Option<(Frontiers<'a>, Vec<u32>)>,
     /// In the preorder of the dominator tree.
     sites: Vec<Site>,
     /// From each of these preorder places until the next, the nearest dominating site.
     nearest: Vec<(u32, Option<u32>)>,
     open: Vec<u32>,
     form: SsaForm,
+}
+
+/// The places in reverse postorder that no edge leads back to or past from a later one. The last place is one.
+fn cuts(cfg: &Cfg) -> Vec<u32> {
+    let mut furthest = 0;
+    let is_cut = |&(index, &block): &(u32, &BlockId)| {
+        furthest = cfg.preds(block).iter().filter_map(|&pred| cfg.rpo_index(pred)).fold(furthest, u32::max);
+        furthest <= index
+    };
+    (0..).zip(cfg.rpo()).filter(is_cut).map(|(index, _)| index).collect()
 }
 
 impl<'a> SsaSolver<'a> {
@@ -116,17 +127,24 @@ impl<'a> SsaSolver<'a> {
         let reachable = defs.iter().zip(0..).filter(|&(&block, _)| dom.is_reachable(block));
         sites.extend(reachable.map(|(&block, def)| site(block, Some(def))));
 
-        // Nothing above a definition that comes before all else matters. Without this, a variable of an
-        // inner loop would visit the headers of all loops around it.
-        let Some(top) = sites.iter().map(|site| site.block).min_by_key(|&block| dom.depth(block)) else {
-            return;
-        };
-        let shields = sites.iter().all(|site| dom.dominates(top, site.block))
-            && uses.iter().all(|&block| dom.strictly_dominates(top, block));
-        if !shields || sites.iter().any(|site| site.block != top) {
-            let frontiers = self.frontiers.get_or_insert_with(|| Frontiers::new(cfg, dom));
-            let frontier = frontiers.iterated_from_depth(defs, if shields { dom.depth(top) + 1 } else { 0 });
-            sites.extend(frontier.iter().map(|&block| site(block, None)));
+        // A phi is of no use above a definition that comes before all uses, nor where no use can follow.
+        // Without these bounds, each variable of a deep nest would visit the joins of all that is around it.
+        let reachable_uses = || uses.iter().copied().filter(|&block| dom.is_reachable(block));
+        let places = || reachable_uses().map(|block| dom.subtree(block).start);
+        let Some((first, last)) = places().min().zip(places().max()) else { return sites.clear() };
+        let shields = |&block: &BlockId| dom.subtree(block).start < first && last < dom.subtree(block).end;
+        let top = sites.iter().map(|site| site.block).filter(shields).max_by_key(|&block| dom.depth(block));
+        sites.retain(|site| top.is_none_or(|top| dom.dominates(top, site.block)));
+        if sites.iter().any(|site| Some(site.block) != top) {
+            let (frontiers, cuts) =
+                self.frontiers.get_or_insert_with(|| (Frontiers::new(cfg, dom), cuts(cfg)));
+            let last_use = reachable_uses().filter_map(|block| cfg.rpo_index(block)).max().unwrap_or(0);
+            let horizon = cuts[cuts.partition_point(|&cut| cut < last_use)];
+            let matters = |block| {
+                cfg.rpo_index(block).is_some_and(|index| index <= horizon)
+                    && top.is_none_or(|top| dom.strictly_dominates(top, block))
+            };
+            sites.extend(frontiers.iterated_within(defs, matters).iter().map(|&block| site(block, None)));
         }
         sites.sort_unstable_by_key(|site| (dom.subtree(site.block).start, site.def));
         sites.dedup_by(|later, kept| {
