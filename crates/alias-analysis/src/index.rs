@@ -20,6 +20,8 @@ const FEW: usize = 24;
 /// What each access and each search adds to the number of fruitless steps that all searches may take.
 const STEPS_EACH: usize = 32;
 const STEPS_AT_FIRST: usize = 8192;
+/// Calls with many pointer arguments cost a step for so many pairs of them, whatever the answer.
+const PAIRS_PER_STEP: usize = 16;
 
 /// The memory accesses among some instructions of one body.
 pub struct AccessIndex {
@@ -228,7 +230,7 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
             return self.test_list(&shelf.all);
         }
         for group in &shelf.groups {
-            self.spend()?;
+            self.spend(1)?;
             let (flow, trips) = (self.analysis.flow, Trips::Invariant(self.id));
             let accesses = group.all.within(&range);
             if accesses.is_empty() {
@@ -239,7 +241,7 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
             let own = slot.and_then(|slot| Some((slot, group.run_of(&slot.shape)?)));
             if let Some((slot, run)) = own {
                 for near in run.near(slot, &range) {
-                    self.spend()?;
+                    self.spend(1)?;
                     near.iter().try_for_each(|entry| self.test(entry.2))?;
                 }
             }
@@ -251,7 +253,7 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
                 continue;
             }
             for run in group.runs.iter().filter(|&run| own.is_none_or(|(_, own)| !std::ptr::eq(run, own))) {
-                self.spend()?;
+                self.spend(1)?;
                 self.test_list(&run.all)?;
             }
         }
@@ -272,13 +274,15 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
             return ControlFlow::Continue(());
         }
         let (footprint, trips) = (&self.footprints[access], Trips::Invariant(self.id));
+        let probe_parts = if let Sought::Footprint(probe) = &self.probe { probe.parts.len() } else { 1 };
+        self.spend(footprint.parts.len() * probe_parts / PAIRS_PER_STEP)?;
         let touch = match &self.probe {
             Sought::Location(location) => self.analysis.touch(footprint, location, trips, self.wanted),
             Sought::Footprint(probe) => self.analysis.touch_between(footprint, probe, trips, self.wanted),
         };
         if touch.found.is_empty() {
             self.seen[access] = self.number;
-            return self.spend();
+            return self.spend(1);
         }
         self.assume_conflict(access).map_break(Stop::Asked)
     }
@@ -290,8 +294,8 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
         (self.visit)(self.positions[access], self.footprints[access].inst)
     }
 
-    fn spend(&mut self) -> ControlFlow<Stop<B>> {
-        let Some(left) = self.budget.checked_sub(1) else { return ControlFlow::Break(Stop::OutOfBudget) };
+    fn spend(&mut self, steps: usize) -> ControlFlow<Stop<B>> {
+        let Some(left) = self.budget.checked_sub(steps) else { return ControlFlow::Break(Stop::OutOfBudget) };
         *self.budget = left;
         ControlFlow::Continue(())
     }

@@ -272,7 +272,7 @@ impl Scan<'_> {
 impl Conditions {
     pub(crate) fn new(flow: &Flow<'_>) -> Self {
         let f = flow.func();
-        let (pairs, cases, budget) = (FxHashMap::default(), FxHashMap::default(), Budget::for_function(f));
+        let (pairs, cases, budget) = (FxHashMap::default(), FxHashMap::default(), Budget::for_table(f));
         let mut scan = Scan { f, tests: Vec::new(), pairs, relations: Vec::new(), cases, budget };
         let assume = f.cx.find_global("llvm.assume").map(Value::from);
         for &block in flow.dom().preorder() {

@@ -79,6 +79,11 @@ impl Budget {
         Self(1024 + 32 * f.inst_capacity())
     }
 
+    /// For a walk that stores something at each step.
+    pub(crate) fn for_table(f: Func<'_>) -> Self {
+        Self(1024 + 2 * f.inst_capacity())
+    }
+
     /// Takes one step, if there is one left.
     pub(crate) fn spend(&mut self) -> bool {
         self.0.checked_sub(1).map(|left| self.0 = left).is_some()
