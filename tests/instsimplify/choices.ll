@@ -5,6 +5,21 @@ declare void @use(...)
 declare i1 @more()
 declare i32 @next()
 
+define void @undef_arm(i32 %x, i32 %y) {
+; CHECK-LABEL: define void @undef_arm(
+; CHECK-SAME: i32 [[X:%.*]], i32 [[Y:%.*]]) {
+; CHECK-NEXT:    [[TESTED:%.*]] = icmp ne i32 [[X]], 0
+; CHECK-NEXT:    [[MAY_ADD_POISON:%.*]] = select i1 [[TESTED]], i32 [[Y]], i32 undef
+; CHECK-NEXT:    call void (...) @use(i32 [[X]], i32 [[MAY_ADD_POISON]])
+; CHECK-NEXT:    ret void
+;
+  %tested = icmp ne i32 %x, 0
+  %poison_anyway = select i1 %tested, i32 %x, i32 undef
+  %may_add_poison = select i1 %tested, i32 %y, i32 undef
+  call void (...) @use(i32 %poison_anyway, i32 %may_add_poison)
+  ret void
+}
+
 define void @selects(i1 %c, i32 %x, i32 noundef %defined) {
 ; CHECK-LABEL: define void @selects(
 ; CHECK-SAME: i1 [[C:%.*]], i32 [[X:%.*]], i32 noundef [[DEFINED:%.*]]) {

@@ -5,6 +5,8 @@
 ; CHECK: @b = global i32 0
 ; CHECK: @maybe = extern_weak global i32
 ; CHECK: @merged = unnamed_addr constant i32 0
+; CHECK: @fixed = alias i32, ptr @b
+; CHECK: @replaceable = weak alias i32, ptr @b
 ;
 declare void @use(...)
 declare void @llvm.assume(i1)
@@ -13,6 +15,8 @@ declare void @llvm.assume(i1)
 @b = global i32 0
 @maybe = extern_weak global i32
 @merged = unnamed_addr constant i32 0
+@fixed = alias i32, ptr @b
+@replaceable = weak alias i32, ptr @b
 
 define void @under_a_guard(i32 %x, i32 %y) {
 ; CHECK-LABEL: define void @under_a_guard(
@@ -156,6 +160,19 @@ define i1 @null_is_memory(ptr %p) null_pointer_is_valid {
   store i8 0, ptr %p
   %r = icmp eq ptr %p, null
   ret i1 %r
+}
+
+define void @aliases() {
+; CHECK-LABEL: define void @aliases(
+; CHECK-SAME: ) {
+; CHECK-NEXT:    [[REPLACEABLE:%.*]] = icmp eq ptr @replaceable, null
+; CHECK-NEXT:    call void (...) @use(i1 false, i1 [[REPLACEABLE]])
+; CHECK-NEXT:    ret void
+;
+  %fixed = icmp eq ptr @fixed, null
+  %replaceable = icmp eq ptr @replaceable, null
+  call void (...) @use(i1 %fixed, i1 %replaceable)
+  ret void
 }
 
 define void @globals() {

@@ -288,3 +288,23 @@ latch:
 exit:
   ret void
 }
+
+; The assumption leaves, and the store before it must still happen before the call unwinds.
+; CHECK-LABEL: @assumption_between_store_and_throw(
+; CHECK: @llvm.assume
+; CHECK: {{^}}loop:
+; CHECK: store i32 %last
+; CHECK-NEXT: @throws
+define void @assumption_between_store_and_throw(ptr %p, i32 %x, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %last = phi i32 [ 0, %entry ], [ %v, %loop ]
+  store i32 %last, ptr %p
+  call void @llvm.assume(i1 %c)
+  %v = call i32 @throws(i32 %x)
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}

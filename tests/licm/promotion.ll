@@ -615,3 +615,67 @@ latch:
 exit:
   ret void
 }
+
+; Storing back what was loaded would lose the bits that the type does not cover.
+; CHECK-LABEL: @conditional_store_of_a_bit(
+; CHECK: {{^}}then:
+; CHECK-NEXT: store
+define i64 @conditional_store_of_a_bit(i1 %c, i1 %x) {
+entry:
+  %slot = alloca i64
+  store i64 -1, ptr %slot
+  br label %loop
+loop:
+  %take = call i1 @more()
+  br i1 %take, label %then, label %latch
+then:
+  store i1 %x, ptr %slot
+  br label %latch
+latch:
+  br i1 %c, label %loop, label %exit
+exit:
+  %all = load i64, ptr %slot
+  ret i64 %all
+}
+
+; CHECK-LABEL: @conditional_store_with_padding(
+; CHECK: {{^}}then:
+; CHECK-NEXT: store
+define i64 @conditional_store_with_padding(i1 %c, { i8, i32 } %x) {
+entry:
+  %slot = alloca i64
+  store i64 -1, ptr %slot
+  br label %loop
+loop:
+  %take = call i1 @more()
+  br i1 %take, label %then, label %latch
+then:
+  store { i8, i32 } %x, ptr %slot
+  br label %latch
+latch:
+  br i1 %c, label %loop, label %exit
+exit:
+  %all = load i64, ptr %slot
+  ret i64 %all
+}
+
+; CHECK-LABEL: @conditional_store_of_whole_bytes(
+; CHECK: {{^}}exit:
+; CHECK-NEXT: store i24
+define i64 @conditional_store_of_whole_bytes(i1 %c, i24 %x) {
+entry:
+  %slot = alloca i64
+  store i64 -1, ptr %slot
+  br label %loop
+loop:
+  %take = call i1 @more()
+  br i1 %take, label %then, label %latch
+then:
+  store i24 %x, ptr %slot
+  br label %latch
+latch:
+  br i1 %c, label %loop, label %exit
+exit:
+  %all = load i64, ptr %slot
+  ret i64 %all
+}

@@ -225,3 +225,48 @@ exit:
   call void (...) @use(i32 %x)
   ret void
 }
+
+; A tag that says "never written" says nothing of `free`, and bytes are promised only where they were.
+; CHECK-LABEL: @promises_end_at_free(
+; CHECK: {{^}}loop:
+; CHECK: %invariant = load
+; CHECK-NEXT: %immutable = load
+; CHECK-NEXT: %pointer = load
+; CHECK-NEXT: %by_call = call
+; CHECK-NEXT: %by_callee = call
+; CHECK-NEXT: @release
+; CHECK: {{^}}exit:
+; CHECK-NEXT: %plain.le = call
+define void @promises_end_at_free(ptr noalias %table) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %next = add i64 %i, 1
+  %p = call ptr @acquire()
+  %entry.of.table = getelementptr ptr, ptr %table, i64 %i
+  %q = load volatile ptr, ptr %p
+  %invariant = load i32, ptr %q, !invariant.load !0
+  %immutable = load i32, ptr %q, !tbaa !1
+  %pointer = load ptr, ptr %entry.of.table, !dereferenceable !4
+  %by_call = call i32 @hash(ptr dereferenceable(4) %q)
+  %by_callee = call i32 @hash_reference(ptr %q)
+  %plain = call i32 @hash(ptr %q)
+  call void @release(ptr %q)
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  call void (...) @use(i32 %invariant, i32 %immutable, ptr %pointer, i32 %by_call, i32 %by_callee, i32 %plain)
+  ret void
+}
+
+declare ptr @acquire()
+declare void @release(ptr)
+declare i32 @hash(ptr) nounwind willreturn memory(none)
+declare i32 @hash_reference(ptr dereferenceable(4)) nounwind willreturn memory(none)
+
+!0 = !{}
+!1 = !{!2, !2, i64 0, i64 1}
+!2 = !{!"int", !3, i64 0}
+!3 = !{!"root"}
+!4 = !{i64 4}

@@ -14,7 +14,7 @@ use crate::footprint::Footprint;
 use crate::module_facts::Privacy;
 use crate::origins::{Origins, Root, Roots};
 use crate::tags::TagCache;
-use crate::{Alias, Location, ModuleFacts, Trips, tbaa};
+use crate::{Alias, Location, ModuleFacts, Trips};
 
 /// Answers questions about the memory accesses of one body. It does no work until it is asked, and keeps
 /// what it learns about each value.
@@ -83,16 +83,12 @@ impl<'a> AliasAnalysis<'a> {
     /// Whether nothing can write a location while the function runs, if the location is accessed.
     pub fn is_constant(&mut self, location: &Location) -> bool {
         let func = self.func;
-        let is_tagged = location.tags.invariant
-            || location
-                .tags
-                .tbaa
-                .is_some_and(|tag| tbaa::is_immutable(func.cx, tag) && !func.attrs().has(Attr::SanitizeType));
+
         let is_frozen_argument = |object: Value| {
             let attrs = object.as_arg().map(|arg| func.arg_attrs(arg));
             attrs.is_some_and(|attrs| attrs.has(Attr::NoAlias) && attrs.has(Attr::ReadOnly))
         };
-        is_tagged
+        location.tags.promise_no_change(func)
             || self.roots(location.pointer).iter().all(|&root| match root {
                 Root::Local(object) => is_frozen_argument(object),
                 _ => self.is_constant_global(root),

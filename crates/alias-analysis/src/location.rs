@@ -1,6 +1,6 @@
 //! A range of bytes that something accesses.
 
-use llume_ir::{Context, Func, InstId, MdId, MdKind, TypeId, Value};
+use llume_ir::{Attr, Context, Func, InstId, MdId, MdKind, TypeId, Value};
 
 /// How many bytes a [`Location`] covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +62,13 @@ impl Tags {
             }
         }
         tags
+    }
+
+    /// Whether they say that the memory does not change for as long as it exists.
+    pub fn promise_no_change(&self, func: Func) -> bool {
+        let is_immutable =
+            |tag| crate::tbaa::is_immutable(func.cx, tag) && !func.attrs().has(Attr::SanitizeType);
+        self.invariant || self.tbaa.is_some_and(is_immutable)
     }
 }
 

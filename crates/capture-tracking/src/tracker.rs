@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use llume_flow::Flow;
-use llume_ir::{Captures, Components, Func, InstId, Step, Value, View};
+use llume_ir::{Attr, Captures, Components, Func, InstId, Step, Value, View};
 use rustc_hash::FxHashMap;
 
 use crate::sites::{self, Site};
@@ -26,7 +26,8 @@ pub struct CaptureTracker<'a> {
     /// `None` for a pointer that was met after the budget was spent.
     site_ranges: FxHashMap<Value, Option<Range<usize>>>,
     sites: Vec<Site>,
-    returns_twice: Option<bool>,
+    /// Whether control can go from after any escape back to before any instruction, by `longjmp` or by resuming.
+    is_reentered: Option<bool>,
 }
 
 /// Whether a pointer may have been captured at some point.
@@ -58,7 +59,7 @@ impl<'a> CaptureTracker<'a> {
     /// A tracker that has done no work yet.
     pub fn new(func: Func<'a>) -> Self {
         let (site_ranges, sites, walker) = Default::default();
-        Self { func, table: None, walker, site_ranges, sites, returns_twice: None }
+        Self { func, table: None, walker, site_ranges, sites, is_reentered: None }
     }
 
     /// What the function may capture of a pointer, through its result and otherwise. The first call
@@ -104,10 +105,10 @@ impl<'a> CaptureTracker<'a> {
     }
 
     /// The last instruction that is or dominates every use that lets out any of `components`, apart
-    /// from returns. It is `None` if there is no such use.
+    /// from the returns of a function that is no coroutine. It is `None` if there is no such use.
     pub fn earliest_escape(&mut self, flow: &Flow, pointer: Value, components: Components) -> Option<InstId> {
         let Some(range) = self.sites(flow, pointer) else {
-            let captured = self.captures(pointer).other.intersects(components);
+            let captured = self.captured_while_running(pointer).intersects(components);
             return self.func.first_inst(self.func.entry()).filter(|_| captured);
         };
         let points = self.sites[range].iter().filter(|site| site.lets_out(components)).map(|site| site.point);
@@ -156,6 +157,11 @@ impl<'a> CaptureTracker<'a> {
         passages.chain([escape.step(self.func)]).collect()
     }
 
+    fn captured_while_running(&mut self, pointer: Value) -> Components {
+        let captures = self.captures(pointer);
+        if is_coroutine(self.func) { captures.overall() } else { captures.other }
+    }
+
     fn captured_at(
         &mut self,
         flow: &Flow,
@@ -164,15 +170,17 @@ impl<'a> CaptureTracker<'a> {
         comes_first: impl Fn(InstId) -> bool,
     ) -> Captured {
         let Some(range) = self.sites(flow, pointer) else {
-            let captured = self.captures(pointer).other.intersects(components);
+            let captured = self.captured_while_running(pointer).intersects(components);
             return if captured { Captured::Untracked } else { Captured::No };
         };
         let mut sites = self.sites[range].iter().filter(|site| site.lets_out(components)).peekable();
         let Some(&&first) = sites.peek() else { return Captured::No };
         match sites.find(|site| comes_first(site.point)) {
             Some(site) => Captured::By(site.escape),
-            // `longjmp` can take control from after any escape back to before any instruction.
-            None if *self.returns_twice.get_or_insert_with(|| self.func.calls_returns_twice()) => {
+            None if *self
+                .is_reentered
+                .get_or_insert_with(|| is_coroutine(self.func) || self.func.calls_returns_twice()) =>
+            {
                 Captured::By(first.escape)
             }
             None => Captured::No,
@@ -183,9 +191,9 @@ impl<'a> CaptureTracker<'a> {
         if let Some(known) = self.site_ranges.get(&pointer) {
             return known.clone();
         }
-        let mut escapes = Vec::new();
+        let (mut escapes, func) = (Vec::new(), self.func);
         let walked = self.find(pointer, |escape| {
-            escapes.extend(Some(escape).filter(|escape| escape.how != Way::Returned));
+            escapes.extend(Some(escape).filter(|escape| escape.how != Way::Returned || is_coroutine(func)));
             None
         });
         let start = self.sites.len();
@@ -210,6 +218,11 @@ impl<'a> CaptureTracker<'a> {
             .break_value()
             .map_or(Ok(()), |escape| Err(Captured::By(escape)))
     }
+}
+
+/// A coroutine returns when it is first suspended, and goes on after that.
+fn is_coroutine(func: Func) -> bool {
+    func.attrs().has(Attr::PresplitCoroutine)
 }
 
 impl Captured {

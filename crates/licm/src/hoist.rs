@@ -7,7 +7,7 @@
 //! One sweep visits each instruction after its operands, so whole chains leave together.
 
 use llume_flow::{Certainty, LoopId, Obstacle, is_observable};
-use llume_ir::{Attr, BlockId, InstId, Op, TypeId, Value};
+use llume_ir::{Attr, BlockId, InstId, Intrinsic, Op, TypeId, Value};
 use llume_value_tracking::Hazard;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -140,7 +140,10 @@ impl Effects {
         let start = |position: usize| Some((func.first_inst(*order.get(position)?)?, position));
         let mut cursor = self.cursor.or_else(|| start(0));
         while let Some((inst, position)) = cursor.filter(|&(inst, _)| inst != call) {
-            if func.mod_ref(inst).writes() {
+            // An assumption is no effect. It may also leave the loop, and would then hide those before it.
+            let is_assumption =
+                || func.call(inst).is_some_and(|call| call.intrinsic() == Some(Intrinsic::Assume));
+            if func.mod_ref(inst).writes() && !is_assumption() {
                 self.last_write = Some(inst);
                 self.last_observable =
                     Some(inst).filter(|_| is_observable(func, inst)).or(self.last_observable);

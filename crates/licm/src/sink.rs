@@ -4,11 +4,12 @@
 //! its last run and a use: a copy outside the loop gives the same value. For the same reason, a load can go to
 //! an exit if every write in the loop that may change its memory dominates it.
 
-use llume_alias_analysis::ModuleFacts;
+use llume_alias_analysis::{ModuleFacts, Tags};
 use llume_flow::edit::{EdgeSplitter, can_split_edge};
 use llume_flow::{Flow, Graphs, LoopForest, LoopId};
 use llume_ir::{
-    Action, Attr, BlockId, Body, Context, Func, InstId, Op, Position, Report, Table, TypeId, Use, Value,
+    Action, Attr, BlockId, Body, Context, Func, InstId, MdKind, Op, Position, Promises, Report, Table,
+    TypeId, Use, Value,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -53,6 +54,21 @@ fn can_sink(func: Func<'_>, inst: InstId) -> bool {
     matches!(kinds::kind(func, inst, false), Kind::Arithmetic | Kind::Pure | Kind::Reads)
         && !func.has_side_effects(inst)
         && !func.call(inst).is_some_and(|call| call.has(Attr::NoDuplicate))
+        && !relies_on_live_memory(func, inst)
+}
+
+/// Whether a promise of the instruction ends when memory is freed, which the rest of the trip may do unnoticed.
+fn relies_on_live_memory(func: Func<'_>, inst: InstId) -> bool {
+    let promises_bytes =
+        |promises: Promises<'_>| promises.dereferenceable().max(promises.dereferenceable_or_null()) > 0;
+    Tags::of(func, inst).promise_no_change(func)
+        || [MdKind::DEREFERENCEABLE, MdKind::DEREFERENCEABLE_OR_NULL]
+            .iter()
+            .any(|&kind| func.metadata(inst, kind).is_some())
+        || func.call(inst).is_some_and(|call| {
+            promises_bytes(call.result())
+                || (0..call.args.len()).any(|position| promises_bytes(call.arg(position)))
+        })
 }
 
 /// Whether no object that `inst` reads can have been made in the loop. The index relies on that.

@@ -290,13 +290,17 @@ impl ValueTracker<'_> {
             ValueKind::Arg(arg) => {
                 let attrs = f.arg_attrs(arg);
                 // Freeing is a write, which `noalias` allows only through this pointer.
-                let kept =
-                    attrs.has(Attr::NoAlias) && (attrs.has(Attr::NoFree) || !attrs.pointer_access().writes());
+                // That promise ends when a coroutine is first suspended.
+                let kept = attrs.has(Attr::NoAlias)
+                    && !f.attrs().has(Attr::PresplitCoroutine)
+                    && (attrs.has(Attr::NoFree) || !attrs.pointer_access().writes());
                 let since = (!kept && !attrs.passes_copy()).then_some(Point::start_of(0));
                 (attrs.dereferenceable(), attrs.dereferenceable_or_null(), since)
             }
             ValueKind::Inst(inst) => {
-                let is_static = object > 0 && f.block_of(inst) == f.entry();
+                let is_static = object > 0
+                    && f.block_of(inst) == f.entry()
+                    && matches!(f.op(inst), Op::Alloca(slot) if !slot.inalloca);
                 let lasts = is_static || f.metadata(inst, MdKind::NOFREE).is_some();
                 let since = Point::after(self.flow, inst).filter(|_| !lasts);
                 match f.call(inst) {

@@ -98,7 +98,7 @@ fn of_global(cx: &Context, id: GlobalId, width: u32) -> IntFacts {
     let (align, is_object) = match global.kind {
         GlobalKind::Variable(_) => (global.align.or_else(|| cx.abi_align(global.value_type)), true),
         GlobalKind::Function(_) => (Some(cx.data_layout().function_pointer_align(global.align)), true),
-        GlobalKind::Alias(target) => (None, target.as_global().is_some()),
+        GlobalKind::Alias(target) => (None, target.as_global().is_some() && !cx.is_interposable(id)),
         _ => (None, false),
     };
     pointer(

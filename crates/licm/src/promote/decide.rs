@@ -281,6 +281,11 @@ impl Promoter<'_, '_> {
         let Some((own, location)) = func.memory_access(seed).zip(Location::of(func, seed)) else {
             return false;
         };
+        // Padding does not survive being loaded and stored again.
+        let bits = func.cx.store_size(own.ty).map(|bytes| 8 * bytes);
+        if func.cx.is_aggregate(own.ty) || func.cx.bit_size(own.ty) != bits {
+            return false;
+        }
         let Some(start) = func.first_inst(nest.loops.header(id)) else { return false };
         let object = self.memory.aa.values().underlying_object(own.pointer);
         let is_private = match object.kind() {

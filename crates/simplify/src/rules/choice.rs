@@ -1,6 +1,6 @@
 //! `select` and `phi`, which give one of their operands and pass on the poison of no other.
 
-use llume_ir::{BinOp, CastOp, Flags, IntPredicate, Value, View};
+use llume_ir::{BinOp, CastOp, Flags, IntPredicate, Op, Value, View};
 
 use super::{Simplifier, Site};
 
@@ -32,7 +32,7 @@ impl Simplifier<'_> {
                 self.as_select(arm) == Some([condition, when_true, when_false]) && self.has_no_flags(arm);
             if is_same_choice
                 || cx.is_poison(other)
-                || (cx.is_undef(other) && self.is_never_poison(site, arm))
+                || (cx.is_undef(other) && (self.poisons(arm, condition) || self.is_never_poison(site, arm)))
             {
                 return Some(arm);
             }
@@ -101,6 +101,14 @@ impl Simplifier<'_> {
                 Some(is_zero && [Some(amount), extended].contains(&Some(self.resolve(lhs))))
             }
         }
+    }
+
+    /// Whether poison in `value` makes the compare `condition` poison, in the same lanes.
+    fn poisons(&self, value: Value, condition: Value) -> bool {
+        let compare =
+            condition.as_inst().filter(|&inst| matches!(self.f.op(inst), Op::ICmp(_) | Op::FCmp(_)));
+        compare
+            .is_some_and(|inst| self.f.operands(inst).iter().any(|&operand| self.resolve(operand) == value))
     }
 
     fn has_no_flags(&self, value: Value) -> bool {
