@@ -27,7 +27,7 @@ pub struct AliasAnalysis<'a> {
     pub(crate) addresses: Addresses,
     pub(crate) choices: FxHashMap<InstId, Rc<Choices>>,
     pub(crate) tags: TagCache,
-    origins: Option<Origins>,
+    origins: Origins,
 }
 
 impl<'a> AliasAnalysis<'a> {
@@ -43,7 +43,7 @@ impl<'a> AliasAnalysis<'a> {
             addresses: Addresses::default(),
             choices: FxHashMap::default(),
             tags: TagCache::default(),
-            origins: None,
+            origins: Origins::default(),
         }
     }
 
@@ -123,7 +123,7 @@ impl<'a> AliasAnalysis<'a> {
     }
 
     pub(crate) fn roots(&mut self, pointer: Value) -> Roots {
-        self.origins.get_or_insert_with(|| Origins::new(self.func)).of(self.func, pointer)
+        self.origins.of(self.func, pointer)
     }
 
     pub(crate) fn footprint(&self, inst: InstId) -> Footprint {

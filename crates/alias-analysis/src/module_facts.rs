@@ -5,7 +5,7 @@
 //! and only the functions that name it, with their callers. The second return of `setjmp`, callbacks and
 //! other threads all show up as unknown calls or as synchronization, which are taken to touch every global.
 
-use llume_capture_tracking::{Way, classify_use, may_hold_pointer};
+use llume_capture_tracking::{Way, classify_use};
 use llume_flow::Sccs;
 use llume_ir::{
     Attr, BundleEffect, Call, Components, Context, Func, GlobalId, InstId, MdId, MemoryKind, ModRef, Module,
@@ -14,8 +14,11 @@ use llume_ir::{
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashSet;
 
-use crate::origins::{Origins, Root, constant_base, keeps_provenance};
+use crate::origins::{constant_base, keeps_provenance};
 use crate::threads::{find_hidden_synchronization, synchronizes};
+
+/// How many uses of pointers into internal globals are followed, for each instruction of a body.
+const STEPS_PER_INSTRUCTION: usize = 16;
 
 /// The module-wide facts behind [`AliasAnalysis`](crate::AliasAnalysis).
 ///
@@ -200,34 +203,39 @@ fn summarize(
     let cx = func.cx;
     let mut summary = Summary::default();
     let is_candidate = |&id: &GlobalId| matches!(privacy[id], Privacy::Private { .. });
-    let mut is_derived_from = false;
+    let mut derived = Vec::new();
     for user in func.all_insts() {
         summary.note_calls_and_threads(func, user, synchronizing);
         for (operand, &value) in
             func.operands(user).iter().enumerate().filter(|(_, value)| value.is_constant())
         {
-            summary.note_inner_constants(cx, value, user);
-            if let Some(id) = constant_base(cx, value).as_global().filter(is_candidate) {
-                is_derived_from |= summary.note_use(func, Use { user, operand }, id);
+            let base = match value.as_global() {
+                Some(_) => value,
+                None if cx.as_constant(value).is_some_and(|it| it.operands().next().is_none()) => continue,
+                None => {
+                    summary.note_inner_constants(cx, value, user);
+                    constant_base(cx, value)
+                }
+            };
+            if let Some(id) = base.as_global().filter(is_candidate) {
+                derived.extend(summary.note_use(func, Use { user, operand }, id).then_some((user, id)));
             }
         }
     }
-    if is_derived_from {
-        let origins = Origins::new(func);
-        summary.exposed.extend(origins.lost.iter().map(|&(id, inst)| (id.into(), inst)));
-        for user in func.all_insts() {
-            for (operand, &value) in func.operands(user).iter().enumerate() {
-                if value.as_inst().is_none_or(|inst| !may_hold_pointer(cx, func.ty(inst))) {
-                    continue;
-                }
-                for root in origins.of(func, value) {
-                    if let Root::Global(id) = root
-                        && is_candidate(&id)
-                    {
-                        summary.note_use(func, Use { user, operand }, id);
-                    }
-                }
-            }
+    // Many globals that flow into the same long chains would take quadratic time. Those that are left get out.
+    let mut steps_left = STEPS_PER_INSTRUCTION * func.inst_capacity();
+    let mut seen = FxHashSet::default();
+    while let Some((pointer, id)) = derived.pop() {
+        if !seen.insert((pointer, id)) {
+            continue;
+        }
+        for used in func.uses(pointer) {
+            let Some(left) = steps_left.checked_sub(1) else {
+                summary.exposed.push((id.into(), pointer));
+                break;
+            };
+            steps_left = left;
+            derived.extend(summary.note_use(func, used, id).then_some((used.user, id)));
         }
     }
     summary
@@ -235,21 +243,24 @@ fn summarize(
 
 impl Summary {
     fn note_calls_and_threads(&mut self, func: Func, inst: InstId, synchronizing: &Table<GlobalId, bool>) {
+        if self.touched.read & self.touched.written == u128::MAX {
+            return;
+        }
         let Some(call) = func.call(inst) else {
             if synchronizes(func.op(inst)) || matches!(func.op(inst), Op::CatchPad | Op::CatchRet) {
                 self.touched.add(u128::MAX, ModRef::READ_WRITE);
             }
             return;
         };
-        if self.touched.read & self.touched.written == u128::MAX {
-            return;
-        }
         let access = call.memory().get(MemoryKind::Other);
-        match callee_of(func.cx, &call) {
-            _ if is_among(&call, synchronizing) => self.touched.add(u128::MAX, ModRef::READ_WRITE),
-            Callee::Defined(id) if !access.is_empty() => self.callees.push(id),
-            Callee::Unknown => self.touched.add(u128::MAX, access),
-            _ => {}
+        if is_among(&call, synchronizing) {
+            self.touched.add(u128::MAX, ModRef::READ_WRITE);
+        } else if !access.is_empty() {
+            match callee_of(func.cx, &call) {
+                Callee::Defined(id) => self.callees.push(id),
+                Callee::Unknown => self.touched.add(u128::MAX, access),
+                Callee::Harmless => {}
+            }
         }
     }
 

@@ -48,55 +48,71 @@ impl Root {
 /// No root at all is a pointer that cannot be accessed, such as null.
 pub(crate) type Roots = SmallVec<[Root; 2]>;
 
+/// The origins of the pointers that have been asked about, and of all that flows into those.
+#[derive(Default)]
 pub(crate) struct Origins {
-    /// By local index. It is `None` until the instruction has been looked at.
+    /// For each instruction, one more than its place in `roots`, or zero.
+    places: Vec<u32>,
+    /// It is `None` while the instruction waits for its operands.
     roots: Vec<Option<Roots>>,
-    /// The globals that were dropped from a pointer's origins, and that pointer.
-    pub lost: Vec<(GlobalId, InstId)>,
 }
 
 impl Origins {
-    pub(crate) fn new(func: Func) -> Origins {
-        let mut origins = Origins { roots: vec![None; func.local_capacity()], lost: Vec::new() };
-        let mut late = Vec::new();
-        for user in func.all_insts().filter(|&inst| may_hold_pointer(func.cx, func.ty(inst))) {
-            let mut roots = Roots::new();
-            let mut is_copy = false;
-            // Whatever these are given, they let it out or leave it.
-            let takes_nothing = matches!(func.op(user), Op::Load(_) | Op::Alloca(_));
-            for (operand, &value) in func.operands(user).iter().enumerate().filter(|_| !takes_nothing) {
-                let Some(link) = link(func, Use { user, operand }) else { continue };
-                is_copy |= link == Link::Same;
-                match origins.known(func, value) {
-                    Some(more) => _ = join(&mut roots, &more, |id| origins.lost.push((id, user))),
-                    None => late.push((value, user)),
-                }
-            }
-            if let Some(own) = own_root(func, user).filter(|_| !is_copy) {
-                join(&mut roots, &[own], |id| origins.lost.push((id, user)));
-            }
-            *origins.slot(func, user) = Some(roots);
+    pub(crate) fn of(&mut self, func: Func, pointer: Value) -> Roots {
+        if let Some(roots) = self.known(func, pointer) {
+            return roots;
         }
-        while let Some((value, user)) = late.pop() {
-            let more = origins.of(func, value);
-            let mut roots = origins.slot(func, user).take().unwrap_or_default();
-            if join(&mut roots, &more, |id| origins.lost.push((id, user))) {
-                let onward = func.uses(user).filter(|&used| link(func, used).is_some());
-                late.extend(onward.map(|used| (user.into(), used.user)));
-            }
-            *origins.slot(func, user) = Some(roots);
+        if let Some(inst) = pointer.as_inst().filter(|&inst| may_hold_pointer(func.cx, func.ty(inst))) {
+            self.solve(func, inst);
         }
-        origins
+        self.known(func, pointer).unwrap_or_else(|| Roots::from_slice(&[Root::Anything]))
     }
 
-    pub(crate) fn of(&self, func: Func, pointer: Value) -> Roots {
-        self.known(func, pointer).unwrap_or_else(|| Roots::from_slice(&[Root::Anything]))
+    /// Visits operands before their users, and then passes on what came round a cycle too late for that.
+    fn solve(&mut self, func: Func, start: InstId) {
+        self.places.resize(func.inst_capacity(), 0);
+        let mut stack = SmallVec::<[(InstId, bool); 16]>::from_elem((start, false), 1);
+        let mut late = Vec::new();
+        while let Some((user, has_operands)) = stack.pop() {
+            if has_operands {
+                *self.slot(user) = Some(self.gather(func, user, &mut late));
+            } else if self.places[user.index()] == 0 {
+                self.roots.push(None);
+                self.places[user.index()] = self.roots.len() as u32;
+                stack.push((user, true));
+                stack.extend(inflows(func, user).filter_map(|(value, _)| Some((value.as_inst()?, false))));
+            }
+        }
+        while let Some((value, user)) = late.pop() {
+            let more = self.known(func, value).expect("all that flows in is solved");
+            if join(self.slot(user).get_or_insert_default(), &more) {
+                let is_solved = |used: &Use| self.places[used.user.index()] != 0;
+                let onward = func.uses(user).filter(is_solved).filter(|&used| link(func, used).is_some());
+                late.extend(onward.map(|used| (user.into(), used.user)));
+            }
+        }
+    }
+
+    fn gather(&self, func: Func, user: InstId, late: &mut Vec<(Value, InstId)>) -> Roots {
+        let (mut roots, mut is_copy) = (Roots::new(), false);
+        for (value, link) in inflows(func, user) {
+            is_copy |= link == Link::Same;
+            match self.known(func, value) {
+                Some(more) => _ = join(&mut roots, &more),
+                None => late.push((value, user)),
+            }
+        }
+        if let Some(own) = own_root(func, user).filter(|_| !is_copy) {
+            join(&mut roots, &[own]);
+        }
+        roots
     }
 
     fn known(&self, func: Func, pointer: Value) -> Option<Roots> {
         let root = match pointer.kind() {
-            ValueKind::Inst(_) => {
-                return self.roots[func.local_index(pointer)?].as_deref().map(Roots::from_slice);
+            ValueKind::Inst(inst) => {
+                let place = self.places.get(inst.index())?.checked_sub(1)?;
+                return self.roots[place as usize].as_deref().map(Roots::from_slice);
             }
             ValueKind::Arg(arg) => {
                 let attrs = func.arg_attrs(arg);
@@ -110,9 +126,20 @@ impl Origins {
         Some(root.into_iter().collect())
     }
 
-    fn slot(&mut self, func: Func, inst: InstId) -> &mut Option<Roots> {
-        &mut self.roots[func.local_index(inst.into()).expect("an instruction is a local value")]
+    fn slot(&mut self, inst: InstId) -> &mut Option<Roots> {
+        &mut self.roots[self.places[inst.index()] as usize - 1]
     }
+}
+
+/// The operands that an instruction's result may be based on, and how.
+fn inflows(func: Func, user: InstId) -> impl Iterator<Item = (Value, Link)> {
+    let operands = match func.op(user) {
+        Op::Load(_) | Op::Alloca(_) => &[],
+        Op::Gep(_) => &func.body.operands(user)[..1],
+        _ => func.body.operands(user),
+    };
+    let with_link = move |(operand, &value)| Some((value, link(func, Use { user, operand })?));
+    operands.iter().enumerate().filter_map(with_link)
 }
 
 /// How the user's result stands to an operand, if it may be based on that.
@@ -190,16 +217,13 @@ pub(crate) fn keeps_provenance(op: Op) -> bool {
 }
 
 /// Adds `more` to `roots`, and says whether that changed them.
-fn join(roots: &mut Roots, more: &[Root], mut lose: impl FnMut(GlobalId)) -> bool {
+fn join(roots: &mut Roots, more: &[Root]) -> bool {
+    let is_vague = |root: &Root| matches!(root, Root::Argument(_) | Root::Source(_) | Root::Outside);
     let mut changed = false;
     for &root in more {
         if roots.first() == Some(&Root::Anything) {
-            if let Root::Global(id) = root {
-                lose(id);
-            }
-            continue;
+            break;
         }
-        let is_vague = |root: &Root| matches!(root, Root::Argument(_) | Root::Source(_) | Root::Outside);
         if roots.contains(&root) || is_vague(&root) && roots.contains(&Root::Outside) {
             continue;
         }
@@ -210,11 +234,7 @@ fn join(roots: &mut Roots, more: &[Root], mut lose: impl FnMut(GlobalId)) -> boo
             roots.push(Root::Outside);
         }
         if root == Root::Anything || roots.len() > MOST_ROOTS {
-            for root in std::mem::replace(roots, Roots::from_slice(&[Root::Anything])) {
-                if let Root::Global(id) = root {
-                    lose(id);
-                }
-            }
+            *roots = Roots::from_slice(&[Root::Anything]);
         }
     }
     changed

@@ -103,6 +103,14 @@ pub(crate) fn pass_back(of_result: Components, flows: Components, keeps_null: bo
 /// Whether a value of this type can be or contain a pointer. Large and nested aggregates are taken to.
 #[inline]
 pub fn may_hold_pointer(cx: &Context, ty: TypeId) -> bool {
+    match ty {
+        TypeId::PTR => true,
+        TypeId::VOID | TypeId::I1 | TypeId::I8 | TypeId::I32 | TypeId::I64 => false,
+        _ => uncommon_type_may_hold_pointer(cx, ty),
+    }
+}
+
+fn uncommon_type_may_hold_pointer(cx: &Context, ty: TypeId) -> bool {
     let is_plain = |&ty: &TypeId| matches!(cx.ty(cx.scalar_type(ty)), Type::Int(_) | Type::Float(_));
     match cx.ty(ty) {
         Type::Ptr(_) => true,

@@ -38,7 +38,9 @@ pub(crate) fn plan(
     let is_candidate: FxHashSet<InstId> = candidates.iter().copied().collect();
     // Candidates that may not return are no obstacle here; `order_rules` holds them to their turn.
     let sure = MustExecute::on_every_trip(nest.flow, |inst| {
-        !func.passes_control_on(inst) && !is_candidate.contains(&inst)
+        nest.loops.loop_of(func.block_of(inst)).is_some()
+            && !func.passes_control_on(inst)
+            && !is_candidate.contains(&inst)
     });
     let mut planner = Planner { nest, memory, sure, budget };
 

@@ -63,10 +63,19 @@ fn for_each_access(flow: &Flow<'_>, origins: &mut Bases, mut visit: impl FnMut(O
 
 fn accessed_bases(flow: &Flow<'_>, origins: &mut Bases) -> Scopes<BaseFacts> {
     let (f, mut scopes) = (flow.func(), Vec::new());
+    let mut latest = vec![u32::MAX; f.local_capacity()];
     for_each_access(flow, origins, |origin, region, seen| {
         let non_null = seen.inbounds && promises::null_is_no_object(f, f.type_of(seen.pointer));
         let fact = BaseFacts { non_null, align: seen.align.at_offset(origin.offset) };
-        scopes.extend(f.local_index(origin.base).map(|key| Scope { key, region, fact }));
+        let Some(key) = f.local_index(origin.base) else { return };
+        // Most accesses repeat what the last one that dominates them has shown.
+        let repeats = |last: &Scope<BaseFacts>| {
+            region.start < last.region.end && last.fact.non_null >= non_null && last.fact.align >= fact.align
+        };
+        if !scopes.get(latest[key] as usize).is_some_and(repeats) {
+            latest[key] = scopes.len() as u32;
+            scopes.push(Scope { key, region, fact });
+        }
     });
     let both = |a: &BaseFacts, b: &BaseFacts| BaseFacts {
         non_null: a.non_null || b.non_null,

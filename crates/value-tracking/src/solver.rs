@@ -173,11 +173,13 @@ impl<F: Copy + PartialEq> Solver<F> {
         let mut queue: BinaryHeap<_> = (0..members.len()).map(|member| Reverse((0u32, member))).collect();
         let mut queued = vec![true; members.len()];
         let mut changes = vec![0; members.len()];
+        let mut has_overshot = false;
         while let Some(Reverse((sweep, member))) = queue.pop() {
             let Some(left) = budget.checked_sub(costs[member]) else {
                 for (&inst, &slot) in members.iter().zip(&slots) {
                     self.facts.values[slot] = rules.pessimistic(inst);
                 }
+                has_overshot = true;
                 break;
             };
             budget = left;
@@ -186,6 +188,7 @@ impl<F: Copy + PartialEq> Solver<F> {
             let evaluated = rules.evaluate(inst, &self.facts);
             let new =
                 if evaluated == old { old } else { rules.weaken(inst, old, evaluated, changes[member]) };
+            has_overshot |= new != evaluated;
             if new == old {
                 continue;
             }
@@ -199,9 +202,14 @@ impl<F: Copy + PartialEq> Solver<F> {
             }
         }
 
-        for _ in 0..if R::NARROWS { 2 } else { 0 } {
+        let mut may_gain = R::NARROWS && has_overshot;
+        for _ in 0..2 {
+            if !std::mem::take(&mut may_gain) {
+                break;
+            }
             for (&inst, &slot) in members.iter().zip(&slots) {
-                self.facts.values[slot] = rules.evaluate(inst, &self.facts);
+                let new = rules.evaluate(inst, &self.facts);
+                may_gain |= std::mem::replace(&mut self.facts.values[slot], new) != new;
             }
         }
         for slot in slots {

@@ -8,6 +8,7 @@ use llume_flow::edit::can_split_edge;
 use llume_flow::{LoopId, Reaching, SsaSolver};
 use llume_ir::{Access, Attr, BlockId, InstId, MemoryKind, ModRef, Op, TypeAttr, TypeId, Value, ValueKind};
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{Promotion, Stores, lifetime};
 use crate::budget::Budget;
@@ -163,11 +164,23 @@ impl Promoter<'_, '_> {
         if count > MAX_SEPARATE_PROBES {
             sort(self, &mut members, location.unconditional(), ModRef::READ_WRITE)?;
         } else {
+            let mut searched =
+                SmallVec::<[(Location, ModRef); 4]>::from_elem((location, ModRef::READ_WRITE), 1);
             for member in members.clone().into_iter().filter(|&member| member != seed) {
                 let is_fixed = plan.spot(nest, func.memory_access(member)?.pointer) <= nest.spot_before(id);
                 let probe = if is_fixed { Location::of(func, member)? } else { location.unconditional() };
                 let want = if func.mod_ref(member).writes() { ModRef::READ_WRITE } else { ModRef::WRITE };
-                sort(self, &mut members, probe, want)?;
+                // Guards bound only variable indices, so without those it does not matter where an access stands.
+                let root = self.memory.aa.values().constant_offset(probe.pointer).base;
+                let is_plain =
+                    root.as_inst().is_none_or(|def| matches!(func.op(def), Op::Alloca(_) | Op::Load(_)));
+                let covers = |&(earlier, wanted): &(Location, ModRef)| {
+                    (earlier.pointer, earlier.tags) == (probe.pointer, probe.tags) && wanted.contains(want)
+                };
+                if !(is_plain && searched.iter().any(covers)) {
+                    searched.push((probe, want));
+                    sort(self, &mut members, probe, want)?;
+                }
             }
             if members.len() != count {
                 sort(self, &mut members, location.unconditional(), ModRef::READ_WRITE)?;

@@ -152,12 +152,24 @@ impl IntFacts {
 
     /// What holds of the members of both.
     pub fn union(&self, other: &Self) -> Self {
-        Self::new(self.bits.union(&other.bits), self.range.union(&other.range))
+        if other.is_empty() || self.is_unknown() {
+            *self
+        } else if self.is_empty() || other.is_unknown() {
+            *other
+        } else {
+            Self::new(self.bits.union(&other.bits), self.range.union(&other.range))
+        }
     }
 
     /// The members that both have.
     pub fn intersect(&self, other: &Self) -> Self {
-        Self::new(self.bits.intersect(&other.bits), self.range.intersect(&other.range))
+        if other.is_unknown() {
+            *self
+        } else if self.is_unknown() {
+            *other
+        } else {
+            Self::new(self.bits.intersect(&other.bits), self.range.intersect(&other.range))
+        }
     }
 
     /// A set that includes `grown`, which includes this one, and that can be widened again only a
@@ -185,10 +197,13 @@ impl IntFacts {
         if self.is_empty() || other.is_empty() {
             return Relation::NEVER;
         }
+        if self.is_unknown() && other.is_unknown() && self.width() > 1 {
+            return Relation::ANY;
+        }
         let mut outcomes =
             order(self.unsigned_bounds(), other.unsigned_bounds(), Relation::ULT, Relation::UGT)
                 & order(self.signed_bounds(), other.signed_bounds(), Relation::SLT, Relation::SGT);
-        if self.intersect(other).is_empty() {
+        if other.as_constant().map_or_else(|| self.intersect(other).is_empty(), |only| !self.contains(only)) {
             outcomes = outcomes & !Relation::EQ;
         }
         let same_bits = self.bits.xor(&other.bits).zeros();
