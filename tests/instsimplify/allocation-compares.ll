@@ -12,6 +12,24 @@ declare void @keep(ptr)
 declare void @peek(ptr captures(none))
 declare void @use(...)
 
+; The slot may be at address zero. Then both tests for null may pass, and the two are equal.
+define void @slot_may_be_at_null(ptr %other) null_pointer_is_valid {
+; CHECK: Function Attrs: null_pointer_is_valid
+; CHECK-LABEL: define void @slot_may_be_at_null(
+; CHECK-SAME: ptr [[OTHER:%.*]]) #[[ATTR0:[0-9]+]] {
+; CHECK-NEXT:    [[SLOT:%.*]] = alloca i32, align 4
+; CHECK-NEXT:    [[IS_NULL:%.*]] = icmp eq ptr [[SLOT]], null
+; CHECK-NEXT:    [[SAME:%.*]] = icmp eq ptr [[SLOT]], [[OTHER]]
+; CHECK-NEXT:    call void (...) @use(i1 [[IS_NULL]], i1 [[SAME]])
+; CHECK-NEXT:    ret void
+;
+  %slot = alloca i32
+  %is_null = icmp eq ptr %slot, null
+  %same = icmp eq ptr %slot, %other
+  call void (...) @use(i1 %is_null, i1 %same)
+  ret void
+}
+
 @global = global i64 0
 
 define i1 @stack_slot(ptr %other) {
@@ -266,5 +284,6 @@ define i1 @end_of_one_may_start_the_other() {
 }
 
 !0 = !{i64 8}
+; CHECK: attributes #[[ATTR0]] = { null_pointer_is_valid }
 ; CHECK: [[META0]] = !{i64 8}
 ;

@@ -69,6 +69,7 @@ fn call_kind(func: Func<'_>, inst: InstId, call: &Call<'_>, in_coroutine: bool) 
             || call.has_bundles()
             || call.site.kind == CallKind::MustTail
             || func.ty(inst) == TypeId::TOKEN
+            || call.args.iter().any(|&arg| func.type_of(arg) == TypeId::TOKEN)
             || call.inline_asm().is_some_and(|asm| asm.flags.contains(AsmFlags::SIDE_EFFECT))
     };
     let allocates = || {

@@ -296,7 +296,7 @@ impl Promoter<'_, '_> {
         };
         // Padding does not survive being loaded and stored again.
         let bits = func.cx.store_size(own.ty).map(|bytes| 8 * bytes);
-        if func.cx.is_aggregate(own.ty) || func.cx.bit_size(own.ty) != bits {
+        if bits.is_none() || func.cx.is_aggregate(own.ty) || func.cx.bit_size(own.ty) != bits {
             return false;
         }
         let Some(start) = func.first_inst(nest.loops.header(id)) else { return false };

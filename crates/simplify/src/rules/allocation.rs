@@ -140,7 +140,6 @@ impl<'a> Simplifier<'a> {
                 return Err(Obstacle::UnknownOffset(observer));
             }
             let is_told_apart = succeeds
-                || matches!(self.f.op(block), Op::Alloca(_))
                 || self.is_never_null(block, compare)
                 || (link <= Link::InBounds && self.values.is_non_zero(other, compare));
             if !is_told_apart {
