@@ -24,7 +24,7 @@ impl<'a> std::ops::Deref for Call<'a> {
 
 impl<'a> Func<'a> {
     /// The call that an instruction is, with all that is promised of it.
-    #[inline]
+    #[inline(always)]
     pub fn call(self, inst: InstId) -> Option<Call<'a>> {
         Some(Call::new(self.cx, self.body.call(inst)?))
     }

@@ -90,6 +90,15 @@ impl Default for Context {
 
 /// Names, the target and globals.
 impl Context {
+    /// Moves the types, constants and attributes that were made so far to where they are quickest to read.
+    /// No id changes. The reader and [`Module::run_on_bodies`](crate::Module::run_on_bodies) do this.
+    pub fn pack(&mut self) {
+        self.types.pack();
+        self.constants.pack();
+        self.attr_sets.pack();
+        self.attr_lists.pack();
+    }
+
     /// The id of a string.
     pub fn intern_name(&self, name: impl AsRef<[u8]>) -> Name {
         Name::new(self.names.intern_borrowed(name.as_ref()))

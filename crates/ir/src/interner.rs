@@ -26,33 +26,48 @@ fn widen(hash: u32) -> u64 {
 
 /// Reading takes no lock. The index that an item gets depends on which thread comes first.
 pub(crate) struct Interner<T> {
-    items: boxcar::Vec<T>,
+    /// The items from before the last [`Interner::pack`], which are quicker to get at.
+    packed: Vec<T>,
+    recent: boxcar::Vec<T>,
     shards: Box<[Shard; SHARDS]>,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { items: boxcar::Vec::new(), shards: Box::default() }
+        Self { packed: Vec::new(), recent: boxcar::Vec::new(), shards: Box::default() }
     }
 }
 
 impl<T> Interner<T> {
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &T {
-        &self.items[index]
+        self.packed.get(index).unwrap_or_else(|| self.get_recent(index))
+    }
+
+    #[inline(never)]
+    fn get_recent(&self, index: usize) -> &T {
+        &self.recent[index - self.packed.len()]
+    }
+
+    pub(crate) fn pack(&mut self) {
+        self.packed.reserve(self.recent.count());
+        self.packed.extend(std::mem::take(&mut self.recent));
     }
 
     pub(crate) fn get_mut(&mut self, index: usize) -> &mut T {
-        self.items.get_mut(index).expect("the id belongs to this context")
+        match index.checked_sub(self.packed.len()) {
+            Some(later) => self.recent.get_mut(later).expect("the id belongs to this context"),
+            None => &mut self.packed[index],
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.items.count()
+        self.packed.len() + self.recent.count()
     }
 
     /// Adds an item that no look-up will find.
     pub(crate) fn push_unshared(&self, item: T) -> usize {
-        self.items.push(item)
+        self.packed.len() + self.recent.push(item)
     }
 
     /// Lets look-ups find an item from [`Interner::push_unshared`], and tells whether they found no equal before.
@@ -124,7 +139,7 @@ impl<T> Interner<T> {
         if let Some(slot) = table.find(widen(hash), same) {
             return slot.index as usize;
         }
-        let index = self.items.push(make(key));
+        let index = self.push_unshared(make(key));
         table.insert_unique(widen(hash), Slot { index: index as u32, hash }, |slot| widen(slot.hash));
         index
     }

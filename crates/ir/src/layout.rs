@@ -23,7 +23,8 @@ impl TypeLayout {
 
     #[inline]
     fn least_alloc_size(&self) -> Option<u64> {
-        Some(self.bits?.div_ceil(8).next_multiple_of(self.aligns.abi.bytes()))
+        let below_align = self.aligns.abi.bytes() - 1;
+        Some((self.bits?.div_ceil(8) + below_align) & !below_align)
     }
 }
 

@@ -87,6 +87,7 @@ impl Module {
 
     /// Edits every body, on all threads. The results are in the order of [`Module::funcs`].
     pub fn map_bodies_mut<R: Send>(&mut self, work: impl Fn(&Context, &mut Body) -> R + Sync) -> Vec<R> {
+        self.cx.pack();
         let mut bodies: Vec<_> = self.bodies.values_mut().iter_mut().flatten().collect();
         parallel::map_mut(&mut bodies, |body| work(&self.cx, body))
     }

@@ -403,16 +403,26 @@ pub struct CallView<'a> {
 }
 
 impl<'a> CallView<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(site: CallSite, operands: &'a [Value], bundles: &'a [BundleShape]) -> Self {
+        let beyond_args = match site.kind {
+            _ if !bundles.is_empty() || site.kind == CallKind::CallBr => Self::count_rest(site, operands, bundles),
+            CallKind::Invoke => 2,
+            _ => 0,
+        };
+        let (args, rest) = operands[1..].split_at((operands.len() - 1).saturating_sub(beyond_args));
+        Self { site, callee: operands[0], args, rest, bundles }
+    }
+
+    /// How many operands are targets or in bundles.
+    #[cold]
+    fn count_rest(site: CallSite, operands: &[Value], bundles: &[BundleShape]) -> usize {
         let targets = match site.kind {
             CallKind::Invoke => 2,
             CallKind::CallBr => operands[1..].iter().rev().take_while(|it| it.as_block().is_some()).count(),
             _ => 0,
         };
-        let bundled: usize = bundles.iter().map(|bundle| bundle.len as usize).sum();
-        let (args, rest) = operands[1..].split_at((operands.len() - 1 - targets).saturating_sub(bundled));
-        Self { site, callee: operands[0], args, rest, bundles }
+        targets + bundles.iter().map(|bundle| bundle.len as usize).sum::<usize>()
     }
 
     /// The tag and operands of each bundle.

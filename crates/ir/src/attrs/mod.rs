@@ -31,8 +31,9 @@ impl AttrListId {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AttrSet {
     flags: u128,
-    /// Sorted by key.
+    /// Sorted by key, as are the strings. Those are many and seldom asked for, so they are kept apart.
     others: Vec<Attribute>,
+    strings: Vec<Attribute>,
 }
 
 macro_rules! find {
@@ -49,10 +50,13 @@ impl AttrSet {
     pub fn insert(&mut self, attribute: impl Into<Attribute>) {
         match attribute.into() {
             Attribute::Flag(flag) => self.flags |= 1 << flag as u32,
-            other => match self.others.binary_search_by(|known| known.key().cmp(&other.key())) {
-                Ok(at) => self.others[at] = other,
-                Err(at) => self.others.insert(at, other),
-            },
+            other => {
+                let list = if let Attribute::String(..) = other { &mut self.strings } else { &mut self.others };
+                match list.binary_search_by(|known| known.key().cmp(&other.key())) {
+                    Ok(at) => list[at] = other,
+                    Err(at) => list.insert(at, other),
+                }
+            }
         }
     }
 
@@ -68,12 +72,13 @@ impl AttrSet {
                 self.remove(flag);
             }
         }
-        self.others.retain(keep);
+        self.others.retain(&mut keep);
+        self.strings.retain(keep);
     }
 
     /// Whether there is no attribute.
     pub fn is_empty(&self) -> bool {
-        self.flags == 0 && self.others.is_empty()
+        self.flags == 0 && self.others.is_empty() && self.strings.is_empty()
     }
 
     fn flags(&self) -> impl Iterator<Item = Attr> + use<> {
@@ -87,7 +92,7 @@ impl AttrSet {
 
     /// The attributes, in the order that LLVM prints them.
     pub fn iter(&self) -> impl Iterator<Item = Attribute> + '_ {
-        self.flags().map(Attribute::Flag).chain(self.others.iter().cloned())
+        self.flags().map(Attribute::Flag).chain(self.others.iter().chain(&self.strings).cloned())
     }
 
     /// Whether a one-word attribute is there.
@@ -117,6 +122,7 @@ impl AttrSet {
     }
 
     /// `allockind`
+    #[inline]
     pub fn alloc_kind(&self) -> Option<AllocKind> {
         find!(self, Attribute::AllocKind(kind) => *kind)
     }
@@ -182,12 +188,12 @@ impl AttrSet {
 
     /// The value of a string attribute, which is empty if it has only a key.
     pub fn string(&self, key: &str) -> Option<&[u8]> {
-        find!(self, Attribute::String(known, value) if **known == *key.as_bytes() => &value[..])
+        self.strings().find(|string| string.0 == key.as_bytes()).map(|string| string.1)
     }
 
     /// The keys and values of all string attributes.
     pub fn strings(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
-        self.others.iter().filter_map(|attribute| match attribute {
+        self.strings.iter().filter_map(|attribute| match attribute {
             Attribute::String(key, value) => Some((&key[..], &value[..])),
             _ => None,
         })

@@ -17,7 +17,7 @@ use self::names::Names;
 use self::order::{BlockNode, InstNode};
 use self::uses::UseLists;
 use crate::{
-    ArgId, Attachments, BlockId, BundleShape, BundlesId, CallView, Context, Flags, GlobalId, InstId, MdId,
+    ArgId, Attachments, BlockId, BundleShape, BundlesId, CallSite, CallView, Context, Flags, GlobalId, InstId, MdId,
     Name, Op, Pairs, Place, Table, TypeId, Value, View,
 };
 
@@ -160,17 +160,20 @@ impl Body {
     /// An instruction with its operands by name.
     #[inline(always)]
     pub fn view(&self, inst: InstId) -> View<'_> {
-        match self.call(inst) {
-            Some(call) => View::Call(call),
-            None => View::with_bundles(self.op(inst), self.operands(inst), &[]),
-        }
+        let (op, operands) = (self.op(inst), self.operands(inst));
+        View::with_bundles(op, operands, if let Op::Call(site) = op { self.bundles_of(site) } else { &[] })
     }
 
     /// The `call`, `invoke` or `callbr` that an instruction is.
-    #[inline]
+    #[inline(always)]
     pub fn call(&self, inst: InstId) -> Option<CallView<'_>> {
         let Op::Call(site) = self.op(inst) else { return None };
-        Some(CallView::new(site, self.operands(inst), site.bundles.map_or(&[], |id| &self.bundles[id])))
+        Some(CallView::new(site, self.operands(inst), self.bundles_of(site)))
+    }
+
+    #[inline(always)]
+    fn bundles_of(&self, site: CallSite) -> &[BundleShape] {
+        site.bundles.map_or(&[], |id| &self.bundles[id])
     }
 
     /// The inputs of a phi. Any other instruction has none.

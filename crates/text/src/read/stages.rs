@@ -52,7 +52,9 @@ impl<'s> Reader<'s> {
         reader.attribute_groups()?;
         let globals = reader.headers()?;
         reader.nodes()?;
+        reader.module.context_mut().pack();
         reader.complete_globals(globals)?;
+        reader.module.context_mut().pack();
         reader.trailers()?;
         reader.find_addressed_blocks()?;
         reader.scope.redirects.drop_unused(&mut reader.module);
