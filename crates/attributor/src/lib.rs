@@ -38,9 +38,9 @@ pub static ACTIONS: &[&Action] = &{
 /// small blocks to the stack, and deduces attributes for what is left.
 pub fn run(module: &mut Module, options: &Options, report: &mut Report) {
     llume_memory_builtins::infer_attributes(module, report);
-    transform::simplify(module, options.max_heap_to_stack_size, report);
+    let transformer = transform::Transformer::simplify(module, options.max_heap_to_stack_size, report);
     let sole_callees = write::deduce(module, options, report);
-    transform::clean_up(module, &sole_callees, report);
+    transformer.clean_up(module, &sole_callees, report);
 }
 
 /// The pass `attributor-light`: gives library functions their attributes and deduces the others',

@@ -109,7 +109,7 @@ impl<'a> Call<'a> {
     }
 
     /// Whether the call as a whole has a one-word attribute, of its own or from its callee.
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, flag: Attr) -> bool {
         let voided_by_bundles =
             matches!(flag, Attr::NoFree | Attr::NoSync | Attr::NoCallback | Attr::Speculatable);

@@ -49,14 +49,7 @@ impl Func<'_> {
             | Op::VaArg
             | Op::CatchPad
             | Op::CatchRet => ModRef::READ_WRITE,
-            Op::Call(_) => self.call(inst).map_or(ModRef::READ_WRITE, |call| {
-                let overall = call.memory().overall();
-                if overall == ModRef::READ_WRITE {
-                    return overall;
-                }
-                let copied = (0..call.args.len()).filter(|&position| call.arg(position).passes_copy());
-                copied.fold(overall, |all, position| all | call.arg_access(position))
-            }),
+            Op::Call(_) => self.call(inst).map_or(ModRef::READ_WRITE, |call| call.mod_ref()),
             _ => ModRef::NONE,
         }
     }
@@ -65,11 +58,12 @@ impl Func<'_> {
     /// to a pad does not; [`Func::lets_exceptions_pass`] tells whether the pad takes them all.
     #[inline]
     pub fn may_unwind(self, inst: InstId) -> bool {
-        match self.view(inst) {
-            View::Call(call) if call.site.kind == CallKind::Invoke => false,
-            View::Call(_) => self.call(inst).is_some_and(|call| call.may_unwind()),
-            View::Resume { .. } => true,
-            View::CleanupRet { unwind, .. } | View::CatchSwitch { unwind, .. } => unwind.is_none(),
+        match self.op(inst) {
+            Op::Call(site) if site.kind == CallKind::Invoke => false,
+            Op::Call(_) => self.call(inst).is_some_and(|call| call.may_unwind()),
+            Op::Resume => true,
+            Op::CleanupRet => self.operands(inst).len() == 1,
+            Op::CatchSwitch { has_unwind_target } => !has_unwind_target,
             _ => false,
         }
     }
@@ -116,17 +110,11 @@ impl Func<'_> {
     /// Whether an instruction does more than compute its result, so that it must stay even if unused.
     #[inline]
     pub fn has_side_effects(self, inst: InstId) -> bool {
-        let op = self.op(inst);
-        if op.is_terminator() || op.is_pad() || self.mod_ref(inst).writes() {
-            return true;
+        match self.op(inst) {
+            op if op.is_terminator() || op.is_pad() => true,
+            Op::Call(_) => self.call(inst).is_none_or(|call| call.has_side_effects()),
+            _ => self.mod_ref(inst).writes(),
         }
-        self.call(inst).is_some_and(|call| {
-            call.may_unwind()
-                || !call.will_return()
-                || call.site.kind == CallKind::MustTail
-                || call.has(Attr::ReturnsTwice)
-                || call.inline_asm().is_some_and(|asm| asm.flags.contains(AsmFlags::SIDE_EFFECT))
-        })
     }
 
     /// Whether the function calls one that may return a second time, as `setjmp` does. Control can
@@ -137,6 +125,24 @@ impl Func<'_> {
 }
 
 impl crate::Call<'_> {
+    fn mod_ref(&self) -> ModRef {
+        let overall = self.memory().overall();
+        if overall == ModRef::READ_WRITE {
+            return overall;
+        }
+        let copied = (0..self.args.len()).filter(|&position| self.arg(position).passes_copy());
+        copied.fold(overall, |all, position| all | self.arg_access(position))
+    }
+
+    fn has_side_effects(&self) -> bool {
+        !self.will_return()
+            || self.mod_ref().writes()
+            || self.may_unwind()
+            || self.site.kind == CallKind::MustTail
+            || self.has(Attr::ReturnsTwice)
+            || self.inline_asm().is_some_and(|asm| asm.flags.contains(AsmFlags::SIDE_EFFECT))
+    }
+
     /// Whether control may come out of this call a second time.
     #[inline]
     pub fn returns_twice(&self) -> bool {

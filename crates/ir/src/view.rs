@@ -406,7 +406,9 @@ impl<'a> CallView<'a> {
     #[inline(always)]
     pub(crate) fn new(site: CallSite, operands: &'a [Value], bundles: &'a [BundleShape]) -> Self {
         let beyond_args = match site.kind {
-            _ if !bundles.is_empty() || site.kind == CallKind::CallBr => Self::count_rest(site, operands, bundles),
+            _ if !bundles.is_empty() || site.kind == CallKind::CallBr => {
+                Self::count_rest(site, operands, bundles)
+            }
             CallKind::Invoke => 2,
             _ => 0,
         };

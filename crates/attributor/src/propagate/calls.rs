@@ -115,6 +115,7 @@ impl<'a> Solver<'a> {
     pub(super) fn enter_from_outside(&mut self, f: Func<'a>) {
         self.enter(f);
         if !std::mem::replace(&mut self.frame(f.id()).has_unknown_callers, true) {
+            self.found.entries.push(f.id());
             self.let_result_escape(f);
             f.args().for_each(|arg| {
                 self.pass(f, arg, State::Unknown, Step::new(Place::Arg(f.id(), arg), &causes::PASSED))

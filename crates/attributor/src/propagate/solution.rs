@@ -36,6 +36,8 @@ impl BitOrAssign for Signature {
 
 pub(crate) struct Solution {
     pub(super) frames: Table<GlobalId, Option<Box<Frame>>>,
+    /// The functions that have unknown callers.
+    pub(super) entries: Vec<GlobalId>,
     pub(super) variables: Table<GlobalId, Option<NodeId>>,
     pub(super) nodes: Table<NodeId, Node>,
     pub(super) cells: Table<CellId, Cell>,
@@ -50,6 +52,7 @@ impl Solution {
     pub(super) fn new(globals: usize) -> Self {
         Self {
             frames: (0..globals).map(|_| None).collect(),
+            entries: Vec::new(),
             variables: Table::filled(globals, None),
             nodes: Table::default(),
             cells: Table::default(),
@@ -80,7 +83,7 @@ impl Solution {
     }
 
     /// The state of a value. One that was made after solving is unknown.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn state(&self, f: Func, value: Value) -> State {
         match f.local_index(value) {
             Some(index) => {
@@ -132,6 +135,12 @@ impl Solution {
 
     pub(crate) fn travel(&self, node: NodeId) -> Travel {
         self.nodes[node].travel
+    }
+
+    /// Whether a function's own instructions read or write any node that has not escaped.
+    pub(crate) fn accesses_tracked_memory(&self, function: GlobalId) -> bool {
+        let mut accessed = self.frame(function).into_iter().flat_map(|frame| &frame.accessed);
+        accessed.any(|&node| self.nodes[node].escape.is_none())
     }
 
     /// The object that an instruction makes, whether it escapes or not.
@@ -210,43 +219,38 @@ impl Solution {
 
     pub(super) fn finish(&mut self) {
         self.sign_nodes();
-        let (graph, sccs) = self.call_graph(|frame| frame.yields);
-        self.writes = vec![Signature::default(); graph.len()];
+        let sccs = self.components(|frame| frame.yields);
+        self.writes = vec![Signature::default(); self.frames.len() + 1];
         for component in sccs.iter() {
             let mut all = Signature::default();
             for &member in component {
-                let written = self
-                    .frame(GlobalId::new(member as usize))
-                    .iter()
-                    .flat_map(|frame| &frame.written)
-                    .map(|&node| self.signatures[node])
-                    .collect::<Vec<_>>();
+                let frame = self.frame(GlobalId::new(member as usize));
+                let written = frame.into_iter().flat_map(|frame| &frame.written);
                 written
-                    .into_iter()
-                    .chain(graph[member as usize].iter().map(|&callee| self.writes[callee as usize]))
+                    .map(|&node| self.signatures[node])
+                    .chain(
+                        self.callees(member, |frame| frame.yields).map(|callee| self.writes[callee as usize]),
+                    )
                     .for_each(|signature| all |= signature);
             }
             component.iter().for_each(|&member| self.writes[member as usize] = all);
         }
-        let (graph, sccs) = self.call_graph(|frame| frame.calls_indirectly);
-        self.recursive = (0..graph.len() as u32).map(|function| sccs.is_on_cycle(function)).collect();
+        let sccs = self.components(|frame| frame.calls_indirectly);
+        self.recursive = (0..self.frames.len() as u32).map(|function| sccs.is_on_cycle(function)).collect();
     }
 
     /// The calls by name, and a last node that leads from each function that `calls_anything` to each
     /// that has unknown callers.
-    fn call_graph(&self, calls_anything: impl Fn(&Frame) -> bool) -> (Vec<Vec<u32>>, Sccs) {
-        let anything = self.frames.len();
-        let mut graph = vec![Vec::new(); anything + 1];
-        for (function, frame) in
-            self.frames.iter().filter_map(|(id, frame)| Some((id.index(), frame.as_deref()?)))
-        {
-            let callees = frame.callees.iter().map(|callee| callee.index());
-            graph[function] =
-                callees.chain(calls_anything(frame).then_some(anything)).map(|node| node as u32).collect();
-            graph[anything].extend(frame.has_unknown_callers.then_some(function as u32));
-        }
-        let sccs = Sccs::new(graph.len(), |node| graph[node as usize].iter().copied());
-        (graph, sccs)
+    fn callees(&self, node: u32, calls_anything: fn(&Frame) -> bool) -> impl Iterator<Item = u32> {
+        let (anything, frame) = (self.frames.len() as u32, self.frame(GlobalId::new(node as usize)));
+        let named =
+            if node == anything { &self.entries[..] } else { frame.map_or(&[][..], |frame| &frame.callees) };
+        let named = named.iter().map(|callee| callee.index() as u32);
+        named.chain(frame.is_some_and(calls_anything).then_some(anything))
+    }
+
+    fn components(&self, calls_anything: fn(&Frame) -> bool) -> Sccs {
+        Sccs::new(self.frames.len() + 1, |node| self.callees(node, calls_anything))
     }
 
     fn sign_nodes(&mut self) {

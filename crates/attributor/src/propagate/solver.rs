@@ -1,12 +1,16 @@
 //! The worklists, and which blocks and instructions can run.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
+use llume_flow::Flow;
 use llume_ir::{
     ArgId, Attr, BlockId, Context, Func, GlobalId, InstId, Module, Place, Step, Table, Value, View,
 };
 use llume_memory_builtins::Builtins;
+use llume_value_tracking::ValueTracker;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::contents::{CellId, Content, Slot, SlotId, ViewId};
 use super::objects::Holder;
@@ -54,14 +58,16 @@ pub(super) struct Frame {
     pub(super) unwinds: bool,
     pub(super) result_escapes: bool,
     pub(super) has_unknown_callers: bool,
-    pub(super) callers: Vec<(GlobalId, InstId)>,
+    pub(super) callers: SmallVec<[(GlobalId, InstId); 2]>,
     /// The defined functions that it calls by name.
-    pub(super) callees: Vec<GlobalId>,
+    pub(super) callees: SmallVec<[GlobalId; 4]>,
     pub(super) calls_indirectly: bool,
     /// Whether it lets code that is not followed, or another thread, write memory.
     pub(super) yields: bool,
     /// The nodes that it writes, apart from the objects that it has just made.
-    pub(super) written: Vec<NodeId>,
+    pub(super) written: SmallVec<[NodeId; 4]>,
+    /// The nodes that its own instructions load from or write.
+    pub(super) accessed: SmallVec<[NodeId; 4]>,
 }
 
 /// Work on memory. Each kind is queued, so that long chains of pointers need no deep stack.
@@ -76,9 +82,6 @@ pub(super) enum Event {
     Meet(CellId, ViewId),
 }
 
-/// The least and the most that each variable index of each `getelementptr` in a function can be.
-type IndexBounds = FxHashMap<(InstId, Value), (i128, i128)>;
-
 pub(super) struct Solver<'a> {
     pub(super) module: &'a Module,
     pub(super) cx: &'a Context,
@@ -91,7 +94,8 @@ pub(super) struct Solver<'a> {
     pub(super) links: FxHashSet<(NodeId, NodeId, Offsets)>,
     pub(super) loads: FxHashMap<(GlobalId, InstId), SlotId>,
     pub(super) followed_calls: FxHashSet<(GlobalId, InstId)>,
-    pub(super) index_bounds: FxHashMap<GlobalId, IndexBounds>,
+    pub(super) flows: &'a Table<GlobalId, OnceCell<Box<Flow<'a>>>>,
+    pub(super) trackers: FxHashMap<GlobalId, ValueTracker<'a>>,
     phi_inputs: FxHashMap<(GlobalId, InstId), FxHashMap<BlockId, Value>>,
     pub(super) events: Vec<Event>,
     fresh: VecDeque<(GlobalId, InstId)>,
@@ -104,6 +108,7 @@ pub(super) struct Solver<'a> {
 /// Solves a whole module.
 pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> Solution {
     let cx = module.context();
+    let flows = (0..cx.global_capacity()).map(|_| OnceCell::new()).collect();
     let mut solver = Solver {
         module,
         cx,
@@ -115,7 +120,8 @@ pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> 
         links: FxHashSet::default(),
         loads: FxHashMap::default(),
         followed_calls: FxHashSet::default(),
-        index_bounds: FxHashMap::default(),
+        flows: &flows,
+        trackers: FxHashMap::default(),
         phi_inputs: FxHashMap::default(),
         events: Vec::new(),
         fresh: VecDeque::new(),
@@ -130,8 +136,9 @@ pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> 
         solver.enter_from_outside(f);
     }
     solver.run();
-    solver.found.finish();
-    solver.found
+    let mut found = solver.found;
+    found.finish();
+    found
 }
 
 impl<'a> Solver<'a> {
@@ -213,11 +220,12 @@ impl<'a> Solver<'a> {
             unwinds: false,
             result_escapes: false,
             has_unknown_callers: false,
-            callers: Vec::new(),
-            callees: Vec::new(),
+            callers: SmallVec::new(),
+            callees: SmallVec::new(),
             calls_indirectly: false,
             yields: false,
-            written: Vec::new(),
+            written: SmallVec::new(),
+            accessed: SmallVec::new(),
         }));
         if self.cx.may_optimize(f.id()) {
             self.add_copied_params(f);
@@ -262,7 +270,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn state(&self, f: Func, value: Value) -> State {
         self.found.state(f, value)
     }
@@ -288,8 +296,18 @@ impl<'a> Solver<'a> {
     }
 
     /// Lets an instruction's result be `new` as well.
-    #[inline]
+    #[inline(always)]
     pub(super) fn join_result(&mut self, f: Func, inst: InstId, new: State) {
+        let frame = self.frame(f.id());
+        let kept = &mut frame.values[f.args().len() + inst.index()];
+        match *kept {
+            State::Poison if frame.visits[inst] == Visit::Never => *kept = new,
+            State::Unknown if new.pointer().is_none() => {}
+            _ => self.join_again(f, inst, new),
+        }
+    }
+
+    fn join_again(&mut self, f: Func, inst: InstId, new: State) {
         let joined = match self.kept(f, inst) {
             State::Poison => new,
             old if old == new => return,

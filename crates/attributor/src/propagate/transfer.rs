@@ -8,11 +8,12 @@ use llume_ir::{
 use llume_simplify::fold;
 use llume_value_tracking::ValueTracker;
 use llume_value_tracking::poison::constant_definedness;
+use smallvec::SmallVec;
 
 use super::contents::{Content, Reading, Watcher};
 use super::solver::Solver;
 use super::state::Offsets;
-use super::{Origin, Pointer, State, Travel, causes};
+use super::{NodeId, Origin, Pointer, State, Travel, causes};
 
 /// A constant pointer as a global and a number of bytes from its start.
 pub(super) fn global_and_offset(
@@ -38,6 +39,13 @@ pub(crate) fn constant_source(cx: &Context, pointer: Value) -> Option<(Value, i6
     initializer.zip(offset.filter(|&offset| u32::try_from(offset).is_ok()))
 }
 
+/// Adds to a list in which a node may stand twice.
+fn note(nodes: &mut SmallVec<[NodeId; 4]>, node: NodeId) {
+    if nodes.last() != Some(&node) {
+        nodes.push(node);
+    }
+}
+
 impl<'a> Solver<'a> {
     /// Whether offsets from pointers of this type are wide enough not to wrap unnoticed.
     pub(super) fn can_track(&self, pointer: TypeId) -> bool {
@@ -56,6 +64,7 @@ impl<'a> Solver<'a> {
                 State::Pointer(pointer) if self.cx.is_ptr(f.ty(inst)) => {
                     self.offset(f, inst, pointer, source, indices)
                 }
+                State::Unknown => self.join_result(f, inst, State::Unknown),
                 _ => self.compute(f, inst),
             },
             View::Alloca { slot, .. } if !slot.inalloca && !slot.swifterror => {
@@ -214,18 +223,9 @@ impl<'a> Solver<'a> {
             State::Constant(constant) => self.cx.as_i64(constant).map_or(ANY, |int| (int.into(), int.into())),
             _ if !base.direct || self.found.nodes[base.node].is_proxy() => ANY,
             _ => {
-                let bounds = self.index_bounds.entry(f.id()).or_insert_with(|| {
-                    let flow = Flow::new(f);
-                    let mut values = ValueTracker::new(&flow);
-                    let geps = f.all_insts().filter(|&inst| matches!(f.op(inst), Op::Gep(_)));
-                    let indices =
-                        geps.flat_map(|gep| f.body.operands(gep)[1..].iter().map(move |&index| (gep, index)));
-                    let bound = |(gep, index)| {
-                        Some(((gep, index), values.facts_at(index, gep)?.range().signed_bounds()))
-                    };
-                    indices.filter(|(_, index)| index.is_local()).filter_map(bound).collect()
-                });
-                bounds.get(&(gep, index)).copied().unwrap_or(ANY)
+                let flow = self.flows[f.id()].get_or_init(|| Box::new(Flow::new(f)));
+                let values = self.trackers.entry(f.id()).or_insert_with(|| ValueTracker::new(flow));
+                values.facts_at(index, gep).map_or(ANY, |facts| facts.range().signed_bounds())
             }
         }
     }
@@ -238,6 +238,7 @@ impl<'a> Solver<'a> {
             State::Constant(pointer) => fold::load(self.cx, pointer, ty)
                 .map_or(State::Unknown, |value| self.found.constant_state(self.cx, value)),
             State::Pointer(pointer) => {
+                note(&mut self.frame(f.id()).accessed, pointer.node);
                 let slot =
                     self.read(pointer.node, pointer.extent(self.cx.store_size(ty)), Reading::Typed(ty));
                 if self.loads.insert((f.id(), inst), slot) != Some(slot) {
@@ -285,9 +286,10 @@ impl<'a> Solver<'a> {
         content: Content,
     ) -> super::contents::SlotId {
         let is_own = pointer.direct && self.found.origin(pointer.node).is_local_object();
-        let written = &mut self.frame(f.id()).written;
-        if !is_own && written.last() != Some(&pointer.node) {
-            written.push(pointer.node);
+        let frame = self.frame(f.id());
+        note(&mut frame.accessed, pointer.node);
+        if !is_own {
+            note(&mut frame.written, pointer.node);
         }
         self.write(pointer.node, extent, content, Step::new(f.place(inst), &causes::KEPT))
     }

@@ -69,8 +69,17 @@ impl Round<'_> {
         let mut replacements: Vec<(Value, Value)> =
             f.args().filter_map(|arg| Some((arg.into(), self.replacement(f, arg.into())?))).collect();
         let (mut unread, mut stale_variables) = (Vec::new(), Vec::new());
-        for inst in f.all_insts().filter(|&inst| self.solution.reaches(f.id(), inst)) {
-            if f.ty(inst) == TypeId::VOID {
+        let may_write_unread = self.solution.accesses_tracked_memory(f.id());
+        for inst in f.all_insts() {
+            let is_void = f.ty(inst) == TypeId::VOID;
+            let is_candidate = match is_void {
+                true => may_write_unread,
+                false => self.solution.state(f, inst.into()) != State::Unknown || f.has_debug_records(),
+            };
+            if !is_candidate || !self.solution.reaches(f.id(), inst) {
+                continue;
+            }
+            if is_void {
                 unread.extend(self.is_unread_write(f, inst).then_some(inst));
             } else if let Some(constant) = self.replacement(f, inst.into()) {
                 replacements.push((inst.into(), constant));

@@ -41,7 +41,7 @@ pub(super) fn delete_stranded_blocks(body: &mut Body, report: &mut Report) {
     report.count(&actions::DELETE_BLOCK, delete_unreachable_blocks(body) as u64);
 }
 
-pub(super) fn drop_unused_unwind_edges(cx: &Context, body: &mut Body, report: &mut Report) {
+pub(super) fn drop_unused_unwind_edges(cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
     let f = Func::new(cx, body);
     let never_unwinds = |inst| {
         let call = f.call(inst).filter(|call| call.site.kind == CallKind::Invoke && !call.may_unwind())?;
@@ -52,9 +52,11 @@ pub(super) fn drop_unused_unwind_edges(cx: &Context, body: &mut Body, report: &m
         report.did(&actions::INVOKE_TO_CALL, body, invoke);
         invoke_to_call(cx, body, invoke, next);
     }
-    if !invokes.is_empty() {
-        delete_stranded_blocks(body, report);
+    if invokes.is_empty() {
+        return Progress::None;
     }
+    delete_stranded_blocks(body, report);
+    Progress::Edited
 }
 
 impl Round<'_> {

@@ -1,5 +1,6 @@
 //! Passes poison for the arguments that an internal function ignores, so that callers need not compute them.
 
+use fixedbitset::FixedBitSet;
 use llume_ir::{
     ArgId, Attr, AttrPosition, AttrSet, Attribute, Body, Context, Func, GlobalId, InstId, Module, Op, Report,
     Use, Value,
@@ -88,13 +89,34 @@ fn is_worth_dropping(f: Func, builtins: &Builtins, value: InstId, ignored: &FxHa
     (is_allocation || !f.has_side_effects(value)) && f.uses(value).all(is_idle)
 }
 
-/// The uses in `f` that are passed for one of `params`.
-fn passed_for<'a>(f: Func<'a>, params: &'a FxHashSet<Param>) -> impl Iterator<Item = (Use, Param)> + 'a {
-    let calls = f.body.all_insts().filter(move |&inst| matches!(f.op(inst), Op::Call(_)));
-    let uses =
-        calls.flat_map(move |user| (1..f.operands(user).len()).map(move |operand| Use { user, operand }));
-    let locals = uses.filter(move |used| f.operands(used.user)[used.operand].is_local());
-    locals.filter_map(move |used| Some((used, param_of(f, used).filter(|param| params.contains(param))?)))
+/// A set of parameters.
+struct Params {
+    all: FxHashSet<Param>,
+    functions: FixedBitSet,
+}
+
+impl Params {
+    fn new(all: FxHashSet<Param>, module: &Module) -> Self {
+        let mut functions = FixedBitSet::with_capacity(module.context().global_capacity());
+        functions.extend(all.iter().map(|param| param.0.index()));
+        Self { all, functions }
+    }
+
+    /// The uses in `f` that are passed for one of these.
+    fn passed_in<'a>(&'a self, f: Func<'a>) -> impl Iterator<Item = (Use, Param)> + 'a {
+        let calls_one = move |&inst: &InstId| {
+            matches!(f.op(inst), Op::Call(_))
+                && f.operands(inst)[0]
+                    .as_global()
+                    .is_some_and(|callee| self.functions.contains(callee.index()))
+        };
+        let calls = f.body.all_insts().filter(calls_one);
+        let uses =
+            calls.flat_map(move |user| (1..f.operands(user).len()).map(move |operand| Use { user, operand }));
+        let locals = uses.filter(move |used| f.operands(used.user)[used.operand].is_local());
+        locals
+            .filter_map(move |used| Some((used, param_of(f, used).filter(|param| self.all.contains(param))?)))
+    }
 }
 
 pub(super) fn stop_passing(
@@ -103,17 +125,17 @@ pub(super) fn stop_passing(
     builtins: &Builtins,
     report: &mut Report,
 ) {
-    let ignored = ignored_params(module, symbols);
-    if ignored.is_empty() {
+    let ignored = Params::new(ignored_params(module, symbols), module);
+    if ignored.all.is_empty() {
         return;
     }
     // A parameter that gets poison loses what callers promised of it, so there has to be a gain.
     let gains = module.map_funcs(|f| {
         let mut verdicts = FxHashMap::default();
         let mut is_gain = |value: InstId| {
-            *verdicts.entry(value).or_insert_with(|| is_worth_dropping(f, builtins, value, &ignored))
+            *verdicts.entry(value).or_insert_with(|| is_worth_dropping(f, builtins, value, &ignored.all))
         };
-        let passed = passed_for(f, &ignored).filter(|_| f.cx.may_optimize(f.id()));
+        let passed = ignored.passed_in(f).filter(|_| f.cx.may_optimize(f.id()));
         let gains = passed
             .filter(|(used, _)| f.operands(used.user)[used.operand].as_inst().is_some_and(&mut is_gain));
         gains.map(|(_, param)| param).collect::<Vec<Param>>()
@@ -133,6 +155,7 @@ pub(super) fn stop_passing(
         }
     }
     if !dropped.is_empty() {
+        let dropped = Params::new(dropped, module);
         edit_bodies(module, symbols, report, |cx, body, report| {
             pass_poison(cx, body, &dropped, builtins, report)
         });
@@ -142,16 +165,16 @@ pub(super) fn stop_passing(
 fn pass_poison(
     cx: &Context,
     body: &mut Body,
-    dropped: &FxHashSet<Param>,
+    dropped: &Params,
     builtins: &Builtins,
     report: &mut Report,
 ) -> Progress {
     for arg in body.args() {
-        if dropped.contains(&(body.function(), arg)) {
+        if dropped.all.contains(&(body.function(), arg)) {
             body.redirect_debug_uses(arg.into(), cx.poison(body.arg_type(arg)));
         }
     }
-    let passed: Vec<(Use, Param)> = passed_for(Func::new(cx, body), dropped).collect();
+    let passed: Vec<(Use, Param)> = dropped.passed_in(Func::new(cx, body)).collect();
     for &(Use { user, operand }, (_, arg)) in &passed {
         report.did(&actions::DELETE_ARGUMENT, body, user);
         let value: Value = body.operands(user)[operand];

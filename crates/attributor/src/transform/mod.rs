@@ -11,7 +11,7 @@ mod dead_code;
 mod forward;
 mod heap_to_stack;
 
-use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Place, Report};
+use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Place, Report, parallel};
 use llume_memory_builtins::Builtins;
 
 pub(crate) use self::actions::ALL as ACTIONS;
@@ -45,56 +45,72 @@ struct Round<'a> {
     builtins: &'a Builtins,
     stack: &'a Stack,
     max_stack_bytes: u64,
+    /// How many rounds came before.
+    number: usize,
 }
 
-/// Propagates constants, forwards memory, moves blocks to the stack and deletes what that leaves dead.
-pub(crate) fn simplify(module: &mut Module, max_stack_bytes: u64, report: &mut Report) {
-    let stack = Stack::prepare(module.context_mut());
-    let builtins = Builtins::new(module.context());
-    let mut symbols = Symbols::new(module);
-    remove_dead_globals(module, &symbols, report);
-    let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
-    for _ in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
-        let solution = propagate::solve(module, &symbols, &builtins);
-        let round = Round { solution: &solution, builtins: &builtins, stack: &stack, max_stack_bytes };
-        let progress =
-            edit_bodies(module, &mut symbols, report, |cx, body, report| round.edit(cx, body, report));
+/// The changes to one module, before and after its attributes are deduced.
+pub(crate) struct Transformer {
+    builtins: Builtins,
+    symbols: Symbols,
+}
+
+impl Transformer {
+    /// Propagates constants, forwards memory, moves blocks to the stack and deletes what that leaves dead.
+    pub(crate) fn simplify(module: &mut Module, max_stack_bytes: u64, report: &mut Report) -> Self {
+        let stack = Stack::prepare(module.context_mut());
+        let (builtins, mut symbols) =
+            parallel::join(|| Builtins::new(module.context()), || Symbols::new(module));
         remove_dead_globals(module, &symbols, report);
-        if progress < Progress::Enabling {
-            break;
+        let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
+        for number in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
+            let solution = propagate::solve(module, &symbols, &builtins);
+            let round =
+                Round { solution: &solution, builtins: &builtins, stack: &stack, max_stack_bytes, number };
+            let progress =
+                edit_bodies(module, &mut symbols, report, |cx, body, report| round.edit(cx, body, report));
+            remove_dead_globals(module, &symbols, report);
+            if progress < Progress::Enabling {
+                break;
+            }
         }
+        dead_arguments::stop_passing(module, &mut symbols, &builtins, report);
+        remove_dead_globals(module, &symbols, report);
+        if report.keeps(llume_ir::Outcome::Missed) {
+            let solution = propagate::solve(module, &symbols, &builtins);
+            let round =
+                Round { solution: &solution, builtins: &builtins, stack: &stack, max_stack_bytes, number: 0 };
+            module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
+        }
+        stack.remove_unused_intrinsics(module, &symbols);
+        Self { builtins, symbols }
     }
-    dead_arguments::stop_passing(module, &mut symbols, &builtins, report);
-    remove_dead_globals(module, &symbols, report);
-    if report.keeps(llume_ir::Outcome::Missed) {
-        let solution = propagate::solve(module, &symbols, &builtins);
-        let round = Round { solution: &solution, builtins: &builtins, stack: &stack, max_stack_bytes };
-        module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
-    }
-    stack.remove_unused_intrinsics(module, &symbols);
-}
 
-/// Deletes the calls, unwind edges and functions that deduced attributes show to be needless.
-/// It also makes the calls direct that have one possible callee, given as function, call and callee.
-pub(crate) fn clean_up(
-    module: &mut Module,
-    sole_callees: &[(GlobalId, InstId, GlobalId)],
-    report: &mut Report,
-) {
-    for &(function, call, callee) in sole_callees {
-        if let Some((cx, body)) = module.body_mut(function)
-            && constants::may_call_directly(Func::new(cx, body), call, callee.into())
-        {
-            report.did(&actions::DIRECT_CALL, body, call);
-            body.set_operand(call, 0, callee);
-        }
+    /// Deletes the calls, unwind edges and functions that deduced attributes show to be needless. It also
+    /// makes the calls direct that have one possible callee, given as function, call and callee, by function.
+    pub(crate) fn clean_up(
+        mut self,
+        module: &mut Module,
+        sole_callees: &[(GlobalId, InstId, GlobalId)],
+        report: &mut Report,
+    ) {
+        edit_bodies(module, &mut self.symbols, report, |cx, body, report| {
+            let (function, mut progress) = (body.function(), Progress::None);
+            let own = &sole_callees[sole_callees.partition_point(|sole| sole.0 < function)..];
+            for &(_, call, callee) in own.iter().take_while(|sole| sole.0 == function) {
+                if constants::may_call_directly(Func::new(cx, body), call, callee.into()) {
+                    report.did(&actions::DIRECT_CALL, body, call);
+                    body.set_operand(call, 0, callee);
+                    progress = Progress::Edited;
+                }
+            }
+            progress.raise(control::drop_unused_unwind_edges(cx, body, report));
+            progress.raise(dead_code::sweep(cx, body, &self.builtins, report, |_, _| {}));
+            body.drop_use_lists();
+            progress
+        });
+        remove_dead_globals(module, &self.symbols, report);
     }
-    let builtins = Builtins::new(module.context());
-    module.run_on_bodies(report, |cx, body, report| {
-        control::drop_unused_unwind_edges(cx, body, report);
-        dead_code::sweep(cx, body, &builtins, report, |_, _| {});
-    });
-    remove_dead_globals(module, &Symbols::new(module), report);
 }
 
 /// Edits every body that may be optimized, and keeps `symbols` up to date.
@@ -145,6 +161,9 @@ impl Round<'_> {
         progress.raise(self.substitute(cx, body, report));
         progress.raise(self.forward(cx, body, report));
         progress.raise(self.move_to_stack(cx, body, report));
+        if progress == Progress::None && self.number > 0 {
+            return progress;
+        }
         let mut read_less = false;
         let swept = dead_code::sweep(cx, body, self.builtins, report, |f, inst| {
             read_less |= f.mod_ref(inst).reads()

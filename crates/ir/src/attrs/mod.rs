@@ -51,7 +51,8 @@ impl AttrSet {
         match attribute.into() {
             Attribute::Flag(flag) => self.flags |= 1 << flag as u32,
             other => {
-                let list = if let Attribute::String(..) = other { &mut self.strings } else { &mut self.others };
+                let list =
+                    if let Attribute::String(..) = other { &mut self.strings } else { &mut self.others };
                 match list.binary_search_by(|known| known.key().cmp(&other.key())) {
                     Ok(at) => list[at] = other,
                     Err(at) => list.insert(at, other),

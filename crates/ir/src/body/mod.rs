@@ -17,8 +17,8 @@ use self::names::Names;
 use self::order::{BlockNode, InstNode};
 use self::uses::UseLists;
 use crate::{
-    ArgId, Attachments, BlockId, BundleShape, BundlesId, CallSite, CallView, Context, Flags, GlobalId, InstId, MdId,
-    Name, Op, Pairs, Place, Table, TypeId, Value, View,
+    ArgId, Attachments, BlockId, BundleShape, BundlesId, CallSite, CallView, Context, Flags, GlobalId,
+    InstId, MdId, Name, Op, Pairs, Place, Table, TypeId, Value, View,
 };
 
 #[derive(Clone)]

@@ -86,7 +86,14 @@ impl Body {
     /// The instructions of all blocks, in order.
     #[inline]
     pub fn all_insts(&self) -> impl Iterator<Item = InstId> + Clone + '_ {
-        self.blocks().flat_map(|block| self.insts(block))
+        // `flat_map` would say the same, but is several times slower in a `for` loop.
+        let (mut blocks, mut next) = (self.blocks(), None);
+        std::iter::from_fn(move || {
+            while next.is_none() {
+                next = self.blocks[blocks.next()?].first;
+            }
+            next.inspect(|&inst| next = self.nodes[inst].next)
+        })
     }
 
     /// The phis at the start of a block.

@@ -15,13 +15,13 @@ mod reaching;
 mod supply;
 mod touches;
 
-use std::hash::Hash;
+use std::cell::LazyCell;
 
-use llume_flow::{Cfg, DomTree, SsaSolver};
-use llume_ir::{Body, Context, Func, InstId, Reason, Report, Step, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use llume_flow::{Graphs, SsaForm, SsaSolver};
+use llume_ir::{BlockId, Body, Context, Func, InstId, Reason, Report, Step, Value};
+use rustc_hash::FxHashSet;
 
-use self::reaching::{Index, Variable};
+use self::reaching::{Index, List, Solve, Variable, is_read_at_once, last_in_block};
 use self::supply::{Materializer, Plan};
 use self::touches::{Effect, Touch};
 use super::constants::forget_variable;
@@ -59,12 +59,16 @@ struct Edits {
 impl Round<'_> {
     pub(super) fn forward(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
         let f = Func::new(cx, body);
-        let Some(touches) = self.touches(f).filter(|touches| !touches.objects.is_empty()) else {
+        let touches = self.solution.accesses_tracked_memory(f.id()).then(|| self.touches(f)).flatten();
+        let Some(touches) = touches.filter(|touches| !touches.objects.is_empty()) else {
             return Progress::None;
         };
-        let cfg = Cfg::new(body);
-        let dom = DomTree::new(&cfg);
-        let mut solver = SsaSolver::new(&cfg, &dom);
+        let graphs = Graphs::default();
+        let mut solver = LazyCell::new(|| SsaSolver::new(graphs.cfg(body), graphs.dom(body)));
+        let mut solve = |writes: &[BlockId], reads: &[BlockId]| match reads {
+            [] => SsaForm::default(),
+            _ => solver.solve(writes, reads).clone(),
+        };
         let mut budget = Budget(LEAST_WORK + WORK_PER_INSTRUCTION * f.inst_capacity());
         let mut edits = Edits::default();
         for (node, own) in &touches.objects {
@@ -81,7 +85,7 @@ impl Round<'_> {
                         f,
                         &all,
                         object.filter(|_| is_private),
-                        &mut solver,
+                        &mut solve,
                         &mut budget,
                         &mut edits,
                     )
@@ -93,7 +97,7 @@ impl Round<'_> {
                 });
             }
         }
-        apply(cx, body, &cfg, edits, report)
+        apply(cx, body, &graphs, edits, report)
     }
 
     /// Plans the loads of one object. If all reads of it are among `touches`, `private` is its address.
@@ -102,36 +106,54 @@ impl Round<'_> {
         f: Func,
         touches: &[Touch],
         private: Option<Value>,
-        solver: &mut SsaSolver,
+        solver: &mut Solve,
         budget: &mut Budget,
         edits: &mut Edits,
     ) -> Option<()> {
         let writes = Index::new(touches.iter().filter(|touch| touch.effect.writes()));
         let mut forwarded = FxHashSet::default();
-        let loads =
-            touches.iter().filter(|touch| matches!(touch.effect, Effect::Load(_)) && touch.extent.exact);
-        for loads in group_by(loads, |load| (load.extent, load.effect)) {
-            let range = loads[0].extent;
-            let variable =
-                Variable::new(f, range, &writes.overlapping(range, budget)?, &loads, solver, budget)?;
-            let plan = Plan::new(f, self.solution, variable);
-            if plan.forwarded_loads().next().is_some() {
-                forwarded.extend(plan.forwarded_loads());
-                edits.plans.push(plan);
+        let is_load = |touch: &&Touch| matches!(touch.effect, Effect::Load(_)) && touch.extent.exact;
+        let mut loads: List = touches.iter().filter(is_load).copied().collect();
+        loads.sort_by_key(|load| load.extent);
+        for same_range in loads.chunk_by(|a, b| a.extent == b.extent) {
+            let range = same_range[0].extent;
+            let writes = writes.overlapping(range, budget)?;
+            let mut rest: List = same_range.into();
+            while let Some(effect) = rest.first().map(|load| load.effect) {
+                budget.spend(rest.len())?;
+                let is_hopeful = |load: &&Touch| {
+                    load.effect == effect
+                        && last_in_block(f, &writes, load).is_none_or(|at| writes[at].effect.tells_value())
+                };
+                let loads: List = rest.iter().filter(is_hopeful).copied().collect();
+                rest.retain(|load| load.effect != effect);
+                if loads.is_empty() {
+                    continue;
+                }
+                let plan =
+                    Plan::new(f, self.solution, Variable::new(f, range, &writes, &loads, solver, budget)?);
+                if plan.forwarded_loads().next().is_some() {
+                    forwarded.extend(plan.forwarded_loads());
+                    edits.plans.push(plan);
+                }
             }
         }
 
         let Some(object) = private else { return Some(()) };
+        let is_removable = |it: &&Touch| it.effect.is_removable() && !f.op(it.inst).is_terminator();
+        let mut removable: List = touches.iter().filter(is_removable).copied().collect();
+        removable.sort_by_key(|write| write.extent);
         let reads =
             Index::new(touches.iter().filter(|it| !it.effect.writes() && !forwarded.contains(&it.inst)));
-        let removable =
-            touches.iter().filter(|it| it.effect.is_removable() && !f.op(it.inst).is_terminator());
         let mut unseen = Vec::new();
-        for candidates in group_by(removable, |write| write.extent) {
+        for candidates in removable.chunk_by(|a, b| a.extent == b.extent) {
             let range = candidates[0].extent;
             let (writes, reads) = (writes.overlapping(range, budget)?, reads.overlapping(range, budget)?);
-            let seen = Variable::new(f, range, &writes, &reads, solver, budget)?.writes_seen();
-            unseen.extend(candidates.iter().map(|write| write.inst).filter(|write| !seen.contains(write)));
+            if !candidates.iter().all(|write| is_read_at_once(f, write, &writes, &reads)) {
+                let seen = Variable::new(f, range, &writes, &reads, solver, budget)?.writes_seen();
+                unseen
+                    .extend(candidates.iter().map(|write| write.inst).filter(|write| !seen.contains(write)));
+            }
         }
         edits.stale_variables.extend((!unseen.is_empty()).then_some(object));
         edits.overwritten.append(&mut unseen);
@@ -139,27 +161,12 @@ impl Round<'_> {
     }
 }
 
-/// Groups touches in the order that their keys first come up.
-fn group_by<'a, K: Hash + Eq>(
-    touches: impl Iterator<Item = &'a Touch>,
-    key: impl Fn(&Touch) -> K,
-) -> Vec<Vec<Touch>> {
-    let mut numbers = FxHashMap::default();
-    let mut groups: Vec<Vec<Touch>> = Vec::new();
-    for &touch in touches {
-        let number = *numbers.entry(key(&touch)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(number + 1), Vec::new);
-        groups[number].push(touch);
-    }
-    groups
-}
-
-fn apply(cx: &Context, body: &mut Body, cfg: &Cfg, edits: Edits, report: &mut Report) -> Progress {
+fn apply(cx: &Context, body: &mut Body, graphs: &Graphs, edits: Edits, report: &mut Report) -> Progress {
     let Edits { plans, overwritten, stale_variables } = edits;
     if plans.is_empty() && overwritten.is_empty() {
         return Progress::None;
     }
-    let mut materializer = Materializer::new(cx, body, cfg);
+    let mut materializer = Materializer::new(cx, body, graphs);
     plans.iter().for_each(|plan| materializer.forward(plan, report));
     materializer.finish();
     let deletes_copy = overwritten.iter().any(|&write| body.call(write).is_some());

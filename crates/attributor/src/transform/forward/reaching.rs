@@ -1,8 +1,9 @@
 //! Which writes reach the reads of one range, as SSA construction finds them.
 
-use llume_flow::{Reaching, SsaForm, SsaSolver};
+use llume_flow::{Reaching, SsaForm};
 use llume_ir::{BlockId, Func, InstId};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::Budget;
 use super::touches::Touch;
@@ -11,25 +12,42 @@ use crate::propagate::Extent;
 /// Touches up to this wide are found by their start. Wider ones are few, and are all looked at.
 const NARROW: i64 = 64;
 
+pub(super) type List = SmallVec<[Touch; 8]>;
+
+/// Puts a variable into SSA form, given the blocks that write it and those that ask what it holds on entry.
+pub(super) type Solve<'a> = dyn FnMut(&[BlockId], &[BlockId]) -> SsaForm + 'a;
+
+/// The place among `writes`, which are in order, of the last one before `touch` in its block.
+pub(super) fn last_in_block(f: Func, writes: &[Touch], touch: &Touch) -> Option<usize> {
+    let last = writes.partition_point(|write| write.order < touch.order).checked_sub(1)?;
+    (f.block_of(writes[last].inst) == f.block_of(touch.inst)).then_some(last)
+}
+
+/// Whether the next of all these touches after a write is a read in its block. That spares most ranges SSA form.
+pub(super) fn is_read_at_once(f: Func, write: &Touch, writes: &[Touch], reads: &[Touch]) -> bool {
+    let next = reads.get(reads.partition_point(|read| read.order < write.order));
+    next.and_then(|read| last_in_block(f, writes, read)).is_some_and(|last| writes[last].order == write.order)
+}
+
 /// Touches of one object, indexed by offset.
 pub(super) struct Index {
-    narrow: Vec<Touch>,
-    wide: Vec<Touch>,
+    narrow: List,
+    wide: List,
 }
 
 impl Index {
     pub(super) fn new<'a>(touches: impl Iterator<Item = &'a Touch>) -> Self {
-        let (mut narrow, wide): (Vec<Touch>, _) =
-            touches.partition(|touch| touch.extent.end.saturating_sub(touch.extent.start) <= NARROW);
+        let (mut narrow, wide): (List, List) =
+            touches.copied().partition(|touch| touch.extent.end.saturating_sub(touch.extent.start) <= NARROW);
         narrow.sort_by_key(|touch| touch.extent.start);
         Self { narrow, wide }
     }
 
     /// Those that may touch a range, in order.
-    pub(super) fn overlapping(&self, range: Extent, budget: &mut Budget) -> Option<Vec<Touch>> {
+    pub(super) fn overlapping(&self, range: Extent, budget: &mut Budget) -> Option<List> {
         let from = |offset| self.narrow.partition_point(|touch| touch.extent.start < offset);
         let near = &self.narrow[from(range.start.saturating_sub(NARROW))..from(range.end)];
-        let mut found: Vec<Touch> =
+        let mut found: List =
             near.iter().chain(&self.wide).copied().filter(|touch| touch.extent.overlaps(range)).collect();
         budget.spend(found.len() + self.wide.len() + near.len() / 8)?;
         found.sort_by_key(|touch| touch.order);
@@ -58,23 +76,22 @@ impl Variable {
         range: Extent,
         writes: &[Touch],
         reads: &[Touch],
-        solver: &mut SsaSolver,
+        solve: &mut Solve,
         budget: &mut Budget,
     ) -> Option<Self> {
-        let blocks: Vec<BlockId> = writes.iter().map(|write| f.block_of(write.inst)).collect();
+        let blocks: SmallVec<[BlockId; 16]> = writes.iter().map(|write| f.block_of(write.inst)).collect();
         // The last of the first `count` writes, if it is in the block of `touch`.
         let local = |touch: &Touch, count: usize| {
             count.checked_sub(1).filter(|&last| blocks[last] == f.block_of(touch.inst))
         };
         let partial = writes.iter().enumerate().filter(|(_, write)| !write.extent.covers(range));
         let askers = partial.map(|(index, write)| (write, local(write, index)));
-        let before = |read: &Touch| writes.partition_point(|write| write.order < read.order);
-        let askers: Vec<_> =
-            askers.chain(reads.iter().map(|read| (read, local(read, before(read))))).collect();
+        let askers: SmallVec<[_; 16]> =
+            askers.chain(reads.iter().map(|read| (read, last_in_block(f, writes, read)))).collect();
 
-        let asked: Vec<BlockId> =
+        let asked: SmallVec<[BlockId; 16]> =
             askers.iter().filter(|asker| asker.1.is_none()).map(|asker| f.block_of(asker.0.inst)).collect();
-        let form = solver.solve(&blocks, &asked).clone();
+        let form = solve(&blocks, &asked);
         let mut on_entry = form.uses().iter().copied();
         let mut answers = askers.iter().map(|asker| match asker.1 {
             Some(index) => Reaching::Def(index as u32),

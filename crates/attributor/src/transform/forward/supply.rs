@@ -1,6 +1,6 @@
 //! Works out what value each write gives a load, and builds it.
 
-use llume_flow::{Cfg, Reaching};
+use llume_flow::{Graphs, Reaching};
 use llume_ir::{
     Access, Align, ApInt, BinOp, Body, Builder, CastOp, Context, Flags, Func, InstId, Op, Position, Report,
     TypeId, Value,
@@ -147,7 +147,7 @@ impl Plan {
 pub(super) struct Materializer<'a> {
     cx: &'a Context,
     body: &'a mut Body,
-    cfg: &'a Cfg,
+    graphs: &'a Graphs,
     replacements: Vec<(InstId, Value)>,
     phis: Vec<InstId>,
 }
@@ -160,8 +160,8 @@ struct Built {
 }
 
 impl<'a> Materializer<'a> {
-    pub(super) fn new(cx: &'a Context, body: &'a mut Body, cfg: &'a Cfg) -> Self {
-        Self { cx, body, cfg, replacements: Vec::new(), phis: Vec::new() }
+    pub(super) fn new(cx: &'a Context, body: &'a mut Body, graphs: &'a Graphs) -> Self {
+        Self { cx, body, graphs, replacements: Vec::new(), phis: Vec::new() }
     }
 
     pub(super) fn forward(&mut self, plan: &Plan, report: &mut Report) {
@@ -186,7 +186,7 @@ impl<'a> Materializer<'a> {
             self.replacements.push((load, value));
             while let Some((index, phi)) = built.unfilled.pop() {
                 let (block, inputs) = plan.variable.form.phi(index);
-                let pairs = inputs.iter().zip(self.cfg.preds(block));
+                let pairs = inputs.iter().zip(self.graphs.cfg(self.body).preds(block));
                 let operands: Vec<Value> = pairs
                     .flat_map(|(&input, &from)| [self.value(plan, &mut built, input, load), from.into()])
                     .collect();

@@ -33,6 +33,11 @@ impl Effect {
         !matches!(self, Self::Load(_) | Self::MayRead)
     }
 
+    /// Whether what a write leaves may be known.
+    pub(super) fn tells_value(self) -> bool {
+        !matches!(self, Self::BeginUnknown | Self::MayWrite)
+    }
+
     /// Whether the instruction does nothing but this write.
     pub(super) fn is_removable(self) -> bool {
         matches!(self, Self::Store | Self::Fill | Self::Copy)
@@ -74,7 +79,7 @@ impl Touches {
         let (node, objects) = (pointer.node, solution.signature(pointer.node));
         if pointer.direct {
             let position = *self.positions.entry(node).or_insert(self.objects.len());
-            self.objects.resize_with(self.objects.len().max(position + 1), || (node, Vec::new()));
+            self.objects.resize_with(self.objects.len().max(position + 1), || (node, Vec::with_capacity(8)));
             let touch = self.touch(inst, extent, effect);
             self.objects[position].1.push(touch);
         }
