@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use llume_flow::Sccs;
-use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, Table, TypeId, parallel};
+use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, TypeId, parallel};
 use llume_memory_builtins::Builtins;
 
 use crate::Options;
-use crate::callees::{Callees, is_analysable};
+use crate::callees::Callees;
 use crate::summary::{Call, Control};
 
 /// One `T` for each analysed function, shared by the attributes that read it.
@@ -41,7 +41,7 @@ pub struct Program<'m> {
     options: Options,
     pub(crate) builtins: Builtins,
     pub(crate) callees: Callees,
-    analysed: Table<GlobalId, bool>,
+    pub(crate) null_may_be_valid: bool,
     callees_first: Vec<GlobalId>,
     recursions: Sccs,
     pub(crate) control: Summaries<Control>,
@@ -50,14 +50,12 @@ pub struct Program<'m> {
 impl<'m> Program<'m> {
     pub(crate) fn new(module: &'m Module, options: Options) -> Self {
         let cx = module.context();
-        let globals = || (0..cx.global_capacity()).map(GlobalId::new);
-        let analysed: Table<_, _> = globals().map(|global| is_analysable(cx, global)).collect();
         let mut program = Self {
             module,
             options,
             builtins: Builtins::new(cx),
             callees: Callees::new(module),
-            analysed,
+            null_may_be_valid: module.null_may_be_valid(),
             callees_first: Vec::new(),
             recursions: Sccs::new(0, |_| []),
             control: Summaries(Arc::new([])),
@@ -78,10 +76,10 @@ impl<'m> Program<'m> {
     }
 
     /// Whether facts are drawn from a function's body: it has one that the linker cannot replace,
-    /// and is not `optnone`, `naked` or a coroutine.
+    /// and is not `optnone`, `naked` or a coroutine, and has no `llvm.experimental.guard`.
     #[inline]
     pub fn is_analysed(&self, function: GlobalId) -> bool {
-        self.analysed[function]
+        self.callees.analysed[function]
     }
 
     /// Whether a function is analysed, and every call of it is among the [`Program::calls`].
@@ -140,7 +138,7 @@ impl<'m> Program<'m> {
 
     /// Works on every analysed function, on all threads.
     pub(crate) fn summarize<T: Send>(&self, work: impl Fn(Func<'m>) -> T + Sync) -> Summaries<T> {
-        let globals: Vec<GlobalId> = self.analysed.ids().collect();
+        let globals: Vec<GlobalId> = self.callees.analysed.ids().collect();
         Summaries(
             parallel::map(&globals, |&id| self.is_analysed(id).then(|| Box::new(work(self.func(id))))).into(),
         )

@@ -295,7 +295,12 @@ impl Deduction<'_> {
         let param =
             at.index.checked_sub(param_slot(0)).map(|param| (at.function, param_node(param as usize)));
         let is_released = param.is_some_and(|node| self.facts.get::<Access>(node).contains(Touch::RELEASE));
-        let bytes = if is_released { 0 } else { u64::from(found.bytes) };
+        let mut bytes = if is_released { 0 } else { u64::from(found.bytes) };
+        // `writable` reaches as far as the pointer is said to be dereferenceable.
+        if stated.has(Attr::Writable) {
+            bytes =
+                bytes.min(stated.type_of(TypeAttr::StructRet).and_then(|ty| cx.store_size(ty)).unwrap_or(0));
+        }
         if !set.wants(Kind::Dereferenceable)
             || !found.defined
             || found.bytes == ValueFacts::ENDLESS

@@ -185,7 +185,14 @@ impl<'a> Call<'a> {
         if promises.type_of(TypeAttr::ByVal).is_some() {
             return Captures::both(Components::NONE);
         }
-        promises.0[0].captures() & promises.0[1].captures()
+        let stated = promises.0[0].captures() & promises.0[1].captures();
+        if self.hides_an_offset() { Captures { returned: Components::ALL, ..stated } } else { stated }
+    }
+
+    /// These intrinsics are declared not to capture their argument, but return a pointer into its object.
+    #[inline]
+    fn hides_an_offset(&self) -> bool {
+        matches!(self.intrinsic(), Some(Intrinsic::CoroPromise | Intrinsic::GcGetPointerBase))
     }
 
     /// The argument that the call is promised to return.

@@ -76,6 +76,14 @@ impl Module {
         self.bodies.values().iter().flatten().map(|body| Func::new(&self.cx, body))
     }
 
+    /// Whether any function may find an object at null in the default address space. Null may then be
+    /// an address wherever it comes up, as it may be passed to that function.
+    pub fn null_may_be_valid(&self) -> bool {
+        let has_it =
+            |(id, _)| self.cx.function_attrs(id, AttrPosition::Function).has(Attr::NullPointerIsValid);
+        self.cx.globals().any(has_it)
+    }
+
     /// Works on every defined function, on all threads. Other globals get `None`.
     pub fn map_funcs<'a, R: Send>(
         &'a self,

@@ -21,8 +21,8 @@ bitflags::bitflags! {
         const WRITE = 2;
         const READ_WRITE = 3;
         const FREE = 4;
-/// It may be freed in plain sight, by being handed to a deallocator.
-const RELEASE = 8;
+        /// It may be freed in plain sight, by being handed to a deallocator or unmapped.
+        const RELEASE = 8;
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the attributes of values share: their positions, and how a loss along an edge is blamed.
 
-use llume_ir::{GlobalId, Reason};
+use llume_ir::{Attr, GlobalId, Reason};
 
 use crate::program::Summaries;
 use crate::summary::values::{RESULT, Transfer, Values, param_slot};
@@ -10,11 +10,13 @@ pub(super) fn positions(values: &Summaries<Values>, function: GlobalId) -> usize
     values.get(function).map_or(0, |values| values.slots.len())
 }
 
-/// Whether every value that a slot can get comes along an edge.
+/// Whether every value that a slot can get comes along an edge. A `speculatable` function may yet be
+/// called where nothing guards it.
 pub(super) fn has_all_edges(program: &Program, at: Position) -> bool {
     let is_param = at.index != RESULT && at.index < param_slot(program.params(at.function).len());
     !is_param
         || program.has_known_callers(at.function)
+            && !program.attrs(at.function).has(Attr::Speculatable)
             && !program.param_attrs(at.function, at.index as usize - 1).passes_copy()
 }
 

@@ -8,7 +8,7 @@ use llume_ir::{Components, GlobalId, MemoryEffects, MemoryKind, ModRef, Place, S
 use super::{Access, Captured, ResultSource, Sources};
 use crate::program::Summaries;
 use crate::summary::effects::Effects;
-use crate::summary::pointers::{CONSTANT, Origin, Pointers, UNKNOWN};
+use crate::summary::pointers::{CONSTANT, Origin, Pointers, UNKNOWN, param_node};
 use crate::{Attribute, Lattice, Position, Program, Update, reasons};
 
 impl Lattice for MemoryEffects {
@@ -28,6 +28,15 @@ pub(crate) struct Memory(pub Summaries<Pointers>, pub Summaries<Effects>);
 /// Any other memory may be `errno`.
 fn other(access: ModRef) -> MemoryEffects {
     MemoryEffects::only(MemoryKind::Other, access) | MemoryEffects::only(MemoryKind::Errno, access)
+}
+
+/// Whether a pointer that the function loads may be one of its arguments: among the variable ones, or after
+/// LLVM's `argpromotion`, which passes what a parameter points to in its place and keeps `memory(...)`.
+fn may_load_arguments(program: &Program, update: &mut Update<Memory>) -> bool {
+    let function = update.function();
+    let mut params = (0..program.params(function).len()).map(param_node);
+    program.is_variadic(function)
+        || params.any(|node| update.read::<Access>((function, node)).mod_ref().reads())
 }
 
 impl Attribute for Memory {
@@ -72,8 +81,7 @@ impl Attribute for Memory {
 
         let visible = match pointers.origins[node as usize] {
             Origin::Shared if node == CONSTANT => return,
-            // The pointers among variable arguments are loaded, and so of unknown origin.
-            Origin::Shared if node == UNKNOWN && program.is_variadic(function) => {
+            Origin::Shared if node == UNKNOWN && may_load_arguments(program, update) => {
                 other(ModRef::READ_WRITE) | arguments(ModRef::READ_WRITE)
             }
             Origin::Shared => other(ModRef::READ_WRITE),

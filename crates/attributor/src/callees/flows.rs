@@ -5,10 +5,10 @@
 //! tables too), and through internal variables whose address is never taken. Any other source makes
 //! the set unknown, and so does a size above [`MOST_ADDRESSES`], which keeps the work linear.
 
-use llume_ir::{AddrSpace, Context, Func, GepStep, GlobalId, InstId, Module, Table, TypeId, Value, View};
+use llume_ir::{Context, Func, GepStep, GlobalId, InstId, Module, Table, TypeId, Value, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{GlobalUses, constant_address, is_analysable};
+use super::{GlobalUses, constant_address};
 
 const MOST_ADDRESSES: usize = 64;
 /// The most entries of a table that are read for one offset and stride.
@@ -78,6 +78,7 @@ struct Flows<'a> {
     module: &'a Module,
     cx: &'a Context,
     closed: &'a Table<GlobalId, bool>,
+    analysed: &'a Table<GlobalId, bool>,
     /// Each call by name with its caller, by callee.
     callers: Vec<(GlobalId, GlobalId, InstId)>,
     /// Each store with its function, by variable and offset.
@@ -94,15 +95,18 @@ pub(super) fn resolve(
     module: &Module,
     uses: &Table<GlobalId, Option<GlobalUses>>,
     closed: &Table<GlobalId, bool>,
+    analysed: &Table<GlobalId, bool>,
 ) -> FxHashMap<(GlobalId, InstId), Box<[GlobalId]>> {
     let bodies = || uses.iter().filter_map(|(function, uses)| Some((function, uses.as_ref()?)));
-    if bodies().all(|(_, uses)| uses.indirect.is_empty()) {
+    // Null is left out of the sets, since using it is undefined.
+    if bodies().all(|(_, uses)| uses.indirect.is_empty()) || module.null_may_be_valid() {
         return FxHashMap::default();
     }
     let mut flows = Flows {
         module,
         cx: module.context(),
         closed,
+        analysed,
         callers: bodies()
             .flat_map(|(at, uses)| uses.direct.iter().map(move |&(callee, inst)| (callee, at, inst)))
             .collect(),
@@ -156,11 +160,7 @@ impl<'a> Flows<'a> {
                 && self.cx.global(global).value_type == site.signature;
             (fits && shift == Shift::default()).then_some(global)
         };
-        // Null is left out of the sets, since using it is undefined.
-        let set = self.nodes[node]
-            .set
-            .as_ref()
-            .filter(|set| !set.is_empty() && !func.null_is_valid(AddrSpace::DEFAULT))?;
+        let set = self.nodes[node].set.as_ref().filter(|set| !set.is_empty())?;
         set.iter().map(fitting).collect()
     }
 
@@ -287,13 +287,13 @@ impl<'a> Flows<'a> {
                 let base = self.node(Key::Value(function, base));
                 self.subscribe(base, User::Shifted(node, shift));
             }
-            View::Load { pointer, access } if !access.volatile && !func.null_is_valid(AddrSpace::DEFAULT) => {
+            View::Load { pointer, access } if !access.volatile => {
                 let pointer = self.node(Key::Value(function, pointer));
                 self.subscribe(pointer, User::Load(node));
             }
             View::Call(_) => {
                 let call = func.call(inst).filter(super::is_plain)?;
-                let callee = call.direct_callee().filter(|&callee| is_analysable(self.cx, callee))?;
+                let callee = call.direct_callee().filter(|&callee| self.analysed[callee])?;
                 self.copy(Key::Result(callee), node);
             }
             _ => return None,

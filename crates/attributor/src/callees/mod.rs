@@ -24,6 +24,8 @@ pub(crate) fn is_analysable(cx: &Context, function: GlobalId) -> bool {
 /// gets a new way to flow.
 #[derive(Debug)]
 pub struct Callees {
+    /// The functions from whose bodies facts are drawn.
+    pub(crate) analysed: Table<GlobalId, bool>,
     closed: Table<GlobalId, bool>,
     sets: FxHashMap<(GlobalId, InstId), Box<[GlobalId]>>,
 }
@@ -32,7 +34,13 @@ impl Callees {
     /// Follows the function pointers of a module.
     pub fn new(module: &Module) -> Self {
         let cx = module.context();
-        let uses = module.map_funcs(GlobalUses::of);
+        // A guard that fails returns any value, which no summary knows of.
+        let guard = cx.find_global("llvm.experimental.guard").map(Value::from);
+        let is_guarded =
+            |f: Func| guard.is_some() && f.all_insts().any(|inst| f.operands(inst).first() == guard.as_ref());
+        let is_analysed = |id| is_analysable(cx, id) && !module.func(id).is_some_and(is_guarded);
+        let analysed: Table<_, _> = (0..cx.global_capacity()).map(GlobalId::new).map(is_analysed).collect();
+        let uses = module.map_funcs(|func| GlobalUses::of(func, analysed[func.id()]));
         let mut closed: Table<GlobalId, bool> =
             (0..cx.global_capacity()).map(|index| is_hidden(cx.global(GlobalId::new(index)))).collect();
         let mut mentioned: Vec<Value> = cx.globals().flat_map(|(_, global)| global.operands()).collect();
@@ -47,8 +55,8 @@ impl Callees {
                 _ => {}
             }
         }
-        let sets = flows::resolve(module, &uses, &closed);
-        Self { closed, sets }
+        let sets = flows::resolve(module, &uses, &closed, &analysed);
+        Self { analysed, closed, sets }
     }
 
     /// The functions that an indirect call in `function` may run, in the module's order, if they are
@@ -96,9 +104,8 @@ struct GlobalUses {
 }
 
 impl GlobalUses {
-    fn of(func: Func) -> Self {
+    fn of(func: Func, analysable: bool) -> Self {
         let (cx, mut uses) = (func.cx, Self::default());
-        let analysable = is_analysable(cx, func.id());
         let variable = |pointer| {
             constant_address(cx, pointer).filter(|place| cx.global(place.0).as_variable().is_some())
         };

@@ -1,7 +1,7 @@
 //! What calls and returns do to the states of values and memory.
 
 use llume_ir::{
-    ArgId, Attr, AttrPosition, Call, CallKind, Components, Constant, Context, Func, GlobalId, InstId,
+    Align, ArgId, Attr, AttrPosition, Call, CallKind, Components, Constant, Context, Func, GlobalId, InstId,
     Intrinsic, MemoryEffects, MemoryKind, ModRef, Place, Step, TypeAttr, Value,
 };
 use llume_memory_builtins::{Builtins, Contents};
@@ -73,27 +73,33 @@ impl CallEffect<'_> {
     }
 }
 
-/// Whether a constant may replace a parameter. The address of a variable may not: accesses through it
-/// would no longer be based on the parameter, as `noalias` and `memory(argmem: ...)` promise.
-fn may_replace_param(cx: &Context, constant: Value) -> bool {
-    match global_and_offset(cx, constant) {
-        Some((id, _)) => {
-            cx.global(id).as_function().is_some()
-                || cx.global(id).as_variable().is_some_and(|it| it.is_constant)
-        }
-        None => cx
-            .as_constant(constant)
-            .into_iter()
-            .flat_map(Constant::operands)
-            .all(|part| cx.as_constant(part).is_some_and(|part| part.operands().next().is_none())),
-    }
-}
-
 impl<'a> Solver<'a> {
-    /// Whether nothing else touches what the function writes through this parameter.
+    /// Whether a constant may replace a parameter. An address at which memory can change may not: accesses
+    /// would no longer be based on the parameter, as `noalias` and `memory(argmem: ...)` promise.
+    fn may_replace_param(&self, constant: Value) -> bool {
+        let cx = self.cx;
+        match global_and_offset(cx, constant) {
+            Some((id, _)) => {
+                cx.global(id).as_function().is_some()
+                    || cx.global(id).as_variable().is_some_and(|it| it.is_constant)
+            }
+            None if cx.is_ptr(cx.scalar_type(cx.type_of(constant))) => {
+                constant == Value::NULL && !self.null_is_valid
+            }
+            None => cx
+                .as_constant(constant)
+                .into_iter()
+                .flat_map(Constant::operands)
+                .all(|part| cx.as_constant(part).is_some_and(|part| part.operands().next().is_none())),
+        }
+    }
+
+    /// Whether nothing else touches what the function writes through this parameter. That ends when a
+    /// coroutine first suspends.
     pub(super) fn is_exclusive(&self, function: GlobalId, arg: ArgId) -> bool {
         let attrs = self.cx.function_attrs(function, AttrPosition::Param(arg.index()));
         attrs.has(Attr::NoAlias)
+            && !self.cx.function_attrs(function, AttrPosition::Function).has(Attr::PresplitCoroutine)
             && attrs.pointer_access() == ModRef::READ_WRITE
             && self.module.body(function).is_some_and(|body| self.can_track(body.arg_type(arg)))
     }
@@ -141,7 +147,7 @@ impl<'a> Solver<'a> {
         } else if attrs.passes_copy() || attrs.has(Attr::SwiftError) {
             self.escape(actual, step);
         } else {
-            let is_barred = actual.constant().is_some_and(|constant| !may_replace_param(self.cx, constant));
+            let is_barred = actual.constant().is_some_and(|constant| !self.may_replace_param(constant));
             self.join_param(callee, param, if is_barred { State::Unknown } else { actual }, step);
         }
     }
@@ -185,6 +191,7 @@ impl<'a> Solver<'a> {
             _ => MemoryIntrinsic::of(&call).map_or(CallEffect::Declared, CallEffect::Memory),
         };
         let (mut returns, mut unwinds) = (!call.has(Attr::NoReturn), call.may_unwind());
+        self.expect_promised_alignments(f, &call);
         match effect {
             CallEffect::Marker => return true,
             CallEffect::Memory(intrinsic) => self.move_bytes(f, inst, intrinsic),
@@ -208,6 +215,24 @@ impl<'a> Solver<'a> {
             self.escape(self.state(f, operand), Step::new(f.place(inst), &causes::BUNDLED));
         }
         self.leave_call(f, inst, &call, returns, unwinds)
+    }
+
+    fn expect_promised_alignments(&mut self, f: Func, call: &Call) {
+        for (position, &arg) in call.args.iter().enumerate() {
+            if let Some(pointer) = self.state(f, arg).pointer() {
+                self.expect_aligned(pointer.node, call.arg(position).align().unwrap_or_default());
+            }
+        }
+        for (tag, operands) in call.bundles() {
+            if let (b"align", &[pointer, bytes, ..]) = (self.cx.name(tag), operands)
+                && let Some(pointer) = self.state(f, pointer).pointer()
+            {
+                self.expect_aligned(
+                    pointer.node,
+                    self.cx.as_u64(bytes).and_then(Align::new).unwrap_or(Align::MAX),
+                );
+            }
+        }
     }
 
     fn leave_call(&mut self, f: Func<'a>, inst: InstId, call: &Call, returns: bool, unwinds: bool) -> bool {
@@ -294,9 +319,19 @@ impl<'a> Solver<'a> {
                 && block.offsets == Offsets::ZERO
                 && self.found.origin(block.node).is_local_object())
         {
-            self.travel(block.node, Travel::FREED, step);
+            self.indirect_frees.push((block, step));
         }
         Some(free.position)
+    }
+
+    /// Once all is solved: a `free` of what can only be null or one block of its own function is as good
+    /// as a plain one. Any other is a departure.
+    pub(super) fn settle_frees(&mut self) {
+        for (pointer, step) in std::mem::take(&mut self.indirect_frees) {
+            if self.found.only_block(pointer).is_none() {
+                self.travel(pointer.node, Travel::FREED, step);
+            }
+        }
     }
 
     fn call_declared(&mut self, f: Func<'a>, inst: InstId, call: &Call) {

@@ -43,6 +43,13 @@ impl ConstantWalk {
     }
 }
 
+/// The globals that a constant names, at any depth.
+pub(super) fn globals_in(cx: &Context, constant: Value) -> Vec<GlobalId> {
+    let mut found = Vec::new();
+    ConstantWalk::default().gather(cx, constant, &mut found);
+    found
+}
+
 impl Mentions {
     pub(crate) fn of(f: Func) -> Self {
         let (mut mentions, mut walk) = (Self::default(), ConstantWalk::default());

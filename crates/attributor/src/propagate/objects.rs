@@ -5,7 +5,7 @@
 //! along its links to each object. So no value holds a set, and a callee's accesses are summarized once
 //! however many objects it is called with.
 
-use llume_ir::{ArgId, GlobalId, InstId, Step};
+use llume_ir::{Align, ArgId, GlobalId, InstId, Step};
 use llume_value_tracking::poison::constant_definedness;
 use smallvec::SmallVec;
 
@@ -17,6 +17,9 @@ use super::{Extent, Pointer, State};
 
 /// The most places that the pointers in one range of memory are followed to.
 const MOST_TARGETS_IN_MEMORY: usize = 8;
+
+/// Every allocator is taken to give this much, which spares following smaller alignments.
+const COMMON_ALIGN: Align = Align::of(16);
 
 llume_ir::define_id! {
     /// An object or a proxy.
@@ -69,6 +72,8 @@ pub(super) struct Node {
     /// Whether this may be memory that is not tracked.
     pub(super) open: bool,
     pub(super) travel: Travel,
+    /// The most that any access or promise expects of a pointer into it.
+    pub(super) align: Align,
     /// The first travel that a stack slot could not make.
     pub(super) departure: Option<Cause>,
     pub(super) links: SmallVec<[Link; 1]>,
@@ -90,6 +95,7 @@ impl Solver<'_> {
             escape: None,
             open: false,
             travel: Travel::empty(),
+            align: COMMON_ALIGN,
             departure: None,
             links: SmallVec::new(),
             referrers: SmallVec::new(),
@@ -172,8 +178,9 @@ impl Solver<'_> {
         node.links.push(link);
         self.events.extend(node.cells.iter().map(|&cell| Event::PassCell(cell, target, offsets)));
         self.events.extend(node.views.iter().map(|&view| Event::PassView(view, target, offsets)));
-        let travel = node.travel - Travel::MERGED;
+        let (travel, align) = (node.travel - Travel::MERGED, node.align);
         self.travel(target, travel, onward);
+        self.expect_aligned(target, align);
     }
 
     /// Whether to stop following a proxy rather than link it again. Memory that is reached through a proxy
@@ -232,10 +239,18 @@ impl Solver<'_> {
         }
     }
 
+    pub(super) fn expect_aligned(&mut self, node: NodeId, align: Align) {
+        if align > self.found.nodes[node].align {
+            self.found.nodes[node].align = align;
+            self.events.push(Event::Travelled(node));
+        }
+    }
+
     pub(super) fn spread_travel(&mut self, node: NodeId) {
-        let travel = self.found.nodes[node].travel - Travel::MERGED;
+        let (travel, align) = (self.found.nodes[node].travel - Travel::MERGED, self.found.nodes[node].align);
         for link in self.found.nodes[node].links.clone() {
             self.travel(link.target, travel, Cause { step: link.step, then: Some(node) });
+            self.expect_aligned(link.target, align);
         }
     }
 

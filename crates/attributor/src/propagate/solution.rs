@@ -3,11 +3,13 @@
 use std::ops::BitOrAssign;
 
 use llume_flow::Sccs;
-use llume_ir::{ArgId, BlockId, Constant, Context, Func, GlobalId, InstId, Place, Step, Table, Value};
+use llume_ir::{Align, ArgId, BlockId, Constant, Context, Func, GlobalId, InstId, Place, Step, Table, Value};
+use smallvec::{SmallVec, smallvec};
 
 use super::causes::Cause;
 use super::contents::{Cell, CellId, View, ViewId};
-use super::objects::Node;
+use super::mentions::globals_in;
+use super::objects::{Holder, Node};
 use super::solver::{Frame, Visit};
 use super::state::Offsets;
 use super::transfer::global_and_offset;
@@ -46,11 +48,14 @@ pub(crate) struct Solution {
     /// What a call of each function may write, and last what code outside the module may.
     writes: Vec<Signature>,
     recursive: Vec<bool>,
+    has_thread_locals: bool,
 }
 
 impl Solution {
-    pub(super) fn new(globals: usize) -> Self {
+    pub(super) fn new(cx: &Context) -> Self {
+        let globals = cx.global_capacity();
         Self {
+            has_thread_locals: cx.globals().any(|(_, global)| global.thread_local.is_some()),
             frames: (0..globals).map(|_| None).collect(),
             entries: Vec::new(),
             variables: Table::filled(globals, None),
@@ -108,14 +113,18 @@ impl Solution {
         match cx.as_constant(constant) {
             Some(Constant::Poison) => State::Poison,
             Some(Constant::Undef) => State::Undef,
-            Some(Constant::Expr(_)) | None => self.address_state(cx, constant),
+            Some(Constant::Expr(_) | Constant::Aggregate(_) | Constant::Splat(_) | Constant::PtrAuth(_))
+            | None => self.address_state(cx, constant),
             Some(_) => State::Constant(constant),
         }
     }
 
     fn address_state(&self, cx: &Context, constant: Value) -> State {
         let Some((global, offset)) = global_and_offset(cx, constant) else {
-            return if constant.is_constant() { State::Constant(constant) } else { State::Unknown };
+            let is_thread_local = |&id: &GlobalId| cx.global(id).thread_local.is_some();
+            let varies = !constant.is_constant()
+                || self.has_thread_locals && globals_in(cx, constant).iter().any(is_thread_local);
+            return if varies { State::Unknown } else { State::Constant(constant) };
         };
         match self.variables.get(global).copied().flatten() {
             Some(node) => {
@@ -147,6 +156,35 @@ impl Solution {
     pub(crate) fn object_of(&self, f: Func, inst: InstId) -> Option<NodeId> {
         let node = self.frame(f.id())?.values.get(f.local_index(inst.into())?)?.pointer()?.node;
         [Origin::Stack(inst), Origin::Heap(inst)].contains(&self.origin(node)).then_some(node)
+    }
+
+    /// The heap block that a pointer is sure to be the start of, unless it is null. Only a few phis and
+    /// selects may lie between, so that unless the block departs, it was made in this run of this function.
+    pub(crate) fn only_block(&self, pointer: Pointer) -> Option<NodeId> {
+        const MOST_MERGES: usize = 8;
+        let mut found: SmallVec<[NodeId; MOST_MERGES]> = smallvec![pointer.node];
+        let (mut block, mut next) = (None, 0);
+        while let Some(&id) = found.get(next) {
+            let node = &self.nodes[id];
+            match node.origin {
+                Origin::Heap(_) if block.is_none() => block = Some(id),
+                Origin::Proxy(Holder::Inst(..)) if !node.open => {}
+                _ => return None,
+            }
+            for link in &node.links {
+                if link.offsets != Offsets::ZERO || found.len() > MOST_MERGES {
+                    return None;
+                }
+                found.extend((!found.contains(&link.target)).then_some(link.target));
+            }
+            next += 1;
+        }
+        block.filter(|_| pointer.offsets == Offsets::ZERO)
+    }
+
+    /// The most alignment that is expected of a pointer into an object.
+    pub(crate) fn expected_alignment(&self, object: NodeId) -> Align {
+        self.nodes[object].align
     }
 
     /// Whether an object escapes, may outlive its function, or may be freed by other code.

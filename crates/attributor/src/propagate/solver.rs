@@ -4,9 +4,7 @@ use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use llume_flow::Flow;
-use llume_ir::{
-    ArgId, Attr, BlockId, Context, Func, GlobalId, InstId, Module, Place, Step, Table, Value, View,
-};
+use llume_ir::{ArgId, BlockId, Context, Func, GlobalId, InstId, Module, Place, Step, Table, Value, View};
 use llume_memory_builtins::Builtins;
 use llume_value_tracking::ValueTracker;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,7 +13,7 @@ use smallvec::SmallVec;
 use super::contents::{CellId, Content, Slot, SlotId, ViewId};
 use super::objects::Holder;
 use super::state::Offsets;
-use super::{NodeId, Origin, Solution, State, Symbols, Travel, causes};
+use super::{NodeId, Origin, Pointer, Solution, State, Symbols, Travel, causes};
 
 /// Phis with more inputs than this get an index, so that finding one edge's input is not a search.
 const WIDE_PHI: usize = 16;
@@ -97,6 +95,7 @@ pub(super) struct Solver<'a> {
     pub(super) flows: &'a Table<GlobalId, OnceCell<Box<Flow<'a>>>>,
     pub(super) trackers: FxHashMap<GlobalId, ValueTracker<'a>>,
     phi_inputs: FxHashMap<(GlobalId, InstId), FxHashMap<BlockId, Value>>,
+    pub(super) indirect_frees: Vec<(Pointer, Step)>,
     pub(super) events: Vec<Event>,
     fresh: VecDeque<(GlobalId, InstId)>,
     stale: VecDeque<(GlobalId, InstId)>,
@@ -113,8 +112,8 @@ pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> 
         module,
         cx,
         builtins,
-        found: Solution::new(cx.global_capacity()),
-        null_is_valid: module.funcs().any(|f| f.attrs().has(Attr::NullPointerIsValid)),
+        found: Solution::new(cx),
+        null_is_valid: module.null_may_be_valid(),
         slots: Table::default(),
         most_slots: LEAST_SLOTS + module.funcs().map(|f| f.inst_capacity()).sum::<usize>(),
         links: FxHashSet::default(),
@@ -123,6 +122,7 @@ pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> 
         flows: &flows,
         trackers: FxHashMap::default(),
         phi_inputs: FxHashMap::default(),
+        indirect_frees: Vec::new(),
         events: Vec::new(),
         fresh: VecDeque::new(),
         stale: VecDeque::new(),
@@ -135,6 +135,8 @@ pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> 
     for f in module.funcs().filter(|f| symbols.is_exposed(f.id())) {
         solver.enter_from_outside(f);
     }
+    solver.run();
+    solver.settle_frees();
     solver.run();
     let mut found = solver.found;
     found.finish();

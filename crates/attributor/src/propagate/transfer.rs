@@ -2,8 +2,8 @@
 
 use llume_flow::Flow;
 use llume_ir::{
-    AtomicOrdering, BinOp, Context, Flags, Func, GepStep, InstId, IntPredicate, Op, Reason, Step, TypeId,
-    Value, View,
+    Align, AtomicOrdering, BinOp, Context, Flags, Func, GepStep, InstId, IntPredicate, Op, Reason, Step,
+    TypeId, Value, View,
 };
 use llume_simplify::fold;
 use llume_value_tracking::ValueTracker;
@@ -56,9 +56,9 @@ impl<'a> Solver<'a> {
     pub(super) fn evaluate(&mut self, f: Func<'a>, inst: InstId) -> bool {
         match f.view(inst) {
             View::Call(_) => return self.call(f, inst),
-            View::Load { pointer, access } if access.is_plain() => self.load(f, inst, pointer),
+            View::Load { pointer, access } if access.is_plain() => self.load(f, inst, pointer, access.align),
             View::Store { value, pointer, access } if access.is_plain() => {
-                self.store(f, inst, value, pointer)
+                self.store(f, inst, value, pointer, access.align)
             }
             View::Gep { source, base, indices } => match self.state(f, base) {
                 State::Pointer(pointer) if self.cx.is_ptr(f.ty(inst)) => {
@@ -230,7 +230,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn load(&mut self, f: Func, inst: InstId, pointer: Value) {
+    fn load(&mut self, f: Func, inst: InstId, pointer: Value, align: Align) {
         let ty = f.ty(inst);
         let seen = match self.state(f, pointer) {
             State::Poison | State::Undef => State::Poison,
@@ -239,6 +239,7 @@ impl<'a> Solver<'a> {
                 .map_or(State::Unknown, |value| self.found.constant_state(self.cx, value)),
             State::Pointer(pointer) => {
                 note(&mut self.frame(f.id()).accessed, pointer.node);
+                self.expect_aligned(pointer.node, align);
                 let slot =
                     self.read(pointer.node, pointer.extent(self.cx.store_size(ty)), Reading::Typed(ty));
                 if self.loads.insert((f.id(), inst), slot) != Some(slot) {
@@ -250,11 +251,12 @@ impl<'a> Solver<'a> {
         self.join_result(f, inst, seen);
     }
 
-    fn store(&mut self, f: Func, inst: InstId, value: Value, address: Value) {
+    fn store(&mut self, f: Func, inst: InstId, value: Value, address: Value, align: Align) {
         let stored = self.state(f, value);
         match self.state(f, address) {
             State::Poison | State::Undef => {}
             State::Pointer(pointer) => {
+                self.expect_aligned(pointer.node, align);
                 let (ty, step) = (f.type_of(value), Step::new(f.place(inst), &causes::KEPT));
                 let slot = self.write_through(
                     f,

@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId};
 
 use llume_ir::{GlobalId, Step};
+use rustc_hash::FxHashMap;
 
 use super::{Attribute, Lattice, Position};
 
@@ -75,15 +76,15 @@ impl Table {
 /// A dense table for each attribute that has been solved or is being solved.
 pub(crate) struct Facts {
     pub(super) tables: Vec<Table>,
-    /// Whose each table is.
-    attributes: Vec<TypeId>,
+    /// The table of each attribute.
+    attributes: FxHashMap<TypeId, usize>,
     /// `None` when nobody will ask why.
     losses: Option<Vec<Loss>>,
 }
 
 impl Facts {
     pub(crate) fn new(keep_causes: bool) -> Self {
-        Self { tables: Vec::new(), attributes: Vec::new(), losses: keep_causes.then(Vec::new) }
+        Self { tables: Vec::new(), attributes: FxHashMap::default(), losses: keep_causes.then(Vec::new) }
     }
 
     pub(super) fn add<A: Attribute>(
@@ -96,18 +97,20 @@ impl Facts {
         assert!(!self.has::<A>(), "an attribute is solved once");
         let latest_loss = vec![None; if self.losses.is_some() { known.len() } else { 0 }];
         let states = Box::new(States { assumed, known, history: Vec::new() });
-        self.attributes.push(TypeId::of::<A>());
+        self.attributes.insert(TypeId::of::<A>(), self.tables.len());
         self.tables.push(Table { starts, states, first_fact, latest_loss });
     }
 
     pub(crate) fn has<A: Attribute>(&self) -> bool {
-        self.attributes.contains(&TypeId::of::<A>())
+        self.attributes.contains_key(&TypeId::of::<A>())
     }
 
     #[inline]
     pub(super) fn table_of<A: Attribute>(&self) -> usize {
-        let found = self.attributes.iter().rposition(|&attribute| attribute == TypeId::of::<A>());
-        found.expect("an attribute is read in its own stage or a later one")
+        *self
+            .attributes
+            .get(&TypeId::of::<A>())
+            .expect("an attribute is read in its own stage or a later one")
     }
 
     /// The solved facts of all of a function's positions.

@@ -202,7 +202,7 @@ impl Builder<'_> {
         }
         if cx.is_zero(value) {
             let space = cx.addr_space(ty).unwrap_or(AddrSpace::DEFAULT);
-            return self.func.null_is_valid(space).then_some(UNKNOWN);
+            return (space != AddrSpace::DEFAULT || self.program.null_may_be_valid).then_some(UNKNOWN);
         }
         while let Some(expr) =
             cx.as_expr(value).filter(|expr| matches!(expr.op, Op::Gep(_) | Op::Cast(CastOp::AddrSpaceCast)))
@@ -401,6 +401,7 @@ impl Builder<'_> {
         let allocation = call.and_then(|_| builtins.allocation(func, inst));
         let freed = call.and_then(|_| builtins.deallocation(func, inst)).map(|freed| freed.pointer);
         let freed = freed.or(allocation.as_ref().and_then(|allocation| allocation.reallocates));
+        let freed_or_unmapped = freed.or_else(|| call.and_then(|_| unmapped_by(site)));
         let may_free =
             freed.is_none() && call.is_some_and(|call| !call.1.promises.contains(Promises::NO_FREE));
         let same = self
@@ -441,7 +442,7 @@ impl Builder<'_> {
             let access = site.arg_access(position);
             let touch =
                 Touch::from(access).freeing(may_free && access.writes() && !promises.has(Attr::NoFree));
-            if freed == Some(value) {
+            if freed_or_unmapped == Some(value) {
                 self.touch_unseen(pointer, inst, Touch::all() - Touch::READ, &reasons::STATED_CALL);
             }
             let mut captures = if is_scalar { site.arg_captures(position) } else { Captures::ALL };
@@ -523,6 +524,21 @@ impl Builder<'_> {
             }
         }
     }
+}
+
+/// The pointer through which a load may trap after a call of the operating system.
+fn unmapped_by(site: &llume_ir::Call) -> Option<Value> {
+    let unmaps = matches!(
+        site.callee_name(),
+        b"munmap"
+            | b"mremap"
+            | b"mprotect"
+            | b"shmdt"
+            | b"VirtualFree"
+            | b"VirtualProtect"
+            | b"UnmapViewOfFile"
+    );
+    site.args.first().copied().filter(|_| unmaps)
 }
 
 /// The argument that an intrinsic's result points into.

@@ -55,7 +55,8 @@ impl Returns {
             control.returns.iter().map(|&(_, ret)| (func.operands(ret)[0], ret)).collect();
         while let Some((value, user)) = pending.pop() {
             match value.as_inst().map(|inst| (inst, func.view(inst))) {
-                _ if func.cx.is_poison(value) || !seen.insert(value) => {}
+                // Poison counts like any other value: code generators rely on the very bits coming back.
+                _ if !seen.insert(value) => {}
                 Some((phi, View::Phi { incoming })) => {
                     pending.extend(
                         incoming

@@ -1,7 +1,8 @@
 //! Puts in the constants that the solver found, and deletes the writes that it found unread.
 
 use llume_ir::{
-    Action, Body, CallKind, Context, Flags, Func, InstId, MdKind, Op, Place, Report, TypeId, Use, Value, View,
+    Action, Attr, Body, CallKind, Context, Flags, Func, InstId, MdKind, Op, Place, Report, TypeId, Use,
+    Value, View,
 };
 
 use super::{Progress, Round, actions};
@@ -16,6 +17,34 @@ pub(super) fn may_call_directly(f: Func, inst: InstId, callee: Value) -> bool {
         && f.type_of(callee) == f.type_of(f.operands(inst)[0])
         && (f.debug_location(inst).is_some() || !has_debug_info)
         && f.call(inst).is_some_and(|call| !call.bundles().any(is_signed))
+}
+
+/// Whether the uses of an instruction must go on using it.
+pub(super) fn is_tied(f: Func, inst: InstId) -> bool {
+    let is_must_tail = |inst| matches!(f.op(inst), Op::Call(site) if site.kind == CallKind::MustTail);
+    let is_attached = |(tag, _)| f.cx.name(tag) == b"clang.arc.attachedcall";
+    is_must_tail(inst)
+        || f.previous_inst(inst).is_some_and(is_must_tail)
+        || f.call(inst).is_some_and(|call| call.bundles().any(is_attached))
+}
+
+/// Replaces the result of each call that returns one of its arguments with that argument.
+pub(super) fn use_returned_arguments(cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
+    let returned = |f: Func, inst| {
+        let call =
+            f.call(inst).filter(|call| f.ty(inst) != TypeId::VOID && !call.result().has(Attr::NoAlias))?;
+        let fits = |&arg: &Value| f.type_of(arg) == f.ty(inst) && arg != inst.into() && !is_tied(f, inst);
+        call.returned_arg().filter(fits).filter(|_| !call.returns_twice() && f.is_used(inst))
+    };
+    let f = Func::new(cx, body);
+    let calls: Vec<InstId> = f.all_insts().filter(|&inst| returned(f, inst).is_some()).collect();
+    for &call in &calls {
+        if let Some(argument) = returned(Func::new(cx, body), call) {
+            report.did(&actions::RETURNED_ARGUMENT, body, call);
+            body.replace_all_uses(call, argument);
+        }
+    }
+    if calls.is_empty() { Progress::None } else { Progress::Edited }
 }
 
 impl Round<'_> {
@@ -35,12 +64,7 @@ impl Round<'_> {
             }
             state => state.to_constant(f.cx, ty)?,
         };
-        let is_tied = |call: llume_ir::Call| {
-            call.site.kind == CallKind::MustTail
-                || call.bundles().any(|(tag, _)| f.cx.name(tag) == b"clang.arc.attachedcall")
-        };
-        (f.is_used(value) && !value.as_inst().and_then(|inst| f.call(inst)).is_some_and(is_tied))
-            .then_some(constant)
+        (f.is_used(value) && !value.as_inst().is_some_and(|inst| is_tied(f, inst))).then_some(constant)
     }
 
     fn is_unread_write(&self, f: Func, inst: InstId) -> bool {

@@ -33,7 +33,7 @@ pub(super) fn sweep(
 ) -> Progress {
     let f = Func::new(cx, body);
     let mut needed = FixedBitSet::with_capacity(f.inst_capacity());
-    let (mut stack, mut owned) = (Vec::new(), Vec::new());
+    let (mut stack, mut owned) = (Vec::with_capacity(f.inst_capacity()), Vec::new());
     let mut total = 0;
     for inst in f.all_insts() {
         total += 1;

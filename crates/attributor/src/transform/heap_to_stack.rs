@@ -124,7 +124,7 @@ impl Round<'_> {
                 .deallocation(f, inst)
                 .and_then(|free| self.solution.state(f, free.pointer).pointer())
             {
-                frees.entry(block.node).or_default().push(inst);
+                frees.entry(self.solution.only_block(block).unwrap_or(block.node)).or_default().push(inst);
             }
         }
         Frame { flow: Flow::new(f), frees, is_special, room }
@@ -160,6 +160,7 @@ impl Round<'_> {
         require(size <= self.max_stack_bytes, &TOO_LARGE)?;
         let align = allocation
             .relied_alignment(f.cx)
+            .map(|align| align.max(self.solution.expected_alignment(object)))
             .filter(|&align| align <= MOST_ALIGN)
             .ok_or(stop(&ODD_ALIGNMENT))?;
         require(!self.solution.is_recursive(f.id()), &RECURSIVE)?;

@@ -16,6 +16,7 @@ use llume_memory_builtins::Builtins;
 
 pub(crate) use self::actions::ALL as ACTIONS;
 pub(crate) use self::control::catches_faults;
+use self::forward::Accessors;
 use self::heap_to_stack::Stack;
 use crate::propagate::{self, Mentions, Solution, Symbols};
 
@@ -43,6 +44,7 @@ impl Progress {
 struct Round<'a> {
     solution: &'a Solution,
     builtins: &'a Builtins,
+    accessors: &'a Accessors,
     stack: &'a Stack,
     max_stack_bytes: u64,
     /// How many rounds came before.
@@ -65,8 +67,15 @@ impl Transformer {
         let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
         for number in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
             let solution = propagate::solve(module, &symbols, &builtins);
-            let round =
-                Round { solution: &solution, builtins: &builtins, stack: &stack, max_stack_bytes, number };
+            let accessors = Accessors::new(module, &solution);
+            let round = Round {
+                solution: &solution,
+                builtins: &builtins,
+                accessors: &accessors,
+                stack: &stack,
+                max_stack_bytes,
+                number,
+            };
             let progress =
                 edit_bodies(module, &mut symbols, report, |cx, body, report| round.edit(cx, body, report));
             remove_dead_globals(module, &symbols, report);
@@ -78,8 +87,15 @@ impl Transformer {
         remove_dead_globals(module, &symbols, report);
         if report.keeps(llume_ir::Outcome::Missed) {
             let solution = propagate::solve(module, &symbols, &builtins);
-            let round =
-                Round { solution: &solution, builtins: &builtins, stack: &stack, max_stack_bytes, number: 0 };
+            let accessors = Accessors::new(module, &solution);
+            let round = Round {
+                solution: &solution,
+                builtins: &builtins,
+                accessors: &accessors,
+                stack: &stack,
+                max_stack_bytes,
+                number: 0,
+            };
             module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
         }
         stack.remove_unused_intrinsics(module, &symbols);
@@ -104,6 +120,7 @@ impl Transformer {
                     progress = Progress::Edited;
                 }
             }
+            progress.raise(constants::use_returned_arguments(cx, body, report));
             progress.raise(control::drop_unused_unwind_edges(cx, body, report));
             progress.raise(dead_code::sweep(cx, body, &self.builtins, report, |_, _| {}));
             body.drop_use_lists();

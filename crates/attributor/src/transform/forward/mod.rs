@@ -11,6 +11,7 @@
 //! **When it gives up.** In functions that call `setjmp`, where control takes edges that the graph does
 //! not show; and on the remaining objects once the work passes [`WORK_PER_INSTRUCTION`].
 
+mod accessors;
 mod reaching;
 mod supply;
 mod touches;
@@ -21,6 +22,7 @@ use llume_flow::{Graphs, SsaForm, SsaSolver};
 use llume_ir::{BlockId, Body, Context, Func, InstId, Reason, Report, Step, Value};
 use rustc_hash::FxHashSet;
 
+pub(super) use self::accessors::Accessors;
 use self::reaching::{Index, List, Solve, Variable, is_read_at_once, last_in_block};
 use self::supply::{Materializer, Plan};
 use self::touches::{Effect, Touch};

@@ -7,6 +7,7 @@ use llume_ir::{
 };
 use rustc_hash::FxHashMap;
 
+use super::accessors::Given;
 use super::reaching::{Definition, Variable};
 use super::touches::{Effect, Touch};
 use crate::propagate::{Extent, MemoryIntrinsic, Solution, constant_source, filled, part_of};
@@ -20,10 +21,10 @@ const DEEPEST_MOSAIC: usize = 32;
 #[derive(Clone, Copy)]
 enum Supply {
     Constant(Value),
-    /// The operand of this store.
-    Stored(InstId),
+    /// The operand at this position of a store or a call.
+    Stored(InstId, usize),
     /// The bytes of that operand from an offset on.
-    Part(InstId, u64),
+    Part(InstId, usize, u64),
     /// A load from the source of this copy, at an offset.
     Reload(InstId, u64),
 }
@@ -61,17 +62,22 @@ fn supply(f: Func, solution: &Solution, write: Touch, range: Extent, ty: TypeId)
                 return may_forward.then(|| Supply::Reload(write.inst, offset() as u64));
             }
         },
-        (Effect::Store, _) => {
-            let stored = f.operands(write.inst)[0];
+        (Effect::Store | Effect::Set(_), _) => {
+            let operand =
+                if let Effect::Set(Given::Param(param)) = write.effect { 1 + param as usize } else { 0 };
+            let stored = match write.effect {
+                Effect::Set(Given::Constant(constant)) => constant,
+                _ => f.operands(write.inst)[operand],
+            };
             if f.type_of(stored) == ty && write.extent == range {
                 return Some(if stored.is_constant() {
                     Supply::Constant(stored)
                 } else {
-                    Supply::Stored(write.inst)
+                    Supply::Stored(write.inst, operand)
                 });
             } else if !stored.is_constant() {
                 let can_cut = is_plain_number(f.cx, ty) && is_plain_number(f.cx, f.type_of(stored));
-                return can_cut.then(|| Supply::Part(write.inst, offset() as u64));
+                return can_cut.then(|| Supply::Part(write.inst, operand, offset() as u64));
             }
             part_of(f.cx, stored, offset(), ty)
         }
@@ -175,6 +181,9 @@ impl<'a> Materializer<'a> {
         {
             let action = match reaching {
                 Reaching::Def(index) => match plan.supplies[index as usize] {
+                    _ if matches!(plan.variable.definitions[index as usize].write.effect, Effect::Set(_)) => {
+                        &actions::FORWARD_FROM_CALLEE
+                    }
                     Some(Supply::Part(..)) => &actions::FORWARD_PART,
                     Some(Supply::Reload(..)) => &actions::FORWARD_COPY,
                     _ => &actions::FORWARD_LOAD,
@@ -209,8 +218,8 @@ impl<'a> Materializer<'a> {
             Reaching::Def(index) => {
                 *built.supplies[index as usize].get_or_insert_with(|| match plan.supplies[index as usize] {
                     Some(Supply::Constant(constant)) => constant,
-                    Some(Supply::Stored(store)) => self.body.operands(store)[0],
-                    Some(Supply::Part(store, offset)) => self.cut(store, offset, ty),
+                    Some(Supply::Stored(store, operand)) => self.body.operands(store)[operand],
+                    Some(Supply::Part(store, operand, offset)) => self.cut(store, operand, offset, ty),
                     Some(Supply::Reload(copy, offset)) => self.reload(copy, offset, ty),
                     None => unreachable!("a known value has only known inputs"),
                 })
@@ -226,8 +235,8 @@ impl<'a> Materializer<'a> {
         build
     }
 
-    fn cut(&mut self, store: InstId, offset: u64, ty: TypeId) -> Value {
-        let (cx, mut value) = (self.cx, self.body.operands(store)[0]);
+    fn cut(&mut self, store: InstId, operand: usize, offset: u64, ty: TypeId) -> Value {
+        let (cx, mut value) = (self.cx, self.body.operands(store)[operand]);
         let whole_type = Func::new(cx, self.body).type_of(value);
         let [whole, part] = [whole_type, ty].map(|ty| cx.bit_size(ty).unwrap_or(0) as u32);
         let shift =

@@ -7,10 +7,12 @@ use llume_memory_builtins::Contents;
 use rustc_hash::FxHashMap;
 
 use super::Budget;
+use super::accessors::{Accessor, Field, Given};
 use crate::propagate::{
     CallEffect, Extent, MemoryIntrinsic, NodeId, Origin, Pointer, Signature, Solution, Travel,
 };
 use crate::transform::Round;
+use crate::transform::constants::is_tied;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Effect {
@@ -22,6 +24,8 @@ pub(super) enum Effect {
     BeginUnknown,
     Load(TypeId),
     Store,
+    /// A callee stores this.
+    Set(Given),
     Fill,
     Copy,
     MayRead,
@@ -35,7 +39,7 @@ impl Effect {
 
     /// Whether what a write leaves may be known.
     pub(super) fn tells_value(self) -> bool {
-        !matches!(self, Self::BeginUnknown | Self::MayWrite)
+        self.writes() && !matches!(self, Self::BeginUnknown | Self::MayWrite)
     }
 
     /// Whether the instruction does nothing but this write.
@@ -162,7 +166,7 @@ impl Round<'_> {
             let loads = has(|effect| matches!(effect, Effect::Load(_)));
             match self.solution.origin(*node) {
                 Origin::Proxy(_) if !(self.solution.travel(*node) - Travel::FREED).is_empty() => false,
-                Origin::Proxy(_) | Origin::Global(_) => loads && has(Effect::is_removable),
+                Origin::Proxy(_) | Origin::Global(_) => loads && has(Effect::tells_value),
                 _ => loads || has(Effect::is_removable),
             }
         });
@@ -197,9 +201,26 @@ impl Round<'_> {
         }
     }
 
+    fn touch_field(&self, f: Func, touches: &mut Touches, call: InstId, field: Field, effect: Effect) {
+        if let Some(base) = self.solution.state(f, f.operands(call)[1 + field.param]).pointer() {
+            let offsets = base.offsets.plus(field.offset.into(), field.offset.into(), false);
+            let extent = Pointer { offsets, ..base }.extent(f.cx.store_size(field.ty));
+            let exact = extent.exact && effect != Effect::MayWrite;
+            touches.add(self.solution, call, base, Extent { exact, ..extent }, effect);
+        }
+    }
+
     fn touch_by_callee(&self, f: Func, touches: &mut Touches, inst: InstId, call: &Call) {
         let solution = self.solution;
         let followed = call.callee.as_global().filter(|&callee| CallEffect::follows(f.cx, call, callee));
+        let is_plain = !f.op(inst).is_terminator()
+            && !call.has_bundles()
+            && !is_tied(f, inst)
+            && solution.object_of(f, inst).is_none();
+        let accessor = followed.filter(|_| is_plain).and_then(|callee| self.accessors.of(callee));
+        if let Some(&Accessor::Gets(field)) = accessor {
+            return self.touch_field(f, touches, inst, field, Effect::Load(field.ty));
+        }
         match followed {
             Some(callee) => touches.add_callee(inst, solution.written_by(callee)),
             None if CallEffect::yields(self.builtins, f, inst, call) => {
@@ -228,6 +249,12 @@ impl Round<'_> {
                 if call.arg_access(position).writes() {
                     add(Extent::ANYWHERE, Effect::MayWrite);
                 }
+            }
+        }
+        if let Some(Accessor::Sets(stores)) = accessor.filter(|_| allocation.is_none() && freed.is_none()) {
+            for &(field, value) in stores {
+                touches.order += 1;
+                self.touch_field(f, touches, inst, field, value.map_or(Effect::MayWrite, Effect::Set));
             }
         }
         if solution.object_of(f, inst).is_some() {

@@ -1,0 +1,102 @@
+//! What getters and setters do through their parameters, so that a call of one can stand for those accesses.
+
+use llume_ir::{Attr, Func, GlobalId, InstId, Intrinsic, Module, Op, Table, TypeId, Value, View};
+
+use crate::propagate::{CallEffect, Solution, State};
+
+/// The most stores that one call stands for.
+const MOST_STORES: usize = 16;
+
+/// A value in memory, at a constant offset from a parameter.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    pub(super) param: usize,
+    pub(super) offset: i64,
+    pub(super) ty: TypeId,
+}
+
+/// A value that callers have too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Given {
+    Param(u32),
+    Constant(Value),
+}
+
+pub(super) enum Accessor {
+    /// The function does nothing but return this.
+    Gets(Field),
+    /// Whatever else it does, these are its last writes to what callers track before it returns, in order.
+    Sets(Vec<(Field, Option<Given>)>),
+}
+
+pub(in crate::transform) struct Accessors(Table<GlobalId, Option<Option<Accessor>>>);
+
+impl Accessors {
+    pub(in crate::transform) fn new(module: &Module, solution: &Solution) -> Self {
+        Self(module.map_funcs(|f| Accessor::of(f, solution)))
+    }
+
+    pub(super) fn of(&self, function: GlobalId) -> Option<&Accessor> {
+        self.0.get(function)?.as_ref()?.as_ref()
+    }
+}
+
+impl Accessor {
+    fn of(f: Func, solution: &Solution) -> Option<Self> {
+        f.args().find(|&arg| solution.accesses_through(f.id(), arg).is_some())?;
+        let mut returns =
+            f.blocks().filter_map(|block| f.terminator(block)).filter(|&end| f.op(end) == Op::Ret);
+        let ret = returns.next().filter(|_| returns.next().is_none())?;
+        Self::getter(f, ret).or_else(|| Self::setter(f, solution, ret))
+    }
+
+    fn getter(f: Func, ret: InstId) -> Option<Self> {
+        let load = f.operands(ret).first()?.as_inst()?;
+        let View::Load { pointer, access } = f.view(load) else { return None };
+        let is_all = f.block_of(ret) == f.entry()
+            && access.is_plain()
+            && f.insts(f.entry()).all(|inst| inst == ret || !f.has_side_effects(inst));
+        is_all.then(|| field_at(f, pointer, f.ty(load)))?.map(Self::Gets)
+    }
+
+    fn setter(f: Func, solution: &Solution, ret: InstId) -> Option<Self> {
+        let mut stores = Vec::new();
+        for inst in f.insts_reversed(f.block_of(ret)).filter(|&inst| f.mod_ref(inst).writes()) {
+            match f.view(inst) {
+                View::Store { value, pointer, access } if access.is_plain() && stores.len() < MOST_STORES => {
+                    match field_at(f, pointer, f.type_of(value)) {
+                        Some(field) => stores.push((field, given(f, value))),
+                        None if solution.state(f, pointer) == State::Unknown => {}
+                        None => break,
+                    }
+                }
+                _ if f.call(inst).is_some_and(|call| CallEffect::is_marker(&call)) => {}
+                _ => break,
+            }
+        }
+        stores.iter().find(|store| store.1.is_some())?;
+        stores.reverse();
+        // A guard that fails returns without coming by the `ret`.
+        let mut calls = f.all_insts().filter_map(|inst| f.call(inst));
+        calls.all(|call| call.intrinsic() != Some(Intrinsic::Guard)).then_some(Self::Sets(stores))
+    }
+}
+
+fn given(f: Func, value: Value) -> Option<Given> {
+    let Some(arg) = value.as_arg() else { return value.is_constant().then_some(Given::Constant(value)) };
+    let is_plain = !f.arg_attrs(arg).passes_copy() && !f.arg_attrs(arg).has(Attr::SwiftError);
+    is_plain.then_some(Given::Param(arg.index() as u32))
+}
+
+fn field_at(f: Func, mut pointer: Value, ty: TypeId) -> Option<Field> {
+    /// Real chains are short, and in unreachable code one may be a cycle.
+    const MOST_STEPS: usize = 8;
+    let mut offset = 0i64;
+    for _ in 0..MOST_STEPS {
+        let Some((View::Gep { source, base, indices }, _)) = f.definition(pointer) else { break };
+        offset = offset.checked_add(f.cx.gep_constant_offset(f.type_of(base), source, indices)?)?;
+        pointer = base;
+    }
+    let Given::Param(param) = given(f, pointer)? else { return None };
+    Some(Field { param: param as usize, offset, ty })
+}
