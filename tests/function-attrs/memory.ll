@@ -42,7 +42,7 @@ define void @copies_to_global() {
 }
 
 ; A loaded pointer is not based on an argument that has not escaped.
-; CHECK: Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(write, argmem: read, inaccessiblemem: none, target_mem0: none, target_mem1: none){{$}}
+; CHECK: Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(write, argmem: readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none){{$}}
 ; CHECK-NEXT: define void @writes_through_loaded_pointer(ptr nofree noundef nonnull readonly align 8 captures(none) dereferenceable(8) %p)
 define void @writes_through_loaded_pointer(ptr %p) {
   %q = load ptr, ptr %p

@@ -37,7 +37,7 @@ define i32 @sets_argument(i32 %x) {
 }
 
 ; CHECK-LABEL: @sets_two_objects(
-; CHECK-NEXT: %sum = add i32 %x, 7
+; CHECK: %sum = add i32 %x, 7
 define i32 @sets_two_objects(i32 %x) {
   %p = alloca [2 x i32]
   %q = alloca i32

@@ -2,7 +2,7 @@
 
 use llume_ir::{
     Align, ArgId, Attr, AttrPosition, Call, CallKind, Components, Constant, Context, Func, GlobalId, InstId,
-    Intrinsic, MemoryEffects, MemoryKind, ModRef, Place, Step, TypeAttr, Value,
+    Intrinsic, MemoryEffects, MemoryKind, ModRef, Place, Step, TypeAttr, TypeId, Value,
 };
 use llume_memory_builtins::{Builtins, Contents};
 
@@ -10,7 +10,7 @@ use super::contents::{Content, Reading};
 use super::objects::Holder;
 use super::solver::Solver;
 use super::state::Offsets;
-use super::transfer::global_and_offset;
+use super::transfer::{global_and_offset, note};
 use super::{Extent, Origin, Pointer, State, Travel, causes, constant_source};
 
 /// `memset`, `memcpy` or `memmove`, not volatile.
@@ -266,6 +266,10 @@ impl<'a> Solver<'a> {
             let param = params.next();
             if let State::Pointer(pointer) = actual {
                 self.keep_promised_writes(call, position, pointer);
+                let may_be_getter = callee.next_block(callee.entry()).is_none() && f.ty(inst) != TypeId::VOID;
+                if may_be_getter {
+                    note(&mut self.frame(f.id()).accessed, pointer.node);
+                }
                 let copied_here = call.own_attrs(AttrPosition::Param(position)).passes_copy();
                 if param.is_none_or(|param| copied_here && !callee.arg_attrs(param).passes_copy()) {
                     self.escape(actual, Step::new(f.place(inst), &causes::CAPTURED).about(callee.id()));

@@ -64,7 +64,7 @@ pub(super) struct Frame {
     pub(super) yields: bool,
     /// The nodes that it writes, apart from the objects that it has just made.
     pub(super) written: SmallVec<[NodeId; 4]>,
-    /// The nodes that its own instructions load from or write.
+    /// The nodes that its own instructions load from or write, or pass to what may be a getter.
     pub(super) accessed: SmallVec<[NodeId; 4]>,
 }
 

@@ -40,7 +40,7 @@ pub(crate) fn constant_source(cx: &Context, pointer: Value) -> Option<(Value, i6
 }
 
 /// Adds to a list in which a node may stand twice.
-fn note(nodes: &mut SmallVec<[NodeId; 4]>, node: NodeId) {
+pub(super) fn note(nodes: &mut SmallVec<[NodeId; 4]>, node: NodeId) {
     if nodes.last() != Some(&node) {
         nodes.push(node);
     }
