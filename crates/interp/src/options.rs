@@ -36,6 +36,9 @@ impl Default for Options {
 /// What counts as a breach. Each level includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strictness {
+    /// Undefined behaviour, except for what an optimizer brings about when it runs code ahead of its guard.
+    /// A read, or a look at an address, that the attributes of a running call forbid gives poison.
+    Speculative,
     /// Undefined behaviour, as the Language Reference has it. Poison is harmless until it is used.
     #[default]
     Undefined,

@@ -65,17 +65,6 @@ impl Behavior {
         self.spins
     }
 
-    /// Whether it ended at an `icmp` or `ptrtoint` that `captures` forbids. The interpreter does not wait
-    /// to see if the result is used, and if it is not, nothing is captured.
-    pub(crate) fn looks_at_hidden_address(&self, module: &Module) -> bool {
-        let breach =
-            self.outcome.breaches.first().filter(|breach| breach.promise == llume_interp::Promise::Captures);
-        let op = breach
-            .and_then(|breach| breach.stack.first())
-            .and_then(|at| Some(module.body(at.function)?.op(at.inst?)));
-        matches!(op, Some(Op::ICmp(_) | Op::Cast(_)))
-    }
-
     /// Whether `other`, a run of `module`, does only what this run allows.
     pub(crate) fn is_refined_by(&self, other: &Self, module: &Module) -> Result<(), Failure> {
         if let Some(breach) = other.outcome.breaches.first() {

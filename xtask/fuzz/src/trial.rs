@@ -154,17 +154,17 @@ impl Trial {
         if behavior.is_too_long() {
             return Verdict::NoEvidence("it runs too long".into());
         }
-        // What runs ahead of its guard may break a promise that only makes poison.
-        let speculates = self.passes.iter().any(|pass| matches!(pass.name(), "licm" | "loop-rotate"));
-        let strictness =
-            if keeps_all_promises && !speculates { Strictness::Attributes } else { Strictness::Undefined };
+        let strictness = if keeps_all_promises { Strictness::Attributes } else { Strictness::Undefined };
+        let speculates = self.passes.iter().any(|pass| pass.name() == "licm");
         let outcome = panics::catch(|| {
             self.optimize(&mut module, report)?;
-            let (result, findings) = audit::watching(&module, keeps_all_promises, |observer| {
+            let (mut result, mut findings) = audit::watching(&module, keeps_all_promises, |observer| {
                 Behavior::of(&module, strictness, Freeze::default(), observer)
             });
-            if speculates && result.looks_at_hidden_address(&module) {
-                return Ok(Verdict::NoEvidence("a look at an address has moved ahead of its guard".into()));
+            // What runs ahead of its guard may break a promise, as long as its result goes unused.
+            if speculates && !result.is_defined() {
+                result = Behavior::of(&module, Strictness::Speculative, Freeze::default(), &mut Nobody);
+                findings = Ok(());
             }
             behavior.is_refined_by(&result, &module)?;
             findings.map(|()| Verdict::Passed)

@@ -124,7 +124,9 @@ impl Machine<'_> {
         }
         let banned =
             bans & if kind.modifies() { Bans::ON_WRITE | Bans::on_free(kind) } else { Bans::ON_READ };
-        if !banned.is_empty() {
+        if !banned.is_empty() && !kind.modifies() && self.allows_speculation() {
+            self.veil_all(bytes.clone(), banned.promise());
+        } else if !banned.is_empty() {
             self.report_ban(pointer.tag, banned, &format!("a {noun} through"))?;
         }
         if !kind.modifies() && bans.intersects(Bans::ON_UNWRITTEN) {

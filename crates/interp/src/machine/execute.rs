@@ -59,10 +59,10 @@ impl Machine<'_> {
                     self.put(to, compare(comparison, width, self.get(code, a), self.get(code, b)))?;
                 }
                 Op::ComparePointers { comparison, width, to, a, b } => {
-                    let (a, b) = (*self.get(code, a), *self.get(code, b));
+                    let (mut a, mut b) = (*self.get(code, a), *self.get(code, b));
                     if a.tag != b.tag {
-                        self.check_comparison(&a, &b, comparison.relation)?;
-                        self.check_comparison(&b, &a, comparison.relation)?;
+                        self.check_comparison(&mut a, &b, comparison.relation)?;
+                        self.check_comparison(&mut b, &a, comparison.relation)?;
                     }
                     self.put(to, compare(comparison, width, &a, &b))?;
                 }

@@ -8,9 +8,9 @@ use super::{Machine, Run};
 use crate::arithmetic::float;
 use crate::arithmetic::integer::Relation;
 use crate::contract::ValuePromises;
-use crate::memory::{Bans, Depth, Kind, Promiser, Slot, TagId};
+use crate::memory::{Bans, Depth, Kind, Manner, Promiser, Slot, TagId};
 use crate::word::{Origin, Word};
-use crate::{AccessKind, Promise};
+use crate::{AccessKind, Promise, Strictness};
 
 /// What a promise is about, for messages.
 #[derive(Clone, Copy)]
@@ -66,12 +66,12 @@ impl Machine<'_> {
     ) -> Run {
         let word = *value;
         let (bytes, dereferenceable) = match promises.dereferenceable_or_null {
-            bytes if word.bits != 0 && bytes > promises.dereferenceable => {
+            bytes if (word.bits != 0 || !word.is_defined()) && bytes > promises.dereferenceable => {
                 (bytes, Promise::DereferenceableOrNull)
             }
             _ => (promises.dereferenceable, Promise::Dereferenceable),
         };
-        let must_be_defined = promises.noundef || bytes != 0;
+        let must_be_defined = promises.noundef || bytes != 0 || promises.dereferenceable_or_null != 0;
         if !word.is_defined() && must_be_defined {
             let promise = if promises.noundef { Promise::NoUndef } else { dereferenceable };
             return self.misuse(promise, word, |machine| machine.describe_subject(subject));
@@ -154,9 +154,32 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Whether a forbidden read, or look at an address, only gives poison.
+    pub(super) fn allows_speculation(&self) -> bool {
+        self.options.strictness == Strictness::Speculative
+    }
+
+    /// Makes `bytes` poison to the read that is under way.
+    pub(super) fn veil_all(&mut self, bytes: Range<usize>, promise: Promise) {
+        let origin = self.origin(promise);
+        self.veiled.push((bytes, origin));
+    }
+
+    /// An instruction without effects looks at the address of `pointer`, which `ban` may forbid.
+    pub(super) fn check_look(&mut self, pointer: &mut Word, ban: Bans, action: &str) -> Run {
+        if !self.memory.tags.resolve(pointer.tag).bans.contains(ban) {
+            Ok(())
+        } else if self.allows_speculation() {
+            *pointer = pointer.poisoned(self.origin(Promise::Captures));
+            Ok(())
+        } else {
+            self.report_ban(pointer.tag, ban, action)
+        }
+    }
+
     /// A comparison shows something of an address, unless both sides are based on the same argument.
     #[inline(always)]
-    pub(super) fn check_comparison(&mut self, pointer: &Word, other: &Word, relation: Relation) -> Run {
+    pub(super) fn check_comparison(&mut self, pointer: &mut Word, other: &Word, relation: Relation) -> Run {
         let tags = &mut self.memory.tags;
         let ban = if other.bits == 0 && relation.is_equality() { Bans::NULLNESS } else { Bans::ADDRESS };
         if !tags.resolve(pointer.tag).bans.contains(ban) {
@@ -167,7 +190,7 @@ impl Machine<'_> {
             true => tag.extent.birth != 0 && tag.extent.birth == tags[other.tag].extent.birth,
             false => tags.chain(other.tag).any(|(other, _)| other == id),
         });
-        if related { Ok(()) } else { self.report_ban(pointer.tag, ban, "a comparison shows the address of") }
+        if related { Ok(()) } else { self.check_look(pointer, ban, "a comparison shows the address of") }
     }
 
     /// Remembers a stored pointer that must be gone from there when its call ends.
@@ -215,7 +238,7 @@ impl Machine<'_> {
                 let (function, pointer) = (machine.program.name(function), machine.describe_pointer(pointer));
                 format!("{function} makes a {} at {pointer}, not through an argument", kind.noun())
             };
-            if !permit.write && (kind.modifies() || !permit.read) {
+            if !permit.write && (kind.modifies() || !permit.read && !self.allows_speculation()) {
                 return self.breach(Promise::Memory, detail);
             } else if !kind.modifies() && !permit.read {
                 self.veil(slot, bytes.clone(), start, Promise::Memory, detail)?;
@@ -313,8 +336,15 @@ impl Machine<'_> {
         bytes: Range<usize>,
         kind: AccessKind,
     ) -> Run {
-        if let Some((function, holder)) = self.memory.guard_access(pointer.tag, slot, &bytes, kind.modifies())
-        {
+        let manner = match kind.modifies() {
+            true => Manner::Write,
+            false if self.allows_speculation() => Manner::Peek,
+            false => Manner::Read,
+        };
+        let broken = self.memory.guard_access(pointer.tag, slot, &bytes, manner);
+        if broken.is_some() && manner == Manner::Peek {
+            self.veil_all(bytes.clone(), Promise::NoAlias);
+        } else if let Some((function, holder)) = broken {
             self.breach(Promise::NoAlias, |machine| {
                 let subject =
                     match machine.memory.tags[holder].promiser.and_then(|promiser| promiser.parameter) {

@@ -50,8 +50,8 @@ impl Machine<'_> {
                 self.set(to, frozen);
             }
             Rare::PointerToInt { exposes, width, to, from } => {
-                let pointer = get(self, from);
-                self.check_address_use(&pointer, "a cast to an integer")?;
+                let mut pointer = get(self, from);
+                self.check_look(&mut pointer, Bans::ADDRESS, "a cast to an integer shows the address of")?;
                 if exposes {
                     self.memory.expose(pointer.tag);
                 }

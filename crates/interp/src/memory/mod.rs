@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use addresses::Addresses;
 pub(crate) use contents::{Contents, Endian, Fill};
-pub(crate) use guard::Guard;
+pub(crate) use guard::{Guard, Manner};
 use llume_ir::GlobalId;
 pub(crate) use tags::{Bans, Barriers, Depth, Extent, Promiser, Resolved, TagId, Tags};
 
@@ -248,7 +248,7 @@ impl Memory {
         tag: TagId,
         slot: Slot,
         bytes: &Range<usize>,
-        writes: bool,
+        manner: Manner,
     ) -> Option<(GlobalId, TagId)> {
         let (object, root) = (&mut self.objects[slot.0 as usize], self.tags[tag].root);
         // What a result of `inttoptr` is based on is not tracked, so it gets the benefit of the doubt.
@@ -257,7 +257,7 @@ impl Memory {
         }
         let mut broken = None;
         let mut tell = |guard: &mut Guard, by_holder| {
-            if guard.conflicts(bytes.clone(), by_holder, writes) {
+            if guard.conflicts(bytes.clone(), by_holder, manner) {
                 broken = broken.or(Some((guard.function, guard.holder)));
             }
         };

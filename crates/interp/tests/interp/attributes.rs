@@ -1,8 +1,9 @@
 //! The attributes of parameters, results and functions.
 
 use llume_interp::Promise::*;
+use llume_interp::{Strictness, run};
 
-use crate::{breaks, clean, spoils, with_main};
+use crate::{breaks, clean, options, parse, spoils, versions, with_main};
 
 #[test]
 fn values_of_arguments_and_results() {
@@ -27,7 +28,7 @@ fn values_of_arguments_and_results() {
             };
             spoils(promise, &program(attribute, "noundef"));
             breaks(promise, &program(&format!("noundef {attribute}"), ""));
-            clean(&crate::versions(&program(attribute, ""))[1]);
+            clean(&versions(&program(attribute, ""))[1]);
         }
     }
 }
@@ -68,6 +69,10 @@ fn dereferenceable() {
     breaks(
         DereferenceableOrNull,
         "define void @f(ptr dereferenceable_or_null(8) %p) { ret void } main: call void @f(ptr ${null|@g})",
+    );
+    breaks(
+        DereferenceableOrNull,
+        "define void @f(ptr dereferenceable_or_null(4) %p) { ret void } main: call void @f(ptr ${null|poison})",
     );
 }
 
@@ -410,4 +415,29 @@ fn a_tail_call_leaves_the_callers_stack_alone() {
          ${|tail} call void @f()",
     );
     breaks(Tail, "%p = alloca i32 tail call void @llvm.memset(ptr ${@g|%p}, i8 0, i64 4, i1 false)");
+}
+
+#[test]
+fn speculated_code_breaks_a_promise_only_if_its_result_is_used() {
+    let cases = [
+        (ReadNone, "readnone", "", "%x = load i1, ptr %p"),
+        (Memory, "", "memory(none)", "%x = load i1, ptr %p"),
+        (Memory, "", "memory(argmem: read)", "%x = load i1, ptr @h"),
+        (NoAlias, "noalias", "", "store i1 true, ptr %p\n %x = load i1, ptr @g"),
+        (Captures, "captures(none)", "", "%x = icmp eq ptr %p, @h"),
+        (Captures, "captures(none)", "", "%x = ptrtoint ptr %p to i1"),
+    ];
+    for (promise, parameter, function, body) in cases {
+        let [unused, used] = versions(&format!(
+            "define void @use(i1 ${{|noundef}} %x) {{ ret void }}
+             define void @f(ptr {parameter} %p) {function} {{ {body}\n call void @use(i1 %x) ret void }}
+             main: call void @f(ptr @g)"
+        ));
+        let breaches =
+            |text, level| run(&parse(text), &options(|options| options.strictness = level)).breaches;
+        assert_eq!(breaches(&unused, Strictness::Undefined)[0].promise, promise, "{unused}");
+        assert!(breaches(&unused, Strictness::Speculative).is_empty(), "{unused}");
+        let cause = breaches(&used, Strictness::Speculative)[0].cause;
+        assert_eq!(cause.map(|cause| cause.promise), Some(promise), "{used}");
+    }
 }

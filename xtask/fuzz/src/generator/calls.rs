@@ -238,12 +238,9 @@ impl Builder<'_> {
     fn finish_call(&mut self, callee: &Signature, address: &str, effects: &Effects, arguments: &Arguments) {
         let effects = Effects { throws: effects.throws && self.plan.throws, ..*effects };
         self.effects.add_call(&effects, &arguments.origins);
-        let promise = self.dare(self.dice.pick(&[
-            " nounwind",
-            " nofree",
-            " memory(read)",
-            " memory(argmem: readwrite)",
-        ]));
+        // Whether a volatile access has effects beyond its own bytes is nothing that a run can find out.
+        let promises = [" nounwind", " nofree", " memory(read)", " memory(argmem: readwrite)"];
+        let promise = self.dare(self.dice.pick(&promises[..if effects.synchronizes { 2 } else { 4 }]));
         let text = format!("{} {address}({}){promise}", callee.result.ty(), arguments.text.join(", "));
         let name = self.call_or_invoke(&text, !matches!(callee.result, Returns::Nothing), effects.throws);
         match callee.result {

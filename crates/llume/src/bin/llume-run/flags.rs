@@ -44,6 +44,11 @@ fn command(defaults: &Options) -> Command {
             option("strict", "LEVEL")
                 .value_parser(["attributes", "flags"])
                 .help("Report a broken attribute, or also a flag, even if the poison it makes is never used"),
+            switch(
+                "speculative",
+                "For optimized code: a read or compare that attributes forbid gives poison",
+            )
+            .conflicts_with("strict"),
             option("freeze", "BITS")
                 .value_parser(parse_freeze)
                 .help("What freeze picks: zeros, ones, or random bits from this seed [default: 0]"),
@@ -84,6 +89,7 @@ impl Flags {
         options.arguments = words.map(|word| word.as_encoded_bytes().to_vec()).collect();
         options.keep_going = matches.get_flag("keep-going");
         options.strictness = match matches.get_one::<String>("strict").map(String::as_str) {
+            None if matches.get_flag("speculative") => Strictness::Speculative,
             None => Strictness::Undefined,
             Some("attributes") => Strictness::Attributes,
             Some(_) => Strictness::Flags,
