@@ -96,3 +96,23 @@ loop:
 done:
   ret void
 }
+
+; After the loop a phi holds the last trip's pointer, which is where the trip before stored.
+; CHECK-LABEL: function @last_trip
+; CHECK-NEXT: store %next, load %last: no (offsets); across trips may
+define i32 @last_trip(ptr %base, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %loop ]
+  %at = getelementptr inbounds i32, ptr %base, i64 %i
+  %next = getelementptr inbounds i32, ptr %at, i64 1
+  store i32 1, ptr %next
+  %i.next = add i64 %i, 1
+  %more = icmp ult i64 %i.next, %n
+  br i1 %more, label %loop, label %done
+done:
+  %last = phi ptr [ %at, %loop ]
+  %v = load i32, ptr %last
+  ret i32 %v
+}

@@ -61,12 +61,13 @@ impl AliasAnalysis<'_> {
         }
         let mut query = Query { epochs: SmallVec::new(), cases_left: MOST_CASES };
         let now = Epoch::default();
-        let then = match trips {
-            Trips::Same | Trips::Invariant(_) => now,
-            Trips::Of(id) => query.begin_epoch(Some(self.flow.loops().header(id)), now),
-            Trips::Any => query.begin_epoch(None, now),
+        let (of_a, of_b) = match trips {
+            Trips::Same | Trips::Invariant(_) => (now, now),
+            Trips::Of(id) => (now, query.begin_epoch(Some(self.flow.loops().header(id)), now)),
+            // What is on no cycle is of the present, and made of the last trip's values. Neither side need be.
+            Trips::Any => (query.begin_epoch(None, now), query.begin_epoch(None, now)),
         };
-        let (a, b) = (self.side(&query, a, now), self.side(&query, b, then));
+        let (a, b) = (self.side(&query, a, of_a), self.side(&query, b, of_b));
         self.compare(&mut query, &a, &b)
     }
 
