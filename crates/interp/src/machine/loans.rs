@@ -6,7 +6,7 @@ use super::frames::Exit;
 use super::{Machine, Run};
 use crate::Promise;
 use crate::contract::Terms;
-use crate::memory::{Bans, Depth, Guard, Kind, Promiser, Slot, TagId};
+use crate::memory::{Bans, Depth, Guard, Kind, Promiser, Slot, Tag, TagId};
 use crate::program::{Definition, Target};
 use crate::word::Word;
 
@@ -48,6 +48,20 @@ impl Machine<'_> {
     pub(super) fn loan_of(&self, tag: TagId) -> Option<Loan> {
         let first = self.frame_at(self.memory.tags[tag].depth).first_loan;
         self.loans[first..].iter().copied().find(|loan| loan.tag == tag)
+    }
+
+    /// Whether a pointer has left its object since it was lent to a call that must not show its address.
+    /// Whether it is null then depends on that address.
+    pub(super) fn has_strayed(&self, pointer: &Word) -> bool {
+        let (tags, address) = (&self.memory.tags, pointer.address());
+        let extent = tags[pointer.tag].extent;
+        let has_moved = |(id, tag): (TagId, &Tag)| {
+            tag.own.contains(Bans::ADDRESS) && self.loan_of(id).is_some_and(|loan| loan.address != address)
+        };
+        pointer.is_defined()
+            && extent.birth != 0
+            && address.wrapping_sub(extent.base) > extent.size
+            && tags.running(pointer.tag).any(has_moved)
     }
 
     fn terms(&self, loan: Loan, depth: Depth) -> Option<&Terms> {

@@ -180,11 +180,16 @@ impl Machine<'_> {
     /// A comparison shows something of an address, unless both sides are based on the same argument.
     #[inline(always)]
     pub(super) fn check_comparison(&mut self, pointer: &mut Word, other: &Word, relation: Relation) -> Run {
-        let tags = &mut self.memory.tags;
-        let ban = if other.bits == 0 && relation.is_equality() { Bans::NULLNESS } else { Bans::ADDRESS };
-        if !tags.resolve(pointer.tag).bans.contains(ban) {
+        let bans = self.memory.tags.resolve(pointer.tag).bans;
+        let is_null_test = other.bits == 0 && relation.is_equality();
+        let ban = match is_null_test && !(bans.contains(Bans::ADDRESS) && self.has_strayed(pointer)) {
+            true => Bans::NULLNESS,
+            false => Bans::ADDRESS,
+        };
+        if !bans.contains(ban) {
             return Ok(());
         }
+        let tags = &self.memory.tags;
         let related = tags.banning(pointer.tag, ban).is_some_and(|(id, tag)| match tags.has_ended(id) {
             // Ended tags drop out of chains, so the object must do.
             true => tag.extent.birth != 0 && tag.extent.birth == tags[other.tag].extent.birth,

@@ -12,7 +12,7 @@ use addresses::Addresses;
 pub(crate) use contents::{Contents, Endian, Fill};
 pub(crate) use guard::{Guard, Manner};
 use llume_ir::GlobalId;
-pub(crate) use tags::{Bans, Barriers, Depth, Extent, Promiser, Resolved, TagId, Tags};
+pub(crate) use tags::{Bans, Barriers, Depth, Extent, Promiser, Resolved, Tag, TagId, Tags};
 
 use crate::word::Word;
 

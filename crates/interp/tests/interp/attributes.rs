@@ -441,3 +441,19 @@ fn speculated_code_breaks_a_promise_only_if_its_result_is_used() {
         assert_eq!(cause.map(|cause| cause.promise), Some(promise), "{used}");
     }
 }
+
+#[test]
+fn a_null_test_outside_the_object_shows_the_address() {
+    let program = |argument: &str, offset: &str| {
+        format!(
+            "define void @f(ptr captures(address_is_null) %p) {{
+               %q = getelementptr i8, ptr %p, i64 {offset}
+               icmp eq ptr %q, null
+               ret void
+             }}
+             main: call void @f(ptr {argument})"
+        )
+    };
+    breaks(Captures, &program("@g", "${4|5}"));
+    breaks(Captures, &program("getelementptr (i8, ptr @g, i64 64)", "${0|1}"));
+}

@@ -346,6 +346,9 @@ impl Builder<'_> {
     pub(super) fn scoped_accesses(&mut self) {
         let dice = self.dice;
         let (mut inside, mut outside) = self.two_pointers();
+        if dice.chance(40) {
+            outside = inside.clone();
+        }
         let domain = self.runtime.node(|own| format!("distinct !{{{own}}}"));
         let scope = self.runtime.node(|own| format!("distinct !{{{own}, {domain}}}"));
         let list = self.runtime.node(|_| format!("!{{{scope}}}"));

@@ -16,6 +16,11 @@ impl Builder<'_> {
             let name = if trust == Trust::MaybeUndef && dice.chance(70) { "undef" } else { "poison" };
             return Number { name: name.into(), ty, trust };
         }
+        if trust > Trust::Exact && ty != BOOL && dice.chance(10) {
+            // Poison in many runs, which no analysis can tell.
+            let source = self.variable(ty);
+            return Number { name: define!(self, "lshr exact {source}, 1"), ty, trust: Trust::MaybePoison };
+        }
         let any_width = dice.chance(15);
         let found = self.find(|value| match value {
             Value::Number(number) if number.trust <= trust => {
@@ -157,6 +162,18 @@ impl Builder<'_> {
 
     pub(super) fn compute_doubtful(&mut self) {
         self.compute_with(Trust::MaybePoison);
+    }
+
+    /// A choice of which one side may be undef, and the other something worse.
+    pub(super) fn select_doubtful(&mut self) {
+        let (ty, trust) = (self.plan.int_type(self.dice), Trust::MaybeUndef);
+        let mut arms = [self.number(ty, Trust::MaybePoison).name, self.number(ty, trust).name];
+        if self.dice.chance(50) {
+            arms[1] = "undef".into();
+        }
+        arms.rotate_left(self.dice.below(2) as usize);
+        let name = define!(self, "select i1 {}, {ty} {}, {ty} {}", self.condition(), arms[0], arms[1]);
+        self.keep(Number { name, ty, trust }, 90);
     }
 
     fn compute_with(&mut self, trust: Trust) {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::debug_info::DebugInfo;
 use super::dice::Dice;
 use super::effects::Effects;
-use super::plan::{Plan, Signature};
+use super::plan::{Linkage, Plan, Signature};
 use super::runtime::Runtime;
 use super::statement::Mix;
 use super::values::{Depth, Need, Pointer, Trust, Type, Value};
@@ -68,6 +68,8 @@ pub(super) struct Variable {
     pub(super) is_private: bool,
     /// Nothing assigns it in the current loop.
     pub(super) is_invariant: bool,
+    /// It is private, and yet changes in loops that begin after it.
+    pub(super) is_carried: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -282,6 +284,18 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn branch(&mut self, condition: &str, if_true: LabelId, if_false: LabelId) {
+        // The labels of a body that may be replaced would have no address.
+        if self.plan.computed_gotos && self.signature.linkage != Linkage::Weak && self.dice.chance(25) {
+            let [first, second] = [if_true, if_false]
+                .map(|to| format!("ptr blockaddress({}, %b{})", self.signature.name, to.0));
+            let address = define!(self, "select i1 {condition}, {first}, {second}");
+            return emit!(
+                self,
+                "indirectbr ptr {address}, [{}, {}]",
+                self.edge(if_true),
+                self.edge(if_false)
+            );
+        }
         emit!(self, "br i1 {condition}, {}, {}", self.edge(if_true), self.edge(if_false));
     }
 
@@ -356,6 +370,7 @@ impl<'a> Builder<'a> {
             current: "undef".into(),
             is_private,
             is_invariant: false,
+            is_carried: false,
         });
         if let Some(first) = first {
             self.assign(self.variables.len() - 1, first);
@@ -366,7 +381,10 @@ impl<'a> Builder<'a> {
     pub(super) fn assign(&mut self, index: usize, value: &str) {
         let variable = &mut self.variables[index];
         match &variable.slot {
-            Some(slot) => emit!(self, "store {} {value}, ptr {slot}", variable.holds.ty()),
+            Some(slot) => {
+                let operands = format!("{} {value}, ptr {slot}", variable.holds.ty());
+                emit!(self, "store{} {operands}", self.volatility());
+            }
             None => variable.current = value.into(),
         }
     }
@@ -374,8 +392,19 @@ impl<'a> Builder<'a> {
     pub(super) fn read(&mut self, index: usize) -> String {
         let variable = &self.variables[index];
         match &variable.slot {
-            Some(slot) => define!(self, "load {}, ptr {slot}", variable.holds.ty()),
+            Some(slot) => {
+                let operands = format!("{}, ptr {slot}", variable.holds.ty());
+                define!(self, "load{} {operands}", self.volatility())
+            }
             None => variable.current.clone(),
         }
+    }
+
+    /// Now and then makes the access of a variable's slot volatile.
+    fn volatility(&mut self) -> &'static str {
+        let is_volatile = self.dice.chance(self.mix.odd_accesses / 3);
+        self.effects.synchronizes |= is_volatile;
+        self.effects.may_not_return |= is_volatile;
+        if is_volatile { " volatile" } else { "" }
     }
 }

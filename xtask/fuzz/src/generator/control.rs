@@ -1,10 +1,10 @@
 //! Branches, loops and the variables that flow through them.
 
-use super::builder::{Builder, Holds, LabelId};
+use super::builder::{Builder, Holds, LabelId, Variable};
 use super::effects::Origins;
 use super::function::CHECKSUM;
 use super::plan::{Role, constant};
-use super::values::{BOOL, Depth, Need, Number, Trust, Type, Value};
+use super::values::{BOOL, Depth, Need, Number, Pointer, Target, Trust, Type, Value};
 
 /// How often a block may run in one call of its function.
 const MAX_TRIPS: u32 = 40;
@@ -54,7 +54,10 @@ impl Builder<'_> {
     }
 
     pub(super) fn use_variable(&mut self) {
-        let choices: Vec<_> = (0..self.variables.len()).collect();
+        // A loop's cursor may be null, or point past the end.
+        let is_cursor = |it: &Variable| it.is_private && matches!(it.holds, Holds::Pointer(_));
+        let choices: Vec<_> =
+            (0..self.variables.len()).filter(|&at| !is_cursor(&self.variables[at])).collect();
         self.bring_into_scope(self.dice.pick_recent(&choices).unwrap_or(CHECKSUM));
     }
 
@@ -210,7 +213,7 @@ impl Builder<'_> {
     /// Writes a cycle, in which some variables do not change.
     fn cycle(&mut self, body: impl FnOnce(&mut Self)) {
         let (before, trips) = (self.variables.clone(), self.trips);
-        for variable in &mut self.variables[CHECKSUM + 1..] {
+        for variable in self.variables[CHECKSUM + 1..].iter_mut().filter(|it| !it.is_carried) {
             variable.is_invariant |= variable.is_private || self.dice.chance(25);
         }
         self.trips *= 3;
@@ -304,6 +307,56 @@ impl Builder<'_> {
             if let Some(number) = used_afterwards {
                 builder.observe(&number);
             }
+        });
+    }
+
+    /// A loop that steps one or two pointers through their bytes, up or down.
+    pub(super) fn walk(&mut self) {
+        if self.trips * 3 > MAX_TRIPS {
+            return;
+        }
+        let dice = self.dice;
+        let (stride, steps) = (dice.pick(&[1, 2, 4, self.plan.width / 8]), dice.between(2, 3));
+        let (bytes, goes_up, flags) = (stride * steps, dice.chance(70), dice.maybe(70, " inbounds"));
+        let step = if goes_up { stride.to_string() } else { format!("-{stride}") };
+        let mut ranges = Vec::new();
+        for _ in 0..dice.between(1, 2) {
+            let whole = self.pointer(Need::to_read(Target::Data(bytes)));
+            let low = self.part(&whole, bytes);
+            let high = define!(self, "getelementptr{flags} i8, ptr {}, i64 {bytes}", low.name);
+            let (first, last) = if goes_up { (low.name.clone(), high) } else { (high, low.name.clone()) };
+            ranges.push((
+                Pointer { target: Target::Data(stride), align: low.align.min(stride), ..low },
+                first,
+                last,
+            ));
+        }
+        self.effects.compares |= ranges[0].0.origins;
+        self.cycle(|builder| {
+            let cursors = builder.variables.len();
+            for (cell, first, _) in &ranges {
+                builder.declare(Holds::Pointer(Need::to_read(cell.target)), Some(first), true);
+            }
+            let [header, exit] = [(); 2].map(|()| builder.label());
+            builder.enter_loop(header);
+            let mut nexts = Vec::new();
+            for (cursor, (cell, ..)) in (cursors..).zip(&ranges) {
+                let now = builder.read(cursor);
+                let next = define!(builder, "getelementptr{flags} i8, ptr {now}, i64 {step}");
+                let cell = cell.renamed(if goes_up { now } else { next.clone() });
+                builder.touch(&cell);
+                builder.add(Value::Pointer(cell));
+                nexts.push(next);
+            }
+            builder.jump_targets.push(exit);
+            builder.scope(Self::statements);
+            builder.jump_targets.pop();
+            (cursors..).zip(&nexts).for_each(|(cursor, next)| builder.assign(cursor, next));
+            let predicate = dice.pick(&["ne", if goes_up { "ult" } else { "ugt" }]);
+            let more = define!(builder, "icmp {predicate} ptr {}, {}", nexts[0], ranges[0].2);
+            builder.branch(&more, header, exit);
+            builder.enter(exit);
+            builder.variables.truncate(cursors);
         });
     }
 

@@ -11,6 +11,9 @@ use super::values::{Depth, Guard, I64, Need, Number, ObjectId, Pointer, Target, 
 /// The variable that sums up what a function has seen, so that a wrong value shows.
 pub(super) const CHECKSUM: usize = 0;
 
+/// It rules out `readonly` and the like.
+const WRITABLE: &str = " writable";
+
 pub(super) fn generate(
     dice: &Dice,
     plan: &Plan,
@@ -74,6 +77,15 @@ impl Builder<'_> {
                 let bytes = format!(" dereferenceable_or_null({}) align {}", need.target.bytes(), need.align);
                 let inner = Box::new(Value::Pointer(need.promise(name.clone(), origins)));
                 (Value::Guarded(Guard::NotNull(name), inner), format!("ptr{}", dice.maybe(40, &bytes)))
+            }
+            Parameter::Unique(target) if dice.chance(30) => {
+                // As a front end passes the place for a result.
+                self.effects.writes |= origins;
+                let (need, lost) =
+                    (Need { target, ..Need::node(Depth::CALLER) }, dice.maybe(60, " dead_on_unwind"));
+                let facts =
+                    format!("ptr noalias{WRITABLE}{lost} dereferenceable({}) align 8", target.bytes());
+                (Value::Pointer(need.promise(name, origins)), facts)
             }
             Parameter::Unique(target) => {
                 let need = Need { target, ..Need::node(Depth::CALLER) };
@@ -216,7 +228,9 @@ impl Builder<'_> {
             Linkage::LinkOnceOdr => ("linkonce_odr ", dice.pick(&[0, 95])),
         };
         let parameter = |(index, head): (usize, &String)| match signature.parameters[index] {
-            Parameter::Pointer(_) | Parameter::Guarded(_) | Parameter::Nullable(_) | Parameter::Unique(_) => {
+            Parameter::Pointer(_) | Parameter::Guarded(_) | Parameter::Nullable(_) | Parameter::Unique(_)
+                if !head.contains(WRITABLE) =>
+            {
                 format!("{head}{} %a{index}", self.effects.argument_attributes(index, dice, stated))
             }
             _ => format!("{head} %a{index}"),

@@ -34,6 +34,7 @@ mod dice;
 mod effects;
 mod function;
 mod guards;
+mod library;
 mod objects;
 mod plan;
 mod pointers;
@@ -70,6 +71,9 @@ pub(crate) fn generate(seed: u64) -> Program {
         let (definition, summary) = function::generate(&dice, &plan, &mut runtime, &mut summaries, signature);
         summaries.push(summary);
         text += &definition;
+    }
+    if dice.chance(10) {
+        runtime.require(&dice, "@llvm.global_ctors");
     }
     runtime.print(&plan, &mut text);
     Program::new(&text)

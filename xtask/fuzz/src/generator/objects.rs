@@ -1,9 +1,11 @@
 //! Objects on the stack and the heap: how they begin, and how they end.
 
-use super::builder::{Builder, Cleanup};
+use super::builder::{Builder, Cleanup, Holds};
 use super::effects::Origins;
 use super::plan::{Role, Spare};
-use super::values::{Depth, I64, NODE_LINK, NODE_SPARE, Number, ObjectId, Pointer, Target, Type, Value};
+use super::values::{
+    Depth, I64, NODE_LINK, NODE_SPARE, Need, Number, ObjectId, Pointer, Target, Type, Value,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {
@@ -45,8 +47,20 @@ impl Builder<'_> {
         };
         let align = dice.pick(&[8, 8, 16]);
         let text = format!("alloca {ty}, align {align}");
-        let name = if dice.chance(85) { self.define_on_entry(&text) } else { self.define(&text) };
         let is_immortal = self.signature.role == Role::Main && self.depth == Depth::FUNCTION;
+        let name = match dice.below(20) {
+            0 if !is_immortal => {
+                let save = self.runtime.intrinsic("ptr", "llvm.stacksave.p0", "");
+                let restore = self.runtime.intrinsic("void", "llvm.stackrestore.p0", "ptr");
+                let (top, extra) =
+                    (define!(self, "call {save}()"), define!(self, "and {}, 1", self.exact(I64)));
+                self.cleanups
+                    .push(Cleanup { text: format!("call {restore}(ptr {top})"), may_be_skipped: false });
+                define!(self, "alloca {ty}, i64 {}, align {align}", define!(self, "add i64 {extra}, 1"))
+            }
+            0..=2 => self.define(&text),
+            _ => self.define_on_entry(&text),
+        };
         if !is_immortal && dice.chance(40) {
             let [start, end] = ["start", "end"]
                 .map(|at| self.runtime.intrinsic("void", &format!("llvm.lifetime.{at}.p0"), "ptr"));
@@ -129,6 +143,20 @@ impl Builder<'_> {
             self.cleanups.push(Cleanup { text, may_be_skipped: true });
         }
         pointer
+    }
+
+    /// A loop that makes a block, and then looks at the one that the trip before made.
+    pub(super) fn keep_block_for_next_trip(&mut self) {
+        let (target, trips) = (self.plan.target(self.dice), self.dice.between(2, 3));
+        let need = Need { life: Depth::FOREVER, align: 8, ..Need::to_write(target) };
+        let kept = self.declare(Holds::Pointer(need), Some("null"), true);
+        self.variables[kept].is_carried = true;
+        self.repeat(&Number::exact(trips.to_string(), I64), false, |builder| {
+            let (new, old) = (builder.heap_object(target, Ending::Leaked), builder.read(kept));
+            let exists = define!(builder, "icmp ne ptr {old}, null");
+            builder.when(&exists, |builder| builder.touch(&need.promise(old, new.origins)));
+            builder.assign(kept, &new.name);
+        });
     }
 
     fn note_free(&mut self, pointer: &Pointer) {

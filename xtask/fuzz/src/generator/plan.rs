@@ -18,6 +18,7 @@ pub(super) struct Plan {
     pub(super) loans: bool,
     pub(super) throws: bool,
     pub(super) jumps: bool,
+    pub(super) computed_gotos: bool,
 }
 
 /// What the last field of each node holds.
@@ -121,6 +122,7 @@ impl Plan {
             loans: dice.chance(35),
             throws: dice.chance(30),
             jumps: dice.chance(8),
+            computed_gotos: dice.chance(5),
         };
         if plan.spare == Spare::Handler || dice.chance(15) {
             for _ in 0..dice.between(1, 3) {
@@ -149,7 +151,25 @@ impl Plan {
             let target = plan.target(dice);
             plan.add_global(dice, target, target == Target::Node || dice.chance(80));
         }
+        if dice.chance(15) {
+            plan.add_alias(dice);
+        }
         plan
+    }
+
+    /// A second name for one of the globals.
+    fn add_alias(&mut self, dice: &Dice) {
+        let named = &self.globals[dice.below(self.globals.len() as u32) as usize];
+        // The passes may see a declaration in place of a weak one, and that can have no alias.
+        if !named.definition.contains("= weak") {
+            let definition =
+                format!("@twin = {}alias i8, ptr {}", dice.maybe(60, "internal "), named.pointer.name);
+            self.globals.push(Global {
+                pointer: named.pointer.renamed("@twin".into()),
+                definition,
+                is_shared: false,
+            });
+        }
     }
 
     pub(super) fn handlers(&self) -> Vec<&Signature> {

@@ -47,6 +47,12 @@ impl Builder<'_> {
         match dice.below(12) {
             _ if bytes == 0 && dice.chance(92) => base.into(),
             0..=5 if base.starts_with('@') => format!("getelementptr{flags} (i8, ptr {base}, i64 {bytes})"),
+            0 if dice.chance(40) => {
+                // Around the address space, by an odd number of halves that no analysis knows.
+                let halves = define!(self, "or {}, 1", self.variable(I64));
+                let away = define!(self, "getelementptr i8, ptr {base}, i64 {}", i64::MIN + i64::from(bytes));
+                define!(self, "getelementptr i16, ptr {away}, i64 {}", define!(self, "shl i64 {halves}, 62"))
+            }
             0 => {
                 // Out of bounds and back, perhaps around the whole address space.
                 let far = dice.pick(&[64, -16, i64::MIN, i64::MAX]);
@@ -185,7 +191,14 @@ impl Builder<'_> {
         let name = match dice.below(12) {
             0 => define!(self, "inttoptr i64 {} to ptr", define!(self, "ptrtoint ptr {given} to i64")),
             1 => {
-                let pair = define!(self, "insertvalue {{ i32, ptr }} poison, ptr {given}, 1");
+                let pair = match dice.chance(50) {
+                    true => define!(self, "insertvalue {{ i32, ptr }} poison, ptr {given}, 1"),
+                    false => define!(
+                        self,
+                        "call {{ i32, ptr }} {}(ptr {given})",
+                        self.runtime.require(dice, "@wrap")
+                    ),
+                };
                 define!(self, "extractvalue {{ i32, ptr }} {pair}, 1")
             }
             2 => {
@@ -204,7 +217,14 @@ impl Builder<'_> {
                     define!(self, "call {callee}(ptr {given})")
                 }
             },
-            4 | 5 => define!(self, "call ptr {}(ptr {given})", self.runtime.require(dice, "@same")),
+            4 if dice.chance(40) => {
+                let callee = self.runtime.require(dice, "@first_extra");
+                define!(self, "call ptr (i32, ...) {callee}(i32 0, ptr {given})")
+            }
+            4 | 5 => {
+                let callee = self.runtime.require(dice, dice.pick(&["@same", "@same", "@same", "@relay"]));
+                define!(self, "call ptr {callee}(ptr {given})")
+            }
             6 | 7 => {
                 self.post(pointer);
                 self.effects.reads |= Origins::OTHER;
@@ -234,7 +254,17 @@ impl Builder<'_> {
         let dice = self.dice;
         let mut place = self.parking_place();
         let offset = dice.pick(&[0, 8]);
-        emit!(self, "store ptr {}, ptr {}", pointer.name, self.offset(&place, offset));
+        let (given, cell) = (&pointer.name, self.offset(&place, offset));
+        match dice.below(10) {
+            0 => {
+                self.effects.synchronizes = true;
+                emit!(self, "atomicrmw xchg ptr {cell}, ptr {given} monotonic");
+            }
+            1 | 2 => {
+                emit!(self, "call void {}(ptr {cell}, ptr {given})", self.runtime.require(dice, "@hand_out"))
+            }
+            _ => emit!(self, "store ptr {given}, ptr {cell}"),
+        }
         if self.budget > 0 && dice.chance(40) {
             self.statement();
         }
@@ -250,7 +280,11 @@ impl Builder<'_> {
             }
             place = copy;
         }
-        define!(self, "load ptr, ptr {}", self.offset(&place, offset))
+        let cell = self.offset(&place, offset);
+        match dice.chance(8) {
+            true => define!(self, "inttoptr i64 {} to ptr", define!(self, "load i64, ptr {cell}")),
+            false => define!(self, "load ptr, ptr {cell}"),
+        }
     }
 
     fn parking_place(&mut self) -> String {

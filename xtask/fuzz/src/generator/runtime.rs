@@ -18,6 +18,8 @@ pub(super) struct Runtime {
 
 const FIRST_FREE_NODE: usize = 20;
 const HIDDEN: &str = "nounwind willreturn nofree nosync memory(inaccessiblemem: readwrite)";
+const COUNT_CALL: &str =
+    "%old = load i32, ptr @calls\n  %new = add i32 %old, 1\n  store i32 %new, ptr @calls";
 
 /// Access tags. Those in one list are used for the same bytes, and alias each other.
 pub(super) const NUMBER_TAGS: &[u32] = &[6, 6, 6, 8, 8, 10, 13, 15];
@@ -151,6 +153,72 @@ fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
                 "ret ptr %block",
             ];
             (function(format!("{any_linkage}noalias ptr @recycled() nounwind"), &body), &["@malloc"])
+        }
+        "@strnlen" => ("declare i64 @strnlen(ptr, i64)".into(), &[]),
+        "@memcmp" => ("declare i32 @memcmp(ptr, ptr, i64)".into(), &[]),
+        "@memchr" | "@memset" => (format!("declare ptr {name}(ptr, i32, i64)"), &[]),
+        "@frexp" => ("declare double @frexp(double, ptr)".into(), &[]),
+        "@qsort" => ("declare void @qsort(ptr, i64, i64, ptr)".into(), &[]),
+        "@pthread_create" => ("declare i32 @pthread_create(ptr, ptr, ptr, ptr)".into(), &[]),
+        "@pthread_join" => ("declare i32 @pthread_join(i64, ptr)".into(), &[]),
+        "@thread" => (format!("@thread = {internal}global i64 0"), &[]),
+        "@calls" => (format!("@calls = {internal}global i32 0"), &[]),
+        "@order" => {
+            let body = [
+                COUNT_CALL,
+                "%x = load i8, ptr %left",
+                "%y = load i8, ptr %right",
+                "%after = icmp ugt i8 %x, %y",
+                "%order = select i1 %after, i32 1, i32 -1",
+                "ret i32 %order",
+            ];
+            (function(format!("{internal}i32 @order(ptr %left, ptr %right)"), &body), &["@calls"])
+        }
+        "@worker" => {
+            let body = [COUNT_CALL, "store i8 77, ptr %given", "ret ptr null"];
+            (function(format!("{internal}ptr @worker(ptr %given)"), &body), &["@calls"])
+        }
+        "@ffs" => {
+            let body = ["call void @srand(i32 %value)", "%next = call i32 @rand()", "ret i32 %next"];
+            (function(format!("{internal}i32 @ffs(i32 %value)"), &body), &["@srand", "@rand"])
+        }
+        "@llvm.global_ctors" => {
+            let ty = "{ i32, ptr, ptr }";
+            (
+                format!("{name} = appending global [1 x {ty}] [{ty} {{ i32 1, ptr @set_up, ptr null }}]"),
+                &["@set_up"],
+            )
+        }
+        "@set_up" => {
+            (function("internal void @set_up()".into(), &["store i32 41, ptr @g1", "ret void"]), &[])
+        }
+        "@first_extra" => {
+            let body = [
+                "%list = alloca [4 x ptr], align 8",
+                "call void @llvm.va_start.p0(ptr %list)",
+                "%extra = va_arg ptr %list, ptr",
+                "call void @llvm.va_end.p0(ptr %list)",
+                "ret ptr %extra",
+            ];
+            let head = format!("{any_linkage}ptr @first_extra(i32 %fixed, ...)");
+            (function(head, &body), &["@llvm.va_start.p0", "@llvm.va_end.p0"])
+        }
+        "@llvm.va_start.p0" | "@llvm.va_end.p0" => (format!("declare void {name}(ptr)"), &[]),
+        "@wrap" => {
+            let body = [
+                "%pair = insertvalue { i32, ptr } { i32 5, ptr null }, ptr %given, 1",
+                "ret { i32, ptr } %pair",
+            ];
+            (function(format!("{any_linkage}{{ i32, ptr }} @wrap(ptr %given)"), &body), &[])
+        }
+        "@relay" => {
+            let body = ["%same = musttail call ptr @same(ptr %given)", "ret ptr %same"];
+            (function(format!("{any_linkage}ptr @relay(ptr %given)"), &body), &["@same"])
+        }
+        "@hand_out" => {
+            let head =
+                format!("{any_linkage}void @hand_out(ptr{} %out, ptr %given)", dice.maybe(40, " noalias"));
+            (function(head, &["store ptr %given, ptr %out", "ret void"]), &[])
         }
         "@text" => {
             ("@text = private constant [33 x i8] c\"the quick brown fox jumps over a\\00\"".into(), &[])

@@ -3,7 +3,7 @@
 use super::builder::{Builder, Cleanup, Holds};
 use super::effects::Origins;
 use super::plan::{Parameter, Role};
-use super::values::{Trust, Type};
+use super::values::{Number, Trust, Type};
 
 impl Builder<'_> {
     /// `main` catches everything, so it may throw only inside a `try`.
@@ -98,6 +98,20 @@ impl Builder<'_> {
         self.stop_unless(&fine);
     }
 
+    /// A loop that keeps its progress in memory, and may not get to its exit.
+    pub(super) fn interrupted_loop(&mut self) {
+        if !matches!(self.signature.role, Role::Worker | Role::General | Role::Main) {
+            return self.counted_loop();
+        }
+        let base = self.any_pointer(true);
+        let (cell, ty) = self.cell(&base);
+        self.repeat(&Number::exact("3".into(), ty), false, |builder| {
+            let progress = builder.variable(ty);
+            builder.store(&cell, &progress);
+            builder.throw_or_jump();
+        });
+    }
+
     pub(super) fn throw_or_jump(&mut self) {
         if self.may_throw() {
             let fine = self.condition();
@@ -148,15 +162,24 @@ impl Builder<'_> {
             builder
                 .cleanups
                 .push(Cleanup { text: format!("store i1 false, ptr {armed}"), may_be_skipped: false });
+            // What is written between the two returns is there after the second.
+            let target = builder.plan.target(builder.dice);
+            let base =
+                if builder.dice.chance(60) { builder.object(target) } else { builder.any_pointer(true) };
+            let (cell, ty) = builder.cell(&base);
             let pass = define!(builder, "call i32 {setjmp}(ptr @resume_point) returns_twice");
             let is_first = define!(builder, "icmp eq i32 {pass}, 0");
             builder.either_way(&is_first, |builder, is_first| {
                 if is_first {
                     emit!(builder, "store i1 true, ptr {armed}");
+                    let value = builder.exact(ty);
+                    builder.store(&cell, &value);
                     builder.statements();
                     builder.long_jump();
                 } else {
                     builder.recover();
+                    let seen = builder.load(&cell, ty);
+                    builder.keep(seen, 90);
                     builder.load_number();
                 }
             });
