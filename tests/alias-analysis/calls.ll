@@ -48,7 +48,7 @@ define void @copy(ptr noalias %to, ptr noalias %from) {
 }
 
 ; CHECK-NEXT: function @filled_by_its_maker
-; CHECK-NEXT: call @make, load %made: may read and write (writes)
+; CHECK-NEXT: call @make, load %made: may read and write (may-write %made)
 define void @filled_by_its_maker() {
   %made = call noalias ptr @make()
   %x = load i32, ptr %made

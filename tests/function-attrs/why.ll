@@ -18,7 +18,7 @@ define internal void @inner(ptr %p, ptr %q) {
 
 ; CHECK-LABEL: function @outer
 ; CHECK: function nounwind: callee-unwinds @inner in @outer <- callee-unwinds @may_throw in @inner <- only-declared @may_throw in @may_throw{{$}}
-; CHECK: %p captures: passed @inner in @outer <- stored @kept in @inner{{$}}
+; CHECK: %p captures: passed @inner in @outer <- stored-to-global @kept in @inner{{$}}
 ; CHECK: %q readonly: passed @inner in @outer <- writes in @inner{{$}}
 define internal void @outer(ptr %p, ptr %q) {
   call void @inner(ptr %p, ptr %q)

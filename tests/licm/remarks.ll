@@ -6,7 +6,6 @@ declare i1 @more(i32)
 declare i1 @quiet(i32) nounwind willreturn memory(none)
 
 ; CHECK: @escaped: could not move a load out of its loop
-; CHECK-NEXT: may write the same memory in the loop
 ; CHECK-NEXT: this call may write
 ; CHECK-NEXT: %local may have escaped
 ; CHECK-NEXT: @published

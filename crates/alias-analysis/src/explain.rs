@@ -1,12 +1,16 @@
 //! Turns the cause of an answer into a chain of steps.
 
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+
 use llume_capture_tracking::Captured;
-use llume_ir::{GlobalId, InstId, ModRef, Op, Place, Reason, Step, Value, ValueKind};
+use llume_ir::{Func, GlobalId, InstId, ModRef, Module, Op, Place, Reason, Step, Value, ValueKind};
+use rustc_hash::FxHashMap;
 
 use crate::mod_ref::Cause;
 use crate::module_facts::Privacy;
-use crate::origins::Root;
-use crate::{Alias, AliasAnalysis, Doubt, Probe, Trips};
+use crate::origins::{Origins, Root, constant_base};
+use crate::{Alias, AliasAnalysis, Doubt, ModuleFacts, Probe, Trips};
 
 const fn reason(name: &'static str, text: &'static str, help: Option<&'static str>) -> Reason {
     Reason { name, text, help }
@@ -49,6 +53,15 @@ static VISIBLE: Reason = reason(
     "{} is visible to other modules",
     Some("if no other file uses the variable, declare it `static`"),
 );
+static FOREIGN: Reason =
+    reason("global-is-foreign", "{} is defined in another module, whose code may change it", Some(COPY));
+static CALLS_WRITER: Reason = reason("callee-writes-global", "it calls {}, which may write it", None);
+static CALLS_OUT: Reason = reason(
+    "callee-may-call-back",
+    "{} is not known, and may call a function of this module that writes it",
+    Some(COPY),
+);
+static WRITES_GLOBAL: Reason = reason("writes-global", "{} is written here", Some(COPY));
 static ADDRESS_TAKEN: Reason = reason("global-address-taken", "the address of {} is taken here", None);
 static NAMED: Reason =
     reason("callee-may-use-global", "the callee, or code that it runs, may use {}", Some(COPY));
@@ -76,6 +89,11 @@ impl AliasAnalysis<'_> {
         let (first, rest) = match cause {
             Cause::Overlaps(pointer, Alias::May(doubt)) => {
                 (either(&WRITES, &READS).about(pointer), self.explain_doubt(doubt))
+            }
+            Cause::Overlaps(pointer, _)
+                if func.call(culprit).is_some_and(|call| call.intrinsic().is_none()) =>
+            {
+                (either(&WRITES, &READS).about(pointer), Vec::new())
             }
             Cause::Overlaps(..) => (either(&OVERWRITES, &READS_BACK), Vec::new()),
             Cause::Reaches(root, pointer, captured) => {
@@ -119,6 +137,7 @@ impl AliasAnalysis<'_> {
 
     fn explain_global(&self, id: GlobalId) -> Step {
         match self.module.privacy(id) {
+            Privacy::Visible if self.func.cx.global(id).is_declaration() => self.step_at(id.into(), &FOREIGN),
             Privacy::Visible => self.step_at(id.into(), &VISIBLE),
             Privacy::AddressTaken(place) => Step::new(place, &ADDRESS_TAKEN).about(id),
             Privacy::Private { .. } => self.step_at(id.into(), &NAMED),
@@ -138,4 +157,59 @@ impl AliasAnalysis<'_> {
         };
         Step::new(place, reason).about(value)
     }
+}
+
+impl ModuleFacts {
+    /// The shortest way from a call to code that names `global` and writes it. If there is none and the global
+    /// is private, it is the way to a call that may lead back to such code. Otherwise it is empty.
+    pub fn explain_write(&self, module: &Module, caller: Func, call: InstId, global: GlobalId) -> Vec<Step> {
+        let (cx, is_private) = (module.context(), self.is_private(global));
+        let mut called_from: FxHashMap<GlobalId, Place> = FxHashMap::default();
+        let mut calls = VecDeque::from([(caller, call)]);
+        let (mut write, mut way_out) = (None, None);
+        while write.is_none()
+            && let Some((func, inst)) = calls.pop_front()
+        {
+            let may_write = |call: &llume_ir::Call| {
+                func.mod_ref(inst).writes() && (!is_private || self.call_access(cx, call, global).writes())
+            };
+            let Some(call) = func.call(inst).filter(may_write) else { continue };
+            let known = call.direct_callee().filter(|&id| cx.has_exact_definition(id));
+            let Some(callee) = known.and_then(|id| module.func(id)) else {
+                way_out.get_or_insert(Step::new(func.place(inst), &CALLS_OUT).about(call.callee));
+                continue;
+            };
+            if let Entry::Vacant(entry) = called_from.entry(callee.id()) {
+                entry.insert(func.place(inst));
+                write = write_by_name(callee, global)
+                    .map(|at| Step::new(callee.place(at), &WRITES_GLOBAL).about(global));
+                let inner = callee.all_insts().filter(|&inst| matches!(callee.op(inst), Op::Call(_)));
+                calls.extend(inner.map(|inst| (callee, inst)));
+            }
+        }
+        let first = caller.place(call);
+        let back = |step: &Step| {
+            let callee = step.place.global().filter(|_| step.place != first)?;
+            Some(Step::new(*called_from.get(&callee)?, &CALLS_WRITER).about(callee))
+        };
+        let last = write.or(way_out.filter(|_| is_private));
+        let mut steps: Vec<Step> = std::iter::successors(last, back).collect();
+        // The caller's own step says what the first of these would.
+        steps.retain(|step| step.place != first || !std::ptr::eq(step.reason, &CALLS_WRITER));
+        steps.reverse();
+        steps
+    }
+}
+
+fn write_by_name(func: Func, global: GlobalId) -> Option<InstId> {
+    let names_it = |&value: &Value| value.is_constant() && constant_base(func.cx, value) == global.into();
+    func.all_insts().find(|&inst| func.operands(inst).iter().any(names_it))?;
+    let origins = Origins::new(func);
+    let is_in_it = |pointer| origins.of(func, pointer).contains(&Root::Global(global));
+    func.all_insts().filter(|&inst| func.mod_ref(inst).writes()).find(|&inst| match func.call(inst) {
+        Some(call) => call.args.iter().enumerate().any(|(position, &arg)| {
+            func.cx.is_ptr(func.type_of(arg)) && call.arg_access(position).writes() && is_in_it(arg)
+        }),
+        None => func.memory_access(inst).is_some_and(|access| is_in_it(access.pointer)),
+    })
 }

@@ -1,6 +1,9 @@
-//! Says why a fact is missing.
+//! Says why a fact is missing, or why it holds.
 
-use llume_ir::{Align, ArgId, AttrPosition, Captures, GlobalId, MemoryEffects, Place, Step, Value, View};
+use llume_ir::{
+    Align, ArgId, AttrPosition, Captures, Components, GlobalId, Linkage, MemoryEffects, Place, Step, Value,
+    View,
+};
 
 use crate::attributes::{
     Access, Aligned, Captured, Dereferenceable, Extent, InRange, Memory, NoAlias, NoFree, NoRecurse,
@@ -56,6 +59,105 @@ impl Deduction<'_> {
         }
     }
 
+    /// Why a function may keep a pointer that others can then use. Comparing or returning it does not count.
+    ///
+    /// # Panics
+    /// If [`Kind::Captures`] was not asked for.
+    pub fn explain_escape(&self, function: GlobalId, param: usize) -> Vec<Step> {
+        if !self.program.is_analysed(function) {
+            return self.why_only_stated(function).into_iter().collect();
+        } else if !self.can_stand(function, AttrPosition::Param(param), Kind::Captures) {
+            return Vec::new();
+        }
+        let harmless = Captures { other: Components::ADDRESS, returned: Components::ALL };
+        self.why_not::<Captured>((function, param_node(param)), harmless)
+    }
+
+    /// Why a function may write more than is `allowed`. What it reads does not count.
+    ///
+    /// # Panics
+    /// If [`Kind::Memory`] was not asked for.
+    pub fn explain_write(&self, function: GlobalId, allowed: MemoryEffects) -> Vec<Step> {
+        if !self.program.is_analysed(function) {
+            return self.why_only_stated(function).into_iter().collect();
+        }
+        let wanted = allowed | MemoryEffects::everywhere(llume_ir::ModRef::READ);
+        let chain = self.facts.chain_through::<Memory, Access>(function.into(), wanted, Touch::READ);
+        // The steps of `Access` speak of a pointer, which nobody has asked about.
+        let of_function = |mut step: Step| {
+            let is = |reason| std::ptr::eq(step.reason, reason);
+            if is(&reasons::ACCESSES_MEMORY) || is(&reasons::FLOWS_ON) {
+                return None;
+            } else if is(&reasons::PASSED) || is(&reasons::CALLEE_ACCESSES) {
+                step.reason = &reasons::CALLEE_WRITES;
+            } else if is(&reasons::WRITES) {
+                step.reason = &reasons::WRITES_MEMORY;
+            }
+            Some(step)
+        };
+        let mut steps = self.polish(chain.causes.into_iter().filter_map(of_function).collect());
+        steps.extend(chain.ends_at_stated.and_then(|at| self.why_only_stated(at.function)));
+        steps
+    }
+
+    /// Whether a kind of fact means anything for a function, its result or a parameter.
+    pub fn applies(&self, function: GlobalId, position: AttrPosition, kind: Kind) -> bool {
+        self.can_stand(function, position, kind)
+    }
+
+    /// What a fact rests on: first the rule, and then the calls that it relies on. It is empty if the
+    /// fact does not hold, and for an amount, which could always be better.
+    pub fn grounds(&self, function: GlobalId, position: AttrPosition, kind: Kind) -> Vec<Step> {
+        if !self.can_stand(function, position, kind) || !self.is_complete(function, position, kind) {
+            return Vec::new();
+        }
+        let whole = |reason| Step::new(Place::Global(function), reason).about(function);
+        let is_deduced = self.additions(function, position).changed >> kind as u32 & 1 != 0;
+        let arg = match position {
+            AttrPosition::Param(param) if !is_deduced => {
+                return vec![Step::new(Place::Arg(function, ArgId::new(param)), &reasons::STATED)];
+            }
+            _ if !is_deduced => return vec![whole(&reasons::STATED)],
+            AttrPosition::Function => return vec![whole(&reasons::NOTHING_BREAKS)],
+            AttrPosition::Result => return vec![whole(&reasons::EVERY_RESULT)],
+            AttrPosition::Param(param) => ArgId::new(param),
+        };
+        let own = |reason| Step::new(Place::Arg(function, arg), reason).about(arg);
+        let is_needed = || {
+            let need = self.facts.get::<Required>((function, arg.index() as u32)).0.facts;
+            if kind == Kind::NonNull { need.non_null } else { need.defined }
+        };
+        let calls_in = |caller: GlobalId| {
+            let func = self.program.func(caller);
+            self.program.calls(caller).iter().filter_map(move |call| Some((call, func.call(call.inst)?)))
+        };
+        match kind {
+            Kind::Returned => vec![whole(&reasons::EVERY_RESULT)],
+            Kind::NonNull | Kind::NoUndef if is_needed() || !self.program.has_known_callers(function) => {
+                vec![own(&reasons::EVERY_PATH_NEEDS)]
+            }
+            Kind::NonNull | Kind::NoUndef | Kind::NoAlias => {
+                let mut steps = vec![whole(&reasons::ALL_CALLERS_PASS)];
+                for &caller in self.program.callees_first() {
+                    let calls = calls_in(caller).filter(|(call, _)| call.callees().contains(&function));
+                    steps.extend(calls.filter_map(|(call, site)| {
+                        let step = Step::new(Place::Inst(caller, call.inst), &reasons::CALLER_PASSES);
+                        Some(step.about(*site.args.get(arg.index())?))
+                    }));
+                }
+                steps
+            }
+            _ => {
+                let calls = calls_in(function).filter(|(_, site)| site.args.contains(&arg.into()));
+                let passes = calls.map(|(call, site)| {
+                    Step::new(Place::Inst(function, call.inst), &reasons::CALLEE_KEEPS_TO_IT)
+                        .about(site.callee)
+                });
+                std::iter::once(own(&reasons::NO_USE_BREAKS)).chain(passes).collect()
+            }
+        }
+    }
+
     /// A parameter gets these facts from its uses or from its callers, so both must have failed.
     fn explain_value(&self, at: Position, kind: Kind) -> Vec<Step> {
         let have = self.value_facts(at);
@@ -100,6 +202,14 @@ impl Deduction<'_> {
         let cx = self.program.cx();
         let reason = match self.program.module().body(function) {
             None => &reasons::ONLY_DECLARED,
+            Some(_)
+                if matches!(
+                    cx.global(function).linkage,
+                    Linkage::LinkOnceOdr | Linkage::WeakOdr | Linkage::AvailableExternally
+                ) =>
+            {
+                &reasons::INLINE
+            }
             Some(_) if !cx.has_exact_definition(function) => &reasons::REPLACEABLE,
             Some(_) if !self.program.is_analysed(function) => &reasons::NOT_OPTIMIZED,
             Some(_) if !self.program.has_known_callers(function) => &reasons::UNKNOWN_CALLERS,
@@ -114,6 +224,11 @@ impl Deduction<'_> {
         for step in steps.iter_mut().filter(|step| step.subject.is_none() && step.reason.text.contains("{}"))
         {
             step.subject = self.subject_at(step.place);
+            if std::ptr::eq(step.reason, &reasons::STORED)
+                && step.subject.and_then(Value::as_global).is_some()
+            {
+                step.reason = &reasons::STORED_TO_GLOBAL;
+            }
         }
         steps
     }

@@ -15,6 +15,8 @@ reasons! {
     ONLY_DECLARED "only-declared" "{} is only declared, and its attributes do not rule that out",
         "define it in this module, build with link-time optimization, or add the attribute to its declaration";
     REPLACEABLE "replaceable-body" "the linker may replace the body of {} with another", "make it `static`";
+    INLINE "inline-body" "{} is inline or a template, so the linker may pick a differently optimized copy",
+        "let the compiler inline it first, or make it `static`";
     NOT_OPTIMIZED "not-analysed" "{} is `optnone`, `naked` or a coroutine, so its body is not analysed";
     UNKNOWN_CALLERS "unknown-callers" "{} may have callers that cannot be seen",
         "make it `static`, and do not take its address";
@@ -40,7 +42,9 @@ reasons! {
     READS "reads" "this reads through it";
     WRITES "writes" "this writes through it";
     ORDERS_MEMORY "orders-memory" "this operation lets other threads' accesses be seen";
-    STORED "stored" "it is stored to {}";
+    STORED "stored" "it is stored in memory, through {}";
+    STORED_TO_GLOBAL "stored-to-global" "it is stored in the global {}",
+        "keep the pointer out of the global, or store a copy of what it points to";
     STORED_IN_SHARED_SLOT "stored-in-shared-slot" "it is stored to {}, a local that is passed on or read as something else";
     VOLATILE_ADDRESS "volatile-address" "it is the address of a volatile access";
     COMPARED "compared" "it is compared here";
@@ -52,6 +56,8 @@ reasons! {
     CALLEE_ACCESSES "callee-accesses" "it calls {}, which may access or free other memory";
     RESULT_ACCESSED "result-accessed" "the result of {} may point to other memory, and is used";
     ACCESSES_MEMORY "accesses-memory" "it uses memory that its caller can see";
+    CALLEE_WRITES "callee-writes" "it calls {}, which may write memory";
+    WRITES_MEMORY "writes-memory" "it writes memory here";
     FREES "frees" "it may free memory that existed before";
     NOT_FRESH "not-fresh" "its result may point to memory that it did not allocate, or that has escaped";
     RETURNS_OTHER "returns-other" "it may return something else here";
@@ -67,6 +73,16 @@ reasons! {
     MAY_BE_FREED "may-be-freed" "it gets {} here, which may have been freed on the way";
     MAY_BE_UNDEFINED "may-be-undefined" "it gets {} here, which may be undef or poison";
     WIDER_RANGE "wider-range" "it gets {} here, which may lie outside a narrower range";
+
+    // Why a fact holds.
+    STATED "stated" "it is stated, or known of this library function";
+    NO_USE_BREAKS "no-use-breaks-it" "every use of {} keeps to it";
+    CALLEE_KEEPS_TO_IT "callee-keeps-to-it" "it is passed to {}, which keeps to it too";
+    EVERY_PATH_NEEDS "every-path-needs-it" "every path through the function uses {} in a way that is undefined otherwise";
+    ALL_CALLERS_PASS "all-callers-pass-it" "all calls of {} are known, and each passes such a value";
+    CALLER_PASSES "caller-passes-it" "this call passes {}";
+    EVERY_RESULT "every-result-has-it" "it is true of every value that {} returns";
+    NOTHING_BREAKS "nothing-breaks-it" "all that can run in {}, and in what it calls, keeps to it";
 
     PATH_BUDGET "path-budget" "it has too many arguments and blocks to follow every path for each";
 }

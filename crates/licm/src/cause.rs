@@ -1,6 +1,5 @@
 //! Why an invariant instruction stays in a loop.
 
-use llume_alias_analysis::Probe;
 use llume_flow::{LoopId, Obstacle};
 use llume_ir::{InstId, Reason, Step};
 use llume_value_tracking::Hazard;
@@ -55,8 +54,6 @@ pub(crate) static NO_PREHEADER: Reason = reason(
 pub(crate) static OVER_BUDGET: Reason =
     reason("over-budget", "the loop has too many accesses that may overlap");
 
-static WRITTEN: Reason = reason("written-in-loop", "this may write the same memory in the loop");
-static READ: Reason = reason("read-in-loop", "this may read the same memory in the loop");
 static NOT_SURE: Reason = reason("not-sure-to-run", "it is not sure to run once the loop is entered");
 static EFFECT_FIRST: Reason =
     reason("effect-comes-first", "it may not return, and this must happen before it");
@@ -69,11 +66,14 @@ impl Cause {
         let at = |inst, reason| vec![Step::new(func.place(inst), reason)];
         match self {
             Self::Fixed(reason) => at(inst, reason),
-            Self::Written(other) | Self::Read(other) => {
-                let reason = if matches!(self, Self::Read(_)) { &READ } else { &WRITTEN };
-                let probe: Probe = memory.probe(inst);
-                [at(other, reason), memory.explain(other, probe, id)].concat()
+            Self::Written(other) => {
+                // Stores to the very same place would not keep it out of a register, so another writer is to blame.
+                let pointer = |inst| func.memory_access(inst).map(|access| access.pointer);
+                let is_another = |other| pointer(inst).is_none() || pointer(other) != pointer(inst);
+                let blamed = if is_another(other) { None } else { memory.find_writer(inst, id, is_another) };
+                memory.explain(blamed.unwrap_or(other), memory.probe(inst), id)
             }
+            Self::Read(other) => memory.explain(other, memory.probe(inst), id),
             Self::NotSure(obstacle, Hazard::NotPure) => {
                 [at(inst, &NOT_SURE), vec![obstacle.step(func)]].concat()
             }

@@ -141,10 +141,23 @@ impl Facts {
     /// Why the fact at `at` does not imply `wanted`. Each loss points at an earlier one, so the
     /// chain ends, also in a recursion.
     pub(crate) fn chain<A: Attribute>(&self, at: Position, wanted: A::State) -> Chain {
+        self.chain_through::<A, A>(at, wanted, wanted)
+    }
+
+    /// The same, also saying what is wanted of `B`'s facts if the chain comes to them.
+    pub(crate) fn chain_through<A: Attribute, B: Attribute>(
+        &self,
+        at: Position,
+        wanted: A::State,
+        then: B::State,
+    ) -> Chain {
         let mut chain = Chain::default();
         let (Some(losses), false) = (&self.losses, self.get::<A>(at).implies(wanted)) else { return chain };
-        let own = self.table_of::<A>();
-        let history = &self.tables[own].states::<A::State>().history;
+        let (own, other) = (self.table_of::<A>(), self.table_of::<B>());
+        let falls_short = |table: usize, left: usize| {
+            table == own && !self.tables[own].states::<A::State>().history[left].implies(wanted)
+                || table == other && !self.tables[other].states::<B::State>().history[left].implies(then)
+        };
         let mut next = Some((FactId { table: own as u32, position: at }, self.tables[own].latest_loss(at)));
         while let Some((fact, latest)) = next {
             let Some(mut loss) = latest.map(|latest| &losses[latest as usize]) else {
@@ -153,8 +166,7 @@ impl Facts {
             };
             // A state with several parts may have lost the wanted one before it lost the others.
             while let Some(earlier) = loss.previous.map(|previous| &losses[previous as usize])
-                && fact.table as usize == own
-                && !history[earlier.left as usize].implies(wanted)
+                && falls_short(fact.table as usize, earlier.left as usize)
             {
                 loss = earlier;
             }

@@ -38,6 +38,11 @@ impl SourceMap {
     /// The first token of `place` in `text`, which is what the module was read from. For a global, that is
     /// its name. What a pass has added has no span, and nor has a node that is written without a number.
     pub fn span(&self, text: impl AsRef<[u8]>, place: Place) -> Option<Span> {
+        Some(Span::of_token(text.as_ref(), self.offset(place)?))
+    }
+
+    /// Where that span starts. This counts no lines, and so takes constant time.
+    pub fn offset(&self, place: Place) -> Option<usize> {
         let offset = match place {
             Place::Global(id) => self.globals.get(id)?.name,
             Place::Arg(id, arg) => *self.globals.get(id)?.params.get(arg.index())?,
@@ -46,6 +51,6 @@ impl SourceMap {
             Place::Metadata(id) => *self.nodes.get(id)?,
             _ => return None,
         };
-        Some(Span::of_token(text.as_ref(), offset as usize))
+        Some(offset as usize)
     }
 }
