@@ -56,7 +56,7 @@ define void @filled_by_its_maker() {
 }
 
 ; CHECK-NEXT: function @by_value
-; CHECK-NEXT: call @keep, store %p: may read (reads)
+; CHECK-NEXT: call @keep, store %p: may read (may-read %p)
 define void @by_value(ptr noalias %p) {
   call void @keep(ptr byval(i32) %p) memory(none)
   store i32 0, ptr %p

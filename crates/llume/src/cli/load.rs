@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use llume_ir::{Module, Place};
-use llume_text::{Renderer, Span};
+use llume_text::{Renderer, SourceMap, Span};
 use llume_verify::{Fault, verify};
 
 use super::{Failure, Source, printable};
@@ -15,7 +15,12 @@ const FAULTS_SHOWN: usize = 20;
 impl Source {
     /// The module in this input, not yet verified.
     pub fn parse(&self) -> Result<Module, Failure> {
-        llume_text::parse(&self.bytes)
+        self.parse_with_source_map().map(|(module, _)| module)
+    }
+
+    /// The same, and where its parts are in the text.
+    pub fn parse_with_source_map(&self) -> Result<(Module, SourceMap), Failure> {
+        llume_text::parse_with_source_map(&self.bytes)
             .map_err(|error| Failure::Errors(vec![self.error(error.span, error.message)]))
     }
 

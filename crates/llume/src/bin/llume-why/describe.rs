@@ -1,0 +1,231 @@
+//! Puts places, values and steps in the user's words.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use llume::cli::printable;
+use llume::ir::debug_schema::DiField;
+use llume::ir::{
+    Context, DebugLocation, Func, GlobalId, InstId, MdId, MdKind, Op, Place, Step, Value, ValueKind,
+};
+
+use crate::locate::{Input, Spot};
+use crate::optimize::Optimizer;
+use crate::story::{Cause, Explanation, Site};
+use crate::variables::{self, Variable};
+use crate::{advice, library, names};
+
+/// How far a pointer is followed back through offsets, and a location through inlined calls.
+const MOST_HOPS: usize = 1000;
+
+pub(crate) struct Describer<'a> {
+    optimizer: &'a Optimizer,
+    cx: &'a Context,
+    input: &'a Input,
+    variables: HashMap<GlobalId, HashMap<Value, Variable>>,
+    names: HashMap<GlobalId, Rc<str>>,
+}
+
+impl<'a> Describer<'a> {
+    pub(crate) fn new(optimizer: &'a Optimizer, input: &'a Input) -> Self {
+        Self {
+            optimizer,
+            cx: optimizer.module().context(),
+            input,
+            variables: HashMap::new(),
+            names: HashMap::new(),
+        }
+    }
+
+    pub(crate) fn explanation(&mut self, message: String, site: Site, steps: &[Step]) -> Explanation {
+        Explanation {
+            message,
+            site,
+            causes: self.causes(steps),
+            help: advice::on_chain(steps, self.input.language),
+        }
+    }
+
+    pub(crate) fn causes(&mut self, steps: &[Step]) -> Vec<Cause> {
+        let cause = |step: &Step| {
+            let subject = step.subject.map_or("it".into(), |value| self.phrase(step.place, value));
+            let message = step.reason.text.replace("{}", &subject);
+            Cause { reason: step.reason.name, message, site: self.site(step.place) }
+        };
+        steps.iter().map(cause).collect()
+    }
+
+    pub(crate) fn global_name(&mut self, id: GlobalId) -> Rc<str> {
+        let cx = self.cx;
+        let name = self.names.entry(id).or_insert_with(|| match cx.global_name(id) {
+            [] => "(unnamed)".into(),
+            symbol => names::short(&names::demangled(symbol)).into(),
+        });
+        Rc::clone(name)
+    }
+
+    /// The name that the source gives a value.
+    pub(crate) fn variable_name(&mut self, func: Func, value: Value) -> Option<String> {
+        let variable = self.variable(func, value)?;
+        Some(printable(name_of(self.cx, variable.node)?))
+    }
+
+    /// The name that the input gives a value, with its `%`.
+    pub(crate) fn ir_name(&self, func: Func, value: Value) -> Option<String> {
+        match (func.name(value), value.kind()) {
+            (Some(name), _) => Some(format!("%{}", printable(name))),
+            (None, ValueKind::Inst(inst)) => self.input.ir_name(func.place(inst)),
+            (None, ValueKind::Arg(arg)) => Some(format!(
+                "%{}",
+                func.args().take(arg.index()).filter(|&it| func.name(it).is_none()).count()
+            )),
+            _ => None,
+        }
+    }
+
+    /// Whether a function is defined in a system header or the standard library.
+    pub(crate) fn is_library(&self, id: GlobalId) -> bool {
+        match declaration(self.cx, id).and_then(|node| self.input.file_of(self.cx, node)) {
+            Some(file) => file.is_library,
+            None => library::has_function(&names::demangled(self.cx.global_name(id))),
+        }
+    }
+
+    pub(crate) fn site(&mut self, place: Place) -> Site {
+        let Some(id) = place.global() else { return Site::default() };
+        let (cx, func) = (self.cx, self.optimizer.module().func(id));
+        let in_source = match (place, func) {
+            (Place::Inst(_, inst), Some(func)) => self.instruction(func, inst),
+            (Place::Arg(_, arg), Some(func)) => {
+                self.variable(func, arg.into()).and_then(|it| self.declared(it.node))
+            }
+            _ => None,
+        };
+        let mut site = in_source.or_else(|| self.declared(declaration(cx, id)?)).unwrap_or_else(|| Site {
+            // Someone who reads source has no use for the IR of a declaration.
+            location: (!self.input.has_debug_info || func.is_some())
+                .then(|| self.input.in_ir(place).or_else(|| self.input.in_ir(Place::Global(id))))
+                .flatten(),
+            in_library: self.is_library(id),
+            ..Site::default()
+        });
+        site.function = func.map(|_| self.global_name(id).to_string());
+        site.ir = matches!(place, Place::Inst(..)).then(|| self.input.ir_text(place)).flatten();
+        site
+    }
+
+    /// A value as the subject of a sentence about `place`.
+    pub(crate) fn phrase(&mut self, place: Place, value: Value) -> String {
+        let func = place.global().and_then(|id| self.optimizer.module().func(id));
+        let mut value = value;
+        for _ in 0..MOST_HOPS {
+            let (ValueKind::Inst(inst), Some(func)) = (value.kind(), func) else { break };
+            let has_words = !self.input.has_debug_info && self.ir_name(func, value).is_some();
+            if has_words || self.variable(func, value).is_some() || !matches!(func.op(inst), Op::Gep(_)) {
+                break;
+            }
+            value = func.operands(inst)[0];
+        }
+        let Some(func) = func.filter(|_| value.is_local()) else { return self.constant(value) };
+        if let Some(name) = self.variable_name(func, value) {
+            return format!("`{name}`");
+        }
+        let ir_name = self.ir_name(func, value).map(|name| format!("`{name}`"));
+        let noun = if self.cx.is_ptr(func.type_of(value)) { "pointer" } else { "value" };
+        let inst = value.as_inst().filter(|_| self.input.has_debug_info || ir_name.is_none());
+        match inst.map(|inst| (inst, func.op(inst))) {
+            None => ir_name.unwrap_or_else(|| format!("a {noun}")),
+            Some((inst, Op::Call(_))) => match func.operands(inst)[0].as_global() {
+                Some(callee) => format!("the result of `{}`", self.global_name(callee)),
+                None => "the result of a call".into(),
+            },
+            Some((inst, Op::Load(_))) => match func.operands(inst)[0].as_global() {
+                Some(global) => format!("the {noun} in `{}`", self.global_name(global)),
+                None if place == func.place(inst) => format!("the {noun} that is read here"),
+                None => format!("a {noun} that was read from memory"),
+            },
+            Some((_, Op::Alloca(_))) => "a temporary".into(),
+            Some((inst, _)) if place == func.place(inst) => format!("this {noun}"),
+            Some(_) => format!("a computed {noun}"),
+        }
+    }
+
+    fn constant(&mut self, constant: Value) -> String {
+        let cx = self.cx;
+        let base = |&value: &Value| cx.as_expr(value)?.operands.first().copied();
+        match std::iter::successors(Some(constant), base).find_map(Value::as_global) {
+            Some(id) => format!("`{}`", self.global_name(id)),
+            None if cx.is_zero(constant) => "null".into(),
+            None => "a constant".into(),
+        }
+    }
+
+    fn variable(&mut self, func: Func, value: Value) -> Option<Variable> {
+        let (cx, input) = (self.cx, self.input);
+        let is_users = |node| input.file_of(cx, node).is_some_and(|file| !file.is_library);
+        self.variables.entry(func.id()).or_insert_with(|| variables::of(func, is_users)).get(&value).copied()
+    }
+
+    /// The line of a variable or a function.
+    fn declared(&self, node: MdId) -> Option<Site> {
+        let file = self.input.file_of(self.cx, node)?;
+        let line = self.cx.node(node).field(DiField::Line).as_int().filter(|&line| line > 0)?;
+        let name = name_of(self.cx, node).and_then(|name| name.split(|&byte| byte == b'<').next());
+        let location = self.input.in_source(&file, line as usize, name.map_or(Spot::Column(0), Spot::Word));
+        Some(Site { location: Some(location), in_library: file.is_library, ..Site::default() })
+    }
+
+    /// An instruction without a line borrows that of its variable, or of what uses it.
+    fn instruction(&mut self, func: Func, inst: InstId) -> Option<Site> {
+        declaration(self.cx, func.id())?;
+        let own = |this: &Self, inst| this.through_inlining(this.optimizer.debug_location(func.id(), inst)?);
+        own(self, inst)
+            .or_else(|| self.variable(func, inst.into()).and_then(|it| self.declared(it.node)))
+            .or_else(|| {
+                let mut users = func.uses(inst).map(|used| used.user);
+                let mut operands = func.operands(inst).iter().filter_map(|operand| operand.as_inst());
+                operands.find_map(|it| own(self, it)).or_else(|| users.find_map(|it| own(self, it)))
+            })
+    }
+
+    /// The innermost line that is the user's own, or else the innermost.
+    fn through_inlining(&self, location: MdId) -> Option<Site> {
+        let cx = self.cx;
+        let outward = |at: &DebugLocation| cx.debug_location(at.inlined_at?);
+        let frames = std::iter::successors(cx.debug_location(location), outward).take(MOST_HOPS);
+        let frames: Vec<_> = frames.filter_map(|at| Some((at, self.input.file_of(cx, at.scope)?))).collect();
+        let own = frames.iter().position(|(at, file)| at.line > 0 && !file.is_library);
+        // A library's line would hide what happens in the user's function.
+        let in_library = || {
+            frames.iter().position(|(at, _)| at.line > 0).filter(|_| frames.iter().all(|it| it.1.is_library))
+        };
+        let (at, file) = &frames[own.or_else(in_library)?];
+        let callee = own.and_then(|own| frames[..own].last()).filter(|(_, file)| file.is_library);
+        Some(Site {
+            location: Some(self.input.in_source(file, at.line as usize, Spot::Column(at.column as usize))),
+            in_library: file.is_library,
+            inlined_from: callee.and_then(|(at, _)| function_around(cx, at.scope)),
+            ..Site::default()
+        })
+    }
+}
+
+/// The `DISubprogram` or `DIGlobalVariable` of a global.
+pub(crate) fn declaration(cx: &Context, id: GlobalId) -> Option<MdId> {
+    let &(_, node) = cx.global(id).metadata.iter().find(|attached| attached.0 == MdKind::DBG)?;
+    Some(cx.node(node).field(DiField::Var).as_node().unwrap_or(node))
+}
+
+fn name_of(cx: &Context, node: MdId) -> Option<&[u8]> {
+    Some(cx.name(cx.node(node).field(DiField::Name).as_string()?))
+}
+
+fn function_around(cx: &Context, scope: MdId) -> Option<String> {
+    let outward = |&scope: &MdId| cx.node(scope).field(DiField::Scope).as_node();
+    let symbol = |node| {
+        let linkage_name = cx.node(node).field(DiField::LinkageName).as_string();
+        linkage_name.map(|name| cx.name(name)).or_else(|| name_of(cx, node))
+    };
+    let symbol = std::iter::successors(Some(scope), outward).take(MOST_HOPS).find_map(symbol)?;
+    Some(names::short(&names::demangled(symbol)))
+}

@@ -1,0 +1,131 @@
+//! `--format text`: excerpts as rustc shows them, and then a summary.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+
+use crate::story::{Cause, Explanation, Finding, Hidden, Site, Story};
+
+const ROOT_CAUSES_SHOWN: usize = 5;
+
+pub(super) fn write(out: &mut dyn Write, story: &Story, colored: bool) -> io::Result<()> {
+    let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
+    for answer in &story.answers {
+        let level = Level::INFO.with_name(if answer.holds { "yes" } else { "no" });
+        writeln!(out, "{}\n", renderer.render(&groups(level, &answer.explanation, None)))?;
+    }
+    for finding in &story.findings {
+        let level = Level::WARNING.with_name("missed");
+        writeln!(out, "{}\n", renderer.render(&groups(level, &finding.explanation, Some(finding))))?;
+    }
+    summarize(out, story)?;
+    story.notes.iter().try_for_each(|note| writeln!(out, "note: {note}"))
+}
+
+fn groups<'a>(
+    level: Level<'a>,
+    explanation: &'a Explanation,
+    finding: Option<&'a Finding>,
+) -> Vec<Group<'a>> {
+    let depth = finding.filter(|it| it.loop_depth > 1).map(|it| format!("{} loops deep", it.loop_depth));
+    let mut groups = vec![level.primary_title(&explanation.message).elements(show(&explanation.site, depth))];
+    let mut shown = &explanation.site;
+    let mut add =
+        |groups: &mut Vec<Group<'a>>, text: String, site: Option<&'a Site>, level: Level<'a>| match site
+            .filter(|site| site.location.is_some() && site.location != shown.location)
+        {
+            Some(site) => {
+                groups.push(level.secondary_title(text).elements(show(site, None)));
+                shown = site;
+            }
+            None => {
+                let last = groups.pop().map(|last| last.element(level.message(text)));
+                groups.extend(last);
+            }
+        };
+    for (cause, is_root) in visible(explanation) {
+        let level =
+            Level::NOTE.with_name(if is_root && finding.is_some() { "root cause" } else { "because" });
+        match cause.site.in_library && !explanation.site.in_library {
+            true => add(&mut groups, in_brief(cause), None, level),
+            false => add(&mut groups, cause.message.clone(), Some(&cause.site), level),
+        }
+    }
+    if let Some(root) = finding.and_then(|finding| finding.callee_causes.last()) {
+        add(
+            &mut groups,
+            format!("the callee may write memory, as in the end {}", in_brief(root)),
+            None,
+            Level::NOTE,
+        );
+    }
+    if let Some(help) = &explanation.help {
+        add(&mut groups, help.clone(), None, Level::HELP);
+    }
+    groups
+}
+
+/// The way through a library is of no use to its user: only the root is.
+fn visible(explanation: &Explanation) -> impl Iterator<Item = (&Cause, bool)> {
+    let causes =
+        explanation.causes.iter().zip(1..).map(|(cause, number)| (cause, number == explanation.causes.len()));
+    causes.filter(|&(cause, is_root)| is_root || !cause.site.in_library || explanation.site.in_library)
+}
+
+/// A cause on one line.
+fn in_brief(Cause { message, site, .. }: &Cause) -> String {
+    match (&site.function, &site.location) {
+        (Some(function), _) if site.in_library && !message.contains(function) => {
+            format!("{message} (in `{function}`)")
+        }
+        (_, Some(location)) if !site.in_library => format!("{message} ({location})"),
+        _ => message.clone(),
+    }
+}
+
+fn show(site: &Site, label: Option<String>) -> Vec<Element<'_>> {
+    let Some(at) = &site.location else { return Vec::new() };
+    let labels: Vec<String> =
+        site.inlined_from.iter().map(|name| format!("in the inlined `{name}`")).chain(label).collect();
+    let label = (!labels.is_empty()).then(|| labels.join(", "));
+    let Some(excerpt) = &at.excerpt else {
+        let origin = Origin::path(&at.file).line(at.line);
+        let origin = if at.column > 0 { origin.char_column(at.column) } else { origin };
+        let ir = site.ir.as_ref().map(|ir| Level::NOTE.with_name("ir").message(ir).into());
+        return [origin.into()]
+            .into_iter()
+            .chain(ir)
+            .chain(label.map(|it| Level::NOTE.message(it).into()))
+            .collect();
+    };
+    let mark = AnnotationKind::Primary.span(excerpt.span.clone()).label(label);
+    vec![Snippet::source(&excerpt.text).path(&at.file).line_start(at.line).annotation(mark).into()]
+}
+
+fn summarize(out: &mut dyn Write, story: &Story) -> io::Result<()> {
+    let Hidden { in_library, by_nature, over_limit } = story.hidden;
+    let count = story.findings.len() + over_limit;
+    let shown = if over_limit > 0 { format!(", {} shown", story.findings.len()) } else { String::new() };
+    match count {
+        0 if !story.answers.is_empty() => {}
+        0 => writeln!(out, "No findings.")?,
+        1 => writeln!(out, "1 finding{shown}.")?,
+        _ => {
+            writeln!(out, "{count} findings{shown}. The root causes that block the most:")?;
+            for root in story.root_causes.iter().take(ROOT_CAUSES_SHOWN) {
+                writeln!(out, "{:6}  {}", root.findings, in_brief(&root.cause))?;
+            }
+        }
+    }
+    let hidden = [
+        (in_library, "in system headers and the standard library"),
+        (by_nature, "that the loop itself changes, or calls for its effect"),
+    ];
+    let hidden: Vec<String> =
+        hidden.iter().filter(|it| it.0 > 0).map(|(count, why)| format!("{count} {why}")).collect();
+    if hidden.is_empty() {
+        Ok(())
+    } else {
+        writeln!(out, "note: `--all` also shows {}", hidden.join("; and "))
+    }
+}

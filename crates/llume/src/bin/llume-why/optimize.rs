@@ -1,0 +1,89 @@
+//! Runs the pipeline `default` in stages, and remembers what its passes would lose of the input.
+
+use llume::cli::Failure;
+use llume::ir::{Attr, AttrPosition, GlobalId, InstId, MdId, Module, Outcome, Report, Table};
+use llume::{Options, Pass, Pipeline, Verification, attributor};
+
+pub(crate) struct Optimizer {
+    module: Module,
+    options: Options,
+    /// The passes that have yet to run.
+    passes: Vec<Pass>,
+    /// Each instruction's debug location before any is hoisted, which drops its line.
+    lines: Table<GlobalId, Option<Table<InstId, Option<MdId>>>>,
+    /// Whether the module came from `clang -O0`.
+    pub(crate) was_optnone: bool,
+}
+
+impl Optimizer {
+    pub(crate) fn new(mut module: Module, options: Options) -> Self {
+        let mut passes = Pipeline::parse("default").expect("it is built in").passes().to_vec();
+        // What comes after only tidies up.
+        passes.truncate(passes.iter().rposition(|pass| pass.name() == "licm").map_or(0, |last| last + 1));
+        let was_optnone = lift_optnone(&mut module);
+        Self { module, options, passes, lines: Table::default(), was_optnone }
+    }
+
+    pub(crate) fn module(&self) -> &Module {
+        &self.module
+    }
+
+    /// Runs the passes that come before the attributor.
+    pub(crate) fn canonicalize(&mut self) -> Result<(), Failure> {
+        let count = self.passes.iter().take_while(|pass| pass.name() != "attributor").count();
+        self.run(count, &mut Report::new())?;
+        self.lines = self.module.map_funcs(|func| {
+            (0..func.inst_capacity()).map(|index| func.debug_location(InstId::new(index))).collect()
+        });
+        Ok(())
+    }
+
+    /// Brings the module to where the attributor deduces, so that what is stated is still told from what is found.
+    pub(crate) fn propagate(&mut self) {
+        let mut options = attributor::Options::default();
+        options.kinds.clear();
+        options.max_heap_to_stack_size = self.options.max_heap_to_stack_size;
+        attributor::run(&mut self.module, &options, &mut Report::new());
+    }
+
+    /// Runs the other passes, and gives what they missed.
+    pub(crate) fn finish(&mut self) -> Result<Report, Failure> {
+        let mut report = Report::new().keeping(Outcome::Missed);
+        self.run(self.passes.len(), &mut report)?;
+        Ok(report)
+    }
+
+    pub(crate) fn debug_location(&self, function: GlobalId, inst: InstId) -> Option<MdId> {
+        let kept = self.lines.get(function).and_then(|lines| *lines.as_ref()?.get(inst)?);
+        kept.or_else(|| self.module.body(function)?.debug_location(inst))
+    }
+
+    fn run(&mut self, count: usize, report: &mut Report) -> Result<(), Failure> {
+        let mut pipeline: Pipeline = self.passes.drain(..count).collect();
+        pipeline.options = self.options.clone();
+        pipeline.verification = Verification::Never;
+        pipeline
+            .run_with(&mut self.module, report, &mut ())
+            .map_err(|error| Failure::of_run(&self.module, error))
+    }
+}
+
+/// `clang -O0` forbids inlining any function, and marks nearly all `optnone`. That is no wish of the author's.
+fn lift_optnone(module: &mut Module) -> bool {
+    let is_pinned = |attrs: &llume::ir::AttrSet| attrs.has(Attr::NoInline) || attrs.has(Attr::AlwaysInline);
+    if !module.funcs().all(|func| is_pinned(func.attrs())) {
+        return false;
+    }
+    let marked: Vec<GlobalId> =
+        module.funcs().filter(|func| func.attrs().has(Attr::OptNone)).map(|func| func.id()).collect();
+    let cx = module.context_mut();
+    for &id in &marked {
+        let lift = |attrs| cx.edit_attrs(attrs, AttrPosition::Function, |set| set.remove(Attr::OptNone));
+        if let Some((attrs, function)) =
+            cx.function(id).map(|function| lift(function.attrs)).zip(cx.global_mut(id).as_function_mut())
+        {
+            function.attrs = attrs;
+        }
+    }
+    !marked.is_empty()
+}

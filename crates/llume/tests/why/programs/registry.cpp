@@ -1,0 +1,20 @@
+// compile: clang++ -O1 -Xclang -disable-llvm-passes
+namespace shop {
+struct Order {
+  int price;
+};
+
+const Order *last_order;
+
+void audit(const Order &order) {
+  last_order = &order;
+}
+
+int checkout(int price) {
+  Order *order = new Order{price};
+  audit(*order);
+  int total = order->price;
+  delete order;
+  return total;
+}
+}  // namespace shop
