@@ -9,6 +9,7 @@ mod fuzz_reader;
 mod layers;
 mod tools;
 mod update_checks;
+mod why_programs;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,7 @@ const TASKS: &[Task] = &[
     (csmith::command, csmith::run),
     (fuzz::command, fuzz::run),
     (update_checks::command, update_checks::run),
+    (why_programs::command, why_programs::run),
 ];
 
 fn main() -> ExitCode {

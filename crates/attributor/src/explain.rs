@@ -201,6 +201,7 @@ impl Deduction<'_> {
     pub(crate) fn why_only_stated(&self, function: GlobalId) -> Option<Step> {
         let cx = self.program.cx();
         let reason = match self.program.module().body(function) {
+            None if cx.global_name(function).starts_with(b"llvm.") => &reasons::INTRINSIC,
             None => &reasons::ONLY_DECLARED,
             Some(_)
                 if matches!(

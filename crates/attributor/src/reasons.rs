@@ -14,13 +14,14 @@ reasons! {
     // Where chains end.
     ONLY_DECLARED "only-declared" "{} is only declared, and its attributes do not rule that out",
         "define it in this module, build with link-time optimization, or add the attribute to its declaration";
+    INTRINSIC "intrinsic" "the intrinsic {} may do that";
     REPLACEABLE "replaceable-body" "the linker may replace the body of {} with another", "make it `static`";
     INLINE "inline-body" "{} is inline or a template, so the linker may pick a differently optimized copy",
         "let the compiler inline it first, or make it `static`";
     NOT_OPTIMIZED "not-analysed" "{} is `optnone`, `naked` or a coroutine, so its body is not analysed";
     UNKNOWN_CALLERS "unknown-callers" "{} may have callers that cannot be seen",
         "make it `static`, and do not take its address";
-    UNKNOWN_CALLEE "unknown-callee" "it is not known what this call runs", "call the function by name";
+    UNKNOWN_CALLEE "unknown-callee" "this call through a pointer may run any function", "call the function by name";
     STATED_CALL "call-attributes" "the attributes of {} allow it";
 
     // Control.
@@ -45,7 +46,7 @@ reasons! {
     STORED "stored" "it is stored in memory, through {}";
     STORED_TO_GLOBAL "stored-to-global" "it is stored in the global {}",
         "keep the pointer out of the global, or store a copy of what it points to";
-    STORED_IN_SHARED_SLOT "stored-in-shared-slot" "it is stored to {}, a local that is passed on or read as something else";
+    STORED_IN_SHARED_SLOT "stored-in-shared-slot" "it is stored in {}, which is passed on or read as something else";
     VOLATILE_ADDRESS "volatile-address" "it is the address of a volatile access";
     COMPARED "compared" "it is compared here";
     CONVERTED "converted" "it is used here in a way that is not followed";

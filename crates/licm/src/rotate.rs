@@ -100,6 +100,7 @@ impl Rotation {
     fn copy_header(&mut self, cx: &Context, body: &mut Body, report: &mut Report) {
         let Some(entry_branch) = body.terminator(self.preheader) else { return };
         let mut copy_of: FxHashMap<Value, Value> = FxHashMap::default();
+        let mut before_the_loop = body.take_debug_records(entry_branch);
         for inst in body.insts(self.header).collect::<Vec<_>>() {
             let position = Position::Before(entry_branch);
             let copy = if let Some(first) = body.incoming(inst).value_for(self.preheader) {
@@ -114,6 +115,7 @@ impl Rotation {
                 body.name_after(copy, inst, ".first");
                 copy
             };
+            before_the_loop.drain(..).for_each(|record| body.push_debug_record(copy, record));
             let records =
                 body.debug_records(inst).filter(|record| record.kind == DebugRecordKind::Value).cloned();
             for mut record in records.collect::<Vec<_>>() {

@@ -36,6 +36,11 @@ impl Builtins {
         Self { known, target }
     }
 
+    /// Whether a function is one of the target's library, or a registered allocator.
+    pub fn is_known(&self, function: GlobalId) -> bool {
+        self.known.get(function).is_some_and(Option::is_some)
+    }
+
     /// Declares that `function` is an allocator or deallocator, whatever its name and attributes say.
     pub fn register(&mut self, function: GlobalId, allocator: Allocator<'static>) {
         *self.known.entry(function) = Some(Box::new(Known::Registered(allocator)));

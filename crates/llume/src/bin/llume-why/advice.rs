@@ -6,7 +6,7 @@ use llume::ir::{Context, Reason, Step};
 use crate::describe::declaration;
 use crate::locate::Input;
 use crate::optimize::Optimizer;
-use crate::story::{Site, Story};
+use crate::story::{Cause, Site, Story};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -61,10 +61,19 @@ const FOR_RUST: &[(&str, &str)] = &[
     ("call-ends-block", "if its result does not change, call it once before the loop"),
 ];
 
+pub(crate) const COPY: &str =
+    "if the memory does not change meanwhile, read it into a local variable before the loop";
+
 /// The change that would remove the root cause, or else the nearest cause in the same function.
-pub(crate) fn on_chain(steps: &[Step], language: Language) -> Option<String> {
+/// `causes` are the `steps` in words.
+pub(crate) fn on_chain(steps: &[Step], causes: &[Cause], language: Language) -> Option<String> {
     let help = |step: &Step| in_language(step.reason, language);
-    let (root, earlier) = steps.split_last()?;
+    let ((root, earlier), told) = (steps.split_last()?, causes.last()?);
+    if told.site.in_library || told.message.contains("inline assembly") {
+        return None;
+    } else if root.reason.name == "argument-may-alias" && told.message.contains("`this`") {
+        return Some(COPY.into());
+    }
     // A declaration can be told what its body would show, and the step that led to it knows what that is.
     let of_caller = || earlier.last().filter(|_| root.reason.name == "only-declared").and_then(help);
     let nearby =

@@ -38,12 +38,9 @@ impl<'a> Describer<'a> {
     }
 
     pub(crate) fn explanation(&mut self, message: String, site: Site, steps: &[Step]) -> Explanation {
-        Explanation {
-            message,
-            site,
-            causes: self.causes(steps),
-            help: advice::on_chain(steps, self.input.language),
-        }
+        let causes = self.causes(steps);
+        let help = advice::on_chain(steps, &causes, self.input.language);
+        Explanation { message, site, causes, help }
     }
 
     pub(crate) fn causes(&mut self, steps: &[Step]) -> Vec<Cause> {
@@ -83,11 +80,14 @@ impl<'a> Describer<'a> {
         }
     }
 
-    /// Whether a function is defined in a system header or the standard library.
+    /// Whether a function belongs to a system header or the standard library.
     pub(crate) fn is_library(&self, id: GlobalId) -> bool {
         match declaration(self.cx, id).and_then(|node| self.input.file_of(self.cx, node)) {
             Some(file) => file.is_library,
-            None => library::has_function(&names::demangled(self.cx.global_name(id))),
+            None => {
+                self.input.builtins.is_known(id)
+                    || library::has_function(&names::demangled(self.cx.global_name(id)))
+            }
         }
     }
 
@@ -155,6 +155,9 @@ impl<'a> Describer<'a> {
         let base = |&value: &Value| cx.as_expr(value)?.operands.first().copied();
         match std::iter::successors(Some(constant), base).find_map(Value::as_global) {
             Some(id) => format!("`{}`", self.global_name(id)),
+            None if matches!(cx.as_constant(constant), Some(llume::ir::Constant::InlineAsm(_))) => {
+                "inline assembly".into()
+            }
             None if cx.is_zero(constant) => "null".into(),
             None => "a constant".into(),
         }

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use llume::flow::Flow;
 use llume::ir::{Func, GlobalId, InstId, Place, Remark, Report};
 
+use crate::advice;
 use crate::describe::Describer;
 use crate::flags::Flags;
 use crate::optimize::Optimizer;
@@ -124,12 +125,17 @@ impl Candidate<'_> {
             (Missed::Freeze, _) => format!("a `freeze` stays in `{function}`"),
         };
         let steps = tracer.complete(self.remark.place, &self.remark.steps);
-        Finding {
-            kind: self.kind,
-            loop_depth: self.loop_depth,
-            explanation: describer.explanation(message, site, &steps),
-            callee_causes: describer.causes(&tracer.why_callee_writes(&steps)),
+        let mut explanation = describer.explanation(message, site, &steps);
+        if self.kind == Missed::Load
+            && steps.first().is_some_and(|step| step.reason.name.ends_with("may-write"))
+        {
+            explanation.help.get_or_insert_with(|| advice::COPY.into());
         }
+        let mut callee_causes = describer.causes(&tracer.why_callee_writes(&steps));
+        if callee_causes.last() == explanation.causes.last() {
+            callee_causes.clear();
+        }
+        Finding { kind: self.kind, loop_depth: self.loop_depth, explanation, callee_causes }
     }
 }
 

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use llume::cli::{Source, printable};
 use llume::ir::debug_schema::DiField;
 use llume::ir::{Context, MdId, MdKind, Module, Place};
+use llume::memory_builtins::Builtins;
 use llume::text::SourceMap;
 
 use crate::advice::Language;
@@ -28,6 +29,7 @@ pub(crate) struct Input {
     folder: PathBuf,
     /// By their `DIFile`.
     files: RefCell<HashMap<MdId, Rc<File>>>,
+    pub(crate) builtins: Builtins,
     pub(crate) language: Language,
     pub(crate) has_debug_info: bool,
 }
@@ -61,6 +63,7 @@ impl Input {
             source_root: flags.source_root.clone(),
             folder: flags.input.parent().unwrap_or("".as_ref()).into(),
             files: RefCell::default(),
+            builtins: Builtins::new(module.context()),
             language: Language::of(module.context()),
             has_debug_info: module
                 .funcs()
@@ -71,28 +74,22 @@ impl Input {
     /// The file of a scope or a variable.
     pub(crate) fn file_of(&self, cx: &Context, node: MdId) -> Option<Rc<File>> {
         let (id, (name, directory)) = (cx.node(node).field(DiField::File).as_node()?, cx.scope_file(node)?);
-        let mut files = self.files.borrow_mut();
-        Some(Rc::clone(files.entry(id).or_insert_with(|| {
-            let (relative, full) = (path(name), path(directory).join(path(name)));
-            let last = relative.file_name().map(Path::new).unwrap_or(&relative).to_owned();
-            let rooted = self.source_root.iter().flat_map(|root| {
-                relative
-                    .iter()
-                    .enumerate()
-                    .map(|(skipped, _)| root.join(relative.iter().skip(skipped).collect::<PathBuf>()))
-            });
-            let rooted =
-                rooted.filter(|path| self.source_root.as_ref().is_some_and(|root| path.starts_with(root)));
-            let usual =
-                [self.folder.join(&full), full.clone(), self.folder.join(&relative), relative.clone()];
-            let beside = relative.is_absolute().then(|| self.folder.join(last));
-            Rc::new(File {
-                name: printable(name),
-                is_library: library::has_file(&full),
-                candidates: rooted.chain(usual).chain(beside.filter(|_| !library::has_file(&full))).collect(),
-                text: OnceCell::new(),
-            })
-        })))
+        let find = || {
+            let (named, full) = (path(name), path(directory).join(path(name)));
+            let is_library = library::has_file(&full);
+            let candidates = if is_library { vec![full] } else { self.candidates(&named, full) };
+            Rc::new(File { name: printable(name), is_library, candidates, text: OnceCell::new() })
+        };
+        Some(Rc::clone(self.files.borrow_mut().entry(id).or_insert_with(find)))
+    }
+
+    /// Where a file may be by now, in the order to look.
+    fn candidates(&self, named: &Path, full: PathBuf) -> Vec<PathBuf> {
+        let tails = (0..named.iter().count()).map(|skipped| named.iter().skip(skipped).collect::<PathBuf>());
+        let under_root = tails
+            .filter(|tail| tail.is_relative())
+            .filter_map(|tail| Some(self.source_root.as_ref()?.join(tail)));
+        under_root.chain([self.folder.join(&full), full, self.folder.join(named), named.into()]).collect()
     }
 
     pub(crate) fn in_source(&self, file: &File, line: usize, spot: Spot) -> Location {

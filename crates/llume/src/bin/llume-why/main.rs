@@ -44,8 +44,11 @@ fn run(flags: &Flags) -> Result<(), Failure> {
 
     progress.set("optimize");
     let mut optimizer = Optimizer::new(module, flags.options.clone());
-    let functions =
-        questions::chosen_functions(&optimizer, &Describer::new(&optimizer, &input), &flags.query)?;
+    let describer = Describer::new(&optimizer, &input);
+    let functions = questions::chosen_functions(&optimizer, &describer, &flags.query)?;
+    let mut inline = optimizer.yet_to_be_inlined();
+    inline.retain(|&id| describer.is_library(id) && !functions.contains(&id));
+    optimizer.trust(&inline);
     optimizer.canonicalize()?;
     let mut story = Story::default();
     let mut scope = Scope::Module;

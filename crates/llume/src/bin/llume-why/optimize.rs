@@ -1,7 +1,9 @@
 //! Runs the pipeline `default` in stages, and remembers what its passes would lose of the input.
 
 use llume::cli::Failure;
-use llume::ir::{Attr, AttrPosition, GlobalId, InstId, MdId, Module, Outcome, Report, Table};
+use llume::ir::{
+    Attr, AttrPosition, GlobalId, InstId, Linkage, MdId, Module, Outcome, Report, Table, UnnamedAddr,
+};
 use llume::{Options, Pass, Pipeline, Verification, attributor};
 
 pub(crate) struct Optimizer {
@@ -44,6 +46,26 @@ impl Optimizer {
         options.kinds.clear();
         options.max_heap_to_stack_size = self.options.max_heap_to_stack_size;
         attributor::run(&mut self.module, &options, &mut Report::new());
+    }
+
+    /// Lets the bodies of these inline functions count, as they will once a compiler has inlined them.
+    pub(crate) fn trust(&mut self, functions: &[GlobalId]) {
+        for &id in functions {
+            let global = self.module.context_mut().global_mut(id);
+            (global.linkage, global.comdat) = (Linkage::Internal, None);
+        }
+    }
+
+    /// The inline functions and templates of a module that no inliner has seen. After one, those that are left
+    /// do prove nothing to their callers.
+    pub(crate) fn yet_to_be_inlined(&self) -> Vec<GlobalId> {
+        // Front ends never say `local_unnamed_addr`, and LLVM's pipelines add it almost everywhere.
+        if self.module.context().globals().any(|(_, global)| global.unnamed_addr == Some(UnnamedAddr::Local))
+        {
+            return Vec::new();
+        }
+        let is_inline = |linkage| matches!(linkage, Linkage::LinkOnceOdr | Linkage::AvailableExternally);
+        self.module.funcs().filter(|func| is_inline(func.global().linkage)).map(|func| func.id()).collect()
     }
 
     /// Runs the other passes, and gives what they missed.

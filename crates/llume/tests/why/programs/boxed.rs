@@ -1,4 +1,7 @@
 // compile: rustc -O
+// root cause: stored-to-global at line 9
+// fix: LAST = value => LAST = *value as usize as *const u64
+// then: nothing
 pub static mut LAST: *const u64 = std::ptr::null();
 
 #[inline(never)]

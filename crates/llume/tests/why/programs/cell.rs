@@ -1,4 +1,7 @@
 // compile: rustc -O -C no-vectorize-loops -C llvm-args=-unroll-runtime=0
+// root cause: argument-may-alias at line 8
+// fix: speed: &Cell<i32> => speed: &mut Cell<i32>
+// then: nothing
 use std::cell::Cell;
 
 #[inline(never)]

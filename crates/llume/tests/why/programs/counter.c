@@ -1,4 +1,7 @@
-// compile: clang -O1 -Xclang -disable-llvm-passes
+// compile: clang-22 -O1 -Xclang -disable-llvm-passes
+// root cause: writes-memory at line 7
+// fix: { lookups++; } => {}
+// then: nothing
 long lookups;
 
 static void count(void) { lookups++; }

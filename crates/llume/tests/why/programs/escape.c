@@ -1,4 +1,7 @@
-// compile: clang -O1 -Xclang -disable-llvm-passes
+// compile: clang-22 -O1 -Xclang -disable-llvm-passes
+// root cause: stored-to-global at line 9
+// fix: watched = counter; => *counter += 1;
+// then: nothing
 int *watched;
 void tick(void);
 

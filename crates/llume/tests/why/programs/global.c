@@ -1,4 +1,7 @@
-// compile: clang -O2 -fno-unroll-loops -fno-vectorize
+// compile: clang-22 -O2 -fno-unroll-loops -fno-vectorize
+// root cause: global-is-visible at line 5
+// fix: int bias; => static int bias;
+// then: nothing
 int bias;
 
 void set_bias(int value) { bias = value; }

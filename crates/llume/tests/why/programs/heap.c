@@ -1,4 +1,7 @@
-// compile: clang -O1 -Xclang -disable-llvm-passes
+// compile: clang-22 -O1 -Xclang -disable-llvm-passes
+// root cause: only-declared at line 8
+// fix: void draw(struct => void draw(__attribute__((noescape)) struct
+// then: passed-to-freeing-call
 #include <stdlib.h>
 
 struct point { int x, y; };

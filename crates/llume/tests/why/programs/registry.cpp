@@ -1,4 +1,7 @@
-// compile: clang++ -O1 -Xclang -disable-llvm-passes
+// compile: clang++-22 -O1 -Xclang -disable-llvm-passes
+// root cause: stored-to-global at line 13
+// fix: const Order *last_order; => static const Order *last_order;
+// then: nothing
 namespace shop {
 struct Order {
   int price;

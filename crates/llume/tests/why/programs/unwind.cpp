@@ -1,5 +1,8 @@
-// compile: clang++ -O1 -Xclang -disable-llvm-passes
+// compile: clang++-22 -O1 -Xclang -disable-llvm-passes
 // ask: --function Parser::next --attribute nounwind
+// root cause: only-declared at line 11
+// fix: *message); => *message) noexcept;
+// then: nothing
 struct Parser {
   const char *text;
   char next();

@@ -1,12 +1,14 @@
 //! `--format text`: excerpts as rustc shows them, and then a summary.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Message, Origin, Renderer, Snippet};
 
 use crate::story::{Cause, Explanation, Finding, Hidden, Site, Story};
 
 const ROOT_CAUSES_SHOWN: usize = 5;
+const PLACES_ON_A_LINE: usize = 4;
 
 pub(super) fn write(out: &mut dyn Write, story: &Story, colored: bool) -> io::Result<()> {
     let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
@@ -14,12 +16,39 @@ pub(super) fn write(out: &mut dyn Write, story: &Story, colored: bool) -> io::Re
         let level = Level::INFO.with_name(if answer.holds { "yes" } else { "no" });
         writeln!(out, "{}\n", renderer.render(&groups(level, &answer.explanation, None)))?;
     }
-    for finding in &story.findings {
-        let level = Level::WARNING.with_name("missed");
-        writeln!(out, "{}\n", renderer.render(&groups(level, &finding.explanation, Some(finding))))?;
+    for (finding, alike) in gathered(&story.findings) {
+        let mut groups = groups(Level::WARNING.with_name("missed"), &finding.explanation, Some(finding));
+        let places: Vec<String> =
+            alike.iter().filter_map(|it| Some(it.explanation.site.location.as_ref()?.to_string())).collect();
+        if !places.is_empty() {
+            let lines: Vec<String> = places.chunks(PLACES_ON_A_LINE).map(|line| line.join(", ")).collect();
+            append(&mut groups, Level::NOTE.with_name("the same at").message(lines.join(",\n")));
+        }
+        writeln!(out, "{}\n", renderer.render(&groups))?;
     }
     summarize(out, story)?;
     story.notes.iter().try_for_each(|note| writeln!(out, "note: {note}"))
+}
+
+/// Each finding that is the first with its message and chain, and the others that have them.
+fn gathered(findings: &[Finding]) -> Vec<(&Finding, Vec<&Finding>)> {
+    let (mut positions, mut gathered) = (HashMap::new(), Vec::<(_, Vec<_>)>::new());
+    for finding in findings {
+        match positions.entry((&finding.explanation.message, &finding.explanation.causes, finding.loop_depth))
+        {
+            Entry::Vacant(entry) => {
+                entry.insert(gathered.len());
+                gathered.push((finding, Vec::new()));
+            }
+            Entry::Occupied(entry) => gathered[*entry.get()].1.push(finding),
+        }
+    }
+    gathered
+}
+
+fn append<'a>(groups: &mut Vec<Group<'a>>, message: Message<'a>) {
+    let last = groups.pop().map(|last| last.element(message));
+    groups.extend(last);
 }
 
 fn groups<'a>(
@@ -38,10 +67,7 @@ fn groups<'a>(
                 groups.push(level.secondary_title(text).elements(show(site, None)));
                 shown = site;
             }
-            None => {
-                let last = groups.pop().map(|last| last.element(level.message(text)));
-                groups.extend(last);
-            }
+            None => append(groups, level.message(text)),
         };
     for (cause, is_root) in visible(explanation) {
         let level =
@@ -54,7 +80,7 @@ fn groups<'a>(
     if let Some(root) = finding.and_then(|finding| finding.callee_causes.last()) {
         add(
             &mut groups,
-            format!("the callee may write memory, as in the end {}", in_brief(root)),
+            format!("the callee counts as writing memory because {}", in_brief(root)),
             None,
             Level::NOTE,
         );
@@ -74,13 +100,14 @@ fn visible(explanation: &Explanation) -> impl Iterator<Item = (&Cause, bool)> {
 
 /// A cause on one line.
 fn in_brief(Cause { message, site, .. }: &Cause) -> String {
-    match (&site.function, &site.location) {
-        (Some(function), _) if site.in_library && !message.contains(function) => {
-            format!("{message} (in `{function}`)")
-        }
-        (_, Some(location)) if !site.in_library => format!("{message} ({location})"),
-        _ => message.clone(),
-    }
+    let function = site
+        .function
+        .as_ref()
+        .filter(|name| !message.contains(&format!("`{name}`")))
+        .map(|name| format!("in `{name}`"));
+    let location = site.location.as_ref().filter(|_| !site.in_library).map(ToString::to_string);
+    let place: Vec<String> = function.into_iter().chain(location).collect();
+    if place.is_empty() { message.clone() } else { format!("{message} ({})", place.join(", ")) }
 }
 
 fn show(site: &Site, label: Option<String>) -> Vec<Element<'_>> {
@@ -119,13 +146,13 @@ fn summarize(out: &mut dyn Write, story: &Story) -> io::Result<()> {
     }
     let hidden = [
         (in_library, "in system headers and the standard library"),
-        (by_nature, "that the loop itself changes, or calls for its effect"),
+        (by_nature, "that nobody would want moved, such as a call for its effect"),
     ];
     let hidden: Vec<String> =
         hidden.iter().filter(|it| it.0 > 0).map(|(count, why)| format!("{count} {why}")).collect();
     if hidden.is_empty() {
         Ok(())
     } else {
-        writeln!(out, "note: `--all` also shows {}", hidden.join("; and "))
+        writeln!(out, "note: `--all` also shows {}", hidden.join(", and "))
     }
 }
