@@ -1,9 +1,10 @@
 ; RUN: llume-opt -S -verify-each -passes=loop-rotate %s | FileCheck %s
-; A variable of the header is described before the loop and on each trip.
+; A variable of the header is described before the loop and on each trip. What was said before the loop stays.
 
 
 ; CHECK-LABEL: @count(
-; CHECK: #dbg_value(i32 0,
+; CHECK: #dbg_value(i32 %n,
+; CHECK-NEXT: #dbg_value(i32 0,
 ; CHECK: {{^}}body:
 ; CHECK-NEXT: %i. = phi
 ; CHECK-NEXT: #dbg_value(i32 %i.,
@@ -11,6 +12,7 @@
 ; CHECK-NEXT: #dbg_value(i32 %next,
 define i32 @count(i32 %n) !dbg !3 {
 entry:
+    #dbg_value(i32 %n, !5, !DIExpression(), !7)
   br label %test
 test:
   %i = phi i32 [ 0, %entry ], [ %next, %body ]

@@ -204,8 +204,8 @@ impl ModuleFacts {
 fn write_by_name(func: Func, global: GlobalId) -> Option<InstId> {
     let names_it = |&value: &Value| value.is_constant() && constant_base(func.cx, value) == global.into();
     func.all_insts().find(|&inst| func.operands(inst).iter().any(names_it))?;
-    let origins = Origins::new(func);
-    let is_in_it = |pointer| origins.of(func, pointer).contains(&Root::Global(global));
+    let mut origins = Origins::default();
+    let mut is_in_it = |pointer| origins.of(func, pointer).contains(&Root::Global(global));
     func.all_insts().filter(|&inst| func.mod_ref(inst).writes()).find(|&inst| match func.call(inst) {
         Some(call) => call.args.iter().enumerate().any(|(position, &arg)| {
             func.cx.is_ptr(func.type_of(arg)) && call.arg_access(position).writes() && is_in_it(arg)

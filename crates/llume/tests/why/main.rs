@@ -25,7 +25,7 @@ fn folder(files: &[(&str, &[u8])]) -> TempDir {
 
 fn run(folder: impl AsRef<Path>, arguments: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_llume-why"))
-        .current_dir(folder)
+        .current_dir(&folder)
         .args(arguments.split_whitespace())
         .output()
         .unwrap()

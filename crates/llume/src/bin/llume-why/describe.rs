@@ -69,9 +69,11 @@ impl<'a> Describer<'a> {
 
     /// The name that the input gives a value, with its `%`.
     pub(crate) fn ir_name(&self, func: Func, value: Value) -> Option<String> {
+        let in_input = |inst| self.input.ir_name(self.optimizer.original(func.place(inst)));
         match (func.name(value), value.kind()) {
+            (_, ValueKind::Inst(inst)) if let Some(name) = in_input(inst) => Some(name),
             (Some(name), _) => Some(format!("%{}", printable(name))),
-            (None, ValueKind::Inst(inst)) => self.input.ir_name(func.place(inst)),
+
             (None, ValueKind::Arg(arg)) => Some(format!(
                 "%{}",
                 func.args().take(arg.index()).filter(|&it| func.name(it).is_none()).count()
@@ -101,6 +103,7 @@ impl<'a> Describer<'a> {
             }
             _ => None,
         };
+        let place = self.optimizer.original(place);
         let mut site = in_source.or_else(|| self.declared(declaration(cx, id)?)).unwrap_or_else(|| Site {
             // Someone who reads source has no use for the IR of a declaration.
             location: (!self.input.has_debug_info || func.is_some())

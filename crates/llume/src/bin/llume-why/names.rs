@@ -65,7 +65,7 @@ mod tests {
         assert_eq!(demangled(b"_ZN3app5total17h0123456789abcdefE"), "app::total");
         assert_eq!(demangled(b"_RNvCs1234_3app5total"), "app::total");
         assert_eq!(demangled(b"f"), "f");
-        assert_eq!(demangled(b"_Z3a\x1bbv"), "a\\1Bb");
+        assert_eq!(demangled(b"_Z3a\x1bbv"), "_Z3a\\1Bbv");
     }
 
     #[test]

@@ -2,9 +2,12 @@
 
 use llume::cli::Failure;
 use llume::ir::{
-    Attr, AttrPosition, GlobalId, InstId, Linkage, MdId, Module, Outcome, Report, Table, UnnamedAddr,
+    Attr, AttrPosition, Context, GlobalId, InstId, Linkage, MdId, MdNode, Metadata, Module, Outcome, Place,
+    Report, Table, UnnamedAddr,
 };
 use llume::{Options, Pass, Pipeline, Verification, attributor};
+
+use crate::describe::declaration;
 
 pub(crate) struct Optimizer {
     module: Module,
@@ -23,6 +26,7 @@ impl Optimizer {
         // What comes after only tidies up.
         passes.truncate(passes.iter().rposition(|pass| pass.name() == "licm").map_or(0, |last| last + 1));
         let was_optnone = lift_optnone(&mut module);
+        number_instructions(&mut module);
         Self { module, options, passes, lines: Table::default(), was_optnone }
     }
 
@@ -60,7 +64,11 @@ impl Optimizer {
     /// do prove nothing to their callers.
     pub(crate) fn yet_to_be_inlined(&self) -> Vec<GlobalId> {
         // Front ends never say `local_unnamed_addr`, and LLVM's pipelines add it almost everywhere.
-        if self.module.context().globals().any(|(_, global)| global.unnamed_addr == Some(UnnamedAddr::Local))
+        if self
+            .module
+            .context()
+            .globals()
+            .any(|(_, global)| global.unnamed_addr == Some(UnnamedAddr::InModule))
         {
             return Vec::new();
         }
@@ -80,6 +88,15 @@ impl Optimizer {
         kept.or_else(|| self.module.body(function)?.debug_location(inst))
     }
 
+    /// The place of the input that this one is, or that a pass has copied it from.
+    pub(crate) fn original(&self, place: Place) -> Place {
+        let Place::Inst(function, inst) = place else { return place };
+        match self.debug_location(function, inst).map(|node| self.module.context().node(node).operands()) {
+            Some(&[Metadata::Int(number)]) => Place::Inst(function, InstId::new(number as usize)),
+            _ => place,
+        }
+    }
+
     fn run(&mut self, count: usize, report: &mut Report) -> Result<(), Failure> {
         let mut pipeline: Pipeline = self.passes.drain(..count).collect();
         pipeline.options = self.options.clone();
@@ -88,6 +105,22 @@ impl Optimizer {
             .run_with(&mut self.module, report, &mut ())
             .map_err(|error| Failure::of_run(&self.module, error))
     }
+}
+
+/// Where there is no debug info, each instruction gets its own number for a location, which its copies inherit.
+fn number_instructions(module: &mut Module) {
+    let cx = module.context();
+    let has_none = |cx: &Context, id| declaration(cx, id).is_none();
+    let most = module.funcs().filter(|func| has_none(cx, func.id())).map(|func| func.inst_capacity()).max();
+    let number = |number| cx.intern_node(MdNode::tuple(&[Metadata::Int(number as u64)]));
+    let numbers: Vec<MdId> = (0..most.unwrap_or(0)).map(number).collect();
+    module.map_bodies_mut(|cx, body| {
+        if has_none(cx, body.function()) {
+            for (index, &number) in numbers[..body.inst_capacity()].iter().enumerate() {
+                body.set_debug_location(InstId::new(index), Some(number));
+            }
+        }
+    });
 }
 
 /// `clang -O0` forbids inlining any function, and marks nearly all `optnone`. That is no wish of the author's.
