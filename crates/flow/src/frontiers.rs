@@ -28,6 +28,8 @@ pub struct Frontiers<'a> {
     stretches: Vec<Stretch>,
     /// An implicit binary tree with the least `top` below each node. Leaves start at half its length.
     minima: Vec<u32>,
+    /// The same tree, with the greatest depth of a target.
+    deepest: Vec<u32>,
     /// The stretches that the current question has used, and so hidden.
     used: Vec<u32>,
     pending: Vec<usize>,
@@ -54,31 +56,45 @@ impl<'a> Frontiers<'a> {
         let leaves = stretches.len();
         let mut minima = vec![NONE; leaves];
         minima.extend(stretches.iter().map(|stretch| stretch.top));
+        let mut deepest = vec![0; leaves];
+        deepest.extend(stretches.iter().map(|stretch| dom.depth(stretch.target)));
         for node in (1..leaves).rev() {
+            deepest[node] = deepest[2 * node].max(deepest[2 * node + 1]);
             minima[node] = minima[2 * node].min(minima[2 * node + 1]);
         }
         let is_found = FixedBitSet::with_capacity(cfg.block_capacity());
-        Self { dom, stretches, minima, used: Vec::new(), pending: Vec::new(), is_found, found: Vec::new() }
+        Self {
+            dom,
+            stretches,
+            minima,
+            deepest,
+            used: Vec::new(),
+            pending: Vec::new(),
+            is_found,
+            found: Vec::new(),
+        }
     }
 
     /// The iterated dominance frontier of `blocks`: where a variable that they assign needs a phi.
     pub fn iterated(&mut self, blocks: &[BlockId]) -> &[BlockId] {
-        self.iterated_within(blocks, |_| true)
+        self.iterated_within(blocks, 0, |_| true)
     }
 
-    /// As [`iterated`](Self::iterated), but neither starts from nor finds a block unless it `matters`.
+    /// As [`iterated`](Self::iterated), but neither starts from nor finds a block unless it `matters`. None
+    /// matters that is less than `least_depth` deep in the dominator tree, which rules many out at once.
     pub(crate) fn iterated_within(
         &mut self,
         blocks: &[BlockId],
+        least_depth: u32,
         matters: impl Fn(BlockId) -> bool,
     ) -> &[BlockId] {
         self.found.clear();
         for &block in blocks.iter().filter(|&&block| matters(block)) {
-            self.add_frontier(block, &matters);
+            self.add_frontier(block, least_depth, &matters);
         }
         let mut next = 0;
         while let Some(&block) = self.found.get(next) {
-            self.add_frontier(block, &matters);
+            self.add_frontier(block, least_depth, &matters);
             next += 1;
         }
         while let Some(stretch) = self.used.pop() {
@@ -89,7 +105,7 @@ impl<'a> Frontiers<'a> {
         &self.found
     }
 
-    fn add_frontier(&mut self, block: BlockId, matters: impl Fn(BlockId) -> bool) {
+    fn add_frontier(&mut self, block: BlockId, least_depth: u32, matters: impl Fn(BlockId) -> bool) {
         let (subtree, depth) = (self.dom.subtree(block), self.dom.depth(block));
 
         let leaves = self.stretches.len();
@@ -105,7 +121,7 @@ impl<'a> Frontiers<'a> {
             (low, high) = (low.div_ceil(2), high / 2);
         }
         while let Some(node) = self.pending.pop() {
-            if self.minima[node] > depth {
+            if self.minima[node] > depth || self.deepest[node] < least_depth {
                 continue;
             }
             let Some(stretch) = node.checked_sub(leaves) else {

@@ -38,13 +38,22 @@ pub fn lcssa(cx: &Context, body: &mut Body, report: &mut Report) {
             let is_outside = |block| cfg.is_reachable(block) && !loops.contains(id, block);
             body.uses(inst).filter(|&used| is_outside(body.block_of_use(used))).collect()
         };
-        if outside(body).is_empty() {
+        // If each use is below an exit of the loop's own, the other exits need not be looked at.
+        let is_beyond = |block| !loops.contains(id, block) && dom.dominates(loops.header(id), block);
+        let mut homes: Vec<BlockId> = outside(body)
+            .iter()
+            .map(|&used| dom.highest_dominator(body.block_of_use(used), is_beyond))
+            .collect();
+        if homes.is_empty() {
             continue;
         }
+        homes.sort_unstable_by_key(|&home| cfg.rpo_index(home));
+        homes.dedup();
+        let are_exits = homes.iter().flat_map(|&home| cfg.preds(home)).all(|&pred| loops.contains(id, pred));
         report.did(&CLOSE_VALUE, body, inst);
 
         let mut defs: Vec<(InstId, Value)> = Vec::new();
-        for &exit in &exits[id.index()] {
+        for &exit in if are_exits { &homes } else { &exits[id.index()] } {
             if body.first_inst(exit).is_some_and(|first| dom.inst_dominates(body, inst, first)) {
                 let inputs: Vec<Value> =
                     cfg.preds(exit).iter().flat_map(|&pred| [inst.into(), pred.into()]).collect();

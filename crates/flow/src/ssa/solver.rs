@@ -13,6 +13,9 @@ use crate::cfg::Cfg;
 use crate::dominators::DomTree;
 use crate::frontiers::Frontiers;
 
+/// Up to this many dominators between a definition and a use are not worth a second attempt to avoid.
+const DEEP: u32 = 32;
+
 /// The value of a variable at some point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reaching {
@@ -72,6 +75,8 @@ pub struct SsaSolver<'a> {
     nearest: Vec<(u32, Option<u32>)>,
     open: Vec<u32>,
     form: SsaForm,
+    /// Whether a definition has been found on every way to a use so far.
+    is_covered: bool,
 }
 
 /// The places in reverse postorder that no edge leads back to or past from a later one. The last place is one.
@@ -88,20 +93,53 @@ impl<'a> SsaSolver<'a> {
     /// Makes a solver for one graph.
     pub fn new(cfg: &'a Cfg, dom: &'a DomTree) -> Self {
         let (sites, nearest, open) = Default::default();
-        Self { cfg, dom, frontiers: None, sites, nearest, open, form: SsaForm::default() }
+        Self { cfg, dom, frontiers: None, sites, nearest, open, form: SsaForm::default(), is_covered: true }
     }
 
     /// Finds the value on entry to each block of `uses`, given the blocks that assign the variable.
     ///
     /// If `defs` names a block more than once, the last of those definitions is the one that leaves it.
     pub fn solve(&mut self, defs: &[BlockId], uses: &[BlockId]) -> &SsaForm {
+        // Nothing matters above a definition that comes before all uses. Without such a bound, each variable of a
+        // deep nest would visit the joins of all that is around it.
+        let dom = self.dom;
+        let reachable_uses = || uses.iter().copied().filter(|&block| dom.is_reachable(block));
+        let places = || reachable_uses().map(|block| dom.subtree(block).start);
+        let (first, last) = (places().min().unwrap_or(0), places().max().unwrap_or(0));
+        let is_over_uses = |block: BlockId| dom.subtree(block).start < first && last < dom.subtree(block).end;
+        let shield =
+            defs.iter().copied().filter(|&block| is_over_uses(block)).max_by_key(|&block| dom.depth(block));
+
+        // Several definitions may do the same together, so the neighbourhood of the uses is tried first.
+        let least_depth = shield.map_or(0, |block| dom.depth(block));
+        let first_use = dom.preorder()[first as usize];
+        if dom.depth(first_use) > least_depth + DEEP {
+            let below = dom.highest_dominator(first_use, |block| !is_over_uses(block));
+            let mut climb = 1;
+            while let Some(depth) =
+                dom.depth(below).checked_sub(climb).filter(|&depth| depth > least_depth + DEEP)
+            {
+                let top = dom.highest_dominator(below, |block| dom.depth(block) >= depth);
+                if self.solve_below(Some(top), defs, uses) {
+                    return &self.form;
+                }
+                climb *= 8;
+            }
+        }
+        self.solve_below(shield, defs, uses);
+        &self.form
+    }
+
+    /// Solves with the definitions that `top` dominates, and says whether those cover every way to a use.
+    fn solve_below(&mut self, top: Option<BlockId>, defs: &[BlockId], uses: &[BlockId]) -> bool {
         self.form.uses.clear();
         self.form.phis.clear();
         self.form.incoming.clear();
+        self.is_covered = true;
         if uses.is_empty() {
-            return &self.form;
+            return true;
         }
-        self.find_sites(defs, uses);
+        self.find_sites(top, defs, uses);
         self.index_sites();
         for &block in uses {
             let value = self.on_entry(block);
@@ -117,34 +155,25 @@ impl<'a> SsaSolver<'a> {
             self.form.phis[next].1 = start..self.form.incoming.len() as u32;
             next += 1;
         }
-        &self.form
+        self.is_covered
     }
 
-    fn find_sites(&mut self, defs: &[BlockId], uses: &[BlockId]) {
+    fn find_sites(&mut self, top: Option<BlockId>, defs: &[BlockId], uses: &[BlockId]) {
         let Self { cfg, dom, sites, .. } = self;
         sites.clear();
         let site = |block, def| Site { block, def, on_frontier: def.is_none(), phi: None };
-        let reachable = defs.iter().zip(0..).filter(|&(&block, _)| dom.is_reachable(block));
-        sites.extend(reachable.map(|(&block, def)| site(block, Some(def))));
-
-        // A phi is of no use above a definition that comes before all uses, nor where no use can follow.
-        // Without these bounds, each variable of a deep nest would visit the joins of all that is around it.
-        let reachable_uses = || uses.iter().copied().filter(|&block| dom.is_reachable(block));
-        let places = || reachable_uses().map(|block| dom.subtree(block).start);
-        let Some((first, last)) = places().min().zip(places().max()) else { return sites.clear() };
-        let shields = |&block: &BlockId| dom.subtree(block).start < first && last < dom.subtree(block).end;
-        let top = sites.iter().map(|site| site.block).filter(shields).max_by_key(|&block| dom.depth(block));
-        sites.retain(|site| top.is_none_or(|top| dom.dominates(top, site.block)));
+        let counts = |block| dom.is_reachable(block) && top.is_none_or(|top| dom.dominates(top, block));
+        let counted = defs.iter().zip(0..).filter(|&(&block, _)| counts(block));
+        sites.extend(counted.map(|(&block, def)| site(block, Some(def))));
         if sites.iter().any(|site| Some(site.block) != top) {
             let (frontiers, cuts) =
                 self.frontiers.get_or_insert_with(|| (Frontiers::new(cfg, dom), cuts(cfg)));
-            let last_use = reachable_uses().filter_map(|block| cfg.rpo_index(block)).max().unwrap_or(0);
-            let horizon = cuts[cuts.partition_point(|&cut| cut < last_use)];
-            let matters = |block| {
-                cfg.rpo_index(block).is_some_and(|index| index <= horizon)
-                    && top.is_none_or(|top| dom.strictly_dominates(top, block))
-            };
-            sites.extend(frontiers.iterated_within(defs, matters).iter().map(|&block| site(block, None)));
+            // Nor is a phi needed where no use can follow.
+            let last_use = uses.iter().filter_map(|&block| cfg.rpo_index(block)).max().unwrap_or(0);
+            let horizon = Some(cuts[cuts.partition_point(|&cut| cut < last_use)]);
+            let matters = |block| counts(block) && Some(block) != top && cfg.rpo_index(block) <= horizon;
+            let frontier = frontiers.iterated_within(defs, top.map_or(0, |top| dom.depth(top) + 1), matters);
+            sites.extend(frontier.iter().map(|&block| site(block, None)));
         }
         sites.sort_unstable_by_key(|site| (dom.subtree(site.block).start, site.def));
         sites.dedup_by(|later, kept| {
@@ -182,7 +211,10 @@ impl<'a> SsaSolver<'a> {
     }
 
     fn on_exit(&mut self, block: BlockId) -> Reaching {
-        let Some(site) = self.site_over(block) else { return Reaching::Undefined };
+        let Some(site) = self.site_over(block) else {
+            self.is_covered &= !self.dom.is_reachable(block);
+            return Reaching::Undefined;
+        };
         match self.sites[site].def {
             Some(def) => Reaching::Def(def),
             None => self.phi_at(site),

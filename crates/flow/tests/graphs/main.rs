@@ -199,10 +199,17 @@ fn arms_of_a_conditional_do_not_reach_each_other() {
 
 #[test]
 fn ssa_form_gives_the_last_definition_on_every_walk() {
-    for_random_graphs(|graph, rng| {
+    for_random_graphs(|small, rng| {
+        // Far from the entry, the solver first tries to do without the outer blocks.
+        let lead = if rng.bool() { 40 } else { 0 };
+        let shifted =
+            |blocks: &Vec<BlockId>| blocks.iter().map(|block| BlockId::new(block.index() + lead)).collect();
+        let straight = (1..=lead).map(|next| vec![BlockId::new(next)]);
+        let graph = Graph::new(straight.chain(small.succs.iter().map(shifted)).collect());
         let mut solver = SsaSolver::new(&graph.cfg, &graph.dom);
         for _ in 0..12 {
-            let (defs, uses) = (graph.some_blocks(rng), graph.some_blocks(rng));
+            let [mut defs, uses]: [Vec<_>; 2] = [(); 2].map(|()| shifted(&small.some_blocks(rng)));
+            defs.extend(rng.bool().then_some(BlockId::new(0)));
             let form = solver.solve(&defs, &uses);
             let value = |phis: &[Option<usize>], reaching| match reaching {
                 Reaching::Undefined => None,
@@ -210,7 +217,7 @@ fn ssa_form_gives_the_last_definition_on_every_walk() {
                 Reaching::Phi(phi) => phis[phi as usize],
             };
             let (mut block, mut last, mut phis) = (BlockId::new(0), None, vec![Some(99); form.phis().len()]);
-            for _ in 0..60 {
+            for _ in 0..60 + lead {
                 for (_, &reaching) in uses.iter().zip(form.uses()).filter(|&(&at, _)| at == block) {
                     assert_eq!(value(&phis, reaching), last);
                 }
