@@ -27,6 +27,8 @@ pub struct AliasAnalysis<'a> {
     pub(crate) addresses: Addresses,
     pub(crate) choices: FxHashMap<InstId, Rc<Choices>>,
     pub(crate) tags: TagCache,
+    /// How many inputs of phis and selects all queries have tried.
+    pub(crate) cases_tried: usize,
     origins: Origins,
 }
 
@@ -43,6 +45,7 @@ impl<'a> AliasAnalysis<'a> {
             addresses: Addresses::default(),
             choices: FxHashMap::default(),
             tags: TagCache::default(),
+            cases_tried: 0,
             origins: Origins::default(),
         }
     }

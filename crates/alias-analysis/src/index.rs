@@ -22,6 +22,8 @@ const STEPS_EACH: usize = 32;
 const STEPS_AT_FIRST: usize = 8192;
 /// Calls with many pointer arguments cost a step for so many pairs of them, whatever the answer.
 const PAIRS_PER_STEP: usize = 16;
+/// And a query costs a step for so many inputs of phis and selects.
+const CASES_PER_STEP: usize = 2;
 
 /// The memory accesses among some instructions of one body.
 pub struct AccessIndex {
@@ -276,14 +278,17 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
         let (footprint, trips) = (&self.footprints[access], Trips::Invariant(self.id));
         let probe_parts = if let Sought::Footprint(probe) = &self.probe { probe.parts.len() } else { 1 };
         self.spend(footprint.parts.len() * probe_parts / PAIRS_PER_STEP)?;
+        let cases_before = self.analysis.cases_tried;
         let touch = match &self.probe {
             Sought::Location(location) => self.analysis.touch(footprint, location, trips, self.wanted),
             Sought::Footprint(probe) => self.analysis.touch_between(footprint, probe, trips, self.wanted),
         };
+        let steps = (self.analysis.cases_tried - cases_before) / CASES_PER_STEP;
         if touch.found.is_empty() {
             self.seen[access] = self.number;
-            return self.spend(1);
+            return self.spend(1 + steps);
         }
+        *self.budget = self.budget.saturating_sub(steps);
         self.assume_conflict(access).map_break(Stop::Asked)
     }
 
@@ -295,8 +300,7 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
     }
 
     fn spend(&mut self, steps: usize) -> ControlFlow<Stop<B>> {
-        let Some(left) = self.budget.checked_sub(steps) else { return ControlFlow::Break(Stop::OutOfBudget) };
-        *self.budget = left;
-        ControlFlow::Continue(())
+        *self.budget = self.budget.saturating_sub(steps);
+        if *self.budget == 0 { ControlFlow::Break(Stop::OutOfBudget) } else { ControlFlow::Continue(()) }
     }
 }

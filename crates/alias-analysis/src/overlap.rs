@@ -130,6 +130,7 @@ impl AliasAnalysis<'_> {
         for (for_a, for_b) in cases {
             let Some(left) = query.cases_left.checked_sub(1) else { return Alias::May(doubt) };
             query.cases_left = left;
+            self.cases_tried += 1;
             let (a, b) = (self.substitute(query, a, for_a), self.substitute(query, b, for_b));
             answer = Some(match (answer, self.compare(query, &a, &b)) {
                 (_, Alias::May(doubt)) => return Alias::May(doubt),

@@ -83,17 +83,38 @@ fn may_contain(cx: &Context, outer: Tag, inner: Tag, common: MdId) -> Option<Opt
         if fields(cx, ty, sized).next().is_none() {
             return Some(None);
         }
-        let (field, start) = fields(cx, ty, sized).take_while(|&(_, start)| start <= offset).last()?;
+        let (field, start) = field_around(cx, ty, sized, offset)?;
         (ty, offset) = (field?, offset - start);
     }
     None
 }
 
-/// The types of a struct's fields, and their offsets.
-fn fields(cx: &Context, ty: MdId, sized: bool) -> impl Iterator<Item = (Option<MdId>, u64)> {
-    let (first, each) = if sized { (3, 3) } else { (1, 2) };
-    let positions = (first..cx.node(ty).operands().len()).step_by(each);
-    positions.map(move |position| (node_at(cx, ty, position), int_at(cx, ty, position + 1).unwrap_or(0)))
+/// Where a struct's fields start among its operands, and how many each takes.
+fn field_layout(sized: bool) -> (usize, usize) {
+    if sized { (3, 3) } else { (1, 2) }
+}
+
+/// The type and the offset of one field.
+fn field(cx: &Context, ty: MdId, sized: bool, number: usize) -> (Option<MdId>, u64) {
+    let (first, each) = field_layout(sized);
+    let position = first + number * each;
+    (node_at(cx, ty, position), int_at(cx, ty, position + 1).unwrap_or(0))
+}
+
+fn fields(cx: &Context, ty: MdId, sized: bool) -> impl ExactSizeIterator<Item = (Option<MdId>, u64)> {
+    let (first, each) = field_layout(sized);
+    let count = cx.node(ty).operands().len().saturating_sub(first).div_ceil(each);
+    (0..count).map(move |number| field(cx, ty, sized, number))
+}
+
+/// The last field that starts at or before `offset`. Fields are in the order of their offsets.
+fn field_around(cx: &Context, ty: MdId, sized: bool, offset: u64) -> Option<(Option<MdId>, u64)> {
+    let (mut low, mut high) = (0, fields(cx, ty, sized).len());
+    while low < high {
+        let middle = low.midpoint(high);
+        if field(cx, ty, sized, middle).1 <= offset { low = middle + 1 } else { high = middle }
+    }
+    Some(field(cx, ty, sized, low.checked_sub(1)?))
 }
 
 /// Whether `member` is a field of `ty`, at any depth.

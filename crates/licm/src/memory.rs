@@ -17,20 +17,28 @@ struct Accesses {
     index: AccessIndex,
     /// For each position of a block, and for the end, the number of accesses before it.
     starts: Vec<u32>,
+    /// What each access does. Finding that out takes a look at every argument of a call.
+    effects: Vec<ModRef>,
 }
 
 impl Accesses {
     fn new(flow: &Flow<'_>, aa: &mut AliasAnalysis<'_>) -> Self {
         let (func, loops) = (flow.func(), flow.loops());
         let (mut insts, mut starts) = (Vec::new(), Vec::with_capacity(loops.order().len() + 1));
+        let mut effects = Vec::new();
         for &block in loops.order() {
             starts.push(insts.len() as u32);
             if loops.loop_of(block).is_some() {
-                insts.extend(func.insts(block).filter(|&inst| func.mod_ref(inst) != ModRef::NONE));
+                for (inst, effect) in func.insts(block).map(|inst| (inst, func.mod_ref(inst))) {
+                    if !effect.is_empty() {
+                        insts.push(inst);
+                        effects.push(effect);
+                    }
+                }
             }
         }
         starts.push(insts.len() as u32);
-        Self { index: AccessIndex::new(aa, insts), starts }
+        Self { index: AccessIndex::new(aa, insts), starts, effects }
     }
 }
 
@@ -48,19 +56,22 @@ impl<'a> Memory<'a> {
         Location::of(self.func(), inst).map_or(Probe::Instruction(inst), Probe::Location)
     }
 
-    /// Visits the instructions of a loop that may do any of `want` to `probe`, on any trip.
+    /// Visits the instructions of a loop that may do any of `want` to `probe`, on any trip, each with what it does
+    /// to memory at all.
     pub(crate) fn visit<B>(
         &mut self,
         probe: Probe,
         id: LoopId,
         want: ModRef,
-        mut visit: impl FnMut(InstId) -> ControlFlow<B>,
+        mut visit: impl FnMut(InstId, ModRef) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let Accesses { index, starts } =
+        let Accesses { index, starts, effects } =
             self.accesses.get_or_insert_with(|| Accesses::new(self.flow, &mut self.aa));
         let span = self.flow.loops().span(id);
         let within = starts[span.start as usize]..starts[span.end as usize];
-        index.visit(&mut self.aa, probe, id, within, want, |_, inst| visit(inst))
+        index.visit(&mut self.aa, probe, id, within, want, |position, inst| {
+            visit(inst, effects[position as usize])
+        })
     }
 
     /// An instruction of the loop that `counts` and may write what `reader` reads.
@@ -71,7 +82,8 @@ impl<'a> Memory<'a> {
         mut counts: impl FnMut(InstId) -> bool,
     ) -> Option<InstId> {
         let probe = self.probe(reader);
-        let stop_at = |inst| if counts(inst) { ControlFlow::Break(inst) } else { ControlFlow::Continue(()) };
+        let stop_at =
+            |inst, _| if counts(inst) { ControlFlow::Break(inst) } else { ControlFlow::Continue(()) };
         self.visit(probe, id, ModRef::WRITE, stop_at).break_value()
     }
 

@@ -124,11 +124,11 @@ impl Planner<'_, '_> {
         let (nest, func, budget) = (self.nest, self.nest.func, &mut *self.budget);
         let is_store = matches!(func.op(inst), Op::Store(_));
         let (mut later_reader, mut has_partner) = (None, false);
-        let outcome = self.memory.visit(self.memory.probe(inst), id, ModRef::READ_WRITE, |other| {
+        let outcome = self.memory.visit(self.memory.probe(inst), id, ModRef::READ_WRITE, |other, effect| {
             if !budget.spend(1) {
                 return ControlFlow::Break(Cause::Fixed(&cause::OVER_BUDGET));
             } else if other == inst || plan.leaves(nest, other, id) {
-            } else if func.mod_ref(other).writes() {
+            } else if effect.writes() {
                 has_partner = true;
                 if !accept(other) {
                     return ControlFlow::Break(Cause::Written(other));

@@ -126,13 +126,13 @@ impl Promoter<'_, '_> {
             // An access through another pointer needs the analysis, which the visit holds.
             let mut pending: Vec<InstId> = Vec::new();
             let budget = &mut *this.budget;
-            let outcome = this.memory.visit(Probe::Location(probe), id, want, |other| {
+            let outcome = this.memory.visit(Probe::Location(probe), id, want, |other, effect| {
                 if !budget.spend(1) {
                     return ControlFlow::Break(());
                 } else if plan.leaves(nest, other, id) {
                 } else if is_alike(other) {
                     pending.push(other);
-                } else if func.mod_ref(other).writes() {
+                } else if effect.writes() {
                     return ControlFlow::Break(());
                 } else {
                     is_read = true;
@@ -332,7 +332,7 @@ impl Promoter<'_, '_> {
         };
         // If no member runs, their tags prove nothing, and the new store must undo no other.
         let own: FxHashSet<InstId> = members.iter().copied().collect();
-        let is_foreign = |other| {
+        let is_foreign = |other, _| {
             if own.contains(&other) || plan.leaves(nest, other, id) {
                 ControlFlow::Continue(())
             } else {
