@@ -5,8 +5,10 @@ mod corpus;
 mod csmith;
 mod fuzz;
 mod fuzz_reader;
+mod growth;
 #[cfg(test)]
 mod layers;
+mod measure;
 mod tools;
 mod update_checks;
 mod why_programs;
@@ -26,6 +28,7 @@ const TASKS: &[Task] = &[
     (fuzz_reader::command, fuzz_reader::run),
     (csmith::command, csmith::run),
     (fuzz::command, fuzz::run),
+    (growth::command, growth::run),
     (update_checks::command, update_checks::run),
     (why_programs::command, why_programs::run),
 ];

@@ -1,7 +1,8 @@
 //! `cargo xtask compare`: time, memory and deduced facts on the corpus, beside `opt-22`.
 
+mod chart;
 mod facts;
-mod measure;
+mod phases;
 
 use std::path::{Path, PathBuf};
 
@@ -9,8 +10,8 @@ use anyhow::{Result, ensure};
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use self::facts::Facts;
-use self::measure::{Cost, Tool};
-use crate::{corpus, tools};
+use crate::corpus;
+use crate::measure::{self, Cost, Tool};
 
 /// The yardstick only reads, checks and prints. After it come LLVM's fast deducers.
 const LLVM_PASSES: [&str; 3] =
@@ -37,11 +38,12 @@ pub(crate) fn command() -> Command {
                 .value_parser(value_parser!(u8).range(1..))
                 .help("How many runs each median is taken from"),
         )
+        .arg(measure::opt_flag())
         .arg(
-            Arg::new("opt")
-                .long("opt")
+            Arg::new("chart")
+                .long("chart")
                 .value_parser(value_parser!(PathBuf))
-                .help("The llume-opt to measure [default: a fresh release build]"),
+                .help("Also draw each module's wall time, as SVG, into this file"),
         )
         .arg(
             Arg::new("corpus")
@@ -62,10 +64,7 @@ struct Totals {
 
 pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
     let modules = modules(matches)?;
-    let ours = match matches.get_one::<PathBuf>("opt") {
-        Some(given) => given.clone(),
-        None => tools::build("release")?.join("llume-opt"),
-    };
+    let ours = measure::opt(matches)?;
     let passes = matches.get_one::<String>("passes").expect("has a default");
     let mut tools = vec![Tool { program: ours.clone(), passes }, Tool { program: ours, passes: "verify" }];
     let yardstick = tools.len();
@@ -100,15 +99,19 @@ pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
     println!("\nGeometric means of the ratios to opt-22 `verify`. Facts are counted in the `ssa` modules.\n");
     println!("| Command | Passes | Wall | CPU | Memory | Worst wall | Facts | Of those, llume finds |");
     println!("|---|---|--:|--:|--:|--:|--:|--:|");
-    for (tool, Totals { ratios, facts, matched }) in tools.iter().zip(totals) {
-        let Cost { wall, cpu, memory } = Cost::combine(&ratios, geometric_mean);
+    for (tool, Totals { ratios, facts, matched }) in tools.iter().zip(&totals) {
+        let Cost { wall, cpu, memory } = Cost::combine(ratios, geometric_mean);
         let worst = ratios.iter().map(|ratio| ratio.wall).fold(0.0, f64::max);
         let (program, passes) = (name(&tool.program), tool.passes);
         println!(
             "| {program} | `{passes}` | {wall:.2} | {cpu:.2} | {memory:.2} | {worst:.2} | {facts} | {matched} |"
         );
     }
-    Ok(())
+    if let Some(path) = matches.get_one::<PathBuf>("chart") {
+        let bars = modules.iter().zip(&totals[0].ratios).map(|(module, ratio)| (name(module), ratio.wall));
+        std::fs::write(path, chart::draw(&bars.collect::<Vec<_>>()))?;
+    }
+    phases::print(&tools[0], &modules, &outputs[0])
 }
 
 fn modules(matches: &ArgMatches) -> Result<Vec<PathBuf>> {

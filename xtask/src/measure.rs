@@ -5,37 +5,53 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use clap::{Arg, ArgMatches, value_parser};
 
-use crate::tools::output;
+use crate::tools::{self, output};
+
+pub(crate) fn opt_flag() -> Arg {
+    Arg::new("opt")
+        .long("opt")
+        .value_parser(value_parser!(PathBuf))
+        .help("The llume-opt to measure [default: a fresh release build]")
+}
+
+/// The command that [`opt_flag`] names.
+pub(crate) fn opt(matches: &ArgMatches) -> Result<PathBuf> {
+    match matches.get_one::<PathBuf>("opt") {
+        Some(given) => Ok(given.clone()),
+        None => Ok(tools::build("release")?.join("llume-opt")),
+    }
+}
 
 /// An opt-compatible command and its pipeline.
-pub(super) struct Tool<'a> {
-    pub(super) program: PathBuf,
-    pub(super) passes: &'a str,
+pub(crate) struct Tool<'a> {
+    pub(crate) program: PathBuf,
+    pub(crate) passes: &'a str,
 }
 
 /// Seconds and kilobytes, or ratios of them.
 #[derive(Clone, Copy)]
-pub(super) struct Cost {
-    pub(super) wall: f64,
-    pub(super) cpu: f64,
-    pub(super) memory: f64,
+pub(crate) struct Cost {
+    pub(crate) wall: f64,
+    pub(crate) cpu: f64,
+    pub(crate) memory: f64,
 }
 
 impl Cost {
-    pub(super) fn relative_to(self, other: Self) -> Self {
+    pub(crate) fn relative_to(self, other: Self) -> Self {
         Self { wall: self.wall / other.wall, cpu: self.cpu / other.cpu, memory: self.memory / other.memory }
     }
 
     /// Sums up each kind of figure apart.
-    pub(super) fn combine(costs: &[Self], summary: fn(&mut [f64]) -> f64) -> Self {
+    pub(crate) fn combine(costs: &[Self], summary: fn(&mut [f64]) -> f64) -> Self {
         let of = |figure: fn(&Self) -> f64| summary(&mut costs.iter().map(figure).collect::<Vec<_>>());
         Self { wall: of(|cost| cost.wall), cpu: of(|cost| cost.cpu), memory: of(|cost| cost.memory) }
     }
 }
 
 /// The cost of each tool on `module`. They take turns, so that a slow spell of the machine hits all alike.
-pub(super) fn medians(tools: &[Tool], module: &Path, outputs: &[PathBuf], runs: u8) -> Result<Vec<Cost>> {
+pub(crate) fn medians(tools: &[Tool], module: &Path, outputs: &[PathBuf], runs: u8) -> Result<Vec<Cost>> {
     let mut costs = vec![Vec::new(); tools.len()];
     for _ in 0..runs {
         for ((tool, output), costs) in tools.iter().zip(outputs).zip(&mut costs) {
