@@ -41,7 +41,7 @@ fn check_one(checker: &Checker<'_>, func: Func<'_>, inst: InstId, kind: MdKind, 
     match kind {
         MdKind::TBAA => {
             applies(is_access || op == Op::VaArg, "memory accesses and calls")?;
-            return checker.good_type_tags.once(node.index(), || type_tags::check(cx, node));
+            return checker.good_type_tags.once(node.index(), || type_tags::check(checker, node));
         }
         MdKind::ALIAS_SCOPE | MdKind::NOALIAS => {
             return checker.good_scope_lists.once(node.index(), || check_scopes(checker, node));

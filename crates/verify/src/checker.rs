@@ -17,6 +17,9 @@ pub(crate) struct Checker<'a> {
     /// Nodes that are good together with all that they reach.
     pub(crate) good_nodes: Marks,
     pub(crate) good_type_tags: Marks,
+    /// The types of those tags: two marks for each struct, one for each format.
+    pub(crate) good_struct_types: Marks,
+    pub(crate) scalar_types: Marks,
     pub(crate) good_scope_lists: Marks,
     /// An attribute list, and the signature of a call that has it.
     pub(crate) good_call_attributes: Pairs,
@@ -38,6 +41,8 @@ impl<'a> Checker<'a> {
             good_constants: Marks::new(cx.constant_capacity()),
             good_nodes: Marks::new(cx.node_capacity()),
             good_type_tags: Marks::new(cx.node_capacity()),
+            good_struct_types: Marks::new(2 * cx.node_capacity()),
+            scalar_types: Marks::new(cx.node_capacity()),
             good_scope_lists: Marks::new(cx.node_capacity()),
             good_call_attributes: pairs(),
             good_parameter_attributes: pairs(),

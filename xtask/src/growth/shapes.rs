@@ -12,6 +12,7 @@ pub(super) const ALL: &[Shape] = &[
     ("linked-globals", linked_globals),
     ("arguments", arguments),
     ("metadata-chain", metadata_chain),
+    ("tagged-struct", tagged_struct),
     ("indirect-calls", indirect_calls),
     ("one-callee", one_callee),
     ("slot-chain", slot_chain),
@@ -110,6 +111,16 @@ fn metadata_chain(n: usize) -> String {
          {}!1{n} = !{{!\"root\"}}\n",
         each(n, "%v{i} = load i32, ptr %p, !tbaa !2{i}\nstore i32 %v{i}, ptr %q, !tbaa !20\n"),
         each(n, "!1{i} = !{!\"t{i}\", !1{j}, i64 0}\n!2{i} = !{!1{i}, !1{i}, i64 0}\n"),
+    )
+}
+
+fn tagged_struct(n: usize) -> String {
+    format!(
+        "define void @f(ptr %p, ptr %q, i1 %c) {{\ne:\nbr label %l\nl:\n{}br i1 %c, label %l, label %x\nx:\nret void\n}}\n\
+         !0 = !{{!\"root\"}}\n!1 = !{{!\"byte\", !0, i64 0}}\n!2 = !{{!\"struct\", {}}}\n{}",
+        each(n, "%v{i} = load i8, ptr %p, !tbaa !3{i}\nstore i8 %v{i}, ptr %q, !tbaa !3{j}\n"),
+        list(n + 1, "!1, i64 {i}"),
+        each(n + 1, "!3{i} = !{!2, !1, i64 {i}}\n"),
     )
 }
 
