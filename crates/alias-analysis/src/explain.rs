@@ -80,13 +80,25 @@ impl AliasAnalysis<'_> {
         let Some((access, cause)) = found.and_then(|touch| Some((touch.found, touch.first_cause?))) else {
             return vec![budget];
         };
+        // A call that is handed the very object needs no other way to it, and `restrict` would not stop it.
+        let handed =
+            footprint.parts.iter().filter(|(_, with)| with.intersects(access)).find_map(|(part, _)| {
+                let (Probe::Location(location), Cause::Reaches(Root::Argument(_) | Root::Source(_), ..)) =
+                    (probe, cause)
+                else {
+                    return None;
+                };
+                let alias = self.alias(part, &location, trips);
+                matches!(alias, Alias::Must | Alias::Partial(_) | Alias::May(Doubt::SameObject(_)))
+                    .then_some(Cause::Overlaps(part.pointer, Alias::Partial(None)))
+            });
         let step = |reason| Step::new(func.place(culprit), reason);
         let either = |writes, reads| step(if access.writes() { writes } else { reads });
         let from_outside = match func.op(culprit) {
             Op::Call(_) => either(&CALL_WRITES, &CALL_READS),
             _ => step(&SYNCHRONIZES),
         };
-        let (first, rest) = match cause {
+        let (first, rest) = match handed.unwrap_or(cause) {
             Cause::Overlaps(pointer, Alias::May(doubt)) => {
                 (either(&WRITES, &READS).about(pointer), self.explain_doubt(doubt))
             }

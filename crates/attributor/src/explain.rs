@@ -1,8 +1,8 @@
 //! Says why a fact is missing, or why it holds.
 
 use llume_ir::{
-    Align, ArgId, AttrPosition, Captures, Components, GlobalId, Linkage, MemoryEffects, Place, Step, Value,
-    View,
+    Align, ArgId, AttrPosition, Captures, CastOp, Components, GlobalId, Linkage, MemoryEffects, ModRef, Op,
+    Place, Step, Value, View,
 };
 
 use crate::attributes::{
@@ -81,7 +81,7 @@ impl Deduction<'_> {
         if !self.program.is_analysed(function) {
             return self.why_only_stated(function).into_iter().collect();
         }
-        let wanted = allowed | MemoryEffects::everywhere(llume_ir::ModRef::READ);
+        let wanted = allowed | MemoryEffects::everywhere(ModRef::READ);
         let chain = self.facts.chain_through::<Memory, Access>(function.into(), wanted, Touch::READ);
         // The steps of `Access` speak of a pointer, which nobody has asked about.
         let of_function = |mut step: Step| {
@@ -229,6 +229,13 @@ impl Deduction<'_> {
                 && step.subject.and_then(Value::as_global).is_some()
             {
                 step.reason = &reasons::STORED_TO_GLOBAL;
+            }
+        }
+        for step in steps.iter_mut().filter(|step| std::ptr::eq(step.reason, &reasons::CONVERTED)) {
+            if let Place::Inst(function, inst) = step.place
+                && self.program.func(function).op(inst) == Op::Cast(CastOp::PtrToInt)
+            {
+                step.reason = &reasons::BECOMES_INTEGER;
             }
         }
         steps

@@ -50,6 +50,8 @@ reasons! {
     VOLATILE_ADDRESS "volatile-address" "it is the address of a volatile access";
     COMPARED "compared" "it is compared here";
     CONVERTED "converted" "it is used here in a way that is not followed";
+    BECOMES_INTEGER "converted-to-integer" "it becomes an integer here",
+        "subtract indices in place of pointers, and keep the address in a pointer";
     RETURNED "returned" "it is returned here";
     FLOWS_ON "flows-on" "it flows on here";
     PASSED "passed" "it is passed to {}";
@@ -58,7 +60,7 @@ reasons! {
     RESULT_ACCESSED "result-accessed" "the result of {} may point to other memory, and is used";
     ACCESSES_MEMORY "accesses-memory" "it uses memory that its caller can see";
     CALLEE_WRITES "callee-writes" "it calls {}, which may write memory";
-    WRITES_MEMORY "writes-memory" "it writes memory here";
+    WRITES_MEMORY "writes-memory" "memory is written here";
     FREES "frees" "it may free memory that existed before";
     NOT_FRESH "not-fresh" "its result may point to memory that it did not allocate, or that has escaped";
     RETURNS_OTHER "returns-other" "it may return something else here";

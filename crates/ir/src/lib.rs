@@ -1,27 +1,4 @@
-//! LLVM 22's IR in pure Rust: types, constants, attributes, metadata and instructions.
-//!
-//! A [`Module`] is a [`Context`], which all functions share, and a [`Body`] for each definition.
-//! Analyses take a [`Func`], which pairs the two, and match on [`View`]s. Passes take `&Context` and
-//! `&mut Body`, so that threads can work on different bodies at once, and tell a [`Report`] what they did.
-//!
-//! ```
-//! use llume_ir::{BinOp, Body, Builder, Flags, Module, TypeId, View};
-//!
-//! let mut module = Module::new();
-//! let signature = module.context().function_type(TypeId::I32, &[TypeId::I32]);
-//! let twice = module.context_mut().add_function("twice", signature)?;
-//!
-//! let mut body = Body::new(module.context(), twice);
-//! let mut build = Builder::in_new_block(module.context(), &mut body);
-//! let sum = build.binary(BinOp::Add, Flags::NSW, build.arg(0), build.arg(0));
-//! build.ret(Some(sum));
-//! module.set_body(body);
-//!
-//! let func = module.find_func("twice").unwrap();
-//! let user = func.uses(sum).next().unwrap().user;
-//! assert!(matches!(func.view(user), View::Ret { .. }));
-//! # Ok::<(), llume_ir::DuplicateGlobal>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod attrs;
 mod body;

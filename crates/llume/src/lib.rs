@@ -13,6 +13,7 @@ pub use llume_alias_analysis as alias_analysis;
 pub use llume_attributor as attributor;
 pub use llume_capture_tracking as capture_tracking;
 pub use llume_flow as flow;
+#[cfg(feature = "interp")]
 pub use llume_interp as interp;
 pub use llume_ir as ir;
 pub use llume_licm as licm;

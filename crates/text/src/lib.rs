@@ -1,4 +1,4 @@
-//! Reads and prints LLVM's textual IR.
+#![doc = include_str!("../README.md")]
 
 mod print;
 mod read;

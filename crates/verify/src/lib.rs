@@ -1,25 +1,4 @@
-//! Checks that a module of LLVM IR is well formed.
-//!
-//! [`verify`] refuses nothing that LLVM 22 accepts. It checks types, dominance, phis, terminators,
-//! exception pads, calls, attributes, globals and metadata, and copes with whatever a faulty pass leaves
-//! behind. LLVM only warns of broken debug info, so that has a function of its own, [`verify_debug_info`].
-//!
-//! ```
-//! use llume_ir::{Body, Builder, Module, Place, TypeId};
-//!
-//! let mut module = Module::new();
-//! let signature = module.context().function_type(TypeId::I32, &[TypeId::I64]);
-//! let narrow = module.context_mut().add_function("narrow", signature)?;
-//! let mut body = Body::new(module.context(), narrow);
-//! let mut build = Builder::in_new_block(module.context(), &mut body);
-//! build.ret(Some(build.arg(0)));
-//! module.set_body(body);
-//!
-//! let faults = llume_verify::verify(&module).unwrap_err();
-//! assert!(matches!(faults[0].place, Place::Inst(function, _) if function == narrow));
-//! assert_eq!(faults[0].message, "the returned value must be i32, not i64");
-//! # Ok::<(), llume_ir::DuplicateGlobal>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 #[macro_use]
 mod fault;

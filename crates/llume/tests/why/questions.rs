@@ -99,6 +99,31 @@ within:
   br i1 %more, label %within, label %around
 }
 
+define void @fill(ptr %p) {
+  store i32 1, ptr %p
+  call void @outside()
+  ret void
+}
+
+; `restrict` would not help, and %fresh is a new variable on each trip.
+define void @handing(ptr %p) {
+entry:
+  %fresh = alloca i32
+  br label %loop
+loop:
+  %old = load i32, ptr %p
+  call void @fill(ptr %p)
+  call void @llvm.lifetime.start.p0(ptr %fresh)
+  call void @init(ptr %fresh)
+  %new = load i32, ptr %fresh
+  %more = icmp eq i32 %old, %new
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+declare void @init(ptr captures(none)) memory(argmem: write)
+
 define void @_ZNSt5queue4spinEv(ptr %p) {
 entry:
   br label %loop
@@ -199,6 +224,8 @@ fn deep_loops_come_first_and_chains_end_at_the_true_cause() {
             "nest 2: call-may-write escaped passed-to-call stored-to-global",
             "counting 1: call-may-write callee-writes-global writes-global",
             "nest 1: call-may-write global-is-visible",
+            "handing 1: may-write writes",
+            "handing 1: call-writes-and-unwinds only-declared",
         ]
     );
     let story = json(module(), "m.ll");
@@ -210,6 +237,6 @@ fn deep_loops_come_first_and_chains_end_at_the_true_cause() {
 #[test]
 fn what_is_hidden_is_counted_and_can_be_shown() {
     let hidden = json(module(), "m.ll --limit 1")["hidden"].to_string();
-    assert_eq!(hidden, r#"{"in_library":2,"by_nature":2,"over_limit":2}"#);
+    assert_eq!(hidden, r#"{"in_library":2,"by_nature":4,"over_limit":4}"#);
     assert_eq!(findings("--all").iter().filter(|it| it.starts_with("std::queue::spin")).count(), 2);
 }

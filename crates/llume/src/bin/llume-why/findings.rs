@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use llume::flow::Flow;
-use llume::ir::{Func, GlobalId, InstId, Place, Remark, Report};
+use llume::ir::{Func, GlobalId, InstId, Intrinsic, Place, Remark, Report};
 
 use crate::advice;
 use crate::describe::Describer;
@@ -105,11 +105,20 @@ fn candidates<'a>(optimizer: &'a Optimizer, report: &'a Report) -> Vec<Candidate
 impl Candidate<'_> {
     /// Whether it is in its loop to do something new on each trip, so that nobody would want it moved.
     fn stays_by_nature(&self) -> bool {
-        match self.remark.steps.first().map(|step| step.reason.name) {
+        let first = self.remark.steps.first();
+        match first.map(|step| step.reason.name) {
+            // The variable is declared in the loop.
+            Some("may-write") => first.is_some_and(|step| self.is_lifetime_mark(step.place)),
             Some("writes" | "call-allocates") => true,
             Some("call-reads-and-writes" | "call-tied-to-place") => !self.func.is_used(self.inst),
             _ => false,
         }
+    }
+
+    fn is_lifetime_mark(&self, place: Place) -> bool {
+        let Place::Inst(_, inst) = place else { return false };
+        let intrinsic = self.func.call(inst).and_then(|call| call.intrinsic());
+        matches!(intrinsic, Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
     }
 
     fn explain(&self, site: Site, tracer: &mut Tracer, describer: &mut Describer) -> Finding {

@@ -8,6 +8,8 @@ use annotate_snippets::{AnnotationKind, Element, Group, Level, Message, Origin, 
 use crate::story::{Cause, Explanation, Finding, Hidden, Site, Story};
 
 const ROOT_CAUSES_SHOWN: usize = 5;
+/// The middle of a longer chain gets a line for each cause.
+const EXCERPTS_AT_EACH_END: usize = 2;
 const PLACES_ON_A_LINE: usize = 4;
 
 pub(super) fn write(out: &mut dyn Write, story: &Story, colored: bool) -> io::Result<()> {
@@ -69,10 +71,13 @@ fn groups<'a>(
             }
             None => append(groups, level.message(text)),
         };
-    for (cause, is_root) in visible(explanation) {
-        let level =
-            Level::NOTE.with_name(if is_root && finding.is_some() { "root cause" } else { "because" });
-        match cause.site.in_library && !explanation.site.in_library {
+    let causes = visible(explanation);
+    for (position, cause) in causes.iter().enumerate() {
+        let is_root = position + 1 == causes.len() && finding.is_some();
+        let level = Level::NOTE.with_name(if is_root { "root cause" } else { "because" });
+        let is_on_the_way =
+            position >= EXCERPTS_AT_EACH_END && position + EXCERPTS_AT_EACH_END < causes.len();
+        match is_on_the_way || cause.site.in_library && !explanation.site.in_library {
             true => add(&mut groups, in_brief(cause), None, level),
             false => add(&mut groups, cause.message.clone(), Some(&cause.site), level),
         }
@@ -80,7 +85,7 @@ fn groups<'a>(
     if let Some(root) = finding.and_then(|finding| finding.callee_causes.last()) {
         add(
             &mut groups,
-            format!("the callee counts as writing memory because {}", in_brief(root)),
+            format!("the callee is not read-only, because {}", in_brief(root)),
             None,
             Level::NOTE,
         );
@@ -92,10 +97,9 @@ fn groups<'a>(
 }
 
 /// The way through a library is of no use to its user: only the root is.
-fn visible(explanation: &Explanation) -> impl Iterator<Item = (&Cause, bool)> {
-    let causes =
-        explanation.causes.iter().zip(1..).map(|(cause, number)| (cause, number == explanation.causes.len()));
-    causes.filter(|&(cause, is_root)| is_root || !cause.site.in_library || explanation.site.in_library)
+fn visible(explanation: &Explanation) -> Vec<&Cause> {
+    let Some((root, way)) = explanation.causes.split_last() else { return Vec::new() };
+    way.iter().filter(|cause| !cause.site.in_library || explanation.site.in_library).chain([root]).collect()
 }
 
 /// A cause on one line.
