@@ -134,6 +134,8 @@ impl Parser<'_, '_> {
                 }
                 (None, DiPresence::Always) => self.default_value(spec),
                 (Some(value), DiPresence::Always) => value,
+                // LLVM leaves it out if it is empty, and then cannot read its own text.
+                (Some(value), _) if spec.is_required => value,
                 (None | Some(Metadata::Null), _) => continue,
                 (Some(value), DiPresence::UnlessDefault) if value == Metadata::Int(spec.default) => continue,
                 (Some(value), _) => value,

@@ -47,6 +47,12 @@ fn fields_are_put_in_order_and_defaults_left_out() {
 }
 
 #[test]
+fn a_required_field_is_kept_even_if_empty() {
+    let node = r#"!0 = !DIModule(scope: null, name: "")"#;
+    assert_prints(&format!("!named = !{{!0}}\n{node}"), &[node]);
+}
+
+#[test]
 fn new_kinds_are_ordered_as_they_first_appear() {
     let text = "define void @f() {\n  ret void, !late !0\n}\ndefine void @g() {\n  ret void, !early !0, !late !0\n}\n!0 = !{}";
     assert_prints(text, &["ret void, !late !0", "ret void, !late !0, !early !0"]);
