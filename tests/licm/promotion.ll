@@ -679,3 +679,60 @@ exit:
   %all = load i64, ptr %slot
   ret i64 %all
 }
+
+declare void @logs(ptr readonly captures(none))
+declare void @updates(ptr captures(none))
+
+; CHECK-LABEL: @callee_reads_it_and_writes_elsewhere(
+; CHECK: %p.promoted = load
+; CHECK: {{^}}loop:
+; CHECK-NOT: load
+; CHECK: store i32 %new
+; CHECK-NEXT: @logs
+define void @callee_reads_it_and_writes_elsewhere(ptr noalias %p) {
+entry:
+  br label %loop
+loop:
+  %old = load i32, ptr %p
+  %new = add i32 %old, 1
+  store i32 %new, ptr %p
+  call void @logs(ptr %p)
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @callee_reads_and_writes_it(
+; CHECK: {{^}}loop:
+; CHECK-NEXT: %old = load
+define void @callee_reads_and_writes_it(ptr noalias %p) {
+entry:
+  br label %loop
+loop:
+  %old = load i32, ptr %p
+  %new = add i32 %old, 1
+  store i32 %new, ptr %p
+  call void @updates(ptr %p)
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @volatile_read_may_change_it(
+; CHECK: {{^}}loop:
+; CHECK-NEXT: %old = load
+define void @volatile_read_may_change_it(ptr noalias %p) {
+entry:
+  br label %loop
+loop:
+  %old = load i32, ptr %p
+  %new = add i32 %old, 1
+  store i32 %new, ptr %p
+  %seen = load volatile i32, ptr %p
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}

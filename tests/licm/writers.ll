@@ -296,3 +296,36 @@ body:
 exit:
   ret void
 }
+
+declare void @logs(ptr readonly captures(none)) nounwind willreturn
+
+; CHECK-LABEL: @later_reader_writes_elsewhere(
+; CHECK: store i32 1
+; CHECK: {{^}}loop:
+define void @later_reader_writes_elsewhere(ptr noalias %p) {
+entry:
+  br label %loop
+loop:
+  store i32 1, ptr %p
+  call void @logs(ptr %p)
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @earlier_reader_writes_elsewhere(
+; CHECK: {{^}}loop:
+; CHECK-NEXT: @logs
+; CHECK-NEXT: store i32 1
+define void @earlier_reader_writes_elsewhere(ptr noalias %p) {
+entry:
+  br label %loop
+loop:
+  call void @logs(ptr %p)
+  store i32 1, ptr %p
+  %again = call i1 @more()
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}

@@ -133,3 +133,21 @@ fn beyond_the_budget_no_conflict_is_lost() {
     });
     assert!(given_up > 0);
 }
+
+#[test]
+fn a_write_is_not_lost_among_too_many_private_globals() {
+    const COUNT: usize = 100;
+    let globals: String = (0..COUNT).map(|n| format!("@g{n} = internal global i32 0\n")).collect();
+    let choices: String =
+        (0..COUNT).map(|n| format!("%s{} = select i1 %c, ptr %s{n}, ptr @g{n}\n", n + 1)).collect();
+    let text = format!(
+        "{globals}define void @f(ptr %s0, i1 %c) {{\n{choices}store i32 1, ptr %s{COUNT}\nret void\n}}"
+    );
+    let module = llume_text::parse(&text).unwrap();
+    let facts = ModuleFacts::new(&module);
+    let flow = Flow::new(module.funcs().next().unwrap());
+    let mut analysis = AliasAnalysis::new(&flow, &facts);
+    let ids: Vec<_> = (0..COUNT).map(|n| module.context().find_global(format!("g{n}")).unwrap()).collect();
+    assert!(ids.iter().all(|&id| !analysis.is_in_constant_global(id.into())));
+    assert!(ids.iter().any(|&id| facts.is_private(id)) && !ids.iter().all(|&id| facts.is_private(id)));
+}

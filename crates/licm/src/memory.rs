@@ -17,28 +17,21 @@ struct Accesses {
     index: AccessIndex,
     /// For each position of a block, and for the end, the number of accesses before it.
     starts: Vec<u32>,
-    /// What each access does. Finding that out takes a look at every argument of a call.
-    effects: Vec<ModRef>,
 }
 
 impl Accesses {
     fn new(flow: &Flow<'_>, aa: &mut AliasAnalysis<'_>) -> Self {
         let (func, loops) = (flow.func(), flow.loops());
         let (mut insts, mut starts) = (Vec::new(), Vec::with_capacity(loops.order().len() + 1));
-        let mut effects = Vec::new();
+
         for &block in loops.order() {
             starts.push(insts.len() as u32);
             if loops.loop_of(block).is_some() {
-                for (inst, effect) in func.insts(block).map(|inst| (inst, func.mod_ref(inst))) {
-                    if !effect.is_empty() {
-                        insts.push(inst);
-                        effects.push(effect);
-                    }
-                }
+                insts.extend(func.insts(block).filter(|&inst| func.mod_ref(inst) != ModRef::NONE));
             }
         }
         starts.push(insts.len() as u32);
-        Self { index: AccessIndex::new(aa, insts), starts, effects }
+        Self { index: AccessIndex::new(aa, insts), starts }
     }
 }
 
@@ -56,8 +49,8 @@ impl<'a> Memory<'a> {
         Location::of(self.func(), inst).map_or(Probe::Instruction(inst), Probe::Location)
     }
 
-    /// Visits the instructions of a loop that may do any of `want` to `probe`, on any trip, each with what it does
-    /// to memory at all.
+    /// Visits the instructions of a loop that may do any of `want` to `probe`, on any trip: first as writers,
+    /// then as readers. A call that writes only elsewhere is a reader. A volatile or atomic access never is.
     pub(crate) fn visit<B>(
         &mut self,
         probe: Probe,
@@ -65,12 +58,15 @@ impl<'a> Memory<'a> {
         want: ModRef,
         mut visit: impl FnMut(InstId, ModRef) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let Accesses { index, starts, effects } =
+        let Accesses { index, starts } =
             self.accesses.get_or_insert_with(|| Accesses::new(self.flow, &mut self.aa));
         let span = self.flow.loops().span(id);
         let within = starts[span.start as usize]..starts[span.end as usize];
-        index.visit(&mut self.aa, probe, id, within, want, |position, inst| {
-            visit(inst, effects[position as usize])
+        let func = self.flow.func();
+        [ModRef::WRITE, ModRef::READ].into_iter().filter(|&kind| want.contains(kind)).try_for_each(|kind| {
+            index.visit(&mut self.aa, probe, id, within.clone(), kind, |_, inst| {
+                visit(inst, if func.call(inst).is_some() { kind } else { kind | func.mod_ref(inst) })
+            })
         })
     }
 
