@@ -175,8 +175,9 @@ impl<'s> Parser<'s, '_> {
 
     /// Moves past the metadata after `declare`, which cannot be read yet.
     fn skip_attachments(&mut self) {
-        let mut depth = 0usize;
-        while !self.at_end() && (depth > 0 || matches!(self.peek(), b'!' | b'(') || self.at_inline_tuple()) {
+        let (mut depth, mut after_lone_sigil) = (0usize, false);
+        while !self.at_end() && (depth > 0 || after_lone_sigil || matches!(self.peek(), b'!' | b'(')) {
+            after_lone_sigil = self.peek() == b'!' && self.token_end() == self.pos + 1;
             match self.peek() {
                 b'(' | b'{' => depth += 1,
                 b')' | b'}' => depth -= 1,
@@ -186,10 +187,6 @@ impl<'s> Parser<'s, '_> {
             }
             self.skip_token();
         }
-    }
-
-    fn at_inline_tuple(&self) -> bool {
-        self.peek() == b'{' && self.byte(self.pos - 1) == b'!'
     }
 
     /// Reads one of the properties that variables and functions share, and tells whether there was one.
