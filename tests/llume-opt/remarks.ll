@@ -1,6 +1,6 @@
 ; RUN: llume-opt -disable-output -passes=licm -pass-remarks='^lic' %s 2>&1 | FileCheck --check-prefix=DONE --implicit-check-not=remark: %s
 ; DONE: remark: it's\1B.c:3:9: did move a computation out of its loop [licm]
-; DONE: remark: @bare\0A: did move a computation out of its loop [licm]
+; DONE: remark: @bare\0A<b>&: did move a computation out of its loop [licm]
 
 ; RUN: llume-opt -disable-output -passes=licm -pass-remarks-missed=licm %s 2>&1 | FileCheck --check-prefix=MISSED --implicit-check-not=did %s
 ; MISSED: remark: it's\1B.c:4:9: could not move a load out of its loop [licm]
@@ -22,7 +22,7 @@
 ; YAML:      --- !Missed
 ; YAML:        - Cause: 'because {{.*}}'
 ; YAML-NEXT:     DebugLoc: { File: 'it''s\1B.c', Line: 5, Column: 3 }
-; YAML:      Function: 'bare\0A'
+; YAML:      Function: 'bare\0A\3Cb\3E\26'
 
 ; RUN: llume-opt -disable-output -passes=licm -stats %s 2>&1 | FileCheck --check-prefix=STATS %s
 ; STATS: Statistics
@@ -42,7 +42,7 @@ done:
   ret void
 }
 
-define void @"bare\0A"(i32 %x) {
+define void @"bare\0A<b>&"(i32 %x) {
 entry:
   br label %loop
 loop:

@@ -6,9 +6,8 @@ use std::process::Command as Process;
 
 use anyhow::{Context, Result, bail};
 use clap::{Arg, ArgMatches, Command};
-use llume_lit::workspace_root;
 
-use crate::tools::{cargo, output, target_folder};
+use crate::tools::{cargo, output, target_folder, workspace_root};
 
 const PROGRAMS: [&str; 8] = ["bzip2", "lua", "lua-g", "zstd", "sqlite", "luau", "json", "regex"];
 

@@ -2,9 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use llume_lit::workspace_root;
 
-use crate::tools::cargo;
+use crate::tools::{cargo, workspace_root};
 
 pub(crate) fn command() -> Command {
     Command::new("fuzz")

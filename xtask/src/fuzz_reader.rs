@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Arg, ArgMatches, Command, value_parser};
-use llume_lit::workspace_root;
+
+use crate::tools::workspace_root;
 
 pub(crate) fn command() -> Command {
     let number =

@@ -1,8 +1,6 @@
 //! Tests that hold the workspace to its layers.
 
-use llume_lit::workspace_root;
-
-use crate::tools::{cargo, output};
+use crate::tools::{cargo, output, workspace_root};
 
 /// A crate may use only those in earlier rows.
 const LAYERS: &[&[&str]] = &[

@@ -1,10 +1,14 @@
 //! Building llume's commands, and running other programs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use llume_lit::workspace_root;
+
+/// The top of the checkout.
+pub(crate) fn workspace_root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this package is one folder deep")
+}
 
 /// Builds `llume-opt` and its siblings with the cargo profile `dev` or `release`, and returns their folder.
 pub(crate) fn build(profile: &str) -> Result<PathBuf> {

@@ -8,9 +8,8 @@ use std::process::Command as Process;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, Command};
-use llume_lit::workspace_root;
 
-use crate::tools::{build, output};
+use crate::tools::{build, output, workspace_root};
 
 pub(crate) fn command() -> Command {
     Command::new("why-programs")

@@ -134,13 +134,18 @@ fn write_text(out: &mut String, remark: &Remark, function: &str, effect: &Senten
 }
 
 fn write_yaml(out: &mut String, remark: &Remark, function: &str, effect: &Sentence, causes: &[Sentence]) {
-    let quoted = |text: &str| format!("'{}'", text.replace('\'', "''"));
+    // `opt-viewer.py` puts these strings in its pages as they are, so markup is spelled as the IR may spell it.
+    let without = |marks: [char; 3], text: &str| {
+        let spell = |text: String, mark: char| text.replace(mark, &format!("\\{:02X}", mark as u8));
+        format!("'{}'", marks.into_iter().fold(text.replace('\'', "''"), spell))
+    };
+    let quoted = |text: &str| without(['<', '>', '&'], text);
     let at = |out: &mut String, indent: &str, sentence: &Sentence| {
         if let Some(Location { file, line, column }) = &sentence.location {
             _ = writeln!(
                 out,
                 "{indent}DebugLoc: {{ File: {}, Line: {line}, Column: {column} }}",
-                quoted(file)
+                without(['<', '>', '"'], file)
             );
         }
     };

@@ -1,4 +1,5 @@
-//! `cargo xtask update-checks`: writes a test's check lines from what its commands print today.
+//! Writes a test's check lines from what its commands print today. `cargo xtask update-checks` starts it with
+//! the folder of the commands.
 
 mod generalize;
 mod listing;
@@ -9,32 +10,24 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+
 use llume_lit::filecheck::{Options, is_check_line};
 use llume_lit::{Pipeline, Runner, pipelines, test_files, workspace_root};
 
 use rewrite::{NOTE, Run};
 
-pub(crate) fn command() -> Command {
-    Command::new("update-checks")
-        .about("Regenerate the check lines of .ll tests; files with written-out checks are left alone")
-        .arg(
-            Arg::new("FILES")
-                .num_args(0..)
-                .value_parser(value_parser!(PathBuf))
-                .help("Tests, or folders of them [default: tests/]"),
-        )
-        .arg(Arg::new("check").long("check").action(ArgAction::SetTrue).help("Change nothing; fail if stale"))
-}
-
-pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
-    let everything = workspace_root().join("tests");
-    let roots = matches.get_many::<PathBuf>("FILES").map_or(vec![&everything], Iterator::collect);
-    let tools = crate::tools::build("dev")?;
+fn main() -> Result<()> {
+    let mut arguments = std::env::args_os().skip(1).map(PathBuf::from).peekable();
+    let tools = arguments.next().context("usage: update-checks TOOLS [--check] [FILES]")?;
+    let only_check = arguments.next_if(|argument| argument == "--check").is_some();
+    let mut roots: Vec<PathBuf> = arguments.collect();
+    if roots.is_empty() {
+        roots.push(workspace_root().join("tests"));
+    }
     let mut faults = 0;
-    for root in roots {
+    for root in &roots {
         for file in test_files(root).with_context(|| format!("cannot read {}", root.display()))? {
-            if let Err(error) = update(&tools, &file, matches.get_flag("check"), file == *root) {
+            if let Err(error) = update(&tools, &file, only_check, file == *root) {
                 eprintln!("{}: {error:#}", file.display());
                 faults += 1;
             }
