@@ -2,7 +2,7 @@
 
 use llume_ir::{
     Align, ArgId, AttrPosition, Captures, CastOp, Components, GlobalId, Linkage, MemoryEffects, ModRef, Op,
-    Place, Step, Value, View,
+    Place, Reason, Step, Value, ValueKind, View,
 };
 
 use crate::attributes::{
@@ -33,6 +33,9 @@ impl Deduction<'_> {
         }
         if !self.program.is_analysed(function) {
             return self.why_only_stated(function).into_iter().collect();
+        }
+        if position == AttrPosition::Result && self.facts.get::<NoReturn>(function) {
+            return vec![Step::new(Place::Global(function), &reasons::NEVER_RETURNS).about(function)];
         }
         let AttrPosition::Param(param) = position else {
             return match kind {
@@ -153,7 +156,13 @@ impl Deduction<'_> {
                     Step::new(Place::Inst(function, call.inst), &reasons::CALLEE_KEEPS_TO_IT)
                         .about(site.callee)
                 });
-                std::iter::once(own(&reasons::NO_USE_BREAKS)).chain(passes).collect()
+                let rule = match kind {
+                    Kind::Captures => &reasons::NEVER_LET_OUT,
+                    Kind::ReadOnly => &reasons::NEVER_WRITTEN,
+                    Kind::WriteOnly => &reasons::NEVER_READ,
+                    _ => &reasons::NEVER_FREED,
+                };
+                std::iter::once(own(rule)).chain(passes).collect()
             }
         }
     }
@@ -222,23 +231,27 @@ impl Deduction<'_> {
     /// Leaves out the steps that only say that control goes on, and names what the others speak of.
     pub(crate) fn polish(&self, mut steps: Vec<Step>) -> Vec<Step> {
         steps.retain(|step| !std::ptr::eq(step.reason, &reasons::CONTROL_ARRIVES));
-        for step in steps.iter_mut().filter(|step| step.subject.is_none() && step.reason.text.contains("{}"))
-        {
-            step.subject = self.subject_at(step.place);
-            if std::ptr::eq(step.reason, &reasons::STORED)
-                && step.subject.and_then(Value::as_global).is_some()
-            {
-                step.reason = &reasons::STORED_TO_GLOBAL;
+        for step in &mut steps {
+            if step.subject.is_none() && step.reason.text.contains("{}") {
+                step.subject = self.subject_at(step.place);
             }
-        }
-        for step in steps.iter_mut().filter(|step| std::ptr::eq(step.reason, &reasons::CONVERTED)) {
-            if let Place::Inst(function, inst) = step.place
-                && self.program.func(function).op(inst) == Op::Cast(CastOp::PtrToInt)
-            {
-                step.reason = &reasons::BECOMES_INTEGER;
-            }
+            step.reason = self.more_exact(step).unwrap_or(step.reason);
         }
         steps
+    }
+
+    /// Summaries do not spend time on telling these apart.
+    fn more_exact(&self, step: &Step) -> Option<&'static Reason> {
+        let Place::Inst(function, inst) = step.place else { return None };
+        let is = |reason| std::ptr::eq(step.reason, reason);
+        match (step.subject.map(Value::kind), self.program.module().body(function)?.op(inst)) {
+            (Some(ValueKind::Global(_)), _) if is(&reasons::STORED) => Some(&reasons::STORED_TO_GLOBAL),
+            (Some(ValueKind::Inst(_) | ValueKind::Arg(_)), _) if is(&reasons::STATED_CALL) => {
+                Some(&reasons::UNKNOWN_CALLEE)
+            }
+            (_, Op::Cast(CastOp::PtrToInt)) if is(&reasons::CONVERTED) => Some(&reasons::BECOMES_INTEGER),
+            _ => None,
+        }
     }
 
     fn subject_at(&self, place: Place) -> Option<Value> {

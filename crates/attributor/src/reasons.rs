@@ -22,10 +22,11 @@ reasons! {
     UNKNOWN_CALLERS "unknown-callers" "{} may have callers that cannot be seen",
         "make it `static`, and do not take its address";
     UNKNOWN_CALLEE "unknown-callee" "this call through a pointer may run any function", "call the function by name";
-    STATED_CALL "call-attributes" "the attributes of {} allow it";
+    STATED_CALL "call-attributes" "it calls {}, whose attributes do not rule that out";
 
     // Control.
     CONTROL_ARRIVES "control-arrives" "control may get here";
+    NEVER_RETURNS "never-returns" "{} never returns";
     RETURNS "returns" "it may return here";
     THROWS "throws" "an exception may leave it here";
     CALLEE_UNWINDS "callee-unwinds" "it calls {}, which may unwind", "declare the callee `noexcept`";
@@ -40,8 +41,8 @@ reasons! {
     CALLEE_MAY_NOT_RETURN "callee-may-not-return" "it calls {}, which may never come back";
 
     // Pointers.
-    READS "reads" "this reads through it";
-    WRITES "writes" "this writes through it";
+    READS "reads" "this reads through the pointer";
+    WRITES "writes" "this writes through the pointer";
     ORDERS_MEMORY "orders-memory" "this operation lets other threads' accesses be seen";
     STORED "stored" "it is stored in memory, through {}";
     STORED_TO_GLOBAL "stored-to-global" "it is stored in the global {}",
@@ -78,14 +79,17 @@ reasons! {
     WIDER_RANGE "wider-range" "it gets {} here, which may lie outside a narrower range";
 
     // Why a fact holds.
-    STATED "stated" "it is stated, or known of this library function";
-    NO_USE_BREAKS "no-use-breaks-it" "every use of {} keeps to it";
-    CALLEE_KEEPS_TO_IT "callee-keeps-to-it" "it is passed to {}, which keeps to it too";
+    STATED "stated" "its attributes already say so";
+    NEVER_LET_OUT "never-let-out" "no use of {} stores it, returns it or shows its address";
+    NEVER_WRITTEN "never-written" "nothing writes through {}";
+    NEVER_READ "never-read" "nothing reads through {}";
+    NEVER_FREED "never-freed" "nothing frees {}";
+    CALLEE_KEEPS_TO_IT "callee-keeps-to-it" "it is passed to {}, of which the same is true";
     EVERY_PATH_NEEDS "every-path-needs-it" "every path through the function uses {} in a way that is undefined otherwise";
     ALL_CALLERS_PASS "all-callers-pass-it" "all calls of {} are known, and each passes such a value";
     CALLER_PASSES "caller-passes-it" "this call passes {}";
     EVERY_RESULT "every-result-has-it" "it is true of every value that {} returns";
-    NOTHING_BREAKS "nothing-breaks-it" "all that can run in {}, and in what it calls, keeps to it";
+    NOTHING_BREAKS "nothing-breaks-it" "it is true of all that can run in {}, and of what that calls";
 
     PATH_BUDGET "path-budget" "it has too many arguments and blocks to follow every path for each";
 }

@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::{items, json, programs, text};
+use crate::{items, json, programs, reasons, text};
 
 /// The last cause of each finding, and of each answer that is no.
 fn roots(story: &Value) -> Vec<&Value> {
@@ -30,8 +30,8 @@ fn check(file: &str) {
     assert!(said == fs::read_to_string(snapshot).unwrap(), "the snapshot differs from:\n{said}");
 
     let story = json(programs(), &format!("{name}.fixed.ll {question}"));
-    let chain = |finding| crate::reasons(finding);
-    let left: Vec<String> = items(&story["findings"]).iter().map(chain).collect();
+
+    let left: Vec<String> = items(&story["findings"]).iter().map(reasons).collect();
     match header("then").unwrap() {
         "nothing" => assert!(roots(&story).is_empty(), "the fix leaves {story:#}"),
         next => assert!(matches!(&left[..], [only] if only.contains(next)), "the fix leaves {left:?}"),
@@ -54,6 +54,7 @@ programs! {
     a_block_goes_to_a_declared_function "heap.c",
     a_getter_counts_its_calls "counter.c",
     a_load_is_behind_a_branch "guarded.c",
+    a_load_is_in_an_inlined_function "limit.c",
     a_load_is_in_inlined_library_code "clip.cpp",
     an_object_is_remembered "registry.cpp",
     a_method_may_unwind "unwind.cpp",

@@ -47,6 +47,10 @@ define i32 @frozen(i32 noundef %0, i32 %1) {
   ret i32 %6
 }
 
+define ptr @endless() {
+  unreachable
+}
+
 define void @bump() {
   store i32 1, ptr @other
   %old = load i32, ptr @count
@@ -162,9 +166,9 @@ fn a_fact_that_holds_has_grounds() {
     assert_eq!(
         answers("--function both --value read"),
         [
-            "%read captures(none) true: no-use-breaks-it callee-keeps-to-it callee-keeps-to-it",
+            "%read captures(none) true: never-let-out callee-keeps-to-it callee-keeps-to-it",
             "%read nonnull true: every-path-needs-it",
-            "%read readonly true: no-use-breaks-it callee-keeps-to-it callee-keeps-to-it",
+            "%read readonly true: never-written callee-keeps-to-it callee-keeps-to-it",
         ]
     );
     assert_eq!(
@@ -180,6 +184,7 @@ fn a_fact_that_holds_has_grounds() {
 
 #[test]
 fn a_missing_fact_has_a_chain_across_functions() {
+    assert_eq!(answers("--function endless --attribute nonnull"), ["return nonnull false: never-returns"]);
     assert_eq!(
         answers("--function both --value given --attribute captures(none)"),
         ["%given captures(none) false: passed stored-to-global"]

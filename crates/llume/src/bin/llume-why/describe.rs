@@ -210,6 +210,10 @@ impl<'a> Describer<'a> {
         Some(Site {
             location: Some(self.input.in_source(file, at.line as usize, Spot::Column(at.column as usize))),
             in_library: file.is_library,
+            inlined_at: frames
+                .last()
+                .filter(|(call, _)| call != at && call.line > 0 && own.is_some())
+                .map(|(call, file)| format!("{}:{}", file.name, call.line)),
             inlined_from: callee.and_then(|(at, _)| function_around(cx, at.scope)),
             ..Site::default()
         })

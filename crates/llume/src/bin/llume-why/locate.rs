@@ -35,7 +35,7 @@ pub(crate) struct Input {
 }
 
 pub(crate) struct File {
-    name: String,
+    pub(crate) name: String,
     pub(crate) is_library: bool,
     candidates: Vec<PathBuf>,
     text: OnceCell<Option<Lines>>,

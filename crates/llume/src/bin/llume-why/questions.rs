@@ -256,6 +256,9 @@ impl Asker<'_, '_> {
         let message = match (amount(&deduction.attributes(function, position), kind), holds) {
             (Some(amount), _) => format!("{subject} is `{amount}`, and no better"),
             (None, false) if kind == Kind::NoUnwind => format!("{subject} is not `nounwind`: it may unwind"),
+            (None, false) if matches!(kind, Kind::Align | Kind::Dereferenceable | Kind::Range) => {
+                format!("{subject} gets no `{attribute}`")
+            }
             (None, false) => format!("{subject} is not `{attribute}`"),
             (None, true) => format!("{subject} is `{attribute}`"),
         };

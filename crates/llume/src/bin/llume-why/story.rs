@@ -93,6 +93,8 @@ pub(crate) struct Site {
     pub(crate) in_library: bool,
     /// The library function that the user's line calls, and that was inlined there.
     pub(crate) inlined_from: Option<String>,
+    /// The line of `function` that calls the user's inlined function in which this is, as `file:line`.
+    pub(crate) inlined_at: Option<String>,
     /// Its line in the input.
     pub(crate) ir: Option<String>,
 }

@@ -82,7 +82,7 @@ attributes #0 = { noinline nounwind optnone uwtable "frame-pointer"="all" "min-l
 !llvm.ident = !{!9}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, producer: "Debian clang version 22.1.8 (1~deb12u1)", isOptimized: false, runtimeVersion: 0, emissionKind: FullDebug, splitDebugInlining: false, nameTableKind: None)
-!1 = !DIFile(filename: "scale.c", directory: ".", checksumkind: CSK_MD5, checksum: "b6f641e30305936bcfc3ac1fe05c746f")
+!1 = !DIFile(filename: "scale.c", directory: ".", checksumkind: CSK_MD5, checksum: "187583d9790af59f3d3e1e20f63522a7")
 !2 = !{i32 7, !"Dwarf Version", i32 5}
 !3 = !{i32 2, !"Debug Info Version", i32 3}
 !4 = !{i32 1, !"wchar_size", i32 4}

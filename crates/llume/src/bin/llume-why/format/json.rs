@@ -60,7 +60,7 @@ fn cause(cause: &Cause) -> impl Iterator<Item = Field> {
     [("reason", cause.reason.into()), ("message", json!(cause.message))].into_iter().chain(site(&cause.site))
 }
 
-fn site(site: &Site) -> [Field; 5] {
+fn site(site: &Site) -> [Field; 6] {
     let location = site.location.as_ref().map(|at| {
         json!({ "file": at.file, "line": at.line, "column": (at.column > 0).then_some(at.column), "in_ir": at.is_in_ir })
     });
@@ -69,6 +69,7 @@ fn site(site: &Site) -> [Field; 5] {
         ("location", location.into()),
         ("in_library", site.in_library.into()),
         ("inlined_from", json!(site.inlined_from)),
+        ("inlined_at", json!(site.inlined_at)),
         ("ir", json!(site.ir)),
     ]
 }

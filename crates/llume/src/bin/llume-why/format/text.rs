@@ -116,8 +116,13 @@ fn in_brief(Cause { message, site, .. }: &Cause) -> String {
 
 fn show(site: &Site, label: Option<String>) -> Vec<Element<'_>> {
     let Some(at) = &site.location else { return Vec::new() };
-    let labels: Vec<String> =
-        site.inlined_from.iter().map(|name| format!("in the inlined `{name}`")).chain(label).collect();
+    let labels: Vec<String> = site
+        .inlined_from
+        .iter()
+        .map(|name| format!("in the inlined `{name}`"))
+        .chain(site.inlined_at.iter().map(|call| format!("inlined at {call}")))
+        .chain(label)
+        .collect();
     let label = (!labels.is_empty()).then(|| labels.join(", "));
     let Some(excerpt) = &at.excerpt else {
         let origin = Origin::path(&at.file).line(at.line);
