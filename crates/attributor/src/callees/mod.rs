@@ -8,9 +8,11 @@
 mod flows;
 
 use llume_ir::{
-    Attr, AttrPosition, Context, Func, Global, GlobalId, InstId, Module, Op, Table, Value, ValueKind, View,
+    Attr, AttrPosition, Context, Func, Global, GlobalId, InstId, Module, Table, Value, ValueKind, View,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::propagate::global_and_offset;
 
 /// Whether a function's body is the one that runs, and means what it says.
 pub(crate) fn is_analysable(cx: &Context, function: GlobalId) -> bool {
@@ -81,14 +83,8 @@ fn has_parts(cx: &Context, constant: Value) -> bool {
 }
 
 /// A global, and an offset into it, if that is what a constant address is.
-fn constant_address(cx: &Context, mut pointer: Value) -> Option<(GlobalId, i64)> {
-    let mut offset = 0i64;
-    while let Some(expr) = cx.as_expr(pointer) {
-        let Op::Gep(source) = expr.op else { return None };
-        let step = cx.gep_constant_offset(cx.type_of(pointer), source, &expr.operands[1..])?;
-        (pointer, offset) = (expr.operands[0], offset.checked_add(step)?);
-    }
-    Some((pointer.as_global()?, offset))
+fn constant_address(cx: &Context, pointer: Value) -> Option<(GlobalId, i64)> {
+    global_and_offset(cx, pointer).and_then(|(global, offset)| Some((global, offset?)))
 }
 
 /// How one body uses globals.

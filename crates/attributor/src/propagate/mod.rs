@@ -32,4 +32,4 @@ pub(crate) use objects::{NodeId, Origin, Travel};
 pub(crate) use solution::{Signature, Solution};
 pub(crate) use solver::{Exits, solve};
 pub(crate) use state::{Extent, Pointer, State};
-pub(crate) use transfer::constant_source;
+pub(crate) use transfer::{constant_source, global_and_offset};

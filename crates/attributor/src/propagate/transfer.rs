@@ -16,7 +16,7 @@ use super::state::Offsets;
 use super::{NodeId, Origin, Pointer, State, Travel, causes};
 
 /// A constant pointer as a global and a number of bytes from its start.
-pub(super) fn global_and_offset(
+pub(crate) fn global_and_offset(
     cx: &Context,
     mut pointer: Value,
 ) -> Option<(llume_ir::GlobalId, Option<i64>)> {

@@ -1,4 +1,4 @@
-//! Moves small blocks that stay within their function to the stack.
+//! Moves small blocks to the stack that stay within their function, or that it is sure to free.
 //!
 //! Each gets one slot in the entry block. That is enough for a site in a loop if no pointer to an earlier
 //! block is still around when the next is made. The stack grows by a bounded amount: recursive functions
@@ -15,6 +15,7 @@ use llume_ir::{
 use llume_memory_builtins::{Allocation, Contents};
 use rustc_hash::FxHashMap;
 
+use super::sure_free::sure_frees;
 use super::{Progress, Round, actions, control};
 use crate::propagate::{NodeId, Symbols, Travel};
 use crate::reasons::reasons;
@@ -77,6 +78,8 @@ struct Move {
     align: Align,
     zeroed: bool,
     in_cycle: bool,
+    /// Whether pointers to it go where they are not followed.
+    departs: bool,
 }
 
 enum Obstacle {
@@ -142,9 +145,11 @@ impl Round<'_> {
         let require = |holds: bool, reason| if holds { Ok(()) } else { Err(stop(reason)) };
         let is_simple =
             |call| f.call(call).is_some_and(|call| !call.has_bundles() && call.site.kind != CallKind::CallBr);
-        if self.solution.departs(object) {
-            return Err(Obstacle::Departs(object));
-        }
+        let departs = self.solution.departs(object);
+        let sure_frees = match departs {
+            true => Some(self.frees_despite_departure(f, inst, allocation).ok_or(Obstacle::Departs(object))?),
+            false => None,
+        };
         let zeroed = allocation.contents == Contents::Zero;
         let has_intrinsics = self.stack.start.and(self.stack.fill).is_some();
         let fits_stack =
@@ -168,8 +173,11 @@ impl Round<'_> {
         let frame = frame.get_or_insert_with(|| self.survey(f));
         require(!frame.is_special, &ODD_FRAME)?;
         let in_cycle = frame.flow.on_cycle(f.block_of(inst));
-        require(!in_cycle || !self.solution.travel(object).contains(Travel::MERGED), &MANY_AT_ONCE)?;
-        let frees = frame.frees.remove(&object).unwrap_or_default();
+        require(
+            !in_cycle || departs || !self.solution.travel(object).contains(Travel::MERGED),
+            &MANY_AT_ONCE,
+        )?;
+        let frees = sure_frees.or_else(|| frame.frees.remove(&object)).unwrap_or_default();
         let goes_with_it = |free: InstId| {
             let fits = self
                 .builtins
@@ -183,7 +191,16 @@ impl Round<'_> {
         // Even an empty block has an address of its own.
         let size = size.max(1);
         frame.room = frame.room.checked_sub(size.next_multiple_of(align.bytes())).ok_or(stop(&FRAME_FULL))?;
-        Ok(Move { allocation: inst, frees, size, align, zeroed, in_cycle })
+        Ok(Move { allocation: inst, frees, size, align, zeroed, in_cycle, departs })
+    }
+
+    /// Code that is not followed may count on an alignment that the allocator does not state. On a GPU it may
+    /// hand the block to other threads, which cannot reach the stack.
+    fn frees_despite_departure(&self, f: Func, inst: InstId, allocation: &Allocation) -> Option<Vec<InstId>> {
+        let is_gpu = [&b"nvptx"[..], b"amdgcn", b"spir"].iter().any(|name| f.cx.triple.starts_with(name));
+        let is_small = allocation.constant_size(f.cx)? <= self.max_stack_bytes;
+        (is_small && !is_gpu && allocation.known_alignment(f.cx) > Align::ONE)
+            .then(|| sure_frees(f, self.builtins, inst))?
     }
 
     pub(super) fn explain_heap(&self, f: Func, report: &mut Report) {
@@ -203,7 +220,7 @@ impl Round<'_> {
         if moves.is_empty() {
             return Progress::None;
         }
-        self.drop_tail_marks(cx, body);
+        self.drop_tail_marks(cx, body, &moves);
         let mut cut_edges = false;
         for block in moves {
             report.did(&actions::HEAP_TO_STACK, body, block.allocation);
@@ -227,12 +244,17 @@ impl Round<'_> {
     }
 
     /// `tail` promises that the callee touches none of the caller's stack slots.
-    fn drop_tail_marks(&self, cx: &Context, body: &mut Body) {
+    fn drop_tail_marks(&self, cx: &Context, body: &mut Body, moves: &[Move]) {
+        let any_may_find_one = moves.iter().any(|block| block.departs);
         let f = Func::new(cx, body);
         let gets_tracked =
             |inst| f.operands(inst).iter().any(|&it| self.solution.state(f, it).pointer().is_some());
         let is_tail = |inst| f.call(inst).is_some_and(|call| call.site.kind == CallKind::Tail);
-        for inst in f.all_insts().filter(|&inst| is_tail(inst) && gets_tracked(inst)).collect::<Vec<_>>() {
+        for inst in f
+            .all_insts()
+            .filter(|&inst| is_tail(inst) && (any_may_find_one || gets_tracked(inst)))
+            .collect::<Vec<_>>()
+        {
             if let Op::Call(mut site) = body.op(inst) {
                 site.kind = CallKind::Plain;
                 body.set_op(inst, Op::Call(site));

@@ -10,6 +10,7 @@ mod dead_arguments;
 mod dead_code;
 mod forward;
 mod heap_to_stack;
+mod sure_free;
 
 use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Place, Report, parallel};
 use llume_memory_builtins::Builtins;
