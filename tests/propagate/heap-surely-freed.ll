@@ -9,10 +9,11 @@ declare void @free(ptr)
 declare ptr @realloc(ptr, i64)
 declare noalias ptr @pool_get(i64) nounwind allockind("alloc,uninitialized") allocsize(0) "alloc-family"="pool"
 declare void @pool_put(ptr allocptr) nounwind allockind("free") "alloc-family"="pool"
-declare void @keep(ptr) nounwind willreturn
-declare i1 @look() nounwind willreturn
-declare void @may_throw() willreturn
-declare void @may_exit() nounwind
+declare void @keep(ptr) nofree nounwind willreturn
+declare i1 @look() nofree nounwind willreturn
+declare void @may_throw() nofree willreturn
+declare void @may_exit() nofree nounwind
+declare void @may_resize() nounwind willreturn
 
 ; CHECK-LABEL: @on_both_paths(
 ; CHECK-NOT: {{@malloc|@free|tail}}
@@ -73,6 +74,16 @@ define void @after_exit() {
 define void @after_a_failed_realloc() {
   %p = call ptr @malloc(i64 8)
   %none = call ptr @realloc(ptr %p, i64 -1)
+  call void @free(ptr %p)
+  ret void
+}
+
+; CHECK-LABEL: @after_a_callee_that_may_try_realloc(
+; CHECK: @malloc
+define void @after_a_callee_that_may_try_realloc() {
+  %p = call ptr @malloc(i64 8)
+  call void @keep(ptr %p)
+  call void @may_resize()
   call void @free(ptr %p)
   ret void
 }

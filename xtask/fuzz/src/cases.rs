@@ -33,8 +33,7 @@ pub(crate) fn program(seed: u64) -> Result<(String, Original), (String, Failure)
             let suspects = places.flat_map(|at| {
                 [at.inst.map(|inst| Place::Inst(at.function, inst)), Some(Place::Global(at.function))]
             });
-            let mut lines =
-                suspects.flatten().filter_map(|place| Some(map.span(&text, place)?.line as usize));
+            let mut lines = suspects.flatten().filter_map(|place| Some(map.span(&text, place)?.line));
             if !(lines.any(|line| program.take_back(|at| at == line))
                 || program.take_back(|_| rng.bool())
                 || program.take_back(|_| true))

@@ -211,7 +211,7 @@ impl Trial {
         llume_verify::verify_debug_info(module)
             .map_err(|faults| Failure::new("breaks the debug info".into(), faults.to_string()))?;
         if self.mode == Mode::Command {
-            let reread = llume_text::parse(&llume_text::to_string(module));
+            let reread = llume_text::parse(llume_text::to_string(module));
             *module = reread
                 .map_err(|error| Failure::new("prints what cannot be read".into(), error.to_string()))?;
         }

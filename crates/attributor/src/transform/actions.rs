@@ -35,4 +35,5 @@ actions! {
     DELETE_FUNCTION "delete-function" "delete an internal function that nothing calls",
     DELETE_GLOBAL "delete-global" "delete an internal global that nothing uses",
     HEAP_TO_STACK "heap-to-stack" "move an allocation from the heap to the stack",
+    FREED_HEAP_TO_STACK "freed-heap-to-stack" "move an allocation that escapes, but is sure to be freed, to the stack",
 }

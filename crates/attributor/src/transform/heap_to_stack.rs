@@ -223,7 +223,8 @@ impl Round<'_> {
         self.drop_tail_marks(cx, body, &moves);
         let mut cut_edges = false;
         for block in moves {
-            report.did(&actions::HEAP_TO_STACK, body, block.allocation);
+            let action = if block.departs { &actions::FREED_HEAP_TO_STACK } else { &actions::HEAP_TO_STACK };
+            report.did(action, body, block.allocation);
             self.stack.grown[body.function()]
                 .fetch_add(block.size.next_multiple_of(block.align.bytes()), Relaxed);
             let slot = self.add_slot(cx, body, &block);

@@ -1,7 +1,7 @@
 //! Finds the calls that are sure to free a block. Wherever its address has gone by then, nobody else may
 //! free it, and nobody may use it afterwards.
 
-use llume_ir::{AddrSpace, BlockId, Func, InstId, View};
+use llume_ir::{AddrSpace, Attr, BlockId, Func, InstId, View};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
@@ -20,9 +20,10 @@ enum Visit {
 pub(super) fn sure_frees(f: Func, builtins: &Builtins, allocation: InstId) -> Option<Vec<InstId>> {
     let frees_it =
         |inst| builtins.deallocation(f, inst).is_some_and(|free| free.pointer == allocation.into());
-    // A `realloc` that fails leaves the block alive, but it has to be a block of the heap.
-    let resizes = |inst| builtins.allocation(f, inst).is_some_and(|it| it.reallocates.is_some());
-    let is_harmless = |inst| f.passes_control_on(inst) && !resizes(inst);
+    // A call that may free may try `realloc`. One that fails leaves the block alive, but needs a block of the heap.
+    let may_resize =
+        |inst| f.call(inst).is_some_and(|call| call.memory().overall().writes() && !call.has(Attr::NoFree));
+    let is_harmless = |inst| f.passes_control_on(inst) && !may_resize(inst);
     let mut steps = 0..MOST_STEPS;
     let mut frees = Vec::new();
     let mut visits = FxHashMap::default();
@@ -46,7 +47,7 @@ pub(super) fn sure_frees(f: Func, builtins: &Builtins, allocation: InstId) -> Op
         steps.next()?;
         if frees_it(inst) {
             frees.push(inst);
-        } else if resizes(inst) {
+        } else if inst != allocation && may_resize(inst) {
             return None;
         } else {
             stack.extend(ways_on(f, inst, allocation)?.into_iter().map(|next| (next, Visit::Open)));
