@@ -12,7 +12,7 @@ start:
 ; call __rustc::__rust_no_alloc_shim_is_unstable_v2
   tail call void @_RNvCsfLfy6EI15iL_7___rustc35___rust_no_alloc_shim_is_unstable_v2() #3
 ; call boxed::remember
-  tail call fastcc void @_ZN5boxed8remember17h5c60a97a1c6bcd7dE(i64 %number)
+  tail call fastcc void @_ZN5boxed8remember17h5c60a97a1c6bcd7dE(i64 %number) #4
   %_0 = shl i64 %number, 1
   ret i64 %_0
 }
@@ -37,6 +37,7 @@ attributes #0 = { noinline nounwind nonlazybind uwtable "probe-stack"="inline-as
 attributes #1 = { mustprogress nofree noinline norecurse nosync nounwind nonlazybind willreturn memory(write, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" "target-cpu"="x86-64" }
 attributes #2 = { nounwind nonlazybind uwtable "probe-stack"="inline-asm" "target-cpu"="x86-64" }
 attributes #3 = { nounwind }
+attributes #4 = { noinline }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.ident = !{!2}

@@ -9,8 +9,8 @@ target triple = "x86_64-unknown-linux-gnu"
 ; Function Attrs: noinline nonlazybind uwtable
 define noundef range(i64 0, -1) i64 @_ZN5boxed6double17hf0ea43efb73afb91E(i64 noundef %number) unnamed_addr #0 personality ptr @rust_eh_personality !dbg !85 {
 start:
-    #dbg_value(i64 %number, !89, !DIExpression(), !94)
-    #dbg_value(i64 %number, !95, !DIExpression(), !109)
+    #dbg_value(i64 %number, !89, !DIExpression(), !93)
+    #dbg_value(i64 %number, !94, !DIExpression(), !109)
     #dbg_value(i64 8, !111, !DIExpression(DW_OP_LLVM_fragment, 0, 64), !141)
     #dbg_value(i64 8, !143, !DIExpression(DW_OP_LLVM_fragment, 0, 64), !172)
     #dbg_value(i64 8, !174, !DIExpression(DW_OP_LLVM_fragment, 0, 64), !183)
@@ -27,54 +27,34 @@ start:
     #dbg_value(i1 false, !191, !DIExpression(DW_OP_LLVM_convert, 1, DW_ATE_unsigned, DW_OP_LLVM_convert, 8, DW_ATE_unsigned, DW_OP_stack_value), !224)
     #dbg_value(i64 8, !192, !DIExpression(), !231)
 ; call __rustc::__rust_no_alloc_shim_is_unstable_v2
-  tail call void @_RNvCsfLfy6EI15iL_7___rustc35___rust_no_alloc_shim_is_unstable_v2() #6, !dbg !232
+  tail call void @_RNvCsfLfy6EI15iL_7___rustc35___rust_no_alloc_shim_is_unstable_v2() #5, !dbg !232
 ; call __rustc::__rust_alloc
-  %0 = tail call noundef align 8 dereferenceable_or_null(8) ptr @_RNvCsfLfy6EI15iL_7___rustc12___rust_alloc(i64 noundef 8, i64 noundef 8) #6, !dbg !233
+  %0 = tail call noundef align 8 dereferenceable_or_null(8) ptr @_RNvCsfLfy6EI15iL_7___rustc12___rust_alloc(i64 noundef 8, i64 noundef 8) #5, !dbg !233
   %1 = icmp eq ptr %0, null, !dbg !234
   br i1 %1, label %bb2.i, label %_RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit.exit, !dbg !235, !prof !236
 
 bb2.i:                                            ; preds = %start
 ; call alloc::alloc::handle_alloc_error
-  tail call void @_RNvNtCslNYArtu3iFV_5alloc5alloc18handle_alloc_error(i64 noundef 8, i64 noundef 8) #7, !dbg !237
+  tail call void @_RNvNtCslNYArtu3iFV_5alloc5alloc18handle_alloc_error(i64 noundef 8, i64 noundef 8) #6, !dbg !237
   unreachable, !dbg !237
 
 _RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit.exit: ; preds = %start
     #dbg_value(ptr %0, !104, !DIExpression(), !238)
-    #dbg_value(ptr %0, !90, !DIExpression(), !239)
+  store i64 %number, ptr %0, align 8, !dbg !239
+    #dbg_value(ptr %0, !90, !DIExpression(), !240)
 ; call boxed::remember
-  tail call fastcc void @_ZN5boxed8remember17h5c60a97a1c6bcd7dE(ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(8) %0), !dbg !240
-  %_0 = shl i64 %number, 1, !dbg !241
-    #dbg_value(ptr poison, !242, !DIExpression(), !251)
-    #dbg_value(ptr poison, !253, !DIExpression(), !276)
-    #dbg_value(i64 8, !272, !DIExpression(DW_OP_LLVM_fragment, 0, 64), !278)
-    #dbg_value(i64 8, !272, !DIExpression(DW_OP_LLVM_fragment, 64, 64), !278)
-    #dbg_value(ptr %0, !260, !DIExpression(), !279)
-    #dbg_value(ptr poison, !280, !DIExpression(), !287)
-    #dbg_value(ptr poison, !289, !DIExpression(), !295)
-    #dbg_value(ptr %0, !285, !DIExpression(), !287)
-    #dbg_value(ptr %0, !293, !DIExpression(), !295)
-    #dbg_value(ptr %0, !297, !DIExpression(), !304)
-    #dbg_value(i64 8, !286, !DIExpression(DW_OP_LLVM_fragment, 0, 64), !287)
-    #dbg_value(i64 8, !294, !DIExpression(DW_OP_LLVM_fragment, 0, 64), !295)
-    #dbg_value(i64 8, !303, !DIExpression(DW_OP_LLVM_fragment, 0, 64), !304)
-    #dbg_value(i64 8, !306, !DIExpression(DW_OP_LLVM_fragment, 0, 64), !312)
-    #dbg_value(i64 8, !286, !DIExpression(DW_OP_LLVM_fragment, 64, 64), !287)
-    #dbg_value(i64 8, !294, !DIExpression(DW_OP_LLVM_fragment, 64, 64), !295)
-    #dbg_value(i64 8, !303, !DIExpression(DW_OP_LLVM_fragment, 64, 64), !304)
-    #dbg_value(i64 8, !306, !DIExpression(DW_OP_LLVM_fragment, 64, 64), !312)
-    #dbg_value(ptr %0, !311, !DIExpression(), !312)
-; call __rustc::__rust_dealloc
-  tail call void @_RNvCsfLfy6EI15iL_7___rustc14___rust_dealloc(ptr noundef nonnull %0, i64 noundef 8, i64 noundef 8) #6, !dbg !314
-  ret i64 %_0, !dbg !315
+  tail call fastcc void @_ZN5boxed8remember17h5c60a97a1c6bcd7dE(ptr noalias noundef readonly align 8 captures(address, read_provenance) dereferenceable(8) %0) #7, !dbg !241
+  %_0 = shl i64 %number, 1, !dbg !242
+  ret i64 %_0, !dbg !243
 }
 
 ; boxed::remember
 ; Function Attrs: mustprogress nofree noinline norecurse nosync nounwind nonlazybind willreturn memory(write, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
-define internal fastcc void @_ZN5boxed8remember17h5c60a97a1c6bcd7dE(ptr noalias noundef nonnull readonly align 8 captures(address, read_provenance) dereferenceable(8) %value) unnamed_addr #1 !dbg !316 {
+define internal fastcc void @_ZN5boxed8remember17h5c60a97a1c6bcd7dE(ptr noalias noundef nonnull readonly align 8 captures(address, read_provenance) dereferenceable(8) %value) unnamed_addr #1 !dbg !244 {
 start:
-    #dbg_value(ptr %value, !321, !DIExpression(), !322)
-  store ptr %value, ptr @_ZN5boxed4LAST17hd127c61723f721fbE, align 8, !dbg !323
-  ret void, !dbg !324
+    #dbg_value(ptr %value, !249, !DIExpression(), !250)
+  store ptr %value, ptr @_ZN5boxed4LAST17hd127c61723f721fbE, align 8, !dbg !251
+  ret void, !dbg !252
 }
 
 ; __rustc::__rust_no_alloc_shim_is_unstable_v2
@@ -89,10 +69,6 @@ declare noalias noundef ptr @_RNvCsfLfy6EI15iL_7___rustc12___rust_alloc(i64 noun
 ; Function Attrs: cold minsize noreturn nonlazybind optsize uwtable
 declare void @_RNvNtCslNYArtu3iFV_5alloc5alloc18handle_alloc_error(i64 noundef range(i64 1, -9223372036854775807), i64 noundef) unnamed_addr #4
 
-; __rustc::__rust_dealloc
-; Function Attrs: nounwind nonlazybind allockind("free") uwtable
-declare void @_RNvCsfLfy6EI15iL_7___rustc14___rust_dealloc(ptr allocptr noundef captures(address), i64 noundef, i64 noundef range(i64 1, -9223372036854775807)) unnamed_addr #5
-
 ; Function Attrs: nounwind nonlazybind uwtable
 declare noundef range(i32 0, 10) i32 @rust_eh_personality(i32 noundef, i32 noundef, i64 noundef, ptr noundef, ptr noundef) unnamed_addr #2
 
@@ -101,9 +77,9 @@ attributes #1 = { mustprogress nofree noinline norecurse nosync nounwind nonlazy
 attributes #2 = { nounwind nonlazybind uwtable "probe-stack"="inline-asm" "target-cpu"="x86-64" }
 attributes #3 = { nounwind nonlazybind allockind("alloc,uninitialized,aligned") allocsize(0) uwtable "alloc-family"="__rust_alloc" "alloc-variant-zeroed"="_RNvCsfLfy6EI15iL_7___rustc19___rust_alloc_zeroed" "probe-stack"="inline-asm" "target-cpu"="x86-64" }
 attributes #4 = { cold minsize noreturn nonlazybind optsize uwtable "probe-stack"="inline-asm" "target-cpu"="x86-64" }
-attributes #5 = { nounwind nonlazybind allockind("free") uwtable "alloc-family"="__rust_alloc" "probe-stack"="inline-asm" "target-cpu"="x86-64" }
-attributes #6 = { nounwind }
-attributes #7 = { noreturn }
+attributes #5 = { nounwind }
+attributes #6 = { noreturn }
+attributes #7 = { noinline }
 
 !llvm.module.flags = !{!6, !7, !8, !9}
 !llvm.ident = !{!10}
@@ -112,7 +88,7 @@ attributes #7 = { noreturn }
 !0 = !DIGlobalVariableExpression(var: !1, expr: !DIExpression())
 !1 = distinct !DIGlobalVariable(name: "LAST", linkageName: "_ZN5boxed4LAST17hd127c61723f721fbE", scope: !2, file: !3, line: 5, type: !4, isLocal: false, isDefinition: true, align: 64)
 !2 = !DINamespace(name: "boxed", scope: null)
-!3 = !DIFile(filename: "boxed.rs", directory: ".", checksumkind: CSK_MD5, checksum: "bcc456051cfcbd81fd7964f56b2469e3")
+!3 = !DIFile(filename: "boxed.rs", directory: ".", checksumkind: CSK_MD5, checksum: "d00e44d321e5695855609f9bade6a4ff")
 !4 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "*const u64", baseType: !5, size: 64, align: 64, dwarfAddressSpace: 0)
 !5 = !DIBasicType(name: "u64", size: 64, encoding: DW_ATE_unsigned)
 !6 = !{i32 8, !"PIC Level", i32 2}
@@ -194,56 +170,56 @@ attributes #7 = { noreturn }
 !82 = !DIEnumerator(name: "_Align1Shl62", value: 4611686018427387904, isUnsigned: true)
 !83 = !DIEnumerator(name: "_Align1Shl63", value: 9223372036854775808, isUnsigned: true)
 !84 = !{!0}
-!85 = distinct !DISubprogram(name: "double", linkageName: "_ZN5boxed6double17hf0ea43efb73afb91E", scope: !2, file: !3, line: 13, type: !86, scopeLine: 13, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, retainedNodes: !88)
+!85 = distinct !DISubprogram(name: "double", linkageName: "_ZN5boxed6double17hf0ea43efb73afb91E", scope: !2, file: !3, line: 13, type: !86, scopeLine: 13, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !92, retainedNodes: !88)
 !86 = !DISubroutineType(types: !87)
 !87 = !{!5, !5}
 !88 = !{!89, !90}
 !89 = !DILocalVariable(name: "number", arg: 1, scope: !85, file: !3, line: 13, type: !5)
-!90 = !DILocalVariable(name: "boxed", scope: !91, file: !3, line: 14, type: !92, align: 64)
+!90 = !DILocalVariable(name: "boxed", scope: !91, file: !3, line: 14, type: !4, align: 64)
 !91 = distinct !DILexicalBlock(scope: !85, file: !3, line: 14, column: 5)
-!92 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "alloc::boxed::Box<u64, alloc::alloc::Global>", baseType: !5, size: 64, align: 64, dwarfAddressSpace: 0)
-!93 = !{}
-!94 = !DILocation(line: 0, scope: !85)
-!95 = !DILocalVariable(name: "x", arg: 1, scope: !96, file: !97, line: 284, type: !5)
-!96 = distinct !DISubprogram(name: "new<u64>", linkageName: "_ZN5alloc5boxed12Box$LT$T$GT$3new17h3b65a6a4343f30aaE", scope: !98, file: !97, line: 284, type: !101, scopeLine: 284, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !107, retainedNodes: !103)
-!97 = !DIFile(filename: "library/alloc/src/boxed.rs", directory: "/rustc/59807616e1fa2540724bfbac14d7976d7e4a3860", checksumkind: CSK_MD5, checksum: "c2c961396e00891ae9e97f5dc112a35a")
-!98 = !DINamespace(name: "{impl#0}", scope: !99)
-!99 = !DINamespace(name: "boxed", scope: !100)
-!100 = !DINamespace(name: "alloc", scope: null)
-!101 = !DISubroutineType(types: !102)
-!102 = !{!92, !5}
-!103 = !{!95, !104}
-!104 = !DILocalVariable(name: "ptr", scope: !105, file: !97, line: 286, type: !106, align: 64)
-!105 = distinct !DILexicalBlock(scope: !96, file: !97, line: 286, column: 9)
+!92 = !{}
+!93 = !DILocation(line: 0, scope: !85)
+!94 = !DILocalVariable(name: "x", arg: 1, scope: !95, file: !96, line: 284, type: !5)
+!95 = distinct !DISubprogram(name: "new<u64>", linkageName: "_ZN5alloc5boxed12Box$LT$T$GT$3new17h3b65a6a4343f30aaE", scope: !97, file: !96, line: 284, type: !100, scopeLine: 284, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !107, retainedNodes: !103)
+!96 = !DIFile(filename: "library/alloc/src/boxed.rs", directory: "/rustc/59807616e1fa2540724bfbac14d7976d7e4a3860", checksumkind: CSK_MD5, checksum: "c2c961396e00891ae9e97f5dc112a35a")
+!97 = !DINamespace(name: "{impl#0}", scope: !98)
+!98 = !DINamespace(name: "boxed", scope: !99)
+!99 = !DINamespace(name: "alloc", scope: null)
+!100 = !DISubroutineType(types: !101)
+!101 = !{!102, !5}
+!102 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "alloc::boxed::Box<u64, alloc::alloc::Global>", baseType: !5, size: 64, align: 64, dwarfAddressSpace: 0)
+!103 = !{!94, !104}
+!104 = !DILocalVariable(name: "ptr", scope: !105, file: !96, line: 286, type: !106, align: 64)
+!105 = distinct !DILexicalBlock(scope: !95, file: !96, line: 286, column: 9)
 !106 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "*mut u64", baseType: !5, size: 64, align: 64, dwarfAddressSpace: 0)
 !107 = !{!108}
 !108 = !DITemplateTypeParameter(name: "T", type: !5)
-!109 = !DILocation(line: 0, scope: !96, inlinedAt: !110)
-!110 = distinct !DILocation(line: 14, column: 17, scope: !85)
-!111 = !DILocalVariable(name: "layout", arg: 1, scope: !112, file: !97, line: 247, type: !117)
-!112 = distinct !DISubprogram(name: "box_new_uninit", linkageName: "_RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit", scope: !99, file: !97, line: 247, type: !113, scopeLine: 247, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, retainedNodes: !127)
+!109 = !DILocation(line: 0, scope: !95, inlinedAt: !110)
+!110 = distinct !DILocation(line: 14, column: 27, scope: !85)
+!111 = !DILocalVariable(name: "layout", arg: 1, scope: !112, file: !96, line: 247, type: !117)
+!112 = distinct !DISubprogram(name: "box_new_uninit", linkageName: "_RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit", scope: !98, file: !96, line: 247, type: !113, scopeLine: 247, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !92, retainedNodes: !127)
 !113 = !DISubroutineType(types: !114)
 !114 = !{!115, !117}
 !115 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "*mut u8", baseType: !116, size: 64, align: 64, dwarfAddressSpace: 0)
 !116 = !DIBasicType(name: "u8", size: 8, encoding: DW_ATE_unsigned)
-!117 = !DICompositeType(tag: DW_TAG_structure_type, name: "Layout", scope: !118, file: !15, size: 128, align: 64, flags: DIFlagPublic, elements: !120, templateParams: !93, identifier: "ae6bead0f2b6a034e04e04a9846a76e3")
+!117 = !DICompositeType(tag: DW_TAG_structure_type, name: "Layout", scope: !118, file: !15, size: 128, align: 64, flags: DIFlagPublic, elements: !120, templateParams: !92, identifier: "ae6bead0f2b6a034e04e04a9846a76e3")
 !118 = !DINamespace(name: "layout", scope: !119)
 !119 = !DINamespace(name: "alloc", scope: !18)
 !120 = !{!121, !123}
 !121 = !DIDerivedType(tag: DW_TAG_member, name: "size", scope: !117, file: !15, baseType: !122, size: 64, align: 64, offset: 64, flags: DIFlagPrivate)
 !122 = !DIBasicType(name: "usize", size: 64, encoding: DW_ATE_unsigned)
 !123 = !DIDerivedType(tag: DW_TAG_member, name: "align", scope: !117, file: !15, baseType: !124, size: 64, align: 64, flags: DIFlagPrivate)
-!124 = !DICompositeType(tag: DW_TAG_structure_type, name: "Alignment", scope: !16, file: !15, size: 64, align: 64, flags: DIFlagPublic, elements: !125, templateParams: !93, identifier: "5099570874743123f8e757e4da3ea37b")
+!124 = !DICompositeType(tag: DW_TAG_structure_type, name: "Alignment", scope: !16, file: !15, size: 64, align: 64, flags: DIFlagPublic, elements: !125, templateParams: !92, identifier: "5099570874743123f8e757e4da3ea37b")
 !125 = !{!126}
 !126 = !DIDerivedType(tag: DW_TAG_member, name: "_inner_repr_trick", scope: !124, file: !15, baseType: !14, size: 64, align: 64, flags: DIFlagPrivate)
 !127 = !{!111, !128}
-!128 = !DILocalVariable(name: "ptr", scope: !129, file: !97, line: 249, type: !130, align: 64)
-!129 = distinct !DILexicalBlock(scope: !112, file: !97, line: 249, column: 9)
+!128 = !DILocalVariable(name: "ptr", scope: !129, file: !96, line: 249, type: !130, align: 64)
+!129 = distinct !DILexicalBlock(scope: !112, file: !96, line: 249, column: 9)
 !130 = !DICompositeType(tag: DW_TAG_structure_type, name: "NonNull<[u8]>", scope: !131, file: !15, size: 128, align: 64, flags: DIFlagPublic, elements: !132, templateParams: !139, identifier: "efe3e6a52bef0fc2baf8e9a8d6a6c8ea")
 !131 = !DINamespace(name: "non_null", scope: !17)
 !132 = !{!133}
 !133 = !DIDerivedType(tag: DW_TAG_member, name: "pointer", scope: !130, file: !15, baseType: !134, size: 128, align: 64, flags: DIFlagPrivate)
-!134 = !DICompositeType(tag: DW_TAG_structure_type, name: "*const [u8]", file: !15, size: 128, align: 64, elements: !135, templateParams: !93, identifier: "a10360edaf335c418dbc95bccd0cb05d")
+!134 = !DICompositeType(tag: DW_TAG_structure_type, name: "*const [u8]", file: !15, size: 128, align: 64, elements: !135, templateParams: !92, identifier: "a10360edaf335c418dbc95bccd0cb05d")
 !135 = !{!136, !138}
 !136 = !DIDerivedType(tag: DW_TAG_member, name: "data_ptr", scope: !134, file: !15, baseType: !137, size: 64, align: 64)
 !137 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !116, size: 64, align: 64, dwarfAddressSpace: 0)
@@ -251,18 +227,18 @@ attributes #7 = { noreturn }
 !139 = !{!140}
 !140 = !DITemplateTypeParameter(name: "T", type: !116)
 !141 = !DILocation(line: 0, scope: !112, inlinedAt: !142)
-!142 = distinct !DILocation(line: 286, column: 19, scope: !96, inlinedAt: !110)
+!142 = distinct !DILocation(line: 286, column: 19, scope: !95, inlinedAt: !110)
 !143 = !DILocalVariable(name: "layout", arg: 2, scope: !144, file: !145, line: 428, type: !117)
-!144 = distinct !DISubprogram(name: "allocate", linkageName: "_RNvXs_NtCslNYArtu3iFV_5alloc5allocNtB4_6GlobalNtNtCsgEmfK2I1SDS_4core5alloc9Allocator8allocate", scope: !146, file: !145, line: 428, type: !148, scopeLine: 428, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, retainedNodes: !170)
+!144 = distinct !DISubprogram(name: "allocate", linkageName: "_RNvXs_NtCslNYArtu3iFV_5alloc5allocNtB4_6GlobalNtNtCsgEmfK2I1SDS_4core5alloc9Allocator8allocate", scope: !146, file: !145, line: 428, type: !148, scopeLine: 428, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !92, retainedNodes: !170)
 !145 = !DIFile(filename: "library/alloc/src/alloc.rs", directory: "/rustc/59807616e1fa2540724bfbac14d7976d7e4a3860", checksumkind: CSK_MD5, checksum: "57066d22da38e4b1f3bfd29f3d5ff5ae")
 !146 = !DINamespace(name: "{impl#1}", scope: !147)
-!147 = !DINamespace(name: "alloc", scope: !100)
+!147 = !DINamespace(name: "alloc", scope: !99)
 !148 = !DISubroutineType(types: !149)
 !149 = !{!150, !168, !117}
-!150 = !DICompositeType(tag: DW_TAG_structure_type, name: "Result<core::ptr::non_null::NonNull<[u8]>, core::alloc::AllocError>", scope: !151, file: !15, size: 128, align: 64, flags: DIFlagPublic, elements: !152, templateParams: !93, identifier: "519a674418a5b51cf8bee27a967aa54e")
+!150 = !DICompositeType(tag: DW_TAG_structure_type, name: "Result<core::ptr::non_null::NonNull<[u8]>, core::alloc::AllocError>", scope: !151, file: !15, size: 128, align: 64, flags: DIFlagPublic, elements: !152, templateParams: !92, identifier: "519a674418a5b51cf8bee27a967aa54e")
 !151 = !DINamespace(name: "result", scope: !18)
 !152 = !{!153}
-!153 = !DICompositeType(tag: DW_TAG_variant_part, scope: !150, file: !15, size: 128, align: 64, elements: !154, templateParams: !93, identifier: "3b104dde0538164c272d7f6e9ec8806f", discriminator: !167)
+!153 = !DICompositeType(tag: DW_TAG_variant_part, scope: !150, file: !15, size: 128, align: 64, elements: !154, templateParams: !92, identifier: "3b104dde0538164c272d7f6e9ec8806f", discriminator: !167)
 !154 = !{!155, !163}
 !155 = !DIDerivedType(tag: DW_TAG_member, name: "Ok", scope: !153, file: !15, baseType: !156, size: 128, align: 64)
 !156 = !DICompositeType(tag: DW_TAG_structure_type, name: "Ok", scope: !150, file: !15, size: 128, align: 64, flags: DIFlagPublic, elements: !157, templateParams: !159, identifier: "30b736d771929d0b7715388dfe942406")
@@ -271,34 +247,34 @@ attributes #7 = { noreturn }
 !159 = !{!160, !161}
 !160 = !DITemplateTypeParameter(name: "T", type: !130)
 !161 = !DITemplateTypeParameter(name: "E", type: !162)
-!162 = !DICompositeType(tag: DW_TAG_structure_type, name: "AllocError", scope: !119, file: !15, align: 8, flags: DIFlagPublic, elements: !93, identifier: "111d797cdc779cf5e7833a8ef17b26ec")
+!162 = !DICompositeType(tag: DW_TAG_structure_type, name: "AllocError", scope: !119, file: !15, align: 8, flags: DIFlagPublic, elements: !92, identifier: "111d797cdc779cf5e7833a8ef17b26ec")
 !163 = !DIDerivedType(tag: DW_TAG_member, name: "Err", scope: !153, file: !15, baseType: !164, size: 128, align: 64, extraData: i64 0)
 !164 = !DICompositeType(tag: DW_TAG_structure_type, name: "Err", scope: !150, file: !15, size: 128, align: 64, flags: DIFlagPublic, elements: !165, templateParams: !159, identifier: "1f90ad7cc2064f8f568100f50e75d1fb")
 !165 = !{!166}
 !166 = !DIDerivedType(tag: DW_TAG_member, name: "__0", scope: !164, file: !15, baseType: !162, align: 8, flags: DIFlagPublic)
 !167 = !DIDerivedType(tag: DW_TAG_member, scope: !150, file: !15, baseType: !5, size: 64, align: 64, flags: DIFlagArtificial)
 !168 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "&alloc::alloc::Global", baseType: !169, size: 64, align: 64, dwarfAddressSpace: 0)
-!169 = !DICompositeType(tag: DW_TAG_structure_type, name: "Global", scope: !147, file: !15, align: 8, flags: DIFlagPublic, elements: !93, identifier: "8471efeafbd677a88d306f08d1a0eeb")
+!169 = !DICompositeType(tag: DW_TAG_structure_type, name: "Global", scope: !147, file: !15, align: 8, flags: DIFlagPublic, elements: !92, identifier: "8471efeafbd677a88d306f08d1a0eeb")
 !170 = !{!171, !143}
 !171 = !DILocalVariable(name: "self", scope: !144, file: !145, line: 428, type: !168, align: 64)
 !172 = !DILocation(line: 0, scope: !144, inlinedAt: !173)
 !173 = distinct !DILocation(line: 248, column: 18, scope: !112, inlinedAt: !142)
 !174 = !DILocalVariable(name: "layout", arg: 2, scope: !175, file: !145, line: 311, type: !117)
-!175 = distinct !DISubprogram(name: "alloc_impl", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global10alloc_impl", scope: !169, file: !145, line: 311, type: !176, scopeLine: 311, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, declaration: !179, retainedNodes: !180)
+!175 = distinct !DISubprogram(name: "alloc_impl", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global10alloc_impl", scope: !169, file: !145, line: 311, type: !176, scopeLine: 311, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !92, declaration: !179, retainedNodes: !180)
 !176 = !DISubroutineType(types: !177)
 !177 = !{!150, !168, !117, !178}
 !178 = !DIBasicType(name: "bool", size: 8, encoding: DW_ATE_boolean)
-!179 = !DISubprogram(name: "alloc_impl", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global10alloc_impl", scope: !169, file: !145, line: 311, type: !176, scopeLine: 311, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagOptimized, templateParams: !93)
+!179 = !DISubprogram(name: "alloc_impl", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global10alloc_impl", scope: !169, file: !145, line: 311, type: !176, scopeLine: 311, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagOptimized, templateParams: !92)
 !180 = !{!181, !174, !182}
 !181 = !DILocalVariable(name: "self", scope: !175, file: !145, line: 311, type: !168, align: 64)
 !182 = !DILocalVariable(name: "zeroed", scope: !175, file: !145, line: 311, type: !178, align: 8)
 !183 = !DILocation(line: 0, scope: !175, inlinedAt: !184)
 !184 = distinct !DILocation(line: 429, column: 14, scope: !144, inlinedAt: !173)
 !185 = !DILocalVariable(name: "layout", arg: 1, scope: !186, file: !145, line: 185, type: !117)
-!186 = distinct !DISubprogram(name: "alloc_impl_runtime", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global18alloc_impl_runtime", scope: !169, file: !145, line: 185, type: !187, scopeLine: 185, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, declaration: !189, retainedNodes: !190)
+!186 = distinct !DISubprogram(name: "alloc_impl_runtime", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global18alloc_impl_runtime", scope: !169, file: !145, line: 185, type: !187, scopeLine: 185, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !92, declaration: !189, retainedNodes: !190)
 !187 = !DISubroutineType(types: !188)
 !188 = !{!150, !117, !178}
-!189 = !DISubprogram(name: "alloc_impl_runtime", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global18alloc_impl_runtime", scope: !169, file: !145, line: 185, type: !187, scopeLine: 185, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagOptimized, templateParams: !93)
+!189 = !DISubprogram(name: "alloc_impl_runtime", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global18alloc_impl_runtime", scope: !169, file: !145, line: 185, type: !187, scopeLine: 185, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagOptimized, templateParams: !92)
 !190 = !{!185, !191, !192, !194, !196, !202, !222}
 !191 = !DILocalVariable(name: "zeroed", arg: 2, scope: !186, file: !145, line: 185, type: !178)
 !192 = !DILocalVariable(name: "size", scope: !193, file: !145, line: 189, type: !122, align: 64)
@@ -313,18 +289,18 @@ attributes #7 = { noreturn }
 !201 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "*const u8", baseType: !116, size: 64, align: 64, dwarfAddressSpace: 0)
 !202 = !DILocalVariable(name: "residual", scope: !203, file: !145, line: 191, type: !204, align: 8)
 !203 = distinct !DILexicalBlock(scope: !195, file: !145, line: 191, column: 66)
-!204 = !DICompositeType(tag: DW_TAG_structure_type, name: "Result<core::convert::Infallible, core::alloc::AllocError>", scope: !151, file: !15, align: 8, flags: DIFlagPublic, elements: !205, templateParams: !93, identifier: "e93516a9a4d4ff61ba16dc75632d6fe")
+!204 = !DICompositeType(tag: DW_TAG_structure_type, name: "Result<core::convert::Infallible, core::alloc::AllocError>", scope: !151, file: !15, align: 8, flags: DIFlagPublic, elements: !205, templateParams: !92, identifier: "e93516a9a4d4ff61ba16dc75632d6fe")
 !205 = !{!206}
-!206 = !DICompositeType(tag: DW_TAG_variant_part, scope: !204, file: !15, align: 8, elements: !207, templateParams: !93, identifier: "f5e162db303eef1e33f578c71ec0a693")
+!206 = !DICompositeType(tag: DW_TAG_variant_part, scope: !204, file: !15, align: 8, elements: !207, templateParams: !92, identifier: "f5e162db303eef1e33f578c71ec0a693")
 !207 = !{!208, !218}
 !208 = !DIDerivedType(tag: DW_TAG_member, name: "Ok", scope: !206, file: !15, baseType: !209, align: 8)
 !209 = !DICompositeType(tag: DW_TAG_structure_type, name: "Ok", scope: !204, file: !15, align: 8, flags: DIFlagPublic, elements: !210, templateParams: !216, identifier: "f1d8e5af3a1dffc68ba77da64f0701a9")
 !210 = !{!211}
 !211 = !DIDerivedType(tag: DW_TAG_member, name: "__0", scope: !209, file: !15, baseType: !212, align: 8, flags: DIFlagPublic)
-!212 = !DICompositeType(tag: DW_TAG_structure_type, name: "Infallible", scope: !213, file: !15, align: 8, flags: DIFlagPublic, elements: !214, templateParams: !93, identifier: "78cfd968ca0619bc6721ef3bf8e03805")
+!212 = !DICompositeType(tag: DW_TAG_structure_type, name: "Infallible", scope: !213, file: !15, align: 8, flags: DIFlagPublic, elements: !214, templateParams: !92, identifier: "78cfd968ca0619bc6721ef3bf8e03805")
 !213 = !DINamespace(name: "convert", scope: !18)
 !214 = !{!215}
-!215 = !DICompositeType(tag: DW_TAG_variant_part, scope: !212, file: !15, align: 8, elements: !93, identifier: "820520e070d3f01e1d1c030b6bcc9c0e")
+!215 = !DICompositeType(tag: DW_TAG_variant_part, scope: !212, file: !15, align: 8, elements: !92, identifier: "820520e070d3f01e1d1c030b6bcc9c0e")
 !216 = !{!217, !161}
 !217 = !DITemplateTypeParameter(name: "T", type: !212)
 !218 = !DIDerivedType(tag: DW_TAG_member, name: "Err", scope: !206, file: !15, baseType: !219, align: 8)
@@ -336,7 +312,7 @@ attributes #7 = { noreturn }
 !224 = !DILocation(line: 0, scope: !186, inlinedAt: !225)
 !225 = distinct !DILocation(line: 312, column: 9, scope: !175, inlinedAt: !184)
 !226 = !DILocalVariable(name: "layout", arg: 1, scope: !227, file: !145, line: 89, type: !117)
-!227 = distinct !DISubprogram(name: "alloc", linkageName: "_RNvNtCslNYArtu3iFV_5alloc5alloc5alloc", scope: !147, file: !145, line: 89, type: !113, scopeLine: 89, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, retainedNodes: !228)
+!227 = distinct !DISubprogram(name: "alloc", linkageName: "_RNvNtCslNYArtu3iFV_5alloc5alloc5alloc", scope: !147, file: !145, line: 89, type: !113, scopeLine: 89, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !92, retainedNodes: !228)
 !228 = !{!226}
 !229 = !DILocation(line: 0, scope: !227, inlinedAt: !230)
 !230 = distinct !DILocation(line: 190, column: 73, scope: !193, inlinedAt: !225)
@@ -348,89 +324,17 @@ attributes #7 = { noreturn }
 !236 = !{!"branch_weights", !"expected", i32 1, i32 2000}
 !237 = !DILocation(line: 250, column: 19, scope: !112, inlinedAt: !142)
 !238 = !DILocation(line: 0, scope: !105, inlinedAt: !110)
-!239 = !DILocation(line: 0, scope: !91)
-!240 = !DILocation(line: 15, column: 5, scope: !91)
-!241 = !DILocation(line: 16, column: 5, scope: !91)
-!242 = !DILocalVariable(arg: 1, scope: !243, file: !244, line: 805, type: !247)
-!243 = distinct !DISubprogram(name: "drop_in_place<alloc::boxed::Box<u64, alloc::alloc::Global>>", linkageName: "_ZN4core3ptr49drop_in_place$LT$alloc..boxed..Box$LT$u64$GT$$GT$17h5260c078180fbb06E", scope: !17, file: !244, line: 805, type: !245, scopeLine: 805, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !249, retainedNodes: !248)
-!244 = !DIFile(filename: "library/core/src/ptr/mod.rs", directory: "/rustc/59807616e1fa2540724bfbac14d7976d7e4a3860", checksumkind: CSK_MD5, checksum: "8f706ae0a0620120e6e931983ef127f1")
+!239 = !DILocation(line: 289, column: 56, scope: !105, inlinedAt: !110)
+!240 = !DILocation(line: 0, scope: !91)
+!241 = !DILocation(line: 15, column: 5, scope: !91)
+!242 = !DILocation(line: 16, column: 5, scope: !91)
+!243 = !DILocation(line: 17, column: 2, scope: !85)
+!244 = distinct !DISubprogram(name: "remember", linkageName: "_ZN5boxed8remember17h5c60a97a1c6bcd7dE", scope: !2, file: !3, line: 8, type: !245, scopeLine: 8, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !92, retainedNodes: !248)
 !245 = !DISubroutineType(types: !246)
 !246 = !{null, !247}
-!247 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "*mut alloc::boxed::Box<u64, alloc::alloc::Global>", baseType: !92, size: 64, align: 64, dwarfAddressSpace: 0)
-!248 = !{!242}
-!249 = !{!250}
-!250 = !DITemplateTypeParameter(name: "T", type: !92)
-!251 = !DILocation(line: 0, scope: !243, inlinedAt: !252)
-!252 = distinct !DILocation(line: 17, column: 1, scope: !85)
-!253 = !DILocalVariable(name: "self", arg: 1, scope: !254, file: !97, line: 1913, type: !258)
-!254 = distinct !DISubprogram(name: "drop<u64, alloc::alloc::Global>", linkageName: "_ZN72_$LT$alloc..boxed..Box$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1115fa31d3c69e76E", scope: !255, file: !97, line: 1913, type: !256, scopeLine: 1913, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !274, retainedNodes: !259)
-!255 = !DINamespace(name: "{impl#10}", scope: !99)
-!256 = !DISubroutineType(types: !257)
-!257 = !{null, !258}
-!258 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "&mut alloc::boxed::Box<u64, alloc::alloc::Global>", baseType: !92, size: 64, align: 64, dwarfAddressSpace: 0)
-!259 = !{!253, !260, !260, !272}
-!260 = !DILocalVariable(name: "ptr", scope: !261, file: !97, line: 1916, type: !262, align: 64)
-!261 = distinct !DILexicalBlock(scope: !254, file: !97, line: 1916, column: 9)
-!262 = !DICompositeType(tag: DW_TAG_structure_type, name: "Unique<u64>", scope: !263, file: !15, size: 64, align: 64, flags: DIFlagPublic, elements: !264, templateParams: !107, identifier: "ea4995b9b801ab97d47e0548d918c02b")
-!263 = !DINamespace(name: "unique", scope: !17)
-!264 = !{!265, !269}
-!265 = !DIDerivedType(tag: DW_TAG_member, name: "pointer", scope: !262, file: !15, baseType: !266, size: 64, align: 64, flags: DIFlagPrivate)
-!266 = !DICompositeType(tag: DW_TAG_structure_type, name: "NonNull<u64>", scope: !131, file: !15, size: 64, align: 64, flags: DIFlagPublic, elements: !267, templateParams: !107, identifier: "2077d7eb9b90d8beee8d543ae3ed7ee7")
-!267 = !{!268}
-!268 = !DIDerivedType(tag: DW_TAG_member, name: "pointer", scope: !266, file: !15, baseType: !4, size: 64, align: 64, flags: DIFlagPrivate)
-!269 = !DIDerivedType(tag: DW_TAG_member, name: "_marker", scope: !262, file: !15, baseType: !270, align: 8, offset: 64, flags: DIFlagPrivate)
-!270 = !DICompositeType(tag: DW_TAG_structure_type, name: "PhantomData<u64>", scope: !271, file: !15, align: 8, flags: DIFlagPublic, elements: !93, templateParams: !107, identifier: "a18c0f604714e83479daf388b0b74b92")
-!271 = !DINamespace(name: "marker", scope: !18)
-!272 = !DILocalVariable(name: "layout", scope: !273, file: !97, line: 1919, type: !117, align: 64)
-!273 = distinct !DILexicalBlock(scope: !261, file: !97, line: 1919, column: 13)
-!274 = !{!108, !275}
-!275 = !DITemplateTypeParameter(name: "A", type: !169)
-!276 = !DILocation(line: 0, scope: !254, inlinedAt: !277)
-!277 = distinct !DILocation(line: 805, column: 1, scope: !243, inlinedAt: !252)
-!278 = !DILocation(line: 0, scope: !273, inlinedAt: !277)
-!279 = !DILocation(line: 0, scope: !261, inlinedAt: !277)
-!280 = !DILocalVariable(name: "self", arg: 1, scope: !281, file: !145, line: 440, type: !168)
-!281 = distinct !DISubprogram(name: "deallocate", linkageName: "_RNvXs_NtCslNYArtu3iFV_5alloc5allocNtB4_6GlobalNtNtCsgEmfK2I1SDS_4core5alloc9Allocator10deallocate", scope: !146, file: !145, line: 440, type: !282, scopeLine: 440, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, retainedNodes: !284)
-!282 = !DISubroutineType(types: !283)
-!283 = !{null, !168, !198, !117}
-!284 = !{!280, !285, !286}
-!285 = !DILocalVariable(name: "ptr", arg: 2, scope: !281, file: !145, line: 440, type: !198)
-!286 = !DILocalVariable(name: "layout", arg: 3, scope: !281, file: !145, line: 440, type: !117)
-!287 = !DILocation(line: 0, scope: !281, inlinedAt: !288)
-!288 = distinct !DILocation(line: 1921, column: 24, scope: !273, inlinedAt: !277)
-!289 = !DILocalVariable(name: "self", arg: 1, scope: !290, file: !145, line: 323, type: !168)
-!290 = distinct !DISubprogram(name: "deallocate_impl", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global15deallocate_impl", scope: !169, file: !145, line: 323, type: !282, scopeLine: 323, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, declaration: !291, retainedNodes: !292)
-!291 = !DISubprogram(name: "deallocate_impl", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global15deallocate_impl", scope: !169, file: !145, line: 323, type: !282, scopeLine: 323, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagOptimized, templateParams: !93)
-!292 = !{!289, !293, !294}
-!293 = !DILocalVariable(name: "ptr", arg: 2, scope: !290, file: !145, line: 323, type: !198)
-!294 = !DILocalVariable(name: "layout", arg: 3, scope: !290, file: !145, line: 323, type: !117)
-!295 = !DILocation(line: 0, scope: !290, inlinedAt: !296)
-!296 = distinct !DILocation(line: 442, column: 23, scope: !281, inlinedAt: !288)
-!297 = !DILocalVariable(name: "ptr", arg: 1, scope: !298, file: !145, line: 199, type: !198)
-!298 = distinct !DISubprogram(name: "deallocate_impl_runtime", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global23deallocate_impl_runtime", scope: !169, file: !145, line: 199, type: !299, scopeLine: 199, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, declaration: !301, retainedNodes: !302)
-!299 = !DISubroutineType(types: !300)
-!300 = !{null, !198, !117}
-!301 = !DISubprogram(name: "deallocate_impl_runtime", linkageName: "_RNvMNtCslNYArtu3iFV_5alloc5allocNtB2_6Global23deallocate_impl_runtime", scope: !169, file: !145, line: 199, type: !299, scopeLine: 199, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagOptimized, templateParams: !93)
-!302 = !{!297, !303}
-!303 = !DILocalVariable(name: "layout", arg: 2, scope: !298, file: !145, line: 199, type: !117)
-!304 = !DILocation(line: 0, scope: !298, inlinedAt: !305)
-!305 = distinct !DILocation(line: 324, column: 9, scope: !290, inlinedAt: !296)
-!306 = !DILocalVariable(name: "layout", arg: 2, scope: !307, file: !145, line: 114, type: !117)
-!307 = distinct !DISubprogram(name: "dealloc", linkageName: "_RNvNtCslNYArtu3iFV_5alloc5alloc7dealloc", scope: !147, file: !145, line: 114, type: !308, scopeLine: 114, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, retainedNodes: !310)
-!308 = !DISubroutineType(types: !309)
-!309 = !{null, !115, !117}
-!310 = !{!311, !306}
-!311 = !DILocalVariable(name: "ptr", arg: 1, scope: !307, file: !145, line: 114, type: !115)
-!312 = !DILocation(line: 0, scope: !307, inlinedAt: !313)
-!313 = distinct !DILocation(line: 209, column: 22, scope: !298, inlinedAt: !305)
-!314 = !DILocation(line: 115, column: 14, scope: !307, inlinedAt: !313)
-!315 = !DILocation(line: 17, column: 2, scope: !85)
-!316 = distinct !DISubprogram(name: "remember", linkageName: "_ZN5boxed8remember17h5c60a97a1c6bcd7dE", scope: !2, file: !3, line: 8, type: !317, scopeLine: 8, flags: DIFlagPrototyped, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !11, templateParams: !93, retainedNodes: !320)
-!317 = !DISubroutineType(types: !318)
-!318 = !{null, !319}
-!319 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "&u64", baseType: !5, size: 64, align: 64, dwarfAddressSpace: 0)
-!320 = !{!321}
-!321 = !DILocalVariable(name: "value", arg: 1, scope: !316, file: !3, line: 8, type: !319)
-!322 = !DILocation(line: 0, scope: !316)
-!323 = !DILocation(line: 9, column: 14, scope: !316)
-!324 = !DILocation(line: 10, column: 2, scope: !316)
+!247 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "&u64", baseType: !5, size: 64, align: 64, dwarfAddressSpace: 0)
+!248 = !{!249}
+!249 = !DILocalVariable(name: "value", arg: 1, scope: !244, file: !3, line: 8, type: !247)
+!250 = !DILocation(line: 0, scope: !244)
+!251 = !DILocation(line: 9, column: 14, scope: !244)
+!252 = !DILocation(line: 10, column: 2, scope: !244)

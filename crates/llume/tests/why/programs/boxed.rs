@@ -11,7 +11,7 @@ fn remember(value: &u64) {
 
 #[inline(never)]
 pub fn double(number: u64) -> u64 {
-    let boxed = Box::new(number);
-    remember(&boxed);
+    let boxed = Box::leak(Box::new(number));
+    remember(boxed);
     *boxed * 2
 }
