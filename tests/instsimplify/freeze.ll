@@ -136,6 +136,11 @@ define void @offsets_in_a_slot() {
 }
 
 define ptr @offset_in_promised_bytes(ptr dereferenceable(8) %p) {
+; CHECK-LABEL: define ptr @offset_in_promised_bytes(
+; CHECK-SAME: ptr dereferenceable(8) [[P:%.*]]) {
+; CHECK-NEXT:    [[FIELD:%.*]] = getelementptr inbounds i8, ptr [[P]], i64 4
+; CHECK-NEXT:    ret ptr [[FIELD]]
+;
   %field = getelementptr inbounds i8, ptr %p, i64 4
   %f = freeze ptr %field
   ret ptr %f
