@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result};
 use llume::{Pass, Pipeline, RunError, Verification};
 use llume_interp::{Freeze, Strictness};
-use llume_ir::{Module, Place, Report};
+use llume_ir::{Flags, Module, Place, Report};
 
 use crate::audit;
 use crate::behavior::{Behavior, Nobody};
@@ -99,6 +99,18 @@ impl Original {
         }
         Ok(original)
     }
+
+    /// Poison breaks no `range` or `nonnull`, but the number that a pass may put in its place does.
+    fn poison_hides_a_breach(&self) -> bool {
+        let Ok(mut module) = llume_text::parse(llume_text::to_string(&self.module)) else { return false };
+        Pipeline::from_iter([Pass::function("drop-flags", |_, body, _| {
+            for inst in Vec::from_iter(body.all_insts()) {
+                body.set_flags(inst, Flags::empty());
+            }
+        })])
+        .run(&mut module)
+        .is_ok_and(|_| !Self::new(module).keeps_all_promises)
+    }
 }
 
 impl Trial {
@@ -174,7 +186,12 @@ impl Trial {
             Ok(Err(_)) if behavior.outcome.choices > 0 && !self.is_deterministic(&behavior) => {
                 Verdict::NoEvidence("what it does depends on what `freeze` picks".into())
             }
-            Ok(Err(failure)) => Verdict::Failed(failure),
+            Ok(Err(failure)) => match Original::read(&self.text) {
+                Ok(original) if keeps_all_promises && original.poison_hides_a_breach() => {
+                    self.judge_against(Original { keeps_all_promises: false, ..original }, &mut Report::new())
+                }
+                _ => Verdict::Failed(failure),
+            },
             Err(panic) => Verdict::Failed(panic.into()),
         }
     }

@@ -70,13 +70,13 @@ pub(super) fn uncaptured(captured: Components) -> Bans {
 }
 
 /// The terms of a pointer parameter, unless nothing about the call needs to tell the pointer from others.
-fn terms(sets: Sets, effects: Effects, is_copy: bool) -> Option<Terms> {
+fn terms(sets: Sets, effects: Effects, harmless: Bans, is_copy: bool) -> Option<Terms> {
     let captures = sets.0[0].captures() & sets.0[1].captures();
     // Whether a pointer is null is no secret if it is promised not to be.
     let public = if sets.has(Attr::NonNull) || sets.most(AttrSet::dereferenceable) != 0 {
-        Bans::NULLNESS
+        harmless | Bans::NULLNESS
     } else {
-        Bans::empty()
+        harmless
     };
     let (outside, on_result) = match is_copy {
         true => (Bans::empty(), Bans::empty()),
@@ -130,6 +130,13 @@ pub(crate) fn contract(
         other: permit(MemoryKind::Other),
     };
 
+    // Such a call has no way to pass on what it sees of an address.
+    let is_mute = signature(site.signature)?.result == TypeId::VOID
+        && !memory.overall().writes()
+        && function.has(Attr::NoUnwind)
+        && function.has(Attr::WillReturn);
+    let harmless = if is_mute { Bans::ADDRESS | Bans::NULLNESS } else { Bans::empty() };
+
     let (mut parameters, mut all_leaves, mut returned) = (Vec::new(), Vec::new(), None);
     for (index, ty) in arguments.enumerate() {
         let (sets, leaves) = (sets(AttrPosition::Param(index)), types.leaves(ty)?);
@@ -145,7 +152,7 @@ pub(crate) fn contract(
         parameters.push(Parameter {
             registers: all_leaves.len()..all_leaves.len() + leaves.len(),
             value: sets.value_promises(&leaves),
-            terms: is_pointer.then(|| terms(sets, effects, byval.is_some())).flatten(),
+            terms: is_pointer.then(|| terms(sets, effects, harmless, byval.is_some())).flatten(),
             byval: byval.transpose()?,
             writable: sets.has(Attr::Writable) && sets.most(AttrSet::dereferenceable) != 0,
         });

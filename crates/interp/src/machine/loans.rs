@@ -17,6 +17,8 @@ pub(super) struct Loan {
     pub(super) tag: TagId,
     address: u64,
     parameter: usize,
+    /// The object that got a guard for it.
+    guarded: Option<Slot>,
 }
 
 impl Machine<'_> {
@@ -34,13 +36,17 @@ impl Machine<'_> {
                     depth,
                     self.rules.barriers,
                 );
-                self.loans.push(Loan { tag: pointer.tag, address: pointer.address(), parameter: index });
-                if terms.noalias
-                    && let Some(object) = self.memory.object_of(pointer.tag)
-                    && object.extent.kind != Kind::Constant
-                {
-                    object.guards.push(Guard::new(pointer.tag, function));
+                let object = terms.noalias.then(|| self.memory.target(pointer)).flatten();
+                let guarded = object.filter(|&slot| self.memory[slot].extent.kind != Kind::Constant);
+                if let Some(slot) = guarded {
+                    self.memory[slot].guards.push(Guard::new(pointer.tag, function));
                 }
+                self.loans.push(Loan {
+                    tag: pointer.tag,
+                    address: pointer.address(),
+                    parameter: index,
+                    guarded,
+                });
             }
         }
     }
@@ -142,8 +148,10 @@ impl Machine<'_> {
             && let Some(loan) = self.loans.pop()
             && let Some(terms) = &target.contract.parameters[loan.parameter].terms
         {
-            if let Some(slot) = self.memory.live(&self.memory.tags[loan.tag].extent) {
+            if let Some(slot) = loan.guarded {
                 self.memory[slot].guards.pop_if(|guard| guard.holder == loan.tag);
+            }
+            if let Some(slot) = self.memory.live(&self.memory.tags[loan.tag].extent) {
                 if exit == Exit::Return && !terms.initializes.is_empty() {
                     self.undefine_uninitialized(loan, slot)?;
                 }

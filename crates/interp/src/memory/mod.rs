@@ -237,6 +237,7 @@ impl Memory {
     }
 
     pub(crate) fn expose(&mut self, tag: TagId) {
+        self.tags.expose(tag);
         if let Some(object) = self.object_of(tag) {
             object.exposed = true;
         }
@@ -251,10 +252,7 @@ impl Memory {
         manner: Manner,
     ) -> Option<(GlobalId, TagId)> {
         let (object, root) = (&mut self.objects[slot.0 as usize], self.tags[tag].root);
-        // What a result of `inttoptr` is based on is not tracked, so it gets the benefit of the doubt.
-        if root == TagId::EXPOSED {
-            return None;
-        }
+        let is_from_integer = root == TagId::EXPOSED;
         let mut broken = None;
         let mut tell = |guard: &mut Guard, by_holder| {
             if guard.conflicts(bytes.clone(), by_holder, manner) {
@@ -266,9 +264,13 @@ impl Memory {
         for guard in object.guards.iter_mut().rev() {
             let depth = self.tags[guard.holder].depth;
             while chain.next_if(|(_, tag)| tag.depth > depth).is_some() {}
-            tell(guard, chain.peek().is_some_and(|&(id, _)| id == guard.holder));
+            let by_holder = chain.peek().is_some_and(|&(id, _)| id == guard.holder);
+            // A result of `inttoptr` may be based on any pointer that has become an integer.
+            if by_holder || !(is_from_integer && self.tags[guard.holder].exposed) {
+                tell(guard, by_holder);
+            }
         }
-        if let Some(guard) = &mut object.result_guard {
+        if let Some(guard) = object.result_guard.as_mut().filter(|_| !is_from_integer) {
             tell(guard, guard.holder == root);
         }
         broken

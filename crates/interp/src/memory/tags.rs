@@ -109,6 +109,8 @@ pub(crate) struct Tag {
     /// The bans of the whole chain, while the tag has not ended.
     all: Bans,
     ended: bool,
+    /// A pointer with this tag, or one made from it, has become an integer.
+    pub(crate) exposed: bool,
     pub(crate) promiser: Option<Promiser>,
 }
 
@@ -181,9 +183,16 @@ impl Tags {
             own,
             all: bans | own,
             ended: false,
+            exposed: false,
             promiser: Some(by),
             ..self[parent]
         })
+    }
+
+    pub(crate) fn expose(&mut self, mut id: TagId) {
+        while id != self[id].root && !std::mem::replace(&mut self.get_mut(id).exposed, true) {
+            id = self[id].parent;
+        }
     }
 
     /// Ends the call of `id`; from now on it bans `lasting`.

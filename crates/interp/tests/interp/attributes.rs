@@ -110,6 +110,24 @@ fn noalias_follows_the_pointer_and_ends_with_the_call() {
 }
 
 #[test]
+fn noalias_holds_for_pointers_made_from_integers() {
+    let program = |body: &str, first: &str, second: &str| {
+        format!(
+            "define void @f(ptr noalias %p, ptr %q) {{ store i32 1, ptr %p\n {body}\n ret void }}
+             main: %number = ptrtoint ptr @g to i64
+             %again = inttoptr i64 %number to ptr
+             call void @f(ptr {first}, ptr {second})"
+        )
+    };
+    breaks(NoAlias, &program("load i32, ptr %q", "%again", "${@h|@g}"));
+    breaks(NoAlias, &program("load i32, ptr %q", "@g", "${@h|%again}"));
+    breaks(NoAlias, &program("load i32, ptr %q", "%again", "${@h|%again}"));
+    let round_trip = "%n = ptrtoint ptr ${%p|%q} to i64\n %r = inttoptr i64 %n to ptr\n load i32, ptr %r";
+    breaks(NoAlias, &program(round_trip, "@g", "@g"));
+    breaks(NoAlias, &program(round_trip, "%again", "@g"));
+}
+
+#[test]
 fn noalias_result() {
     breaks(
         NoAlias,
@@ -140,6 +158,23 @@ fn captures_of_provenance() {
     breaks(Captures, &program("${provenance|read_provenance}", "store i32 1, ptr %p"));
     breaks(Captures, &program("${address|provenance}", "icmp eq ptr %p, @h"));
     breaks(Captures, &program("none", "${|load i32, ptr %p}"));
+}
+
+#[test]
+fn a_call_that_can_tell_nothing_captures_no_address() {
+    for attributes in [
+        "${nounwind|} willreturn memory(read)",
+        "nounwind ${willreturn|} memory(read)",
+        "nounwind willreturn ${memory(read)|}",
+    ] {
+        breaks(
+            Captures,
+            &format!(
+                "define void @f(ptr captures(none) %p) {attributes} {{ ptrtoint ptr %p to i64\n ret void }}
+                 main: call void @f(ptr @g)"
+            ),
+        );
+    }
 }
 
 #[test]
