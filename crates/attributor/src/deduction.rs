@@ -1,6 +1,6 @@
 //! Runs the attributes, stage by stage.
 
-use llume_ir::{GlobalId, Module, Place, Step};
+use llume_ir::{GlobalId, Module, Place, Step, parallel};
 
 use crate::attributes::{
     Access, Aligned, Captured, Dereferenceable, Flag, InRange, Memory, NoAlias, NoFree, NoRecurse, NoReturn,
@@ -74,12 +74,18 @@ impl<'m> Deduction<'m> {
         let program = &*program;
         let effects = program.summarize(|func| Effects::new(func, &program.control[func.id()]));
         let returns = program.summarize(|func| Returns::new(func, &program.control[func.id()]));
-        let pointers = program.summarize(|func| Pointers::new(program, func, &program.control[func.id()]));
+        let ((), pointers) = parallel::join(
+            || {
+                Stage::new(program, facts)
+                    .with(NoSync(effects.clone()))
+                    .with(Silent(effects.clone()))
+                    .with(WillReturn(effects.clone()))
+                    .with(Returned(returns))
+                    .solve(Order::CalleesFirst)
+            },
+            || program.summarize(|func| Pointers::new(program, func, &program.control[func.id()])),
+        );
         Stage::new(program, facts)
-            .with(NoSync(effects.clone()))
-            .with(Silent(effects.clone()))
-            .with(WillReturn(effects.clone()))
-            .with(Returned(returns))
             .with(Captured(pointers.clone()))
             .with(ResultSource(pointers.clone()))
             .solve(Order::CalleesFirst);

@@ -50,11 +50,12 @@ pub struct Program<'m> {
 impl<'m> Program<'m> {
     pub(crate) fn new(module: &'m Module, options: Options) -> Self {
         let cx = module.context();
+        let (callees, builtins) = parallel::join(|| Callees::new(module), || Builtins::new(cx));
         let mut program = Self {
             module,
             options,
-            builtins: Builtins::new(cx),
-            callees: Callees::new(module),
+            builtins,
+            callees,
             null_may_be_valid: module.null_may_be_valid(),
             callees_first: Vec::new(),
             recursions: Sccs::new(0, |_| []),

@@ -97,7 +97,8 @@ pub(super) struct Solver<'a> {
     phi_inputs: FxHashMap<(GlobalId, InstId), FxHashMap<BlockId, Value>>,
     pub(super) indirect_frees: Vec<(Pointer, Step)>,
     pub(super) events: Vec<Event>,
-    fresh: VecDeque<(GlobalId, InstId)>,
+    /// The starts of blocks that were just reached. Taking the newest keeps to one body while it is in the cache.
+    fresh: Vec<(GlobalId, InstId)>,
     stale: VecDeque<(GlobalId, InstId)>,
     changed: VecDeque<(GlobalId, Value)>,
     /// Branches whose condition has no value yet.
@@ -124,7 +125,7 @@ pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> 
         phi_inputs: FxHashMap::default(),
         indirect_frees: Vec::new(),
         events: Vec::new(),
-        fresh: VecDeque::new(),
+        fresh: Vec::new(),
         stale: VecDeque::new(),
         changed: VecDeque::new(),
         undecided: Vec::new(),
@@ -168,7 +169,7 @@ impl<'a> Solver<'a> {
                 self.handle(event);
             } else if let Some((function, value)) = self.changed.pop_front() {
                 self.revisit_users(self.func(function), value);
-            } else if let Some((function, inst)) = self.stale.pop_front().or_else(|| self.fresh.pop_front()) {
+            } else if let Some((function, inst)) = self.stale.pop_front().or_else(|| self.fresh.pop()) {
                 self.run_from(self.func(function), inst);
             } else if let Some((function, branch)) = self.undecided.pop() {
                 // To branch on undef is undefined, so any edge will do.

@@ -66,8 +66,16 @@ impl Transformer {
             parallel::join(|| Builtins::new(module.context()), || Symbols::new(module));
         remove_dead_globals(module, &symbols, report);
         let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
+        let mut outdated = None;
         for number in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
-            let solution = propagate::solve(module, &symbols, &builtins);
+            // The solver has one thread. Another one does meanwhile what can be done without it.
+            let (solution, ()) = parallel::join(
+                || propagate::solve(module, &symbols, &builtins),
+                || match outdated.take() {
+                    Some(last_round) => drop(last_round),
+                    None => module.funcs().for_each(|f| f.build_use_lists()),
+                },
+            );
             let accessors = Accessors::new(module, &solution);
             let round = Round {
                 solution: &solution,
@@ -80,11 +88,15 @@ impl Transformer {
             let progress =
                 edit_bodies(module, &mut symbols, report, |cx, body, report| round.edit(cx, body, report));
             remove_dead_globals(module, &symbols, report);
+            outdated = Some((solution, accessors));
             if progress < Progress::Enabling {
                 break;
             }
         }
-        dead_arguments::stop_passing(module, &mut symbols, &builtins, report);
+        parallel::join(
+            || dead_arguments::stop_passing(module, &mut symbols, &builtins, report),
+            || drop(outdated),
+        );
         remove_dead_globals(module, &symbols, report);
         if report.keeps(llume_ir::Outcome::Missed) {
             let solution = propagate::solve(module, &symbols, &builtins);

@@ -97,6 +97,11 @@ impl Body {
         }
     }
 
+    /// Builds the use lists now, and not when they are first asked for.
+    pub fn build_use_lists(&self) {
+        self.uses.get_or_init(|| UseLists::build(self));
+    }
+
     /// Frees the use lists. They are built again if someone asks.
     pub fn drop_use_lists(&mut self) {
         self.uses.take();

@@ -32,8 +32,11 @@ impl Source {
         Ok(Self { name, bytes })
     }
 
-    /// Frees the contents.
+    /// Frees the contents, on another thread if there is one.
     pub fn into_name(self) -> String {
+        if rayon::current_num_threads() > 1 {
+            rayon::spawn(|| drop(self.bytes));
+        }
         self.name
     }
 
@@ -63,9 +66,9 @@ impl Source {
 fn read_file(file: &File) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
     #[cfg(unix)]
-    if (4 << 20..=llume_text::MAX_SIZE as u64).contains(&size) {
+    if (512 << 10..=llume_text::MAX_SIZE as u64).contains(&size) {
         use std::os::unix::fs::FileExt;
-        const PIECE: usize = 2 << 20;
+        const PIECE: usize = 256 << 10;
         let mut bytes = vec![0; size as usize];
         let mut pieces: Vec<_> = bytes.chunks_mut(PIECE).zip((0..).step_by(PIECE)).collect();
         let results =
