@@ -190,8 +190,10 @@ impl Observer for Watcher<'_> {
         self.steps += 1;
         if let Some(Op::Load(access) | Op::Store(access)) =
             self.module.body(frame.function).map(|body| body.op(inst))
+            && access.volatile
         {
-            self.volatile_accesses += u64::from(access.volatile);
+            self.volatile_accesses += 1;
+            self.last_busy = self.steps;
         }
         if self.steps < PATIENCE {
             self.also.instruction(frame, inst);
