@@ -50,16 +50,17 @@ impl Cost {
     }
 }
 
-/// The cost of each tool on `module`. They take turns, so that a slow spell of the machine hits all alike.
-pub(crate) fn medians(tools: &[Tool], module: &Path, outputs: &[PathBuf], runs: u8) -> Result<Vec<Cost>> {
-    let mut costs = vec![Vec::new(); tools.len()];
+/// The cost of each tool on `module`, or why it failed. They take turns, so that a slow spell of the machine
+/// hits all alike.
+pub(crate) fn medians(tools: &[Tool], module: &Path, outputs: &[PathBuf], runs: u8) -> Vec<Result<Cost>> {
+    let mut costs: Vec<Vec<Result<Cost>>> = tools.iter().map(|_| Vec::new()).collect();
     for _ in 0..runs {
         for ((tool, output), costs) in tools.iter().zip(outputs).zip(&mut costs) {
-            costs.push(measure(tool, module, output)?);
+            costs.push(measure(tool, module, output));
         }
     }
     let median = |values: &mut [f64]| *values.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1;
-    Ok(costs.iter().map(|costs| Cost::combine(costs, median)).collect())
+    costs.into_iter().map(|costs| Ok(Cost::combine(&Result::<Vec<_>>::from_iter(costs)?, median))).collect()
 }
 
 fn measure(tool: &Tool, module: &Path, result: &Path) -> Result<Cost> {

@@ -38,7 +38,7 @@ pub static ACTIONS: &[&Action] = &{
 /// small blocks to the stack, and deduces attributes for what is left.
 pub fn run(module: &mut Module, options: &Options, report: &mut Report) {
     llume_memory_builtins::infer_attributes(module, report);
-    let transformer = transform::Transformer::simplify(module, options.max_heap_to_stack_size, report);
+    let transformer = transform::Transformer::simplify(module, options, report);
     let sole_callees = write::deduce(module, options, report);
     transformer.clean_up(module, &sole_callees, report);
 }

@@ -87,7 +87,8 @@ impl Pipelines {
     pub(crate) fn choose(&self, seed: u64) -> (Vec<Pass>, Mode) {
         let mut rng = fastrand::Rng::with_seed(!seed);
         let mode = match rng.u8(..10) {
-            0..=4 => Mode::Apart,
+            0..=2 => Mode::Apart,
+            3 | 4 => Mode::Shuffled,
             5 | 6 => Mode::Command,
             7 | 8 => Mode::Decoys,
             _ => Mode::Declarations,

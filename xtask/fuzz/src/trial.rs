@@ -30,13 +30,16 @@ pub(crate) enum Mode {
     Decoys,
     /// They see declarations for them.
     Declarations,
+    /// The attributor works in a random order, and must give what it gives in its own.
+    Shuffled,
 }
 
-const MODES: [(Mode, &str); 4] = [
+const MODES: [(Mode, &str); 5] = [
     (Mode::Apart, "apart"),
     (Mode::Command, "command"),
     (Mode::Decoys, "decoys"),
     (Mode::Declarations, "declarations"),
+    (Mode::Shuffled, "shuffled"),
 ];
 
 pub(crate) enum Verdict {
@@ -98,18 +101,6 @@ impl Original {
             return Err(original.behavior.outcome.describe(&original.module));
         }
         Ok(original)
-    }
-
-    /// Poison breaks no `range` or `nonnull`, but the number that a pass may put in its place does.
-    fn poison_hides_a_breach(&self) -> bool {
-        let Ok(mut module) = llume_text::parse(llume_text::to_string(&self.module)) else { return false };
-        Pipeline::from_iter([Pass::function("drop-flags", |_, body, _| {
-            for inst in Vec::from_iter(body.all_insts()) {
-                body.set_flags(inst, Flags::empty());
-            }
-        })])
-        .run(&mut module)
-        .is_ok_and(|_| !Self::new(module).keeps_all_promises)
     }
 }
 
@@ -186,14 +177,32 @@ impl Trial {
             Ok(Err(_)) if behavior.outcome.choices > 0 && !self.is_deterministic(&behavior) => {
                 Verdict::NoEvidence("what it does depends on what `freeze` picks".into())
             }
-            Ok(Err(failure)) => match Original::read(&self.text) {
-                Ok(original) if keeps_all_promises && original.poison_hides_a_breach() => {
+            Ok(Err(failure)) if keeps_all_promises && self.poison_hides_a_breach() => {
+                Original::read(&self.text).map_or(Verdict::Failed(failure), |original| {
                     self.judge_against(Original { keeps_all_promises: false, ..original }, &mut Report::new())
-                }
-                _ => Verdict::Failed(failure),
-            },
+                })
+            }
+            Ok(Err(failure)) => Verdict::Failed(failure),
             Err(panic) => Verdict::Failed(panic.into()),
         }
+    }
+
+    /// Poison breaks no `range` or `nonnull`, but the number that a later pass puts in its place may. So
+    /// this looks for a stage that keeps all promises, and would not without its instruction flags.
+    fn poison_hides_a_breach(&self) -> bool {
+        let drop_flags = Pass::function("drop-flags", |_, body, _| {
+            for inst in Vec::from_iter(body.all_insts()) {
+                body.set_flags(inst, Flags::empty());
+            }
+        });
+        let keeps_all_promises = |passes: Vec<Pass>| {
+            let text = Self { passes, ..self.clone() }.result_as_text()?;
+            Some(Original::new(llume_text::parse(text).ok()?).keeps_all_promises)
+        };
+        (0..self.passes.len())
+            .map(|done| self.passes[..done].to_vec())
+            .take_while(|stage| keeps_all_promises(stage.clone()) == Some(true))
+            .any(|stage| keeps_all_promises([stage, vec![drop_flags.clone()]].concat()) == Some(false))
     }
 
     /// A dare can turn a number that was meant to be exact into poison, which a `freeze` then hides.
@@ -209,10 +218,11 @@ impl Trial {
         let hidden = match self.mode {
             Mode::Decoys => linker::hide(module, StandIn::Decoy),
             Mode::Declarations => linker::hide(module, StandIn::Declaration),
-            Mode::Apart | Mode::Command => linker::Hidden::default(),
+            Mode::Apart | Mode::Command | Mode::Shuffled => linker::Hidden::default(),
         };
         let mut pipeline: Pipeline = self.passes.iter().cloned().collect();
         pipeline.input_is_verified = true;
+        pipeline.options.attributor_shuffle = (self.mode == Mode::Shuffled).then_some(1);
         pipeline.verification =
             if self.mode == Mode::Command { Verification::Ends } else { Verification::EachPass };
         pipeline.run_with(module, report, &mut ()).map_err(|error| {
@@ -227,6 +237,12 @@ impl Trial {
         hidden.link(module);
         llume_verify::verify_debug_info(module)
             .map_err(|faults| Failure::new("breaks the debug info".into(), faults.to_string()))?;
+        if self.mode == Mode::Shuffled {
+            let in_order = Self { mode: Mode::Apart, ..self.clone() }.result_as_text();
+            if in_order != Some(llume_text::to_string(module)) {
+                return Err(Failure::new("depends on the order".into(), "see -attributor-shuffle=1".into()));
+            }
+        }
         if self.mode == Mode::Command {
             let reread = llume_text::parse(llume_text::to_string(module));
             *module = reread

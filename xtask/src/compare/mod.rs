@@ -60,6 +60,7 @@ struct Totals {
     facts: usize,
     /// How many of its facts llume finds too.
     matched: usize,
+    fails_on: Vec<String>,
 }
 
 pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
@@ -78,8 +79,11 @@ pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
     );
     let mut totals: Vec<Totals> = tools.iter().map(|_| Totals::default()).collect();
     for module in &modules {
-        let costs =
-            measure::medians(&tools, module, &outputs, *matches.get_one("runs").expect("has a default"))?;
+        let mut costs =
+            measure::medians(&tools, module, &outputs, *matches.get_one("runs").expect("has a default"));
+        // Only LLVM's deducers may fail.
+        let deducers = costs.split_off(yardstick + 1);
+        let costs: Vec<Cost> = costs.into_iter().collect::<Result<_>>()?;
         let Cost { wall, cpu, memory } = costs[0].relative_to(costs[yardstick]);
         let (megabytes, times) =
             (module.metadata()?.len() as f64 / 1e6, [costs[0].wall, costs[yardstick].wall]);
@@ -88,23 +92,30 @@ pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
             "| {name} | {megabytes:.1} | {:.3} | {:.3} | {wall:.2} | {cpu:.2} | {memory:.2} |",
             times[0], times[1]
         );
-        for (total, cost) in totals.iter_mut().zip(&costs) {
-            total.ratios.push(cost.relative_to(costs[yardstick]));
+        let all_ran = deducers.iter().all(Result::is_ok);
+        for (total, cost) in totals.iter_mut().zip(costs.iter().copied().map(Ok).chain(deducers)) {
+            match cost {
+                Ok(cost) => total.ratios.push(cost.relative_to(costs[yardstick])),
+                Err(_) => total.fails_on.push(name.clone()),
+            }
         }
-        if name.ends_with(".ssa") {
+        if all_ran && name.ends_with(".ssa") {
             count_facts(module, &outputs, &mut totals)?;
         }
     }
 
     println!("\nGeometric means of the ratios to opt-22 `verify`. Facts are counted in the `ssa` modules.\n");
-    println!("| Command | Passes | Wall | CPU | Memory | Worst wall | Facts | Of those, llume finds |");
-    println!("|---|---|--:|--:|--:|--:|--:|--:|");
-    for (tool, Totals { ratios, facts, matched }) in tools.iter().zip(&totals) {
+    println!(
+        "| Command | Passes | Wall | CPU | Memory | Worst wall | Facts | Of those, llume finds | Fails on |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|---|");
+    for (tool, Totals { ratios, facts, matched, fails_on }) in tools.iter().zip(&totals) {
         let Cost { wall, cpu, memory } = Cost::combine(ratios, geometric_mean);
         let worst = ratios.iter().map(|ratio| ratio.wall).fold(0.0, f64::max);
         let (program, passes) = (name(&tool.program), tool.passes);
         println!(
-            "| {program} | `{passes}` | {wall:.2} | {cpu:.2} | {memory:.2} | {worst:.2} | {facts} | {matched} |"
+            "| {program} | `{passes}` | {wall:.2} | {cpu:.2} | {memory:.2} | {worst:.2} | {facts} | {matched} | {} |",
+            fails_on.join(", ")
         );
     }
     if let Some(path) = matches.get_one::<PathBuf>("chart") {

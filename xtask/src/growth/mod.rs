@@ -48,7 +48,7 @@ pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
     for &(name, make) in shapes::ALL.iter().filter(|shape| is_wanted(shape.0)) {
         let cost = |size| -> Result<Cost> {
             std::fs::write(&input, make(size))?;
-            Ok(measure::medians(&tool, &input, &output, 1)?[0])
+            measure::medians(&tool, &input, &output, 1).swap_remove(0)
         };
         let (small, large) = (cost(size)?, cost(FACTOR * size)?);
         let [small_memory, large_memory] = [small, large].map(|cost| cost.memory / 1024.0);

@@ -356,7 +356,8 @@ impl<'a> Solver<'a> {
         }
         if !self.make_object(f, inst, call) {
             let is_foldable = call.intrinsic().is_some() && !f.op(inst).is_terminator();
-            self.join_result(f, inst, if is_foldable { self.folded(f, inst) } else { State::Unknown });
+            let result = if is_foldable { self.folded(f, inst) } else { State::Unknown };
+            self.join_result(f, inst, result);
         }
     }
 
@@ -395,6 +396,9 @@ impl<'a> Solver<'a> {
     fn move_bytes(&mut self, f: Func, inst: InstId, intrinsic: MemoryIntrinsic) {
         let (MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. }) =
             intrinsic;
+        if self.waits(f, inst, f.operands(inst)) {
+            return;
+        }
         let (target, len) = (self.state(f, target), self.state(f, len));
         if target.is_vacant() || len == State::Poison {
             return;

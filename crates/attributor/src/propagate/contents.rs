@@ -9,14 +9,15 @@ use smallvec::SmallVec;
 
 use super::causes::{self, Cause};
 use super::objects::Holder;
-use super::solver::{Event, Solver};
+use super::queues::Event;
+use super::solver::Solver;
 use super::state::Offsets;
 use super::{Extent, NodeId, Origin, State};
 
 /// The most cells, and the most views, that an object tells apart.
 pub(super) const MOST_RANGES: usize = 128;
 /// The same for a proxy, which hands each of them on to every object that it stands for.
-pub(super) const MOST_PROXY_RANGES: usize = 32;
+const MOST_PROXY_RANGES: usize = 32;
 /// The widest read that a repeated byte is spelled out for.
 const WIDEST_FILLED_READ: u64 = 64;
 
@@ -53,7 +54,7 @@ pub(super) struct Cell {
     content: Content,
     slot: SlotId,
     /// The first write.
-    step: Step,
+    pub(super) step: Step,
     /// Whether anything may read it.
     pub(super) observed: bool,
     /// The cells of proxies that flow into this one.
@@ -107,28 +108,51 @@ impl Solver<'_> {
         self.found.cells[cell].slot
     }
 
-    fn cell(&mut self, node: NodeId, extent: Extent, content: Content, step: Step) -> CellId {
+    fn find_cell(&self, node: NodeId, extent: Extent, content: Content) -> Option<CellId> {
         let (cells, known) = (&self.found.cells, &self.found.nodes[node].cells);
-        if let Some(&cell) =
-            known.iter().find(|&&id| cells[id].extent == extent && cells[id].content == content)
-        {
-            return cell;
+        known.iter().copied().find(|&id| cells[id].extent == extent && cells[id].content == content)
+    }
+
+    fn cell(&mut self, node: NodeId, extent: Extent, content: Content, step: Step) -> CellId {
+        if self.found.nodes[node].merged_cell.is_none() {
+            if let Some(cell) = self.find_cell(node, extent, content) {
+                return cell;
+            }
+            if self.found.nodes[node].cells.len() < self.most_ranges(node) {
+                return self.add_cell(node, extent, content, step);
+            }
         }
-        if known.len() >= self.most_ranges(node) && (extent, content) != (Extent::ANYWHERE, Content::Unknown)
-        {
-            self.read_source(extent, content);
-            return self.cell(node, Extent::ANYWHERE, Content::Unknown, step);
+        self.read_source(extent, content);
+        self.found.nodes[node].merged_cell.unwrap_or_else(|| self.merge_cells(node, step))
+    }
+
+    /// Stops telling the writes to a node apart. That includes the earlier ones, or the order would matter.
+    #[cold]
+    fn merge_cells(&mut self, node: NodeId, step: Step) -> CellId {
+        let merged = self
+            .find_cell(node, Extent::ANYWHERE, Content::Unknown)
+            .unwrap_or_else(|| self.add_cell(node, Extent::ANYWHERE, Content::Unknown, step));
+        self.found.nodes[node].merged_cell = Some(merged);
+        for cell in self.found.nodes[node].cells.clone() {
+            self.leak(cell);
+            self.pass_observation(merged, cell);
         }
+        merged
+    }
+
+    fn add_cell(&mut self, node: NodeId, extent: Extent, content: Content, step: Step) -> CellId {
         let slot = self.add_slot(node);
         let cell = Cell { node, extent, content, slot, step, observed: false, sources: SmallVec::new() };
         let cell = self.found.cells.push(cell);
         let known = &mut self.found.nodes[node];
         known.cells.push(cell);
-        self.events.extend(known.links.iter().map(|link| Event::PassCell(cell, link.target, link.offsets)));
+        self.queues
+            .events
+            .extend(known.links.iter().map(|link| Event::PassCell(cell, link.target, link.offsets)));
         if !known.is_proxy() {
             let overlapping =
                 known.views.iter().filter(|&&view| self.found.views[view].extent.overlaps(extent));
-            self.events.extend(overlapping.map(|&view| Event::Meet(cell, view)));
+            self.queues.events.extend(overlapping.map(|&view| Event::Meet(cell, view)));
         }
         if known.open {
             self.expose(cell);
@@ -138,24 +162,43 @@ impl Solver<'_> {
 
     /// Records a read, and gives the slot that holds what it sees.
     pub(super) fn read(&mut self, node: NodeId, extent: Extent, reading: Reading) -> SlotId {
-        let (views, known) = (&self.found.views, &self.found.nodes[node].views);
-        if let Some(&view) =
-            known.iter().find(|&&id| views[id].extent == extent && views[id].reading == reading)
-        {
-            return views[view].slot;
+        match self.found.nodes[node].merged_view.or_else(|| self.find_view(node, extent, reading)) {
+            Some(slot) => slot,
+            None if self.found.nodes[node].views.len() < self.most_ranges(node) => {
+                self.add_view(node, extent, reading)
+            }
+            None => self.merge_views(node),
         }
-        if known.len() >= self.most_ranges(node) && (extent, reading) != (Extent::ANYWHERE, Reading::Opaque) {
-            return self.read(node, Extent::ANYWHERE, Reading::Opaque);
-        }
+    }
+
+    fn find_view(&self, node: NodeId, extent: Extent, reading: Reading) -> Option<SlotId> {
+        let mut views = self.found.nodes[node].views.iter().map(|&id| &self.found.views[id]);
+        views.find(|view| view.extent == extent && view.reading == reading).map(|view| view.slot)
+    }
+
+    /// Stops telling the reads of a node apart, the earlier ones included.
+    #[cold]
+    fn merge_views(&mut self, node: NodeId) -> SlotId {
+        let merged = self
+            .find_view(node, Extent::ANYWHERE, Reading::Opaque)
+            .unwrap_or_else(|| self.add_view(node, Extent::ANYWHERE, Reading::Opaque));
+        self.found.nodes[node].merged_view = Some(merged);
+        self.blind_views(node);
+        merged
+    }
+
+    fn add_view(&mut self, node: NodeId, extent: Extent, reading: Reading) -> SlotId {
         let slot = self.add_slot(node);
         let view = self.found.views.push(View { extent, reading, slot });
         let known = &mut self.found.nodes[node];
         known.views.push(view);
-        self.events.extend(known.links.iter().map(|link| Event::PassView(view, link.target, link.offsets)));
+        self.queues
+            .events
+            .extend(known.links.iter().map(|link| Event::PassView(view, link.target, link.offsets)));
         if !known.is_proxy() {
             let overlapping =
                 known.cells.iter().filter(|&&cell| self.found.cells[cell].extent.overlaps(extent));
-            self.events.extend(overlapping.map(|&cell| Event::Meet(cell, view)));
+            self.queues.events.extend(overlapping.map(|&cell| Event::Meet(cell, view)));
         }
         if known.open || reading == Reading::Opaque {
             self.slots[slot].state = State::Unknown;
@@ -191,10 +234,7 @@ impl Solver<'_> {
             _ => content,
         };
         let passed = self.cell(target, moved, moved_content, step);
-        self.found.cells[passed].sources.push(id);
-        if self.found.cells[passed].observed {
-            self.observe(id);
-        }
+        self.pass_observation(passed, id);
         self.watch(slot, Watcher::Slot(self.found.cells[passed].slot));
     }
 
@@ -294,13 +334,21 @@ impl Solver<'_> {
         let step = Step::new(Place::Module, &causes::KEPT);
         self.slots[slot].state = self.join(old, new, Holder::Slot(slot), step);
         if self.slots[slot].state != old {
-            self.events.push(Event::Changed(slot));
+            self.queues.events.push(Event::Changed(slot));
         }
     }
 
     fn observe(&mut self, cell: CellId) {
         if !std::mem::replace(&mut self.found.cells[cell].observed, true) {
-            self.events.push(Event::Observed(cell));
+            self.queues.events.push(Event::Observed(cell));
+        }
+    }
+
+    /// Lets `source` be observed whenever `cell` is.
+    fn pass_observation(&mut self, cell: CellId, source: CellId) {
+        match self.found.cells[cell].observed {
+            true => self.observe(source),
+            false => self.found.cells[cell].sources.push(source),
         }
     }
 
@@ -312,6 +360,12 @@ impl Solver<'_> {
 
     /// Lets code that is not followed read a cell.
     fn expose(&mut self, cell: CellId) {
+        self.leak(cell);
+        self.observe(cell);
+    }
+
+    /// Lets the pointers in a cell escape.
+    fn leak(&mut self, cell: CellId) {
         let Cell { node, extent, content, slot, step, .. } = self.found.cells[cell];
         if self.slots[slot].leak.is_some() {
             return;
@@ -325,7 +379,6 @@ impl Solver<'_> {
         let cause = Cause { step, then: holder.escape.map(|_| node) };
         self.slots[slot].leak = Some(cause);
         self.escape(self.slots[slot].state, cause);
-        self.observe(cell);
         self.read_source(extent, content);
     }
 
@@ -334,6 +387,10 @@ impl Solver<'_> {
         for cell in self.found.nodes[node].cells.clone() {
             self.expose(cell);
         }
+        self.blind_views(node);
+    }
+
+    fn blind_views(&mut self, node: NodeId) {
         for view in self.found.nodes[node].views.clone() {
             self.join_slot(self.found.views[view].slot, State::Unknown);
         }

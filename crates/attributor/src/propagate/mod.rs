@@ -18,8 +18,10 @@
 mod calls;
 mod causes;
 mod contents;
+mod guesses;
 mod mentions;
 mod objects;
+mod queues;
 mod solution;
 mod solver;
 mod state;

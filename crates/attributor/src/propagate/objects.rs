@@ -5,13 +5,14 @@
 //! along its links to each object. So no value holds a set, and a callee's accesses are summarized once
 //! however many objects it is called with.
 
-use llume_ir::{Align, ArgId, GlobalId, InstId, Step};
+use llume_ir::{Align, ArgId, GlobalId, InstId, Place, Step, Table};
 use llume_value_tracking::poison::constant_definedness;
 use smallvec::SmallVec;
 
 use super::causes::{self, Cause};
 use super::contents::{CellId, Content, SlotId, ViewId};
-use super::solver::{Event, Solver};
+use super::queues::Event;
+use super::solver::Solver;
 use super::state::Offsets;
 use super::{Extent, Pointer, State};
 
@@ -80,6 +81,9 @@ pub(super) struct Node {
     pub(super) referrers: SmallVec<[NodeId; 4]>,
     pub(super) cells: SmallVec<[CellId; 4]>,
     pub(super) views: SmallVec<[ViewId; 4]>,
+    /// What stands for all writes, and for all reads, once there are too many to tell apart.
+    pub(super) merged_cell: Option<CellId>,
+    pub(super) merged_view: Option<SlotId>,
 }
 
 impl Node {
@@ -101,6 +105,8 @@ impl Solver<'_> {
             referrers: SmallVec::new(),
             cells: SmallVec::new(),
             views: SmallVec::new(),
+            merged_cell: None,
+            merged_view: None,
         })
     }
 
@@ -120,7 +126,8 @@ impl Solver<'_> {
             self.absorb(own.node, new, step);
             return old;
         }
-        let is_param = matches!(holder, Holder::Param(..));
+        // A range of offsets may have been one offset at first, and two different pointers need a proxy.
+        let needs_proxy = |it: Pointer| matches!(holder, Holder::Param(..)) || it.offsets.exact().is_none();
         match (self.found.settled(old), new) {
             (_, State::Poison) => old,
             (old, new) if old == new => old,
@@ -129,7 +136,7 @@ impl Solver<'_> {
             {
                 State::Unknown
             }
-            (State::Poison | State::Undef, new) if !(is_param && new.pointer().is_some()) => new,
+            (State::Poison | State::Undef, new) if !new.pointer().is_some_and(needs_proxy) => new,
             (old, State::Undef) => old,
             (old, new) if old.pointer().or(new.pointer()).is_some() => {
                 self.add_proxy(holder, [old, new], step)
@@ -176,8 +183,8 @@ impl Solver<'_> {
         self.found.nodes[target].referrers.push(proxy);
         let node = &mut self.found.nodes[proxy];
         node.links.push(link);
-        self.events.extend(node.cells.iter().map(|&cell| Event::PassCell(cell, target, offsets)));
-        self.events.extend(node.views.iter().map(|&view| Event::PassView(view, target, offsets)));
+        self.queues.events.extend(node.cells.iter().map(|&cell| Event::PassCell(cell, target, offsets)));
+        self.queues.events.extend(node.views.iter().map(|&view| Event::PassView(view, target, offsets)));
         let (travel, align) = (node.travel - Travel::MERGED, node.align);
         self.travel(target, travel, onward);
         self.expect_aligned(target, align);
@@ -204,12 +211,13 @@ impl Solver<'_> {
     fn escape_node(&mut self, node: NodeId, cause: Cause) {
         if self.found.nodes[node].escape.is_none() {
             self.found.nodes[node].escape = Some(cause);
-            self.events.push(Event::Escaped(node));
+            self.queues.events.push(Event::Escaped(node));
             self.open(node);
         }
     }
 
     pub(super) fn spread_escape(&mut self, node: NodeId) {
+        self.revisit_compares(node);
         for link in std::mem::take(&mut self.found.nodes[node].links) {
             self.escape_node(link.target, Cause { step: link.step, then: Some(node) });
         }
@@ -217,7 +225,7 @@ impl Solver<'_> {
 
     fn open(&mut self, node: NodeId) {
         if !std::mem::replace(&mut self.found.nodes[node].open, true) {
-            self.events.push(Event::Opened(node));
+            self.queues.events.push(Event::Opened(node));
         }
     }
 
@@ -234,7 +242,7 @@ impl Solver<'_> {
             known.travel |= travel;
             if travel != Travel::MERGED {
                 known.departure.get_or_insert(cause.into());
-                self.events.push(Event::Travelled(node));
+                self.queues.events.push(Event::Travelled(node));
             }
         }
     }
@@ -242,7 +250,7 @@ impl Solver<'_> {
     pub(super) fn expect_aligned(&mut self, node: NodeId, align: Align) {
         if align > self.found.nodes[node].align {
             self.found.nodes[node].align = align;
-            self.events.push(Event::Travelled(node));
+            self.queues.events.push(Event::Travelled(node));
         }
     }
 
@@ -251,6 +259,26 @@ impl Solver<'_> {
         for link in self.found.nodes[node].links.clone() {
             self.travel(link.target, travel, Cause { step: link.step, then: Some(node) });
             self.expect_aligned(link.target, align);
+        }
+    }
+
+    /// Gives up each proxy all of whose objects have escaped. Had they escaped sooner, it would not exist.
+    pub(super) fn forget_empty_proxies(&mut self) {
+        let is_object = |node: &Node| match node.origin {
+            Origin::Proxy(Holder::Param(function, arg)) => self.is_exclusive(function, arg),
+            Origin::Proxy(_) => false,
+            _ => true,
+        };
+        let objects = self.found.nodes.iter().filter(|(_, node)| node.escape.is_none() && is_object(node));
+        let mut stack: Vec<NodeId> = objects.map(|(id, _)| id).collect();
+        let mut has_object = Table::filled(self.found.nodes.len(), false);
+        while let Some(node) = stack.pop() {
+            if !std::mem::replace(&mut has_object[node], true) {
+                stack.extend(&self.found.nodes[node].referrers);
+            }
+        }
+        for (node, _) in has_object.iter().filter(|(_, has_object)| !**has_object) {
+            self.found.nodes[node].escape.get_or_insert(Step::new(Place::Module, &causes::KEPT).into());
         }
     }
 

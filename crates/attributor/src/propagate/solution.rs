@@ -208,14 +208,10 @@ impl Solution {
     /// Whether nothing can ever read what an access through `pointer` writes.
     pub(crate) fn is_never_read(&self, pointer: Pointer, size: Option<u64>) -> bool {
         let node = &self.nodes[pointer.node];
-        let cells = |extent| {
-            node.cells.iter().map(|&cell| &self.cells[cell]).filter(move |cell| cell.extent == extent)
-        };
         let extent = pointer.extent(size);
-        // A write that found no room for a cell of its own is in the one for anywhere.
-        let is_full = cells(extent).next().is_none() || node.cells.len() > super::contents::MOST_PROXY_RANGES;
-        !node.open
-            && cells(extent).chain(cells(Extent::ANYWHERE).filter(|_| is_full)).all(|cell| !cell.observed)
+        let mut cells = node.cells.iter().copied().filter(|&cell| self.cells[cell].extent == extent);
+        let is_unread = |cell: CellId| !self.cells[cell].observed;
+        !node.open && node.merged_cell.map_or_else(|| cells.all(is_unread), is_unread)
     }
 
     /// Whether some write to an object is never read, and so may go.
@@ -299,6 +295,12 @@ impl Solution {
         };
         let mut stack: Vec<NodeId> =
             self.nodes.iter().filter(|(_, node)| is_shared(node)).map(|(id, _)| id).collect();
+        // Nodes are numbered as they are found, which must not decide who shares a bit.
+        stack.sort_by_cached_key(|&object| match self.cells[self.nodes[object].cells[0]].step.place {
+            Place::Inst(function, inst) => (Some(function), 1, inst.index()),
+            Place::Arg(function, arg) => (Some(function), 0, arg.index()),
+            other => (other.global(), 0, 0),
+        });
         self.signatures = Table::filled(self.nodes.len(), Signature::default());
         for (&object, bit) in stack.iter().zip((0..u128::BITS).cycle()) {
             self.signatures[object] = Signature(1 << bit);

@@ -1,7 +1,6 @@
-//! The worklists, and which blocks and instructions can run.
+//! The main loop, and which blocks and instructions can run.
 
 use std::cell::OnceCell;
-use std::collections::VecDeque;
 
 use llume_flow::Flow;
 use llume_ir::{ArgId, BlockId, Context, Func, GlobalId, InstId, Module, Place, Step, Table, Value, View};
@@ -10,8 +9,10 @@ use llume_value_tracking::ValueTracker;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::contents::{CellId, Content, Slot, SlotId, ViewId};
+use super::contents::{Content, Slot, SlotId};
+use super::guesses::Guesses;
 use super::objects::Holder;
+use super::queues::{Event, Queues, Work};
 use super::state::Offsets;
 use super::{NodeId, Origin, Pointer, Solution, State, Symbols, Travel, causes};
 
@@ -68,18 +69,6 @@ pub(super) struct Frame {
     pub(super) accessed: SmallVec<[NodeId; 4]>,
 }
 
-/// Work on memory. Each kind is queued, so that long chains of pointers need no deep stack.
-pub(super) enum Event {
-    Escaped(NodeId),
-    Opened(NodeId),
-    Travelled(NodeId),
-    Observed(CellId),
-    Changed(SlotId),
-    PassCell(CellId, NodeId, Offsets),
-    PassView(ViewId, NodeId, Offsets),
-    Meet(CellId, ViewId),
-}
-
 pub(super) struct Solver<'a> {
     pub(super) module: &'a Module,
     pub(super) cx: &'a Context,
@@ -96,17 +85,17 @@ pub(super) struct Solver<'a> {
     pub(super) trackers: FxHashMap<GlobalId, ValueTracker<'a>>,
     phi_inputs: FxHashMap<(GlobalId, InstId), FxHashMap<BlockId, Value>>,
     pub(super) indirect_frees: Vec<(Pointer, Step)>,
-    pub(super) events: Vec<Event>,
-    /// The starts of blocks that were just reached. Taking the newest keeps to one body while it is in the cache.
-    fresh: Vec<(GlobalId, InstId)>,
-    stale: VecDeque<(GlobalId, InstId)>,
-    changed: VecDeque<(GlobalId, Value)>,
-    /// Branches whose condition has no value yet.
-    undecided: Vec<(GlobalId, InstId)>,
+    pub(super) queues: Queues,
+    pub(super) guesses: Guesses,
 }
 
 /// Solves a whole module.
-pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> Solution {
+pub(crate) fn solve(
+    module: &Module,
+    symbols: &Symbols,
+    builtins: &Builtins,
+    shuffle: Option<u64>,
+) -> Solution {
     let cx = module.context();
     let flows = (0..cx.global_capacity()).map(|_| OnceCell::new()).collect();
     let mut solver = Solver {
@@ -124,11 +113,8 @@ pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> 
         trackers: FxHashMap::default(),
         phi_inputs: FxHashMap::default(),
         indirect_frees: Vec::new(),
-        events: Vec::new(),
-        fresh: Vec::new(),
-        stale: VecDeque::new(),
-        changed: VecDeque::new(),
-        undecided: Vec::new(),
+        queues: Queues::new(shuffle),
+        guesses: Guesses::default(),
     };
     for (id, _) in cx.globals().filter(|&(id, _)| !symbols.is_exposed(id)) {
         solver.track_variable(id);
@@ -139,6 +125,7 @@ pub(crate) fn solve(module: &Module, symbols: &Symbols, builtins: &Builtins) -> 
     solver.run();
     solver.settle_frees();
     solver.run();
+    solver.forget_empty_proxies();
     let mut found = solver.found;
     found.finish();
     found
@@ -165,22 +152,13 @@ impl<'a> Solver<'a> {
 
     fn run(&mut self) {
         loop {
-            if let Some(event) = self.events.pop() {
-                self.handle(event);
-            } else if let Some((function, value)) = self.changed.pop_front() {
-                self.revisit_users(self.func(function), value);
-            } else if let Some((function, inst)) = self.stale.pop_front().or_else(|| self.fresh.pop()) {
-                self.run_from(self.func(function), inst);
-            } else if let Some((function, branch)) = self.undecided.pop() {
-                // To branch on undef is undefined, so any edge will do.
-                let f = self.func(function);
-                let block = f.block_of(branch);
-                if let (Exits::None, Some(target)) =
-                    (self.frame(function).exits[block], f.successors(block).next())
-                {
-                    self.take_edge(f, block, target);
+            if let Some(work) = self.queues.pop() {
+                match work {
+                    Work::Memory(event) => self.handle(event),
+                    Work::TellUsers(function, value) => self.revisit_users(self.func(function), value),
+                    Work::RunFrom(function, inst) => self.run_from(self.func(function), inst),
                 }
-            } else {
+            } else if !self.guess() {
                 return;
             }
         }
@@ -199,7 +177,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn func(&self, function: GlobalId) -> Func<'a> {
+    pub(super) fn func(&self, function: GlobalId) -> Func<'a> {
         self.module.func(function).expect("only defined functions are entered")
     }
 
@@ -238,7 +216,7 @@ impl<'a> Solver<'a> {
 
     fn enter_block(&mut self, f: Func, block: BlockId) {
         if !std::mem::replace(&mut self.frame(f.id()).entered[block], true) {
-            self.fresh.extend(f.first_non_phi(block).map(|first| (f.id(), first)));
+            self.queues.fresh.extend(f.first_non_phi(block).map(|first| (f.id(), first)));
         }
     }
 
@@ -259,7 +237,7 @@ impl<'a> Solver<'a> {
         let visit = &mut self.frame(function).visits[inst];
         if *visit == Visit::Done {
             *visit = Visit::Queued;
-            self.stale.push_back((function, inst));
+            self.queues.stale.push_back((function, inst));
         }
     }
 
@@ -288,7 +266,7 @@ impl<'a> Solver<'a> {
             None => f.first_inst(f.entry()).is_some_and(|first| frame.visits[first] != Visit::Never),
         };
         if std::mem::replace(&mut frame.values[index], state) != state && visited {
-            self.changed.push_back((f.id(), value));
+            self.queues.changed.push_back((f.id(), value));
         }
     }
 
@@ -304,7 +282,7 @@ impl<'a> Solver<'a> {
         let frame = self.frame(f.id());
         let kept = &mut frame.values[f.args().len() + inst.index()];
         match *kept {
-            State::Poison if frame.visits[inst] == Visit::Never => *kept = new,
+            State::Poison if frame.visits[inst] == Visit::Never && new.pointer().is_none() => *kept = new,
             State::Unknown if new.pointer().is_none() => {}
             _ => self.join_again(f, inst, new),
         }
@@ -312,7 +290,6 @@ impl<'a> Solver<'a> {
 
     fn join_again(&mut self, f: Func, inst: InstId, new: State) {
         let joined = match self.kept(f, inst) {
-            State::Poison => new,
             old if old == new => return,
             old => self.join(old, new, Holder::Inst(f.id(), inst), Step::new(f.place(inst), &causes::MERGED)),
         };
@@ -374,7 +351,7 @@ impl<'a> Solver<'a> {
         let block = f.block_of(inst);
         let state = self.state(f, condition);
         if state.is_vacant() {
-            return self.undecided.push((f.id(), inst));
+            return self.wait_with_branch(f, inst);
         }
         let target = state.constant().filter(|&int| self.cx.as_int(int).is_some()).and_then(|int| {
             match f.view(inst) {

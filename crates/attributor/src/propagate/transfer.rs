@@ -61,10 +61,12 @@ impl<'a> Solver<'a> {
                 self.store(f, inst, value, pointer, access.align)
             }
             View::Gep { source, base, indices } => match self.state(f, base) {
+                State::Pointer(_) if self.waits(f, inst, indices) => {}
                 State::Pointer(pointer) if self.cx.is_ptr(f.ty(inst)) => {
                     self.offset(f, inst, pointer, source, indices)
                 }
                 State::Unknown => self.join_result(f, inst, State::Unknown),
+                _ if self.waits(f, inst, &[base]) => {}
                 _ => self.compute(f, inst),
             },
             View::Alloca { slot, .. } if !slot.inalloca && !slot.swifterror => {
@@ -74,11 +76,13 @@ impl<'a> Solver<'a> {
             View::Select { condition, if_true, if_false } if f.type_of(condition) == TypeId::I1 => {
                 match self.state(f, condition) {
                     State::Poison => {}
+                    State::Undef if self.waits(f, inst, &[condition]) => {}
                     State::Constant(Value::TRUE) => self.merge_into(f, inst, if_true),
                     State::Constant(Value::FALSE) => self.merge_into(f, inst, if_false),
                     _ => [if_true, if_false].into_iter().for_each(|arm| self.merge_into(f, inst, arm)),
                 }
             }
+            View::Freeze { value } if self.waits(f, inst, &[value]) => {}
             View::Freeze { value } => {
                 let defined = |constant| constant_definedness(self.cx, constant).is_well_defined();
                 let is_fixed = self.state(f, value).constant().is_some_and(defined);
@@ -136,32 +140,38 @@ impl<'a> Solver<'a> {
     }
 
     /// The result of an instruction whose operands are all constants.
-    pub(super) fn folded(&self, f: Func, inst: InstId) -> State {
-        let state = |operand| self.state(f, operand);
-        if f.operands(inst)
-            .iter()
-            .any(|&operand| matches!(state(operand), State::Unknown | State::Pointer(_)))
-        {
+    pub(super) fn folded(&mut self, f: Func, inst: InstId) -> State {
+        let operands = f.operands(inst);
+        if operands.iter().any(|&it| matches!(self.state(f, it), State::Unknown | State::Pointer(_))) {
             return State::Unknown;
         }
-        let constant = |operand| state(operand).to_constant(self.cx, f.type_of(operand)).unwrap_or(operand);
+        if self.waits(f, inst, operands) {
+            return State::Poison;
+        }
+        let constant =
+            |operand| self.state(f, operand).to_constant(self.cx, f.type_of(operand)).unwrap_or(operand);
         fold::instruction(f, inst, constant)
             .map_or(State::Unknown, |value| self.found.constant_state(self.cx, value))
     }
 
     fn compute(&mut self, f: Func, inst: InstId) {
         self.escape_operands(f, inst, &causes::NOT_FOLLOWED);
-        self.join_result(f, inst, self.folded(f, inst));
+        let result = self.folded(f, inst);
+        self.join_result(f, inst, result);
     }
 
     fn binary(&mut self, f: Func, inst: InstId, op: BinOp, operands: [Value; 2]) {
+        if matches!(op, BinOp::And | BinOp::Mul | BinOp::Or) && self.waits(f, inst, &operands) {
+            return;
+        }
         let decides = |&constant: &Value| match op {
             BinOp::And | BinOp::Mul => self.cx.is_zero(constant),
             BinOp::Or => self.cx.as_int_or_splat(constant).is_some_and(|int| int.is_all_ones()),
             _ => false,
         };
         let decided = operands.iter().filter_map(|&operand| self.state(f, operand).constant()).find(decides);
-        self.join_result(f, inst, decided.map_or_else(|| self.folded(f, inst), State::Constant));
+        let result = decided.map_or_else(|| self.folded(f, inst), State::Constant);
+        self.join_result(f, inst, result);
     }
 
     /// A compare lets no pointer be used, so it is no escape.
@@ -174,8 +184,10 @@ impl<'a> Solver<'a> {
                     && !self.null_is_valid
                     && matches!(self.found.origin(pointer.node), Origin::Global(_) | Origin::Stack(_)) =>
             {
+                self.revisit_on_escape(pointer.node, f, inst);
                 State::Constant(Value::bool(predicate == IntPredicate::Ne))
             }
+            (State::Pointer(_), _) | (_, State::Pointer(_)) if self.waits(f, inst, &[lhs, rhs]) => return,
             _ => self.folded(f, inst),
         };
         self.join_result(f, inst, result);
@@ -235,6 +247,7 @@ impl<'a> Solver<'a> {
         let seen = match self.state(f, pointer) {
             State::Poison | State::Undef => State::Poison,
             State::Unknown => State::Unknown,
+            State::Constant(_) if self.waits(f, inst, &[pointer]) => State::Poison,
             State::Constant(pointer) => fold::load(self.cx, pointer, ty)
                 .map_or(State::Unknown, |value| self.found.constant_state(self.cx, value)),
             State::Pointer(pointer) => {
@@ -255,6 +268,7 @@ impl<'a> Solver<'a> {
         let stored = self.state(f, value);
         match self.state(f, address) {
             State::Poison | State::Undef => {}
+            State::Constant(_) if self.waits(f, inst, &[address]) => {}
             State::Pointer(pointer) => {
                 self.expect_aligned(pointer.node, align);
                 let (ty, step) = (f.type_of(value), Step::new(f.place(inst), &causes::KEPT));

@@ -19,6 +19,7 @@ pub(crate) use self::actions::ALL as ACTIONS;
 pub(crate) use self::control::catches_faults;
 use self::forward::Accessors;
 use self::heap_to_stack::Stack;
+use crate::Options;
 use crate::propagate::{self, Mentions, Solution, Symbols};
 
 /// Rounds stop once they have looked at this many instructions, and at least `LEAST_ROUNDS` are done.
@@ -60,7 +61,8 @@ pub(crate) struct Transformer {
 
 impl Transformer {
     /// Propagates constants, forwards memory, moves blocks to the stack and deletes what that leaves dead.
-    pub(crate) fn simplify(module: &mut Module, max_stack_bytes: u64, report: &mut Report) -> Self {
+    pub(crate) fn simplify(module: &mut Module, options: &Options, report: &mut Report) -> Self {
+        let max_stack_bytes = options.max_heap_to_stack_size;
         let stack = Stack::prepare(module.context_mut());
         let (builtins, mut symbols) =
             parallel::join(|| Builtins::new(module.context()), || Symbols::new(module));
@@ -70,7 +72,7 @@ impl Transformer {
         for number in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
             // The solver has one thread. Another one does meanwhile what can be done without it.
             let (solution, ()) = parallel::join(
-                || propagate::solve(module, &symbols, &builtins),
+                || propagate::solve(module, &symbols, &builtins, options.shuffle),
                 || match outdated.take() {
                     Some(last_round) => drop(last_round),
                     None => module.funcs().for_each(|f| f.build_use_lists()),
@@ -99,7 +101,7 @@ impl Transformer {
         );
         remove_dead_globals(module, &symbols, report);
         if report.keeps(llume_ir::Outcome::Missed) {
-            let solution = propagate::solve(module, &symbols, &builtins);
+            let solution = propagate::solve(module, &symbols, &builtins, options.shuffle);
             let accessors = Accessors::new(module, &solution);
             let round = Round {
                 solution: &solution,

@@ -25,6 +25,7 @@ mod intrinsic;
 mod memory;
 
 use llume_ir::{Attr, CastOp, Constant, Context, Flags, Func, InstId, Op, TypeId, Value, View};
+use llume_value_tracking::poison::propagates_poison;
 use smallvec::SmallVec;
 
 pub(crate) use self::int::with_undef;
@@ -59,7 +60,10 @@ pub fn instruction(f: Func<'_>, inst: InstId, mut operand: impl FnMut(Value) -> 
         .is_some_and(|&first| f.cx.float_kind(f.cx.scalar_type(f.cx.type_of(first))).is_some());
     let may_round = has_floats || matches!(op, Op::Cast(CastOp::SiToFp | CastOp::UiToFp));
     let folder = Folder { cx: f.cx, floats: if may_round { FloatMode::of(f) } else { FloatMode::Ieee } };
+    let poisons =
+        |(index, &arg): (usize, &Value)| f.cx.is_poison(arg) && propagates_poison(f, inst, index + 1);
     match (op, intrinsic) {
+        (_, Some(_)) if operands.iter().enumerate().any(poisons) => Some(f.cx.poison(ty)),
         (_, Some(intrinsic)) => folder.intrinsic(intrinsic, ty, &operands),
         (Op::Load(access), _) => load(f.cx, operands[0], ty).filter(|_| !access.volatile),
         _ => folder.operation(op, f.flags(inst), ty, &operands),

@@ -162,6 +162,7 @@ impl Survey {
 
     fn body(&mut self, func: Func) {
         let cx = func.cx;
+        let is_numbered = |&node: &MdId| !matches!(cx.node(node).contents, MdContents::Expression(_));
         for inst in func.all_insts() {
             self.mentions.instruction(func, inst);
             for record in func.debug_records(inst) {
@@ -170,9 +171,12 @@ impl Survey {
                 };
                 self.nodes.extend(record.operand.as_ref().and_then(node));
                 self.nodes.push(record.variable);
+                // These are written in place, unless they are no expressions after all.
+                self.nodes.extend(record.expression.filter(is_numbered));
                 if let Some(assign) = &record.assign {
                     self.nodes.push(assign.id);
                     self.nodes.extend(node(&assign.address));
+                    self.nodes.extend(Some(assign.address_expression).filter(is_numbered));
                 }
                 self.nodes.push(record.location);
             }

@@ -57,3 +57,18 @@ fn new_kinds_are_ordered_as_they_first_appear() {
     let text = "define void @f() {\n  ret void, !late !0\n}\ndefine void @g() {\n  ret void, !early !0, !late !0\n}\n!0 = !{}";
     assert_prints(text, &["ret void, !late !0", "ret void, !late !0, !early !0"]);
 }
+
+#[test]
+fn a_record_with_other_nodes_for_its_expressions_prints_them() {
+    let text = "define void @f(ptr %p) {
+          #dbg_assign(i8 0, !0, !1, !2, ptr %p, !3, !0)
+          ret void
+        }
+        !llvm.module.flags = !{!4}
+        !0 = !{i8 0}
+        !1 = !{i8 1}
+        !2 = distinct !DIAssignID()
+        !3 = !{i8 3}
+        !4 = !{i32 2, !\"Debug Info Version\", i32 3}";
+    assert_prints(text, &["#dbg_assign(i8 0, !1, !2, !3, ptr %p, !4, !1)", "!2 = !{i8 1}", "!4 = !{i8 3}"]);
+}

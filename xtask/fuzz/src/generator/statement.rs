@@ -64,6 +64,7 @@ const STATEMENTS: &[(u32, Does, Statement)] = &[
     (1, Does::Anything, |b| b.call_any_function()),
     (2, Does::Anything, |b| b.throw_or_jump()),
     (1, Does::Anything, |b| b.exit_sometimes()),
+    (1, Does::Anything, |b| b.stalled_loop()),
     (2, Does::Computes, |b| b.leave_early()),
     (4, Does::Nests, |b| b.recurse()),
     (6, Does::Nests, |b| b.if_else()),

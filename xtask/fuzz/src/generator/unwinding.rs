@@ -98,6 +98,17 @@ impl Builder<'_> {
         self.stop_unless(&fine);
     }
 
+    /// A loop that prints, and then makes an invariant call that may never return.
+    pub(super) fn stalled_loop(&mut self) {
+        self.effects.may_not_return = true;
+        self.effects.synchronizes = true;
+        let fine = define!(self, "or i1 {}, {}", self.condition(), self.condition());
+        self.repeat(&Number::exact("2".into(), Type::Int(32)), false, |builder| {
+            builder.print_something();
+            emit!(builder, "call void {}(i1 {fine})", builder.runtime.require(builder.dice, "@spin_unless"));
+        });
+    }
+
     /// A loop that keeps its progress in memory, and may not get to its exit.
     pub(super) fn interrupted_loop(&mut self) {
         if !matches!(self.signature.role, Role::Worker | Role::General | Role::Main) {

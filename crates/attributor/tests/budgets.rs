@@ -1,0 +1,65 @@
+//! What the pass does on either side of a budget, in any order of its work.
+
+use llume_attributor::Options;
+use llume_ir::Report;
+
+/// The result of the pass, which no order may change.
+fn optimized(text: &str) -> String {
+    let in_order = |shuffle| {
+        let (mut module, mut options) = (llume_text::parse(text).unwrap(), Options::default());
+        options.shuffle = shuffle;
+        llume_attributor::run(&mut module, &options, &mut Report::new());
+        llume_text::to_string(&module)
+    };
+    let result = in_order(None);
+    (0..10).for_each(|seed| assert_eq!(in_order(Some(seed)), result));
+    result
+}
+
+#[test]
+fn a_free_is_looked_for_only_so_far() {
+    let stays_on_heap = |calls| {
+        let text = format!(
+            "target triple = \"x86_64-unknown-linux-gnu\"
+             declare ptr @malloc(i64)
+             declare void @free(ptr)
+             declare void @keep(ptr) nofree nounwind willreturn
+             define void @f() {{
+               %p = call ptr @malloc(i64 8)
+               {}
+               call void @free(ptr %p)
+               ret void
+             }}",
+            "call void @keep(ptr %p)\n".repeat(calls)
+        );
+        !optimized(&text).contains("alloca [")
+    };
+    assert!(!stays_on_heap(250) && stays_on_heap(260));
+}
+
+/// A table with one function for each field, so that they can be reached in any order.
+fn table(fields: usize, access: impl Fn(usize, &str) -> String) -> String {
+    let function = |field| {
+        let address = format!("getelementptr (i8, ptr @table, i64 {field})");
+        format!("define i8 @f{field}() {{\n{}\n}}\n", access(field, &address))
+    };
+    "@table = internal global [200 x i8] zeroinitializer\n".to_owned()
+        + &(0..fields).map(function).collect::<String>()
+}
+
+#[test]
+fn too_many_reads_of_an_object_all_stay() {
+    let load = |_, address: &str| format!("%v = load i8, ptr {address}\nret i8 %v");
+    let loads = |fields| optimized(&table(fields, load)).matches(" = load ").count();
+    assert_eq!([loads(128), loads(129)], [0, 129]);
+}
+
+#[test]
+fn too_many_writes_to_an_object_all_stay_if_it_is_read() {
+    let access = |field, address: &str| match field {
+        0 => format!("%v = load i8, ptr {address}\nret i8 %v"),
+        _ => format!("store i8 1, ptr {address}\nret i8 0"),
+    };
+    let stores = |fields| optimized(&table(fields, access)).matches("  store ").count();
+    assert_eq!([stores(128), stores(129)], [0, 128]);
+}
