@@ -29,6 +29,7 @@ pub enum Way {
 
 /// How a result stands to a pointer that flows into it. Later variants say less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Link {
     /// It has the same address.
     Same,
@@ -85,7 +86,7 @@ impl UseEffect {
 
     /// All that gets out of the pointer by this use, given what gets out of the user's result.
     #[inline]
-    pub fn total(&self, of_result: Captures) -> Captures {
+    pub(crate) fn total(&self, of_result: Captures) -> Captures {
         Captures {
             other: self.captured | self.through_result(of_result.other),
             returned: self.returned | self.through_result(of_result.returned),

@@ -52,7 +52,7 @@ pub(crate) fn passage(func: Func, pointer: Value, inst: InstId) -> Option<Step> 
 
 impl Escape {
     /// This escape as the last link of a chain of causes.
-    pub fn step(&self, func: Func) -> Step {
+    pub(crate) fn step(&self, func: Func) -> Step {
         let inst = self.at.user;
         let step = |reason| Step::new(func.place(inst), reason);
         let operand = func.operands(inst)[self.at.operand];

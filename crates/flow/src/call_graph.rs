@@ -55,11 +55,6 @@ impl CallGraph {
         self.sccs.is_on_cycle(function.index() as u32)
     }
 
-    /// A number that functions share just if they call each other, and that is no less for a caller.
-    pub fn component_of(&self, function: GlobalId) -> u32 {
-        self.sccs.component_of(function.index() as u32)
-    }
-
     /// The defined functions in groups that call each other, callees before their callers.
     pub fn sccs(&self) -> impl DoubleEndedIterator<Item = impl Iterator<Item = GlobalId> + Clone> {
         let id = |&node: &u32| GlobalId::new(node as usize);

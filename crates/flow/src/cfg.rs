@@ -109,7 +109,7 @@ impl Cfg {
     }
 
     /// The size that a table indexed by block needs.
-    pub fn block_capacity(&self) -> usize {
+    pub(crate) fn block_capacity(&self) -> usize {
         self.nodes.len() - 1
     }
 

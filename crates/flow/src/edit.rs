@@ -56,7 +56,7 @@ impl<'a> EdgeSplitter<'a> {
     }
 
     /// The new block on an edge, if it has one.
-    pub fn block_on(&self, from: BlockId, to: BlockId) -> Option<BlockId> {
+    pub(crate) fn block_on(&self, from: BlockId, to: BlockId) -> Option<BlockId> {
         self.via.get(&(from, to)).copied()
     }
 

@@ -118,12 +118,6 @@ impl<'a> Flow<'a> {
         value.as_inst().is_none_or(|def| self.dom().dominates_use(self.func.body, def, used))
     }
 
-    /// See [`DomTree::edge_dominates`].
-    #[inline]
-    pub fn edge_dominates(&self, from: BlockId, to: BlockId, block: BlockId) -> bool {
-        self.dom().edge_dominates(from, to, block)
-    }
-
     /// Whether `to` may run after `from` within one call of the function. `false` is certain, except that
     /// the second return of a `returns_twice` call is not counted.
     #[inline]

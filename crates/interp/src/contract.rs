@@ -35,6 +35,7 @@ pub(crate) struct Terms {
     pub(crate) after_call: Bans,
     /// For the copy that is the call's result.
     pub(crate) on_result: Bans,
+    pub(crate) never_null: bool,
     pub(crate) noalias: bool,
     pub(crate) initializes: Vec<Range<i64>>,
     /// `dead_on_return` or `dead_on_unwind`.

@@ -84,6 +84,7 @@ pub struct Access {
 
 /// What an [`Access`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum AccessKind {
     /// The bytes are read.
     Read,

@@ -35,6 +35,7 @@ impl Default for Options {
 
 /// What counts as a breach. Each level includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Strictness {
     /// Undefined behaviour, except for what an optimizer brings about when it runs code ahead of its guard.
     /// A read, or a look at an address, that the attributes of a running call forbid gives poison.
@@ -66,6 +67,7 @@ impl Strictness {
 
 /// The bits that `freeze` gives to undef and poison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Freeze {
     /// All zero.
     Zeros,

@@ -87,6 +87,7 @@ keywords! {
 
 keywords! {
     /// The code model that a variable asks for.
+    #[non_exhaustive]
     pub enum CodeModel {
         Tiny = "tiny",
         Small = "small",

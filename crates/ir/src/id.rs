@@ -138,11 +138,6 @@ impl<I: Id, T> Table<I, T> {
     pub fn reserve(&mut self, more: usize) {
         self.items.reserve(more);
     }
-
-    /// Gives back unused room.
-    pub fn shrink_to_fit(&mut self) {
-        self.items.shrink_to_fit();
-    }
 }
 
 impl<I, T> Default for Table<I, T> {

@@ -79,6 +79,7 @@ impl Step {
 
 /// Whether a change was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Outcome {
     /// It was.
     Done,

@@ -122,7 +122,7 @@ impl Pass {
 
     /// This pass with a line that says what it does.
     #[must_use]
-    pub fn about(self, summary: &'static str) -> Self {
+    pub(crate) fn about(self, summary: &'static str) -> Self {
         Self { summary, ..self }
     }
 

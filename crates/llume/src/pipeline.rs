@@ -11,6 +11,7 @@ use crate::{PipelineError, Registry};
 
 /// When a pipeline checks that the module is well formed, besides where it names `verify`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verification {
     /// Never. Passes may panic on a module that is not well formed.
     Never,

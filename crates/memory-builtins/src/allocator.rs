@@ -60,6 +60,7 @@ pub enum Alignment<T> {
 
 /// What a new block holds before its first store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Contents {
     /// Every byte is undef.
     Undef,

@@ -8,10 +8,11 @@ use llume_ir::{Align, BinOp, BlockId, Call, CastOp, Flags, Func, Intrinsic, Op, 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::domain::NoWrap;
 use crate::promises::{self, tracked_width};
 use crate::scopes::{Point, Region, Scope, ScopeId, Scopes};
 use crate::tracker::Budget;
-use crate::{IntFacts, KnownBits, NoWrap, Range, Relation};
+use crate::{IntFacts, KnownBits, Range, Relation};
 
 /// `subject` stands in `relation` to `other`.
 #[derive(Clone, Copy, Debug)]

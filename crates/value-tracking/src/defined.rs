@@ -10,14 +10,16 @@ use llume_ir::{BinOp, CastOp, Flags, Func, InstId, Op, Place, Reason, Step, Valu
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use crate::domain::NoWrap;
 use crate::poison::{self, Requires};
 use crate::scopes::{Point, Region, Scope, Scopes};
 use crate::solver::{Facts, Rules};
 use crate::tracker::Budget;
-use crate::{NoWrap, ValueTracker, promises};
+use crate::{ValueTracker, promises};
 
 /// Whether a value may be undef or poison, and which value that would come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Definedness {
     /// The argument, instruction or constant that may bring in undef bits.
     pub undef: Option<Value>,

@@ -10,11 +10,12 @@ use llume_ir::{
 };
 
 use crate::conditions::{self, Conditions};
+use crate::domain::NoWrap;
 use crate::domain::{mask, sign_bit};
 use crate::promises::{self, tracked_width};
 use crate::scopes::Point;
 use crate::solver::{Facts, Rules};
-use crate::{IntFacts, NoWrap, Range, Relation, ValueTracker, poison};
+use crate::{IntFacts, Range, Relation, ValueTracker, poison};
 
 /// How often a phi may change before its facts are widened, and before they are dropped.
 const WIDEN_AFTER: u32 = 2;

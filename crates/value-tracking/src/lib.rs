@@ -18,7 +18,7 @@ mod tracker;
 pub use bases::BaseOffset;
 pub use defined::Definedness;
 pub use dereferenceable::Inaccessible;
-pub use domain::{IntFacts, KnownBits, MAX_WIDTH, NoWrap, Range, Relation};
+pub use domain::{IntFacts, KnownBits, MAX_WIDTH, Range, Relation};
 pub use objects::Objects;
 pub use speculate::{Hazard, is_always_speculatable};
 pub use tracker::ValueTracker;

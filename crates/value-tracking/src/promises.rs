@@ -7,7 +7,8 @@ use llume_ir::{
     View,
 };
 
-use crate::{IntFacts, MAX_WIDTH, NoWrap, Range};
+use crate::domain::NoWrap;
+use crate::{IntFacts, MAX_WIDTH, Range};
 
 /// The width at which values of a type, or its lanes, are tracked.
 #[inline]

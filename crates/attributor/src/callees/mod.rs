@@ -68,7 +68,7 @@ impl Callees {
     }
 
     /// Whether a function is internal, and every use of it is a plain call by name.
-    pub fn is_closed(&self, function: GlobalId) -> bool {
+    pub(crate) fn is_closed(&self, function: GlobalId) -> bool {
         self.closed[function]
     }
 }

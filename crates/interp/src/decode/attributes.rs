@@ -73,11 +73,8 @@ pub(super) fn uncaptured(captured: Components) -> Bans {
 fn terms(sets: Sets, effects: Effects, harmless: Bans, is_copy: bool) -> Option<Terms> {
     let captures = sets.0[0].captures() & sets.0[1].captures();
     // Whether a pointer is null is no secret if it is promised not to be.
-    let public = if sets.has(Attr::NonNull) || sets.most(AttrSet::dereferenceable) != 0 {
-        harmless | Bans::NULLNESS
-    } else {
-        harmless
-    };
+    let never_null = sets.has(Attr::NonNull) || sets.most(AttrSet::dereferenceable) != 0;
+    let public = if never_null { harmless | Bans::NULLNESS } else { harmless };
     let (outside, on_result) = match is_copy {
         true => (Bans::empty(), Bans::empty()),
         false => (uncaptured(captures.other) - public, uncaptured(captures.overall()) - public),
@@ -103,7 +100,7 @@ fn terms(sets: Sets, effects: Effects, harmless: Bans, is_copy: bool) -> Option<
     let (after_call, noalias) = (outside - Bans::LEAVE_COPY, sets.has(Attr::NoAlias));
     let needed =
         !(during_call | after_call).is_empty() || noalias || !effects.other.read || !effects.other.write;
-    needed.then_some(Terms { during_call, after_call, on_result, noalias, initializes, dies })
+    needed.then_some(Terms { during_call, after_call, on_result, never_null, noalias, initializes, dies })
 }
 
 /// The contract of a call of `callee` with arguments of the given types.

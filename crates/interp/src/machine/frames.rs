@@ -151,6 +151,23 @@ impl Machine<'_> {
         self.enter(target, 0..0)
     }
 
+    /// A function is entered again, so neither it nor any call since its last entry may be `norecurse`.
+    fn check_cycle(&mut self, entered: &Target) -> Run {
+        let callers = self.frames.iter().rev().map(|frame| &*frame.target);
+        let mut cycle =
+            std::iter::once(entered).chain(callers.take_while(|it| it.function != entered.function));
+        let Some(culprit) = cycle.find(|it| it.contract.norecurse).map(|it| it.function) else {
+            return Ok(());
+        };
+        self.breach(Promise::NoRecurse, |machine| {
+            let [again, through] = [entered.function, culprit].map(|it| machine.program.name(it));
+            match culprit == entered.function {
+                true => format!("{again} is entered again"),
+                false => format!("{again} is entered again, by way of {through}"),
+            }
+        })
+    }
+
     /// Starts a call whose arguments are in the registers above the innermost frame.
     fn enter(&mut self, target: Rc<Target>, result: Range<usize>) -> Run {
         let (function, contract) = (target.function, &target.contract);
@@ -164,10 +181,8 @@ impl Machine<'_> {
         let base = self.reserve(count);
         let (stack_height, start) = (self.memory.stack_height(), self.memory.tick());
         self.receive_arguments(&target, base)?;
-        if contract.norecurse && self.running_calls[function.index()] != 0 {
-            self.breach(Promise::NoRecurse, |machine| {
-                format!("{} is entered again", machine.program.name(function))
-            })?;
+        if self.running_calls[function.index()] != 0 {
+            self.check_cycle(&target)?;
         }
         self.running_calls[function.index()] += 1;
 

@@ -70,6 +70,16 @@ impl Machine<'_> {
             && tags.running(pointer.tag).any(has_moved)
     }
 
+    /// Whether a running call has a pointer on the promise that it is not null.
+    pub(super) fn is_promised_not_null(&self, pointer: &Word) -> bool {
+        let mut terms = self
+            .memory
+            .tags
+            .running(pointer.tag)
+            .filter_map(|(id, tag)| self.terms(self.loan_of(id)?, tag.depth));
+        terms.any(|terms| terms.never_null)
+    }
+
     fn terms(&self, loan: Loan, depth: Depth) -> Option<&Terms> {
         self.frame_at(depth).contract().parameters[loan.parameter].terms.as_ref()
     }

@@ -186,7 +186,7 @@ impl Machine<'_> {
             true => Bans::NULLNESS,
             false => Bans::ADDRESS,
         };
-        if !bans.contains(ban) {
+        if !bans.contains(ban) || ban == Bans::NULLNESS && self.is_promised_not_null(pointer) {
             return Ok(());
         }
         let tags = &self.memory.tags;

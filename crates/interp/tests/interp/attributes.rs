@@ -195,6 +195,16 @@ fn captures_of_the_address() {
 }
 
 #[test]
+fn a_callee_that_is_promised_no_null_learns_nothing_from_a_test() {
+    breaks(
+        Captures,
+        "define void @inner(ptr captures(none) ${dereferenceable(4)|} %p) { icmp eq ptr %p, null ret void }
+         define void @outer(ptr captures(none) %p) { call void @inner(ptr %p) ret void }
+         main: call void @outer(ptr @g)",
+    );
+}
+
+#[test]
 fn captures_none_leaves_no_copy() {
     breaks(
         Captures,
@@ -385,6 +395,13 @@ fn norecurse() {
          define void @f(ptr %next) norecurse { call void %next(ptr ${@nothing|@f}) ret void }
          main: call void @f(ptr @through)
          call void @f(ptr @through)",
+    );
+    breaks(
+        NoRecurse,
+        "define void @nothing(ptr %next) { ret void }
+         define void @outer(ptr %next) { call void %next(ptr @nothing) ret void }
+         define void @f(ptr %next) ${|norecurse} { call void @outer(ptr %next) ret void }
+         main: call void @outer(ptr @f)",
     );
 }
 

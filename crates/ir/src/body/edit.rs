@@ -18,14 +18,6 @@ impl Body {
         self.blocks.reserve(blocks);
     }
 
-    /// Gives back unused room.
-    pub fn shrink_to_fit(&mut self) {
-        self.insts.shrink_to_fit();
-        self.nodes.shrink_to_fit();
-        self.pool.shrink_to_fit();
-        self.blocks.shrink_to_fit();
-    }
-
     /// Adds an instruction with a result of type `ty` and the operands that [`Op`] lists. An operand
     /// may be an instruction that is yet to be added: ids count up from [`Body::inst_capacity`].
     #[inline]

@@ -54,7 +54,7 @@ fn describe(cx: &Context, names: &FunctionRenderer, allocation: &Allocation) -> 
         (_, Some(old)) => format!("moved from {}", name(old)),
         (Contents::Undef, _) => "undef".into(),
         (Contents::Zero, _) => "zero".into(),
-        (Contents::Unknown, _) => "has contents".into(),
+        _ => "has contents".into(),
     };
     let null = if allocation.may_be_null { "" } else { ", never null" };
     let stays = if allocation.removable { "" } else { ", must stay" };

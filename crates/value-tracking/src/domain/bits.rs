@@ -17,17 +17,17 @@ pub struct KnownBits {
 impl KnownBits {
     /// The integers in which all of `zeros` are clear and all of `ones` are set.
     #[inline]
-    pub fn new(width: u32, zeros: u128, ones: u128) -> Self {
+    pub(crate) fn new(width: u32, zeros: u128, ones: u128) -> Self {
         Self { width, zeros: zeros & mask(width), ones: ones & mask(width) }
     }
 
     /// Every integer of `width` bits.
-    pub fn unknown(width: u32) -> Self {
+    pub(crate) fn unknown(width: u32) -> Self {
         Self { width, zeros: 0, ones: 0 }
     }
 
     /// The low `width` bits of `value` alone.
-    pub fn constant(width: u32, value: u128) -> Self {
+    pub(crate) fn constant(width: u32, value: u128) -> Self {
         Self::new(width, !value, value)
     }
 
@@ -58,7 +58,7 @@ impl KnownBits {
     }
 
     /// Whether there is no member.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.zeros & self.ones != 0
     }
 
@@ -73,18 +73,18 @@ impl KnownBits {
     }
 
     /// The smallest and the largest member read as signed.
-    pub fn signed_bounds(&self) -> (i128, i128) {
+    pub(crate) fn signed_bounds(&self) -> (i128, i128) {
         let open_sign = sign_bit(self.width) & !(self.zeros | self.ones);
         (signed(self.width, self.ones | open_sign), signed(self.width, self.possible() & !open_sign))
     }
 
     /// What holds of the members of both.
-    pub fn union(&self, other: &Self) -> Self {
+    pub(crate) fn union(&self, other: &Self) -> Self {
         Self { width: self.width, zeros: self.zeros & other.zeros, ones: self.ones & other.ones }
     }
 
     /// The members that both have.
-    pub fn intersect(&self, other: &Self) -> Self {
+    pub(crate) fn intersect(&self, other: &Self) -> Self {
         Self { width: self.width, zeros: self.zeros | other.zeros, ones: self.ones | other.ones }
     }
 

@@ -36,7 +36,7 @@ impl From<KnownBits> for IntFacts {
 
 impl IntFacts {
     /// The integers that are in both `bits` and `range`.
-    pub fn new(mut bits: KnownBits, mut range: Range) -> Self {
+    pub(crate) fn new(mut bits: KnownBits, mut range: Range) -> Self {
         let width = bits.width();
         if bits.zeros() | bits.ones() != 0 {
             let hull = Range::unsigned(width, bits.ones(), bits.possible());
@@ -50,32 +50,32 @@ impl IntFacts {
     }
 
     /// Every integer of `width` bits.
-    pub fn unknown(width: u32) -> Self {
+    pub(crate) fn unknown(width: u32) -> Self {
         Self { bits: KnownBits::unknown(width), range: Range::full(width) }
     }
 
     /// No integer: the value is poison, or never computed.
-    pub fn empty(width: u32) -> Self {
+    pub(crate) fn empty(width: u32) -> Self {
         Self { bits: KnownBits::new(width, !0, !0), range: Range::empty(width) }
     }
 
     /// The low `width` bits of `value` alone.
-    pub fn constant(width: u32, value: u128) -> Self {
+    pub(crate) fn constant(width: u32, value: u128) -> Self {
         Self { bits: KnownBits::constant(width, value), range: Range::constant(width, value) }
     }
 
     /// Every integer but zero.
-    pub fn non_zero(width: u32) -> Self {
+    pub(crate) fn non_zero(width: u32) -> Self {
         Range::unsigned(width, 1, u128::MAX).into()
     }
 
     /// The multiples of `alignment`, which is a power of two.
-    pub fn aligned(width: u32, alignment: u64) -> Self {
+    pub(crate) fn aligned(width: u32, alignment: u64) -> Self {
         KnownBits::new(width, u128::from(alignment) - 1, 0).into()
     }
 
     /// The integers that stand in `relation` to some member of `other`.
-    pub fn related_to(relation: Relation, other: &Self) -> Self {
+    pub(crate) fn related_to(relation: Relation, other: &Self) -> Self {
         let width = other.width();
         if other.is_empty() || relation == Relation::EQ {
             return *other;
@@ -151,7 +151,7 @@ impl IntFacts {
     }
 
     /// What holds of the members of both.
-    pub fn union(&self, other: &Self) -> Self {
+    pub(crate) fn union(&self, other: &Self) -> Self {
         if other.is_empty() || self.is_unknown() {
             *self
         } else if self.is_empty() || other.is_unknown() {
@@ -162,7 +162,7 @@ impl IntFacts {
     }
 
     /// The members that both have.
-    pub fn intersect(&self, other: &Self) -> Self {
+    pub(crate) fn intersect(&self, other: &Self) -> Self {
         if other.is_unknown() {
             *self
         } else if self.is_unknown() {
@@ -175,7 +175,7 @@ impl IntFacts {
     /// A set that includes `grown`, which includes this one, and that can be widened again only a
     /// few times: a bound that moved goes to the next limit of the signed or unsigned values, and
     /// a bit that was lost takes those above it along.
-    pub fn widen(&self, grown: &Self) -> Self {
+    pub(crate) fn widen(&self, grown: &Self) -> Self {
         if self.is_empty() {
             return *grown;
         }
@@ -189,7 +189,7 @@ impl IntFacts {
     }
 
     /// The outcomes that comparing a member with one of `other` may have.
-    pub fn relation(&self, other: &Self) -> Relation {
+    pub(crate) fn relation(&self, other: &Self) -> Relation {
         fn order<T: Ord>(a: (T, T), b: (T, T), less: Relation, greater: Relation) -> Relation {
             let when = |possible: bool, outcome| if possible { outcome } else { Relation::NEVER };
             when(a.0 < b.1, less) | when(a.1 > b.0, greater) | when(a.0 <= b.1 && a.1 >= b.0, Relation::EQ)
@@ -225,7 +225,7 @@ impl IntFacts {
     }
 
     /// Any operation on two integers, with the flags of its instruction.
-    pub fn apply(&self, op: BinOp, other: &Self, flags: Flags) -> Option<Self> {
+    pub(crate) fn apply(&self, op: BinOp, other: &Self, flags: Flags) -> Option<Self> {
         let result = match op {
             BinOp::Add => self.add(other, flags.into()),
             BinOp::Sub => self.sub(other, flags.into()),
@@ -246,7 +246,7 @@ impl IntFacts {
     }
 
     /// Whether `op` keeps the promises of `no_wrap` for all members.
-    pub fn never_wraps(&self, op: BinOp, other: &Self, no_wrap: NoWrap) -> bool {
+    pub(crate) fn never_wraps(&self, op: BinOp, other: &Self, no_wrap: NoWrap) -> bool {
         let width = self.width();
         // With twice the bits nothing wraps, so the exact results can be held against the limits.
         let fits = |extend: fn(&Self, u32) -> Self| {
@@ -265,17 +265,17 @@ impl IntFacts {
     }
 
     /// `add`.
-    pub fn add(&self, other: &Self, no_wrap: NoWrap) -> Self {
+    pub(crate) fn add(&self, other: &Self, no_wrap: NoWrap) -> Self {
         self.binary(other, || (self.bits.add(&other.bits), self.range.add(&other.range, no_wrap)))
     }
 
     /// `sub`.
-    pub fn sub(&self, other: &Self, no_wrap: NoWrap) -> Self {
+    pub(crate) fn sub(&self, other: &Self, no_wrap: NoWrap) -> Self {
         self.binary(other, || (self.bits.sub(&other.bits), self.range.sub(&other.range, no_wrap)))
     }
 
     /// `mul`.
-    pub fn mul(&self, other: &Self, no_wrap: NoWrap) -> Self {
+    pub(crate) fn mul(&self, other: &Self, no_wrap: NoWrap) -> Self {
         let product =
             self.binary(other, || (self.bits.mul(&other.bits), self.range.mul(&other.range, no_wrap)));
         product.non_zero_if((no_wrap.signed || no_wrap.unsigned) && !self.contains(0) && !other.contains(0))
@@ -286,33 +286,33 @@ impl IntFacts {
     }
 
     /// `udiv`.
-    pub fn udiv(&self, other: &Self) -> Self {
+    pub(crate) fn udiv(&self, other: &Self) -> Self {
         self.bounded(other, || self.range.udiv(&other.range))
     }
 
     /// `sdiv`.
-    pub fn sdiv(&self, other: &Self) -> Self {
+    pub(crate) fn sdiv(&self, other: &Self) -> Self {
         self.bounded(other, || self.range.sdiv(&other.range))
     }
 
     /// `urem`.
-    pub fn urem(&self, other: &Self) -> Self {
+    pub(crate) fn urem(&self, other: &Self) -> Self {
         self.binary(other, || (self.bits.rem(&other.bits), self.range.urem(&other.range)))
     }
 
     /// `srem`.
-    pub fn srem(&self, other: &Self) -> Self {
+    pub(crate) fn srem(&self, other: &Self) -> Self {
         self.binary(other, || (self.bits.rem(&other.bits), self.range.srem(&other.range)))
     }
 
     /// `and`.
-    pub fn and(&self, other: &Self) -> Self {
+    pub(crate) fn and(&self, other: &Self) -> Self {
         let high = self.unsigned_bounds().1.min(other.unsigned_bounds().1);
         self.binary(other, || (self.bits.and(&other.bits), Range::unsigned(self.width(), 0, high)))
     }
 
     /// `or`.
-    pub fn or(&self, other: &Self) -> Self {
+    pub(crate) fn or(&self, other: &Self) -> Self {
         let (a, b) = (self.unsigned_bounds(), other.unsigned_bounds());
         self.binary(other, || {
             (self.bits.or(&other.bits), Range::unsigned(self.width(), a.0.max(b.0), a.1.saturating_add(b.1)))
@@ -320,7 +320,7 @@ impl IntFacts {
     }
 
     /// `xor`.
-    pub fn xor(&self, other: &Self) -> Self {
+    pub(crate) fn xor(&self, other: &Self) -> Self {
         let flips_all = other.as_constant() == Some(mask(self.width()));
         let range = if flips_all { self.range.not() } else { Range::full(self.width()) };
         self.binary(other, || (self.bits.xor(&other.bits), range))
@@ -349,24 +349,24 @@ impl IntFacts {
     }
 
     /// `shl`.
-    pub fn shl(&self, count: &Self, no_wrap: NoWrap) -> Self {
+    pub(crate) fn shl(&self, count: &Self, no_wrap: NoWrap) -> Self {
         let keeps_a_bit =
             self.bits.ones() & 1 == 1 || ((no_wrap.signed || no_wrap.unsigned) && !self.contains(0));
         self.shift(count, KnownBits::shl, |counts| self.range.shl(counts, no_wrap)).non_zero_if(keeps_a_bit)
     }
 
     /// `lshr`.
-    pub fn lshr(&self, count: &Self) -> Self {
+    pub(crate) fn lshr(&self, count: &Self) -> Self {
         self.shift(count, KnownBits::lshr, |counts| self.range.lshr(counts))
     }
 
     /// `ashr`.
-    pub fn ashr(&self, count: &Self) -> Self {
+    pub(crate) fn ashr(&self, count: &Self) -> Self {
         self.shift(count, KnownBits::ashr, |counts| self.range.ashr(counts))
     }
 
     /// `zext`, or `trunc` if `width` is the smaller.
-    pub fn zext(&self, width: u32) -> Self {
+    pub(crate) fn zext(&self, width: u32) -> Self {
         if self.is_empty() {
             Self::empty(width)
         } else {
@@ -375,7 +375,7 @@ impl IntFacts {
     }
 
     /// `sext`, or `trunc` if `width` is the smaller.
-    pub fn sext(&self, width: u32) -> Self {
+    pub(crate) fn sext(&self, width: u32) -> Self {
         if self.is_empty() {
             return Self::empty(width);
         }
@@ -385,7 +385,7 @@ impl IntFacts {
 
     /// `llvm.umin`, `llvm.umax`, `llvm.smin` or `llvm.smax`: the operand that stands in `order`
     /// to the other.
-    pub fn extreme(&self, other: &Self, order: Relation) -> Self {
+    pub(crate) fn extreme(&self, other: &Self, order: Relation) -> Self {
         let wins = |a: &Self, b: &Self| a.intersect(&Self::related_to(order | Relation::EQ, b));
         wins(self, other).union(&wins(other, self))
     }
@@ -397,19 +397,19 @@ impl IntFacts {
     }
 
     /// `llvm.ctpop`.
-    pub fn count_ones(&self) -> Self {
+    pub(crate) fn count_ones(&self) -> Self {
         let least = self.bits.ones().count_ones().max((!self.contains(0)).into());
         self.count(least, self.bits.possible().count_ones())
     }
 
     /// `llvm.ctlz`.
-    pub fn leading_zeros(&self) -> Self {
+    pub(crate) fn leading_zeros(&self) -> Self {
         let (low, high) = self.unsigned_bounds();
         self.count(self.width() - bit_length(high), self.width() - bit_length(low))
     }
 
     /// `llvm.cttz`.
-    pub fn trailing_zeros(&self) -> Self {
+    pub(crate) fn trailing_zeros(&self) -> Self {
         let most = if self.contains(0) {
             self.width()
         } else {

@@ -15,7 +15,7 @@ mod tests;
 pub use bits::KnownBits;
 pub use facts::IntFacts;
 pub use range::Range;
-pub use range_ops::NoWrap;
+pub(crate) use range_ops::NoWrap;
 pub use relation::Relation;
 
 /// The widest integer that is tracked. Nothing is known of wider ones.

@@ -6,11 +6,11 @@ use super::{Range, mask, sign_bit};
 
 /// The ways of wrapping around that would make a result poison.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
-pub struct NoWrap {
+pub(crate) struct NoWrap {
     /// `nuw`.
-    pub unsigned: bool,
+    pub(crate) unsigned: bool,
     /// `nsw`.
-    pub signed: bool,
+    pub(crate) signed: bool,
 }
 
 impl From<Flags> for NoWrap {

@@ -27,7 +27,7 @@ impl Relation {
     /// Greater, signed.
     pub const SGT: Self = Self(0b10100);
     /// The signs agree, and so do the two orders.
-    pub const SAME_SIGN: Self = Self(0b10011);
+    pub(crate) const SAME_SIGN: Self = Self(0b10011);
 
     /// Whether every outcome of this set is one of `other`.
     pub fn implies(self, other: Self) -> bool {
@@ -40,7 +40,7 @@ impl Relation {
     }
 
     /// The outcomes with the operands exchanged.
-    pub fn swapped(self) -> Self {
+    pub(crate) fn swapped(self) -> Self {
         Self(self.0 & 1 | (self.0 >> 1).reverse_bits() >> 3)
     }
 }
