@@ -134,6 +134,21 @@ impl<I: Id, T> Table<I, T> {
         &mut self.items
     }
 
+    /// Removes all items, and keeps their room.
+    pub fn clear(&mut self) {
+        self.items.clear();
+    }
+
+    /// Makes this a table of `len` copies of `item`, in the room that it has.
+    pub fn refill(&mut self, len: usize, item: T)
+    where
+        T: Clone,
+    {
+        self.items.clear();
+        self.items.reserve_exact(len);
+        self.items.resize(len, item);
+    }
+
     /// Makes room for `more` items.
     pub fn reserve(&mut self, more: usize) {
         self.items.reserve(more);

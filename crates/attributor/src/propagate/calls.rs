@@ -7,6 +7,7 @@ use llume_ir::{
 use llume_memory_builtins::{Builtins, Contents};
 
 use super::contents::{Content, Reading};
+use super::frame::Visit;
 use super::objects::Holder;
 use super::solver::Solver;
 use super::state::Offsets;
@@ -176,7 +177,7 @@ impl<'a> Solver<'a> {
     fn revisit_callers(&mut self, function: GlobalId) {
         for index in 0..self.frame(function).callers.len() {
             let (caller, call) = self.frame(function).callers[index];
-            self.revisit(caller, call);
+            self.revisit_for_result(caller, call);
         }
     }
 
@@ -191,12 +192,18 @@ impl<'a> Solver<'a> {
             _ => MemoryIntrinsic::of(&call).map_or(CallEffect::Declared, CallEffect::Memory),
         };
         let (mut returns, mut unwinds) = (!call.has(Attr::NoReturn), call.may_unwind());
-        self.expect_promised_alignments(f, &call);
+        let has_new_operands = self.frame(f.id()).visits[inst] != Visit::QueuedForResult;
+        if has_new_operands {
+            self.expect_promised_alignments(f, &call);
+        }
         match effect {
             CallEffect::Marker => return true,
             CallEffect::Memory(intrinsic) => self.move_bytes(f, inst, intrinsic),
             CallEffect::Followed(callee) => {
-                self.follow(f, inst, &call, callee);
+                if has_new_operands {
+                    self.follow(f, inst, &call, callee);
+                }
+                self.take_result(f, inst, &call, callee);
                 let frame = self.frame(callee.id());
                 returns &= frame.returns;
                 unwinds &= frame.unwinds;
@@ -254,7 +261,7 @@ impl<'a> Solver<'a> {
 
     fn follow(&mut self, f: Func<'a>, inst: InstId, call: &Call, callee: Func<'a>) {
         self.enter(callee);
-        if self.followed_calls.insert((f.id(), inst)) {
+        if !self.frame(f.id()).followed.put(inst.index()) {
             self.frame(callee.id()).callers.push((f.id(), inst));
             self.frame(f.id()).callees.push(callee.id());
         }
@@ -280,6 +287,9 @@ impl<'a> Solver<'a> {
                 self.pass(callee, param, actual, step);
             }
         }
+    }
+
+    fn take_result(&mut self, f: Func, inst: InstId, call: &Call, callee: Func) {
         if call.callee.as_global().is_some() && self.make_object(f, inst, call) {
             self.let_result_escape(callee);
         } else {

@@ -95,7 +95,7 @@ pub(super) struct Slot {
 
 impl Solver<'_> {
     fn add_slot(&mut self, node: NodeId) -> SlotId {
-        self.slots.push(Slot { node, state: State::Poison, watchers: SmallVec::new(), leak: None })
+        self.found.slots.push(Slot { node, state: State::Poison, watchers: SmallVec::new(), leak: None })
     }
 
     fn most_ranges(&self, node: NodeId) -> usize {
@@ -201,7 +201,7 @@ impl Solver<'_> {
             self.queues.events.extend(overlapping.map(|&cell| Event::Meet(cell, view)));
         }
         if known.open || reading == Reading::Opaque {
-            self.slots[slot].state = State::Unknown;
+            self.found.slots[slot].state = State::Unknown;
         }
         slot
     }
@@ -264,7 +264,7 @@ impl Solver<'_> {
                 let copied = self.read(source, read.shifted(shift), reading);
                 return self.watch(copied, Watcher::Slot(slot));
             }
-            Content::Undef => Some(self.cx.undef(ty)),
+            Content::Undef => return self.join_slot(slot, State::Undef),
             Content::Fill(byte) => filled(self.cx, byte, ty),
             Content::Bytes { constant, shift } if within => {
                 part_of(self.cx, constant, read.start + shift, ty)
@@ -285,7 +285,9 @@ impl Solver<'_> {
     fn seen(&mut self, cell: CellId, view: ViewId) -> State {
         let (Cell { extent: written, content, slot, .. }, View { extent: read, reading, .. }) =
             (&self.found.cells[cell], &self.found.views[view]);
-        let (state, &Reading::Typed(ty)) = (self.slots[*slot].state, reading) else { return State::Unknown };
+        let (state, &Reading::Typed(ty)) = (self.found.slots[*slot].state, reading) else {
+            return State::Unknown;
+        };
         let part = match state {
             _ if state.is_vacant() || written.exact && written == read && *content == Content::Typed(ty) => {
                 return state;
@@ -303,7 +305,7 @@ impl Solver<'_> {
     }
 
     pub(super) fn watch(&mut self, slot: SlotId, watcher: Watcher) {
-        self.slots[slot].watchers.push(watcher);
+        self.found.slots[slot].watchers.push(watcher);
         if !matches!(watcher, Watcher::Load(..)) {
             self.tell(slot, watcher);
         }
@@ -312,7 +314,7 @@ impl Solver<'_> {
     fn tell(&mut self, slot: SlotId, watcher: Watcher) {
         match watcher {
             Watcher::Load(function, inst) => self.revisit(function, inst),
-            Watcher::Slot(target) => self.join_slot(target, self.slots[slot].state),
+            Watcher::Slot(target) => self.join_slot(target, self.found.slots[slot].state),
             Watcher::View(cell, view) => {
                 let seen = self.seen(cell, view);
                 self.join_slot(self.found.views[view].slot, seen);
@@ -321,19 +323,19 @@ impl Solver<'_> {
     }
 
     pub(super) fn tell_watchers(&mut self, slot: SlotId) {
-        for index in 0..self.slots[slot].watchers.len() {
-            self.tell(slot, self.slots[slot].watchers[index]);
+        for index in 0..self.found.slots[slot].watchers.len() {
+            self.tell(slot, self.found.slots[slot].watchers[index]);
         }
     }
 
     pub(super) fn join_slot(&mut self, slot: SlotId, new: State) {
-        if let Some(cause) = self.slots[slot].leak {
+        if let Some(cause) = self.found.slots[slot].leak {
             self.escape(new, cause);
         }
-        let old = self.slots[slot].state;
+        let old = self.found.slots[slot].state;
         let step = Step::new(Place::Module, &causes::KEPT);
-        self.slots[slot].state = self.join(old, new, Holder::Slot(slot), step);
-        if self.slots[slot].state != old {
+        self.found.slots[slot].state = self.join(old, new, Holder::Slot(slot), step);
+        if self.found.slots[slot].state != old {
             self.queues.events.push(Event::Changed(slot));
         }
     }
@@ -367,7 +369,7 @@ impl Solver<'_> {
     /// Lets the pointers in a cell escape.
     fn leak(&mut self, cell: CellId) {
         let Cell { node, extent, content, slot, step, .. } = self.found.cells[cell];
-        if self.slots[slot].leak.is_some() {
+        if self.found.slots[slot].leak.is_some() {
             return;
         }
         let holder = &self.found.nodes[node];
@@ -377,8 +379,8 @@ impl Solver<'_> {
             _ => Step::new(step.place, &causes::STORED),
         };
         let cause = Cause { step, then: holder.escape.map(|_| node) };
-        self.slots[slot].leak = Some(cause);
-        self.escape(self.slots[slot].state, cause);
+        self.found.slots[slot].leak = Some(cause);
+        self.escape(self.found.slots[slot].state, cause);
         self.read_source(extent, content);
     }
 

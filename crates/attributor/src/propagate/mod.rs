@@ -18,6 +18,7 @@
 mod calls;
 mod causes;
 mod contents;
+mod frame;
 mod guesses;
 mod mentions;
 mod objects;
@@ -29,9 +30,10 @@ mod transfer;
 
 pub(crate) use calls::{CallEffect, MemoryIntrinsic};
 pub(crate) use contents::{filled, part_of};
+pub(crate) use frame::Exits;
 pub(crate) use mentions::{Mentions, Symbols};
 pub(crate) use objects::{NodeId, Origin, Travel};
 pub(crate) use solution::{Signature, Solution};
-pub(crate) use solver::{Exits, solve};
+pub(crate) use solver::solve;
 pub(crate) use state::{Extent, Pointer, State};
 pub(crate) use transfer::{constant_source, global_and_offset};

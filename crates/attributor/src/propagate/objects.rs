@@ -69,6 +69,8 @@ pub(super) struct Link {
 
 pub(super) struct Node {
     pub(super) origin: Origin,
+    /// An object, or the proxy of a `noalias` parameter.
+    acts_as_object: bool,
     pub(super) escape: Option<Cause>,
     /// Whether this may be memory that is not tracked.
     pub(super) open: bool,
@@ -94,8 +96,14 @@ impl Node {
 
 impl Solver<'_> {
     pub(super) fn add_node(&mut self, origin: Origin) -> NodeId {
+        let acts_as_object = match origin {
+            Origin::Proxy(Holder::Param(function, arg)) => self.is_exclusive(function, arg),
+            Origin::Proxy(_) => false,
+            _ => true,
+        };
         self.found.nodes.push(Node {
             origin,
+            acts_as_object,
             escape: None,
             open: false,
             travel: Travel::empty(),
@@ -148,7 +156,7 @@ impl Solver<'_> {
     pub(super) fn add_proxy(&mut self, holder: Holder, inputs: [State; 2], step: Step) -> State {
         let node = self.add_node(Origin::Proxy(holder));
         inputs.into_iter().for_each(|input| self.absorb(node, input, step));
-        let direct = matches!(holder, Holder::Param(function, arg) if self.is_exclusive(function, arg));
+        let direct = self.found.nodes[node].acts_as_object;
         State::Pointer(Pointer { node, offsets: Offsets::ZERO, direct })
     }
 
@@ -194,11 +202,11 @@ impl Solver<'_> {
     /// has proxies of its own, so without a limit a linked structure would unfold for ever.
     fn is_too_tangled(&self, proxy: NodeId) -> bool {
         let slot_of = |node: NodeId| match self.found.origin(node) {
-            Origin::Proxy(Holder::Slot(slot)) => Some(&self.slots[slot]),
+            Origin::Proxy(Holder::Slot(slot)) => Some(&self.found.slots[slot]),
             _ => None,
         };
         let is_crowded = self.found.nodes[proxy].links.len() >= MOST_TARGETS_IN_MEMORY;
-        self.slots.len() > self.most_slots
+        self.found.slots.len() > self.most_slots
             || slot_of(proxy).is_some_and(|slot| is_crowded || slot_of(slot.node).is_some())
     }
 
@@ -264,12 +272,8 @@ impl Solver<'_> {
 
     /// Gives up each proxy all of whose objects have escaped. Had they escaped sooner, it would not exist.
     pub(super) fn forget_empty_proxies(&mut self) {
-        let is_object = |node: &Node| match node.origin {
-            Origin::Proxy(Holder::Param(function, arg)) => self.is_exclusive(function, arg),
-            Origin::Proxy(_) => false,
-            _ => true,
-        };
-        let objects = self.found.nodes.iter().filter(|(_, node)| node.escape.is_none() && is_object(node));
+        let objects =
+            self.found.nodes.iter().filter(|(_, node)| node.escape.is_none() && node.acts_as_object);
         let mut stack: Vec<NodeId> = objects.map(|(id, _)| id).collect();
         let mut has_object = Table::filled(self.found.nodes.len(), false);
         while let Some(node) = stack.pop() {

@@ -47,6 +47,12 @@ impl Queues {
         if self.shuffled.is_some() { self.pop_any() } else { self.pop_first() }
     }
 
+    /// Work on memory, out of turn. A shuffled run leaves it to chance.
+    #[inline]
+    pub(super) fn pop_event(&mut self) -> Option<Event> {
+        if self.shuffled.is_some() { None } else { self.events.pop() }
+    }
+
     #[inline]
     fn pop_first(&mut self) -> Option<Work> {
         if let Some(event) = self.events.pop() {

@@ -3,14 +3,16 @@
 use std::ops::BitOrAssign;
 
 use llume_flow::Sccs;
-use llume_ir::{Align, ArgId, BlockId, Constant, Context, Func, GlobalId, InstId, Place, Step, Table, Value};
+use llume_ir::{
+    Align, ArgId, BlockId, Constant, Context, Func, GlobalId, InstId, Place, Step, Table, Value, parallel,
+};
 use smallvec::{SmallVec, smallvec};
 
 use super::causes::Cause;
-use super::contents::{Cell, CellId, View, ViewId};
+use super::contents::{Cell, CellId, Slot, SlotId, View, ViewId};
+use super::frame::{Frame, Visit};
 use super::mentions::globals_in;
 use super::objects::{Holder, Node};
-use super::solver::{Frame, Visit};
 use super::state::Offsets;
 use super::transfer::global_and_offset;
 use super::{Exits, Extent, NodeId, Origin, Pointer, State, Travel};
@@ -44,6 +46,7 @@ pub(crate) struct Solution {
     pub(super) nodes: Table<NodeId, Node>,
     pub(super) cells: Table<CellId, Cell>,
     pub(super) views: Table<ViewId, View>,
+    pub(super) slots: Table<SlotId, Slot>,
     signatures: Table<NodeId, Signature>,
     /// What a call of each function may write, and last what code outside the module may.
     writes: Vec<Signature>,
@@ -62,10 +65,19 @@ impl Solution {
             nodes: Table::default(),
             cells: Table::default(),
             views: Table::default(),
+            slots: Table::default(),
             signatures: Table::default(),
             writes: Vec::new(),
             recursive: Vec::new(),
         }
+    }
+
+    /// Takes over the emptied tables of another solution, and gives its frames.
+    pub(super) fn take_room_of(&mut self, outdated: Self) -> Table<GlobalId, Option<Box<Frame>>> {
+        let Self { frames, mut nodes, mut cells, mut views, mut slots, .. } = outdated;
+        parallel::join(|| (nodes.clear(), views.clear()), || (cells.clear(), slots.clear()));
+        (self.nodes, self.cells, self.views, self.slots) = (nodes, cells, views, slots);
+        frames
     }
 
     fn frame(&self, function: GlobalId) -> Option<&Frame> {
@@ -252,8 +264,15 @@ impl Solution {
     }
 
     pub(super) fn finish(&mut self) {
-        self.sign_nodes();
-        let sccs = self.components(|frame| frame.yields);
+        let find_recursion = || {
+            let sccs = self.components(|frame| frame.calls_indirectly);
+            (0..self.frames.len() as u32).map(|function| sccs.is_on_cycle(function)).collect()
+        };
+        let ((signatures, recursive), sccs) = parallel::join(
+            || (self.sign_nodes(), find_recursion()),
+            || self.components(|frame| frame.yields),
+        );
+        (self.signatures, self.recursive) = (signatures, recursive);
         self.writes = vec![Signature::default(); self.frames.len() + 1];
         for component in sccs.iter() {
             let mut all = Signature::default();
@@ -269,8 +288,6 @@ impl Solution {
             }
             component.iter().for_each(|&member| self.writes[member as usize] = all);
         }
-        let sccs = self.components(|frame| frame.calls_indirectly);
-        self.recursive = (0..self.frames.len() as u32).map(|function| sccs.is_on_cycle(function)).collect();
     }
 
     /// The calls by name, and a last node that leads from each function that `calls_anything` to each
@@ -287,7 +304,7 @@ impl Solution {
         Sccs::new(self.frames.len() + 1, |node| self.callees(node, calls_anything))
     }
 
-    fn sign_nodes(&mut self) {
+    fn sign_nodes(&self) -> Table<NodeId, Signature> {
         let is_shared = |node: &Node| {
             let wanders =
                 matches!(node.origin, Origin::Global(_)) || !(node.travel - Travel::FREED).is_empty();
@@ -301,17 +318,18 @@ impl Solution {
             Place::Arg(function, arg) => (Some(function), 0, arg.index()),
             other => (other.global(), 0, 0),
         });
-        self.signatures = Table::filled(self.nodes.len(), Signature::default());
+        let mut signatures = Table::filled(self.nodes.len(), Signature::default());
         for (&object, bit) in stack.iter().zip((0..u128::BITS).cycle()) {
-            self.signatures[object] = Signature(1 << bit);
+            signatures[object] = Signature(1 << bit);
         }
         while let Some(node) = stack.pop() {
-            let signature = self.signatures[node];
+            let signature = signatures[node];
             for &proxy in &self.nodes[node].referrers {
-                let before = self.signatures[proxy];
-                self.signatures[proxy] |= signature;
-                stack.extend((self.signatures[proxy] != before).then_some(proxy));
+                let before = signatures[proxy];
+                signatures[proxy] |= signature;
+                stack.extend((signatures[proxy] != before).then_some(proxy));
             }
         }
+        signatures
     }
 }

@@ -7,9 +7,9 @@ use llume_ir::{ArgId, BlockId, Context, Func, GlobalId, InstId, Module, Place, S
 use llume_memory_builtins::Builtins;
 use llume_value_tracking::ValueTracker;
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 
-use super::contents::{Content, Slot, SlotId};
+use super::contents::Content;
+use super::frame::{Exits, Frame, Visit};
 use super::guesses::Guesses;
 use super::objects::Holder;
 use super::queues::{Event, Queues, Work};
@@ -22,65 +22,16 @@ const WIDE_PHI: usize = 16;
 /// The cells and views that any module may have, beside one for each instruction.
 const LEAST_SLOTS: usize = 1 << 14;
 
-/// The edges that control can take out of a block.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Exits {
-    #[default]
-    None,
-    Only(BlockId),
-    All,
-}
-
-impl Exits {
-    pub(crate) fn contains(self, target: BlockId) -> bool {
-        self == Self::All || self == Self::Only(target)
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Visit {
-    #[default]
-    Never,
-    Done,
-    Queued,
-}
-
-/// What is known of one function, over all calls of it.
-pub(super) struct Frame {
-    /// By local index.
-    pub(super) values: Vec<State>,
-    pub(super) visits: Table<InstId, Visit>,
-    pub(super) exits: Table<BlockId, Exits>,
-    entered: Table<BlockId, bool>,
-    pub(super) result: State,
-    pub(super) returns: bool,
-    pub(super) unwinds: bool,
-    pub(super) result_escapes: bool,
-    pub(super) has_unknown_callers: bool,
-    pub(super) callers: SmallVec<[(GlobalId, InstId); 2]>,
-    /// The defined functions that it calls by name.
-    pub(super) callees: SmallVec<[GlobalId; 4]>,
-    pub(super) calls_indirectly: bool,
-    /// Whether it lets code that is not followed, or another thread, write memory.
-    pub(super) yields: bool,
-    /// The nodes that it writes, apart from the objects that it has just made.
-    pub(super) written: SmallVec<[NodeId; 4]>,
-    /// The nodes that its own instructions load from or write, or pass to what may be a getter.
-    pub(super) accessed: SmallVec<[NodeId; 4]>,
-}
-
 pub(super) struct Solver<'a> {
     pub(super) module: &'a Module,
     pub(super) cx: &'a Context,
     pub(super) builtins: &'a Builtins,
     pub(super) found: Solution,
     pub(super) null_is_valid: bool,
-    pub(super) slots: Table<SlotId, Slot>,
+    spare_frames: Table<GlobalId, Option<Box<Frame>>>,
     /// Past this many, pointers that meet escape.
     pub(super) most_slots: usize,
     pub(super) links: FxHashSet<(NodeId, NodeId, Offsets)>,
-    pub(super) loads: FxHashMap<(GlobalId, InstId), SlotId>,
-    pub(super) followed_calls: FxHashSet<(GlobalId, InstId)>,
     pub(super) flows: &'a Table<GlobalId, OnceCell<Box<Flow<'a>>>>,
     pub(super) trackers: FxHashMap<GlobalId, ValueTracker<'a>>,
     phi_inputs: FxHashMap<(GlobalId, InstId), FxHashMap<BlockId, Value>>,
@@ -89,26 +40,27 @@ pub(super) struct Solver<'a> {
     pub(super) guesses: Guesses,
 }
 
-/// Solves a whole module.
+/// Solves a whole module. An outdated solution gives its room, as fresh memory is slow to get.
 pub(crate) fn solve(
     module: &Module,
     symbols: &Symbols,
     builtins: &Builtins,
     shuffle: Option<u64>,
+    outdated: Option<Solution>,
 ) -> Solution {
     let cx = module.context();
     let flows = (0..cx.global_capacity()).map(|_| OnceCell::new()).collect();
+    let mut found = Solution::new(cx);
+    let spare_frames = outdated.map(|outdated| found.take_room_of(outdated)).unwrap_or_default();
     let mut solver = Solver {
         module,
         cx,
         builtins,
-        found: Solution::new(cx),
+        found,
         null_is_valid: module.null_may_be_valid(),
-        slots: Table::default(),
+        spare_frames,
         most_slots: LEAST_SLOTS + module.funcs().map(|f| f.inst_capacity()).sum::<usize>(),
         links: FxHashSet::default(),
-        loads: FxHashMap::default(),
-        followed_calls: FxHashSet::default(),
         flows: &flows,
         trackers: FxHashMap::default(),
         phi_inputs: FxHashMap::default(),
@@ -164,6 +116,13 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Lets memory answer now, which spares visiting the users of a load twice.
+    pub(super) fn settle_memory(&mut self) {
+        while let Some(event) = self.queues.pop_event() {
+            self.handle(event);
+        }
+    }
+
     fn handle(&mut self, event: Event) {
         match event {
             Event::Escaped(node) => self.spread_escape(node),
@@ -191,23 +150,9 @@ impl<'a> Solver<'a> {
         if self.found.frames[f.id()].is_some() {
             return;
         }
-        self.found.frames[f.id()] = Some(Box::new(Frame {
-            values: vec![State::Poison; f.local_capacity()],
-            visits: Table::filled(f.inst_capacity(), Visit::Never),
-            exits: Table::filled(f.block_capacity(), Exits::None),
-            entered: Table::filled(f.block_capacity(), false),
-            result: State::Poison,
-            returns: false,
-            unwinds: false,
-            result_escapes: false,
-            has_unknown_callers: false,
-            callers: SmallVec::new(),
-            callees: SmallVec::new(),
-            calls_indirectly: false,
-            yields: false,
-            written: SmallVec::new(),
-            accessed: SmallVec::new(),
-        }));
+        let mut frame = self.spare_frames.entry(f.id()).take().unwrap_or_default();
+        frame.reset(f);
+        self.found.frames[f.id()] = Some(frame);
         if self.cx.may_optimize(f.id()) {
             self.add_copied_params(f);
             self.enter_block(f, f.entry());
@@ -235,9 +180,16 @@ impl<'a> Solver<'a> {
 
     pub(super) fn revisit(&mut self, function: GlobalId, inst: InstId) {
         let visit = &mut self.frame(function).visits[inst];
-        if *visit == Visit::Done {
-            *visit = Visit::Queued;
+        if *visit != Visit::Never && std::mem::replace(visit, Visit::Queued) == Visit::Done {
             self.queues.stale.push_back((function, inst));
+        }
+    }
+
+    pub(super) fn revisit_for_result(&mut self, function: GlobalId, call: InstId) {
+        let visit = &mut self.frame(function).visits[call];
+        if *visit == Visit::Done {
+            *visit = Visit::QueuedForResult;
+            self.queues.stale.push_back((function, call));
         }
     }
 

@@ -5,8 +5,9 @@ use llume_ir::{Context, TypeId, Value};
 use super::NodeId;
 
 /// What a value can be. It starts as `Poison`, which any value may stand in for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum State {
+    #[default]
     Poison,
     Undef,
     Constant(Value),

@@ -255,10 +255,11 @@ impl<'a> Solver<'a> {
                 self.expect_aligned(pointer.node, align);
                 let slot =
                     self.read(pointer.node, pointer.extent(self.cx.store_size(ty)), Reading::Typed(ty));
-                if self.loads.insert((f.id(), inst), slot) != Some(slot) {
+                self.settle_memory();
+                if self.frame(f.id()).watched[inst].replace(slot) != Some(slot) {
                     self.watch(slot, Watcher::Load(f.id(), inst));
                 }
-                self.slots[slot].state
+                self.found.slots[slot].state
             }
         };
         self.join_result(f, inst, seen);

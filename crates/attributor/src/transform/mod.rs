@@ -72,11 +72,8 @@ impl Transformer {
         for number in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
             // The solver has one thread. Another one does meanwhile what can be done without it.
             let (solution, ()) = parallel::join(
-                || propagate::solve(module, &symbols, &builtins, options.shuffle),
-                || match outdated.take() {
-                    Some(last_round) => drop(last_round),
-                    None => module.funcs().for_each(|f| f.build_use_lists()),
-                },
+                || propagate::solve(module, &symbols, &builtins, options.shuffle, outdated.take()),
+                || module.funcs().for_each(|f| f.build_use_lists()),
             );
             let accessors = Accessors::new(module, &solution);
             let round = Round {
@@ -90,7 +87,7 @@ impl Transformer {
             let progress =
                 edit_bodies(module, &mut symbols, report, |cx, body, report| round.edit(cx, body, report));
             remove_dead_globals(module, &symbols, report);
-            outdated = Some((solution, accessors));
+            outdated = Some(solution);
             if progress < Progress::Enabling {
                 break;
             }
@@ -101,7 +98,7 @@ impl Transformer {
         );
         remove_dead_globals(module, &symbols, report);
         if report.keeps(llume_ir::Outcome::Missed) {
-            let solution = propagate::solve(module, &symbols, &builtins, options.shuffle);
+            let solution = propagate::solve(module, &symbols, &builtins, options.shuffle, None);
             let accessors = Accessors::new(module, &solution);
             let round = Round {
                 solution: &solution,
