@@ -139,6 +139,13 @@ define void @casts(i8 %x, i32 %y, ptr %p, i64 %n) {
   ret void
 }
 
+define void @intrinsics_of_poison() {
+  %a = call i32 @llvm.usub.sat.i32(i32 12, i32 poison)
+  %unused_half = call i32 @llvm.fshl.i32(i32 12, i32 poison, i32 0)
+  call void (...) @use(i32 %a, i32 %unused_half)
+  ret void
+}
+
 define void @intrinsics(i32 %x, i8 %byte) {
 ; CHECK-LABEL: define void @intrinsics(
 ; CHECK-SAME: i32 [[X:%.*]], i8 [[BYTE:%.*]]) {

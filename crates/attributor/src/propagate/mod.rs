@@ -13,7 +13,7 @@
 //!
 //! **When it gives up.** On objects that are accessed atomically or as volatile, or whose address goes
 //! into an integer, an aggregate or an initializer. Past [`contents::MOST_RANGES`] different ranges in
-//! one object, further accesses count as touching all of it.
+//! one object, its reads or its writes all count as touching all of it.
 
 mod calls;
 mod causes;

@@ -70,14 +70,12 @@ impl Machine<'_> {
             && tags.running(pointer.tag).any(has_moved)
     }
 
-    /// Whether a running call has a pointer on the promise that it is not null.
-    pub(super) fn is_promised_not_null(&self, pointer: &Word) -> bool {
-        let mut terms = self
-            .memory
-            .tags
-            .running(pointer.tag)
-            .filter_map(|(id, tag)| self.terms(self.loan_of(id)?, tag.depth));
-        terms.any(|terms| terms.never_null)
+    /// The addresses at which running calls have a pointer on the promise that it is not null.
+    pub(super) fn promised_not_null(&self, pointer: &Word) -> impl Iterator<Item = u64> {
+        self.memory.tags.running(pointer.tag).filter_map(|(id, tag)| {
+            let loan = self.loan_of(id)?;
+            self.terms(loan, tag.depth)?.never_null.then_some(loan.address)
+        })
     }
 
     fn terms(&self, loan: Loan, depth: Depth) -> Option<&Terms> {

@@ -186,7 +186,8 @@ impl Machine<'_> {
             true => Bans::NULLNESS,
             false => Bans::ADDRESS,
         };
-        if !bans.contains(ban) || ban == Bans::NULLNESS && self.is_promised_not_null(pointer) {
+        let decides_test = |promised| ban == Bans::NULLNESS || is_null_test && promised == pointer.address();
+        if !bans.contains(ban) || self.promised_not_null(pointer).any(decides_test) {
             return Ok(());
         }
         let tags = &self.memory.tags;

@@ -202,6 +202,16 @@ fn a_callee_that_is_promised_no_null_learns_nothing_from_a_test() {
          define void @outer(ptr captures(none) %p) { call void @inner(ptr %p) ret void }
          main: call void @outer(ptr @g)",
     );
+    breaks(
+        Captures,
+        "define void @inner(ptr ${nonnull|} %p) { icmp eq ptr %p, null ret void }
+         define void @outer(ptr captures(none) %p) {
+           %far = getelementptr i8, ptr %p, i64 4096
+           call void @inner(ptr captures(none) %far)
+           ret void
+         }
+         main: call void @outer(ptr @g)",
+    );
 }
 
 #[test]

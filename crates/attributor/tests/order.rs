@@ -1,4 +1,4 @@
-//! What the pass does on either side of a budget, in any order of its work.
+//! The pass gives one result in any order of its work, on either side of a budget too.
 
 use llume_attributor::Options;
 use llume_ir::Report;
@@ -14,6 +14,35 @@ fn optimized(text: &str) -> String {
     let result = in_order(None);
     (0..10).for_each(|seed| assert_eq!(in_order(Some(seed)), result));
     result
+}
+
+#[test]
+fn undef_is_not_folded_while_it_may_become_a_number() {
+    let result = optimized(
+        "@g = internal global i32 undef
+         define void @set() { store i32 7, ptr @g ret void }
+         define i32 @get() {
+           %v = load i32, ptr @g
+           %low = and i32 %v, 3
+           ret i32 %low
+         }",
+    );
+    assert!(result.contains("ret i32 3"), "{result}");
+}
+
+#[test]
+fn null_is_not_read_while_it_may_become_an_object() {
+    let result = optimized(
+        "@five = internal global i32 5
+         @g = internal global ptr null
+         define void @set() { store ptr @five, ptr @g ret void }
+         define i32 @get() {
+           %p = load ptr, ptr @g
+           %v = load i32, ptr %p
+           ret i32 %v
+         }",
+    );
+    assert!(result.contains("ret i32 5"), "{result}");
 }
 
 #[test]
