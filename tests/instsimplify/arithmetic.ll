@@ -140,6 +140,11 @@ define void @casts(i8 %x, i32 %y, ptr %p, i64 %n) {
 }
 
 define void @intrinsics_of_poison() {
+; CHECK-LABEL: define void @intrinsics_of_poison(
+; CHECK-SAME: ) {
+; CHECK-NEXT:    call void (...) @use(i32 poison, i32 12)
+; CHECK-NEXT:    ret void
+;
   %a = call i32 @llvm.usub.sat.i32(i32 12, i32 poison)
   %unused_half = call i32 @llvm.fshl.i32(i32 12, i32 poison, i32 0)
   call void (...) @use(i32 %a, i32 %unused_half)

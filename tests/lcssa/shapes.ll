@@ -77,3 +77,27 @@ early:
 join:
   ret i1 %c
 }
+
+declare void @fail(ptr swifterror)
+
+; CHECK-LABEL: @slots_that_must_be_named(
+; CHECK: {{^}}exit:
+; CHECK-NEXT: %slot.lcssa = phi ptr [ %slot, %loop ]
+; CHECK-NEXT: call void (...) @use(ptr %slot.lcssa)
+; CHECK-NEXT: call void @llvm.lifetime.end.p0(ptr %slot)
+; CHECK-NEXT: call void @fail(ptr swifterror %error)
+define void @slots_that_must_be_named() {
+entry:
+  br label %loop
+loop:
+  %slot = alloca i32
+  %error = alloca swifterror ptr
+  call void @llvm.lifetime.start.p0(ptr %slot)
+  %c = call i1 @more()
+  br i1 %c, label %loop, label %exit
+exit:
+  call void (...) @use(ptr %slot)
+  call void @llvm.lifetime.end.p0(ptr %slot)
+  call void @fail(ptr swifterror %error)
+  ret void
+}

@@ -100,4 +100,6 @@ pub(crate) struct Contract {
     pub(crate) norecurse: bool,
     pub(crate) noreturn: bool,
     pub(crate) willreturn: bool,
+    /// The call has no way to pass on what it sees of an address.
+    pub(crate) is_mute: bool,
 }

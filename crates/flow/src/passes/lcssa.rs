@@ -1,7 +1,10 @@
 //! Loop-closed SSA form: a value leaves its loop only through a phi in an exit block.
+//!
+//! No phi may stand for a token, a `swifterror` slot, or the slot that a lifetime marker names.
 
-use llume_ir::{Action, BlockId, Body, Context, InstId, Op, Position, Report, TypeId, Use, Value};
+use llume_ir::{Action, BlockId, Body, Context, Func, InstId, Op, Position, Report, TypeId, Use, Value};
 
+use super::mem2reg::lifetime_marker;
 use crate::{Graphs, SsaRepair, Variable, point_of_use};
 
 pub(crate) static CLOSE_VALUE: Action =
@@ -33,10 +36,15 @@ pub fn lcssa(cx: &Context, body: &mut Body, report: &mut Report) {
     let mut pending: Vec<InstId> = in_loops.flat_map(|&block| body.insts(block)).collect();
     while let Some(inst) = pending.pop() {
         let ty = body.ty(inst);
-        let Some(id) = loops.loop_of(body.block_of(inst)).filter(|_| ty != TypeId::TOKEN) else { continue };
+        let slot = if let Op::Alloca(slot) = body.op(inst) { Some(slot) } else { None };
+        let fits_phi = ty != TypeId::TOKEN && slot.is_none_or(|slot| !slot.swifterror);
+        let Some(id) = loops.loop_of(body.block_of(inst)).filter(|_| fits_phi) else { continue };
         let outside = |body: &Body| -> Vec<Use> {
             let is_outside = |block| cfg.is_reachable(block) && !loops.contains(id, block);
-            body.uses(inst).filter(|&used| is_outside(body.block_of_use(used))).collect()
+            let is_marker = |user| slot.is_some() && lifetime_marker(Func::new(cx, body), user).is_some();
+            body.uses(inst)
+                .filter(|&used| is_outside(body.block_of_use(used)) && !is_marker(used.user))
+                .collect()
         };
         // If each use is below an exit of the loop's own, the other exits need not be looked at.
         let is_beyond = |block| !loops.contains(id, block) && dom.dominates(loops.header(id), block);

@@ -82,7 +82,7 @@ fn survey(func: Func<'_>) -> Option<Survey> {
     Some(Survey { slots, users })
 }
 
-fn lifetime_marker(func: Func<'_>, inst: InstId) -> Option<Intrinsic> {
+pub(super) fn lifetime_marker(func: Func<'_>, inst: InstId) -> Option<Intrinsic> {
     let intrinsic = func.call(inst).filter(|_| !func.op(inst).is_terminator())?.intrinsic();
     intrinsic.filter(|it| matches!(it, Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
 }

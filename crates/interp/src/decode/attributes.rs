@@ -127,7 +127,6 @@ pub(crate) fn contract(
         other: permit(MemoryKind::Other),
     };
 
-    // Such a call has no way to pass on what it sees of an address.
     let is_mute = signature(site.signature)?.result == TypeId::VOID
         && !memory.overall().writes()
         && function.has(Attr::NoUnwind)
@@ -174,5 +173,6 @@ pub(crate) fn contract(
         norecurse: function.has(Attr::NoRecurse),
         noreturn: function.has(Attr::NoReturn),
         willreturn: function.has(Attr::WillReturn),
+        is_mute,
     })
 }

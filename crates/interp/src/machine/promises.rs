@@ -167,7 +167,7 @@ impl Machine<'_> {
 
     /// An instruction without effects looks at the address of `pointer`, which `ban` may forbid.
     pub(super) fn check_look(&mut self, pointer: &mut Word, ban: Bans, action: &str) -> Run {
-        if !self.memory.tags.resolve(pointer.tag).bans.contains(ban) {
+        if !self.memory.tags.resolve(pointer.tag).bans.contains(ban) || self.is_unheard(pointer.tag, ban) {
             Ok(())
         } else if self.allows_speculation() {
             *pointer = pointer.poisoned(self.origin(Promise::Captures));
@@ -175,6 +175,13 @@ impl Machine<'_> {
         } else {
             self.report_ban(pointer.tag, ban, action)
         }
+    }
+
+    /// Whether a call that can tell nothing lies between here and every promise of `ban`.
+    fn is_unheard(&self, tag: TagId, ban: Bans) -> bool {
+        let promiser = self.memory.tags.running(tag).find(|(_, tag)| tag.own.intersects(ban));
+        let since = promiser.map_or(0, |(_, tag)| tag.depth as usize);
+        self.frames[since..].iter().any(|frame| frame.contract().is_mute)
     }
 
     /// A comparison shows something of an address, unless both sides are based on the same argument.

@@ -265,8 +265,10 @@ impl Memory {
             let depth = self.tags[guard.holder].depth;
             while chain.next_if(|(_, tag)| tag.depth > depth).is_some() {}
             let by_holder = chain.peek().is_some_and(|&(id, _)| id == guard.holder);
-            // A result of `inttoptr` may be based on any pointer that has become an integer.
-            if by_holder || !(is_from_integer && self.tags[guard.holder].exposed) {
+            // A result of `inttoptr` may be based on any pointer that has become an integer, and may do this.
+            let holder = &self.tags[guard.holder];
+            let is_barred = manner == Manner::Write && holder.own.intersects(Bans::ON_WRITE);
+            if by_holder || !(is_from_integer && holder.exposed) || is_barred {
                 tell(guard, by_holder);
             }
         }

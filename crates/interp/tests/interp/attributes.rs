@@ -215,6 +215,31 @@ fn a_callee_that_is_promised_no_null_learns_nothing_from_a_test() {
 }
 
 #[test]
+fn a_callee_that_can_tell_nothing_keeps_its_callers_promise() {
+    breaks(
+        Captures,
+        "define void @inner(ptr %p) nounwind willreturn ${memory(none)|} { ptrtoint ptr %p to i64 ret void }
+         define void @outer(ptr captures(none) %p) { call void @inner(ptr %p) ret void }
+         main: call void @outer(ptr @g)",
+    );
+}
+
+#[test]
+fn a_readonly_noalias_parameter_is_not_written_by_way_of_an_integer() {
+    breaks(
+        NoAlias,
+        "define void @f(ptr noalias ${|readonly} %p) {
+           %address = ptrtoint ptr %p to i64
+           %again = inttoptr i64 %address to ptr
+           store i32 1, ptr %again
+           load i32, ptr %p
+           ret void
+         }
+         main: call void @f(ptr @g)",
+    );
+}
+
+#[test]
 fn captures_none_leaves_no_copy() {
     breaks(
         Captures,

@@ -9,12 +9,11 @@ use super::{KnownBits, MAX_WIDTH, NoWrap, Range, Relation, bit_length, mask, sig
 /// The operations take operands of one width and mirror the instructions of the same names.
 ///
 /// ```
-/// use llume_value_tracking::{IntFacts, NoWrap, Range};
+/// use llume_value_tracking::{IntFacts, Range};
 ///
-/// let index = IntFacts::from(Range::unsigned(32, 0, 9));
-/// let offset = index.mul(&IntFacts::constant(32, 8), NoWrap::default());
-/// assert_eq!(offset.range(), Range::unsigned(32, 0, 72));
-/// assert_eq!(offset.bits().trailing_zeros(), 3);
+/// let digit = IntFacts::from(Range::unsigned(8, 0, 9));
+/// assert_eq!(digit.bits().zeros(), 0b1111_0000);
+/// assert!(digit.is_non_negative() && !digit.contains(10));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct IntFacts {

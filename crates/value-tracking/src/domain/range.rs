@@ -24,22 +24,22 @@ pub struct Range {
 
 impl Range {
     /// Every integer of `width` bits.
-    pub(crate) fn full(width: u32) -> Self {
+    pub fn full(width: u32) -> Self {
         Self { width, empty: false, first: 0, span: mask(width) }
     }
 
     /// No integer.
-    pub(crate) fn empty(width: u32) -> Self {
+    pub fn empty(width: u32) -> Self {
         Self { width, empty: true, first: 0, span: 0 }
     }
 
     /// The low `width` bits of `value` alone.
-    pub(crate) fn constant(width: u32, value: u128) -> Self {
+    pub fn constant(width: u32, value: u128) -> Self {
         Self::spanning(width, value, 0)
     }
 
     /// From `first` to `last`, both included, wrapping around if `last` is the smaller.
-    pub(crate) fn wrapping(width: u32, first: u128, last: u128) -> Self {
+    pub fn wrapping(width: u32, first: u128, last: u128) -> Self {
         Self::spanning(width, first, last.wrapping_sub(first) & mask(width))
     }
 
@@ -50,13 +50,13 @@ impl Range {
     }
 
     /// The unsigned values from `low` to `high` that fit in `width` bits.
-    pub(crate) fn unsigned(width: u32, low: u128, high: u128) -> Self {
+    pub fn unsigned(width: u32, low: u128, high: u128) -> Self {
         let high = high.min(mask(width));
         if low > high { Self::empty(width) } else { Self::spanning(width, low, high - low) }
     }
 
     /// The signed values from `low` to `high` that fit in `width` bits.
-    pub(crate) fn signed(width: u32, low: i128, high: i128) -> Self {
+    pub fn signed(width: u32, low: i128, high: i128) -> Self {
         let max = mask(width - 1) as i128;
         let (low, high) = (low.max(!max), high.min(max));
         if low > high { Self::empty(width) } else { Self::spanning(width, low as u128, high.abs_diff(low)) }
@@ -116,7 +116,7 @@ impl Range {
     }
 
     /// Whether every member of `other` is one of this range.
-    pub(crate) fn includes(&self, other: &Self) -> bool {
+    pub fn includes(&self, other: &Self) -> bool {
         other.empty
             || self.is_full()
             || (self.contains(other.first) && other.span <= self.span - self.distance(other.first))
@@ -137,7 +137,7 @@ impl Range {
     }
 
     /// The integers that are not members.
-    pub(crate) fn complement(&self) -> Self {
+    pub fn complement(&self) -> Self {
         if self.empty {
             Self::full(self.width)
         } else {
@@ -146,7 +146,7 @@ impl Range {
     }
 
     /// The smallest range that includes both.
-    pub(crate) fn union(&self, other: &Self) -> Self {
+    pub fn union(&self, other: &Self) -> Self {
         if self.includes(other) {
             return *self;
         }
@@ -162,7 +162,7 @@ impl Range {
     }
 
     /// The smallest range that includes the members that both have.
-    pub(crate) fn intersect(&self, other: &Self) -> Self {
+    pub fn intersect(&self, other: &Self) -> Self {
         if other.includes(self) {
             return *self;
         }
