@@ -6,8 +6,6 @@ use super::{KnownBits, MAX_WIDTH, NoWrap, Range, Relation, bit_length, mask, sig
 
 /// The values that an integer, or the address of a pointer, may have when it is not poison.
 ///
-/// The operations take operands of one width and mirror the instructions of the same names.
-///
 /// ```
 /// use llume_value_tracking::{IntFacts, Range};
 ///
