@@ -20,6 +20,25 @@ define i32 @stale(i32 %x) !dbg !3 {
   ret i32 %v, !dbg !5
 }
 
+define internal void @set_both(ptr %unread, ptr %read) {
+  store i32 1, ptr %unread
+  store i32 2, ptr %read
+  ret void
+}
+
+; CHECK-LABEL: @stale_by_a_callee(
+; CHECK: #dbg_declare(ptr poison,
+; CHECK: #dbg_declare(ptr %read,
+define void @stale_by_a_callee() !dbg !8 {
+  %unread = alloca i32
+  %read = alloca i32
+    #dbg_declare(ptr %unread, !9, !DIExpression(), !11)
+    #dbg_declare(ptr %read, !10, !DIExpression(), !11)
+  call void @set_both(ptr %unread, ptr %read), !dbg !11
+  call void @peek(ptr %read), !dbg !11
+  ret void, !dbg !11
+}
+
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
 !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
@@ -30,3 +49,7 @@ define i32 @stale(i32 %x) !dbg !3 {
 !5 = !DILocation(line: 2, scope: !3)
 !6 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !7 = !DILocalVariable(name: "v", scope: !3, file: !1, line: 3, type: !6)
+!8 = distinct !DISubprogram(name: "stale_by_a_callee", file: !1, line: 5, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0)
+!9 = !DILocalVariable(name: "unread", scope: !8, file: !1, line: 6, type: !6)
+!10 = !DILocalVariable(name: "read", scope: !8, file: !1, line: 6, type: !6)
+!11 = !DILocation(line: 6, scope: !8)

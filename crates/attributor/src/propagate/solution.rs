@@ -6,6 +6,7 @@ use llume_flow::Sccs;
 use llume_ir::{
     Align, ArgId, BlockId, Constant, Context, Func, GlobalId, InstId, Place, Step, Table, Value, parallel,
 };
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::causes::Cause;
@@ -226,9 +227,15 @@ impl Solution {
         !node.open && node.merged_cell.map_or_else(|| cells.all(is_unread), is_unread)
     }
 
-    /// Whether some write to an object is never read, and so may go.
-    pub(crate) fn has_unread_writes(&self, object: NodeId) -> bool {
-        self.nodes[object].cells.iter().skip(1).any(|&cell| !self.cells[cell].observed)
+    /// These nodes, and all that they stand for.
+    pub(crate) fn with_targets(&self, mut nodes: Vec<NodeId>) -> FxHashSet<NodeId> {
+        let mut found = FxHashSet::default();
+        while let Some(node) = nodes.pop() {
+            if found.insert(node) {
+                nodes.extend(self.nodes[node].links.iter().map(|link| link.target));
+            }
+        }
+        found
     }
 
     /// What a followed callee may read and write through a parameter, as offsets from it. `None` if

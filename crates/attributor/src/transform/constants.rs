@@ -1,12 +1,13 @@
 //! Puts in the constants that the solver found, and deletes the writes that it found unread.
 
 use llume_ir::{
-    Action, Attr, Body, CallKind, Context, Flags, Func, InstId, MdKind, Op, Place, Report, TypeId, Use,
-    Value, View,
+    Action, Attr, Body, CallKind, Context, Flags, Func, InstId, MdKind, Module, Op, Place, Report, TypeId,
+    Use, Value, View,
 };
+use rustc_hash::FxHashSet;
 
 use super::{Progress, Round, actions};
-use crate::propagate::{MemoryIntrinsic, Origin, State};
+use crate::propagate::{MemoryIntrinsic, NodeId, Origin, Solution, State};
 
 /// Whether a call may name its callee. Some bundles are only for indirect calls, and a direct call in a
 /// function with debug info needs a location.
@@ -47,6 +48,35 @@ pub(super) fn use_returned_arguments(cx: &Context, body: &mut Body, report: &mut
     if calls.is_empty() { Progress::None } else { Progress::Edited }
 }
 
+/// The node that an instruction writes, if it does nothing else and nobody reads that.
+fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<NodeId> {
+    let (target, size) = match f.view(inst) {
+        View::Store { value, pointer, access } if access.is_plain() => {
+            (pointer, f.cx.store_size(f.type_of(value)))
+        }
+        View::Call(_) if !f.op(inst).is_terminator() => {
+            let (MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. }) =
+                MemoryIntrinsic::of(&f.call(inst)?)?;
+            (target, solution.state(f, len).constant().and_then(|len| f.cx.as_u64(len)))
+        }
+        _ => return None,
+    };
+    let pointer = solution.state(f, target).pointer()?;
+    solution.is_never_read(pointer, size).then_some(pointer.node)
+}
+
+/// The objects that are about to lose a write, if the module has variables for a debugger to show.
+pub(super) fn stale_objects(module: &Module, solution: &Solution) -> FxHashSet<NodeId> {
+    if !module.funcs().any(|f| f.has_debug_records()) {
+        return FxHashSet::default();
+    }
+    let targets = module.map_funcs(|f| {
+        let reached = f.all_insts().filter(|&inst| solution.reaches(f.id(), inst));
+        Vec::from_iter(reached.filter_map(|inst| unread_target(solution, f, inst)))
+    });
+    solution.with_targets(targets.values().iter().flatten().flatten().copied().collect())
+}
+
 impl Round<'_> {
     /// The constant that may take the place of a value.
     fn replacement(&self, f: Func, value: Value) -> Option<Value> {
@@ -67,27 +97,6 @@ impl Round<'_> {
         (f.is_used(value) && !value.as_inst().is_some_and(|inst| is_tied(f, inst))).then_some(constant)
     }
 
-    fn is_unread_write(&self, f: Func, inst: InstId) -> bool {
-        let (target, size) = match f.view(inst) {
-            View::Store { value, pointer, access } if access.is_plain() => {
-                (pointer, f.cx.store_size(f.type_of(value)))
-            }
-            View::Call(_) if !f.op(inst).is_terminator() => {
-                match f.call(inst).as_ref().and_then(MemoryIntrinsic::of) {
-                    Some(
-                        MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. },
-                    ) => (target, self.solution.state(f, len).constant().and_then(|len| f.cx.as_u64(len))),
-                    None => return false,
-                }
-            }
-            _ => return false,
-        };
-        self.solution
-            .state(f, target)
-            .pointer()
-            .is_some_and(|pointer| self.solution.is_never_read(pointer, size))
-    }
-
     pub(super) fn substitute(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
         let f = Func::new(cx, body);
         let mut replacements: Vec<(Value, Value)> =
@@ -104,11 +113,11 @@ impl Round<'_> {
                 continue;
             }
             if is_void {
-                unread.extend(self.is_unread_write(f, inst).then_some(inst));
+                unread.extend(unread_target(self.solution, f, inst).map(|_| inst));
             } else if let Some(constant) = self.replacement(f, inst.into()) {
                 replacements.push((inst.into(), constant));
             } else if f.has_debug_records()
-                && self.solution.object_of(f, inst).is_some_and(|it| self.solution.has_unread_writes(it))
+                && self.solution.object_of(f, inst).is_some_and(|it| self.stale.contains(&it))
             {
                 stale_variables.push(inst);
             }

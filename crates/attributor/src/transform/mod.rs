@@ -14,13 +14,14 @@ mod sure_free;
 
 use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Place, Report, parallel};
 use llume_memory_builtins::Builtins;
+use rustc_hash::FxHashSet;
 
 pub(crate) use self::actions::ALL as ACTIONS;
 pub(crate) use self::control::catches_faults;
 use self::forward::Accessors;
 use self::heap_to_stack::Stack;
 use crate::Options;
-use crate::propagate::{self, Mentions, Solution, Symbols};
+use crate::propagate::{self, Mentions, NodeId, Solution, Symbols};
 
 /// Rounds stop once they have looked at this many instructions, and at least `LEAST_ROUNDS` are done.
 /// Only a chain of loads that each depend on the one before needs more than a few.
@@ -46,7 +47,8 @@ impl Progress {
 struct Round<'a> {
     solution: &'a Solution,
     builtins: &'a Builtins,
-    accessors: &'a Accessors,
+    accessors: Accessors,
+    stale: FxHashSet<NodeId>,
     stack: &'a Stack,
     max_stack_bytes: u64,
     /// How many rounds came before.
@@ -62,7 +64,6 @@ pub(crate) struct Transformer {
 impl Transformer {
     /// Propagates constants, forwards memory, moves blocks to the stack and deletes what that leaves dead.
     pub(crate) fn simplify(module: &mut Module, options: &Options, report: &mut Report) -> Self {
-        let max_stack_bytes = options.max_heap_to_stack_size;
         let stack = Stack::prepare(module.context_mut());
         let (builtins, mut symbols) =
             parallel::join(|| Builtins::new(module.context()), || Symbols::new(module));
@@ -75,15 +76,7 @@ impl Transformer {
                 || propagate::solve(module, &symbols, &builtins, options.shuffle, outdated.take()),
                 || module.funcs().for_each(|f| f.build_use_lists()),
             );
-            let accessors = Accessors::new(module, &solution);
-            let round = Round {
-                solution: &solution,
-                builtins: &builtins,
-                accessors: &accessors,
-                stack: &stack,
-                max_stack_bytes,
-                number,
-            };
+            let round = Round::new(module, &solution, &builtins, &stack, options, number);
             let progress =
                 edit_bodies(module, &mut symbols, report, |cx, body, report| round.edit(cx, body, report));
             remove_dead_globals(module, &symbols, report);
@@ -99,15 +92,7 @@ impl Transformer {
         remove_dead_globals(module, &symbols, report);
         if report.keeps(llume_ir::Outcome::Missed) {
             let solution = propagate::solve(module, &symbols, &builtins, options.shuffle, None);
-            let accessors = Accessors::new(module, &solution);
-            let round = Round {
-                solution: &solution,
-                builtins: &builtins,
-                accessors: &accessors,
-                stack: &stack,
-                max_stack_bytes,
-                number: 0,
-            };
+            let round = Round::new(module, &solution, &builtins, &stack, options, 0);
             module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
         }
         stack.remove_unused_intrinsics(module, &symbols);
@@ -181,7 +166,26 @@ fn remove_dead_globals(module: &mut Module, symbols: &Symbols, report: &mut Repo
     }
 }
 
-impl Round<'_> {
+impl<'a> Round<'a> {
+    fn new(
+        module: &Module,
+        solution: &'a Solution,
+        builtins: &'a Builtins,
+        stack: &'a Stack,
+        options: &Options,
+        number: usize,
+    ) -> Self {
+        Self {
+            solution,
+            builtins,
+            accessors: Accessors::new(module, solution),
+            stale: constants::stale_objects(module, solution),
+            stack,
+            max_stack_bytes: options.max_heap_to_stack_size,
+            number,
+        }
+    }
+
     fn edit(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
         if !self.solution.runs(body.function()) {
             return Progress::None;
