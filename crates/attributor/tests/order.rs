@@ -46,6 +46,46 @@ fn null_is_not_read_while_it_may_become_an_object() {
 }
 
 #[test]
+fn a_step_that_waits_for_two_reasons_is_taken_in_the_end() {
+    let result = optimized(
+        "@length = internal global i64 undef
+         @source = internal global ptr null
+         @target = internal global i8 5
+         define i8 @f() null_pointer_is_valid {
+           %length = load i64, ptr @length
+           %source = load ptr, ptr @source
+           call void @llvm.memcpy(ptr @target, ptr %source, i64 %length, i1 false)
+           %v = load i8, ptr @target
+           ret i8 %v
+         }",
+    );
+    assert!(result.contains("ret i8 %v"), "{result}");
+}
+
+#[test]
+fn a_merged_pointer_is_as_tangled_as_its_inputs() {
+    let result = optimized(
+        "declare ptr @calloc(i64, i64)
+         define internal void @f(ptr %p, ptr %q) {
+           %old = load ptr, ptr %q
+           %is_first = icmp eq ptr %old, null
+           %either = select i1 %is_first, ptr %p, ptr %old
+           store ptr %either, ptr %either
+           store ptr %p, ptr %q
+           store ptr %p, ptr %either
+           ret void
+         }
+         define void @g() {
+           %a = call ptr @calloc(i64 1, i64 16)
+           %b = call ptr @calloc(i64 1, i64 16)
+           call void @f(ptr %a, ptr %b)
+           ret void
+         }",
+    );
+    assert_eq!(result.matches("call ptr @calloc").count(), 1, "{result}");
+}
+
+#[test]
 fn a_free_is_looked_for_only_so_far() {
     let stays_on_heap = |calls| {
         let text = format!(

@@ -406,7 +406,8 @@ impl<'a> Solver<'a> {
     fn move_bytes(&mut self, f: Func, inst: InstId, intrinsic: MemoryIntrinsic) {
         let (MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. }) =
             intrinsic;
-        if self.waits(f, inst, f.operands(inst)) {
+        let operands = f.operands(inst);
+        if self.waits(f, inst, operands) || operands.iter().any(|&it| self.waits_on_null(f, inst, it)) {
             return;
         }
         let (target, len) = (self.state(f, target), self.state(f, len));

@@ -1,51 +1,72 @@
 //! The steps that later work could contradict.
 //!
 //! `and undef, 3` folds to 0, but the undef may yet turn out to be 7. Taken at once, such a step would leave
-//! its mark or not by the order of the queues. So it waits until nothing else is left to do, and those
-//! that wait are taken in the order of the module.
+//! its mark or not by the order of the queues. So it waits until nothing else is left to do. Then all that
+//! wait for the same reason are taken together, in the order of the module.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use llume_ir::{Func, GlobalId, InstId, Value};
+use rustc_hash::FxHashMap;
 
 use super::solver::Solver;
 use super::{Exits, NodeId, State};
 
+/// What an operand is so far, in the order in which that is taken to be final.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Guess {
-    /// To compute with an operand that is undef, poison or null so far. A proxy keeps no trace of those.
-    Result(GlobalId, InstId),
-    /// To branch on one. That is undefined, so any edge will do.
-    Edge(GlobalId, InstId),
+enum Blank {
+    Undef,
+    /// As an address. The proxy that null may yet be joined into keeps no trace of it.
+    Null,
+    /// This is also the result of a step that waits.
+    Poison,
 }
+
+type Site = (GlobalId, InstId);
 
 #[derive(Default)]
 pub(super) struct Guesses {
-    waiting: BinaryHeap<Reverse<Guess>>,
-    is_guessing: bool,
+    /// By [`Blank`].
+    waiting: [Vec<Site>; 3],
+    /// The last kind that does not wait, while guesses are taken.
+    accepted: Option<Blank>,
+    branches: BinaryHeap<Reverse<Site>>,
     /// Compares that were decided by which object a pointer is into. That is forgotten when it escapes.
-    compares: rustc_hash::FxHashMap<NodeId, Vec<(GlobalId, InstId)>>,
+    compares: FxHashMap<NodeId, Vec<Site>>,
 }
 
 impl Solver<'_> {
-    /// Whether `inst` must wait, because one of `operands` is undef, poison or null so far.
+    /// Whether `inst` must wait, because one of `operands` is undef or poison so far.
     #[inline]
     pub(super) fn waits(&mut self, f: Func, inst: InstId, operands: &[Value]) -> bool {
-        let waits = !self.guesses.is_guessing && self.any_is_blank(f, operands);
+        let blanks =
+            operands.iter().filter(|operand| operand.is_local()).map(|&it| match self.state(f, it) {
+                State::Undef => Some(Blank::Undef),
+                State::Poison => Some(Blank::Poison),
+                _ => None,
+            });
+        blanks.max().flatten().is_some_and(|blank| self.wait_for(blank, f, inst))
+    }
+
+    /// Whether `inst` must wait, because the address that it uses is null so far.
+    #[inline]
+    pub(super) fn waits_on_null(&mut self, f: Func, inst: InstId, address: Value) -> bool {
+        address.is_local()
+            && self.state(f, address) == State::Constant(Value::NULL)
+            && self.wait_for(Blank::Null, f, inst)
+    }
+
+    fn wait_for(&mut self, blank: Blank, f: Func, inst: InstId) -> bool {
+        let waits = Some(blank) > self.guesses.accepted;
         if waits {
-            self.guesses.waiting.push(Reverse(Guess::Result(f.id(), inst)));
+            self.guesses.waiting[blank as usize].push((f.id(), inst));
         }
         waits
     }
 
-    fn any_is_blank(&self, f: Func, operands: &[Value]) -> bool {
-        let is_blank = |state: State| state.is_vacant() || state == State::Constant(Value::NULL);
-        operands.iter().any(|&operand| operand.is_local() && is_blank(self.state(f, operand)))
-    }
-
     pub(super) fn wait_with_branch(&mut self, f: Func, branch: InstId) {
-        self.guesses.waiting.push(Reverse(Guess::Edge(f.id(), branch)));
+        self.guesses.branches.push(Reverse((f.id(), branch)));
     }
 
     pub(super) fn revisit_on_escape(&mut self, object: NodeId, f: Func, compare: InstId) {
@@ -58,27 +79,34 @@ impl Solver<'_> {
         }
     }
 
-    /// Takes the first step that waits, and says whether there was one.
+    /// Takes the first steps that wait, and says whether there were any.
     pub(super) fn guess(&mut self) -> bool {
-        let Some(Reverse(guess)) = self.guesses.waiting.pop() else { return false };
-        match guess {
-            Guess::Result(function, inst) => {
-                let f = self.func(function);
-                if self.any_is_blank(f, f.operands(inst)) {
-                    self.guesses.is_guessing = true;
-                    self.evaluate(f, inst);
-                    self.guesses.is_guessing = false;
-                }
-            }
-            Guess::Edge(function, branch) => {
-                let f = self.func(function);
-                let block = f.block_of(branch);
-                if let (Exits::None, Some(target)) =
-                    (self.frame(function).exits[block], f.successors(block).next())
-                {
-                    self.take_edge(f, block, target);
-                }
-            }
+        let found = [Blank::Undef, Blank::Null, Blank::Poison].into_iter().any(|blank| {
+            let mut sites = std::mem::take(&mut self.guesses.waiting[blank as usize]);
+            sites.sort_unstable();
+            sites.dedup();
+            sites.retain(|&site| self.still_waits(site, blank));
+            self.guesses.accepted = Some(blank);
+            sites.iter().for_each(|&(function, inst)| _ = self.evaluate(self.func(function), inst));
+            !sites.is_empty()
+        });
+        self.guesses.accepted = None;
+        found || self.guess_edge()
+    }
+
+    /// No work and no earlier kind of guess is left, so to evaluate an instruction again changes nothing.
+    fn still_waits(&mut self, (function, inst): Site, blank: Blank) -> bool {
+        self.evaluate(self.func(function), inst);
+        self.guesses.waiting[blank as usize].pop().is_some()
+    }
+
+    /// To branch on undef or poison is undefined, so any edge will do.
+    fn guess_edge(&mut self) -> bool {
+        let Some(Reverse((function, branch))) = self.guesses.branches.pop() else { return false };
+        let f = self.func(function);
+        let block = f.block_of(branch);
+        if let (Exits::None, Some(target)) = (self.frame(function).exits[block], f.successors(block).next()) {
+            self.take_edge(f, block, target);
         }
         true
     }

@@ -134,8 +134,15 @@ impl Solver<'_> {
             self.absorb(own.node, new, step);
             return old;
         }
-        // A range of offsets may have been one offset at first, and two different pointers need a proxy.
-        let needs_proxy = |it: Pointer| matches!(holder, Holder::Param(..)) || it.offsets.exact().is_none();
+        // Two different pointers need a proxy. So does one that may have been another at first, or the order
+        // would matter: a range of offsets starts as one, and a merge as one of its inputs.
+        let needs_proxy = |it: Pointer| {
+            let is_merge = matches!(
+                self.found.origin(it.node),
+                Origin::Proxy(Holder::Inst(..) | Holder::Result(_) | Holder::Slot(_))
+            );
+            matches!(holder, Holder::Param(..)) || it.offsets.exact().is_none() || is_merge
+        };
         match (self.found.settled(old), new) {
             (_, State::Poison) => old,
             (old, new) if old == new => old,

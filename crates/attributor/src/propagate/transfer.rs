@@ -66,7 +66,7 @@ impl<'a> Solver<'a> {
                     self.offset(f, inst, pointer, source, indices)
                 }
                 State::Unknown => self.join_result(f, inst, State::Unknown),
-                _ if self.waits(f, inst, &[base]) => {}
+                _ if self.waits(f, inst, &[base]) || self.waits_on_null(f, inst, base) => {}
                 _ => self.compute(f, inst),
             },
             View::Alloca { slot, .. } if !slot.inalloca && !slot.swifterror => {
@@ -247,7 +247,7 @@ impl<'a> Solver<'a> {
         let seen = match self.state(f, pointer) {
             State::Poison | State::Undef => State::Poison,
             State::Unknown => State::Unknown,
-            State::Constant(_) if self.waits(f, inst, &[pointer]) => State::Poison,
+            State::Constant(_) if self.waits_on_null(f, inst, pointer) => State::Poison,
             State::Constant(pointer) => fold::load(self.cx, pointer, ty)
                 .map_or(State::Unknown, |value| self.found.constant_state(self.cx, value)),
             State::Pointer(pointer) => {
@@ -269,7 +269,7 @@ impl<'a> Solver<'a> {
         let stored = self.state(f, value);
         match self.state(f, address) {
             State::Poison | State::Undef => {}
-            State::Constant(_) if self.waits(f, inst, &[address]) => {}
+            State::Constant(_) if self.waits_on_null(f, inst, address) => {}
             State::Pointer(pointer) => {
                 self.expect_aligned(pointer.node, align);
                 let (ty, step) = (f.type_of(value), Step::new(f.place(inst), &causes::KEPT));
