@@ -104,7 +104,7 @@ pub struct Options {
     pub max_heap_to_stack_size: u64,
     /// Whether causes are kept for [`Deduction::explain`](crate::Deduction::explain). By default they are.
     pub keep_causes: bool,
-    /// A seed with which the solvers work in a random order. It changes no result.
+    /// A seed with which the solvers work in a random order. Short of their budgets, it changes no result.
     pub shuffle: Option<u64>,
 }
 

@@ -14,7 +14,7 @@ pub struct Options {
     pub max_heap_to_stack_size: u64,
     /// How many branches deep `attributor` follows the paths from a function's entry, if there is a limit.
     pub max_path_depth: Option<u32>,
-    /// A seed with which `attributor` solves in a random order. It changes no result.
+    /// A seed with which `attributor` solves in a random order. Short of its budgets, it changes no result.
     pub attributor_shuffle: Option<u64>,
     /// Whether `aa-eval` prints each answer, and not only the totals.
     pub print_all_alias_modref_info: bool,

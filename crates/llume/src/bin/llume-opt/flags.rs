@@ -135,7 +135,7 @@ fn command() -> Command {
             option(
                 "attributor-shuffle",
                 "SEED",
-                "attributor: solve in a random order, which changes no result",
+                "attributor: solve in a random order, to test that it does not matter",
             )
             .value_parser(value_parser!(u64)),
             switch("print-all-alias-modref-info", "aa-eval: print each answer"),
