@@ -364,7 +364,8 @@ impl<'a> Solver<'a> {
             // A guard that fails returns from the function, with any value.
             self.give_back(f, inst, State::Unknown);
         }
-        if !self.make_object(f, inst, call) {
+        // What a callee that was followed gave back is in the result already, and in no new object.
+        if self.frame(f.id()).followed.contains(inst.index()) || !self.make_object(f, inst, call) {
             let is_foldable = call.intrinsic().is_some() && !f.op(inst).is_terminator();
             let result = if is_foldable { self.folded(f, inst) } else { State::Unknown };
             self.join_result(f, inst, result);
@@ -375,10 +376,10 @@ impl<'a> Solver<'a> {
     fn lend(&mut self, f: Func, inst: InstId, call: &Call, position: usize, pointer: Pointer) {
         let captures = call.arg_captures(position);
         let step = |reason| Step::new(f.place(inst), reason).about(call.callee);
-        let is_fresh = call.result().has(Attr::NoAlias);
+        let is_fresh = || call.result().has(Attr::NoAlias) || self.builtins.allocation(f, inst).is_some();
         let comes_back = !Components::ADDRESS_IS_NULL.contains(captures.returned);
         if !Components::ADDRESS_IS_NULL.contains(captures.other)
-            || comes_back && (is_fresh || f.ty(inst) != f.type_of(call.args[position]))
+            || comes_back && (is_fresh() || f.ty(inst) != f.type_of(call.args[position]))
         {
             return self.escape(State::Pointer(pointer), step(&causes::CAPTURED));
         }

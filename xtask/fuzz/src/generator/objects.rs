@@ -92,7 +92,7 @@ impl Builder<'_> {
                 align = 8;
                 ("@pool_take", format!("i64 {size}, i64 8"), true)
             }
-            6 => ("@recycled", String::new(), true),
+            6 => (if dice.chance(25) { "@persist" } else { "@recycled" }, String::new(), true),
             7 => ("@strdup", format!("ptr {}", self.runtime.require(dice, "@text")), true),
             _ => ("@malloc", format!("i64 {size}"), false),
         };

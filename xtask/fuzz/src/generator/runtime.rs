@@ -154,6 +154,21 @@ fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
             ];
             (function(format!("{any_linkage}noalias ptr @recycled() nounwind"), &body), &["@malloc"])
         }
+        "@refuse" => {
+            (function(format!("{any_linkage}noalias ptr @refuse() nounwind"), &["ret ptr null"]), &[])
+        }
+        "@persist" => {
+            let call = format!("%block = call{} ptr %allocator()", dice.maybe(80, " noalias"));
+            let body = [
+                "br label %try\ntry:",
+                "%allocator = phi ptr [ @refuse, %0 ], [ @recycled, %try ]",
+                &call,
+                "%failed = icmp eq ptr %block, null",
+                "br i1 %failed, label %try, label %done\ndone:",
+                "ret ptr %block",
+            ];
+            (function(format!("{any_linkage}ptr @persist() nounwind"), &body), &["@refuse", "@recycled"])
+        }
         "@strnlen" => ("declare i64 @strnlen(ptr, i64)".into(), &[]),
         "@memcmp" => ("declare i32 @memcmp(ptr, ptr, i64)".into(), &[]),
         "@memchr" | "@memset" => (format!("declare ptr {name}(ptr, i32, i64)"), &[]),
