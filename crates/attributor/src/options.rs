@@ -104,7 +104,10 @@ pub struct Options {
     pub max_heap_to_stack_size: u64,
     /// Whether causes are kept for [`Deduction::explain`](crate::Deduction::explain). By default they are.
     pub keep_causes: bool,
-    /// A seed with which the solvers work in a random order. Short of their budgets, it changes no result.
+    /// The most ranges of bytes that the pass tells apart among the reads of an object, and among its writes. By
+    /// default 128. Through one parameter or phi it tells a quarter as many apart.
+    pub max_ranges: u8,
+    /// A seed with which the solvers work in a random order. It changes no result.
     pub shuffle: Option<u64>,
 }
 
@@ -115,6 +118,7 @@ impl Default for Options {
             max_path_depth: None,
             max_heap_to_stack_size: 128,
             keep_causes: true,
+            max_ranges: 128,
             shuffle: None,
         }
     }

@@ -14,7 +14,9 @@ pub struct Options {
     pub max_heap_to_stack_size: u64,
     /// How many branches deep `attributor` follows the paths from a function's entry, if there is a limit.
     pub max_path_depth: Option<u32>,
-    /// A seed with which `attributor` solves in a random order. Short of its budgets, it changes no result.
+    /// The most ranges of bytes that `attributor` tells apart among the reads of an object, and among its writes.
+    pub attributor_max_ranges: u8,
+    /// A seed with which `attributor` solves in a random order. It changes no result.
     pub attributor_shuffle: Option<u64>,
     /// Whether `aa-eval` prints each answer, and not only the totals.
     pub print_all_alias_modref_info: bool,
@@ -27,6 +29,7 @@ impl Default for Options {
         Self {
             max_heap_to_stack_size: 128,
             max_path_depth: None,
+            attributor_max_ranges: 128,
             attributor_shuffle: None,
             print_all_alias_modref_info: false,
             evaluate_aa_metadata: false,
@@ -38,6 +41,7 @@ impl Options {
     pub(crate) fn attributor(&self) -> llume_attributor::Options {
         let mut options = llume_attributor::Options::default();
         options.max_path_depth = self.max_path_depth;
+        options.max_ranges = self.attributor_max_ranges;
         options.shuffle = self.attributor_shuffle;
         options.max_heap_to_stack_size = self.max_heap_to_stack_size;
         options

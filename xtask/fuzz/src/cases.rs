@@ -88,7 +88,8 @@ impl Pipelines {
         let mut rng = fastrand::Rng::with_seed(!seed);
         let mode = match rng.u8(..10) {
             0..=2 => Mode::Apart,
-            3 | 4 => Mode::Shuffled,
+            3 => Mode::Shuffled,
+            4 => Mode::Cramped,
             5 | 6 => Mode::Command,
             7 | 8 => Mode::Decoys,
             _ => Mode::Declarations,

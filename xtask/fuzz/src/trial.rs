@@ -32,14 +32,20 @@ pub(crate) enum Mode {
     Declarations,
     /// The attributor works in a random order, and must give what it gives in its own.
     Shuffled,
+    /// The same, with budgets so small that it keeps reaching them.
+    Cramped,
 }
 
-const MODES: [(Mode, &str); 5] = [
+/// Five ranges for an object, and so two for a proxy.
+const CRAMPED_RANGES: u8 = 5;
+
+const MODES: [(Mode, &str); 6] = [
     (Mode::Apart, "apart"),
     (Mode::Command, "command"),
     (Mode::Decoys, "decoys"),
     (Mode::Declarations, "declarations"),
     (Mode::Shuffled, "shuffled"),
+    (Mode::Cramped, "cramped"),
 ];
 
 pub(crate) enum Verdict {
@@ -218,11 +224,15 @@ impl Trial {
         let hidden = match self.mode {
             Mode::Decoys => linker::hide(module, StandIn::Decoy),
             Mode::Declarations => linker::hide(module, StandIn::Declaration),
-            Mode::Apart | Mode::Command | Mode::Shuffled => linker::Hidden::default(),
+            Mode::Apart | Mode::Command | Mode::Shuffled | Mode::Cramped => linker::Hidden::default(),
         };
         let mut pipeline: Pipeline = self.passes.iter().cloned().collect();
         pipeline.input_is_verified = true;
-        pipeline.options.attributor_shuffle = (self.mode == Mode::Shuffled).then_some(1);
+        let is_shuffled = matches!(self.mode, Mode::Shuffled | Mode::Cramped);
+        pipeline.options.attributor_shuffle = is_shuffled.then_some(1);
+        if self.mode == Mode::Cramped {
+            pipeline.options.attributor_max_ranges = CRAMPED_RANGES;
+        }
         pipeline.verification =
             if self.mode == Mode::Command { Verification::Ends } else { Verification::EachPass };
         pipeline.run_with(module, report, &mut ()).map_err(|error| {
@@ -237,10 +247,16 @@ impl Trial {
         hidden.link(module);
         llume_verify::verify_debug_info(module)
             .map_err(|faults| Failure::new("breaks the debug info".into(), faults.to_string()))?;
-        if self.mode == Mode::Shuffled {
-            let in_order = Self { mode: Mode::Apart, ..self.clone() }.result_as_text();
+        if is_shuffled {
+            pipeline.options.attributor_shuffle = None;
+            let in_order = llume_text::parse(&self.text).ok().and_then(|mut module| {
+                pipeline.run_with(&mut module, &mut Report::new(), &mut ()).ok()?;
+                Some(llume_text::to_string(&module))
+            });
             if in_order != Some(llume_text::to_string(module)) {
-                return Err(Failure::new("depends on the order".into(), "see -attributor-shuffle=1".into()));
+                let ranges = pipeline.options.attributor_max_ranges;
+                let flags = format!("see -attributor-shuffle=1 with -attributor-max-ranges={ranges}");
+                return Err(Failure::new("depends on the order".into(), flags));
             }
         }
         if self.mode == Mode::Command {

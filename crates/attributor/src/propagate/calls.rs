@@ -8,18 +8,11 @@ use llume_memory_builtins::{Builtins, Contents};
 
 use super::contents::{Content, Reading};
 use super::frame::Visit;
-use super::objects::Holder;
+use super::joins::Holder;
 use super::solver::Solver;
 use super::state::Offsets;
 use super::transfer::{global_and_offset, note};
-use super::{Extent, Origin, Pointer, State, Travel, causes, constant_source};
-
-/// `memset`, `memcpy` or `memmove`, not volatile.
-#[derive(Clone, Copy)]
-pub(crate) enum MemoryIntrinsic {
-    Fill { target: Value, byte: Value, len: Value },
-    Copy { target: Value, source: Value, len: Value },
-}
+use super::{Extent, MemoryIntrinsic, Origin, Pointer, State, Travel, causes};
 
 /// How a call is modelled.
 #[derive(Clone, Copy)]
@@ -31,19 +24,6 @@ pub(crate) enum CallEffect<'a> {
     Followed(Func<'a>),
     /// Only the attributes are known.
     Declared,
-}
-
-impl MemoryIntrinsic {
-    pub(crate) fn of(call: &Call) -> Option<Self> {
-        let &[target, second, len, Value::FALSE] = call.args else { return None };
-        match call.intrinsic().filter(|_| !call.has_bundles())? {
-            Intrinsic::Memset | Intrinsic::MemsetInline => Some(Self::Fill { target, byte: second, len }),
-            Intrinsic::Memcpy | Intrinsic::MemcpyInline | Intrinsic::Memmove => {
-                Some(Self::Copy { target, source: second, len })
-            }
-            _ => None,
-        }
-    }
 }
 
 impl CallEffect<'_> {
@@ -97,7 +77,8 @@ impl<'a> Solver<'a> {
 
     /// Whether nothing else touches what the function writes through this parameter. That ends when a
     /// coroutine first suspends.
-    pub(super) fn is_exclusive(&self, function: GlobalId, arg: ArgId) -> bool {
+    pub(super) fn is_exclusive_holder(&self, holder: Holder) -> bool {
+        let Holder::Param(function, arg) = holder else { return false };
         let attrs = self.cx.function_attrs(function, AttrPosition::Param(arg.index()));
         attrs.has(Attr::NoAlias)
             && !self.cx.function_attrs(function, AttrPosition::Function).has(Attr::PresplitCoroutine)
@@ -124,9 +105,7 @@ impl<'a> Solver<'a> {
         if !std::mem::replace(&mut self.frame(f.id()).has_unknown_callers, true) {
             self.found.entries.push(f.id());
             self.let_result_escape(f);
-            f.args().for_each(|arg| {
-                self.pass(f, arg, State::Unknown, Step::new(Place::Arg(f.id(), arg), &causes::PASSED))
-            });
+            f.args().for_each(|arg| self.pass(f, arg, State::Unknown, None));
         }
     }
 
@@ -135,15 +114,24 @@ impl<'a> Solver<'a> {
         frame.result_escapes = true;
         let result = frame.result;
         let departure = result.pointer().and_then(|pointer| self.found.nodes[pointer.node].departure);
-        self.escape(result, departure.unwrap_or(Step::new(Place::Global(f.id()), &causes::RETURNED).into()));
+        let cause = departure.unwrap_or(Step::new(Place::Global(f.id()), &causes::RETURNED).into());
+        self.escape_held(Holder::Result(f.id()), cause);
     }
 
-    fn pass(&mut self, callee: Func, param: ArgId, actual: State, step: Step) {
+    /// Gives a parameter an argument of `call`, or of a call from outside.
+    fn pass(&mut self, callee: Func, param: ArgId, actual: State, call: Option<(Func, InstId)>) {
         let attrs = callee.arg_attrs(param);
+        let step = match call {
+            Some((f, inst)) => Step::new(f.place(inst), &causes::PASSED).about(callee.id()),
+            None => Step::new(Place::Arg(callee.id(), param), &causes::PASSED),
+        };
         if let (Some(ty), State::Pointer(copy)) = (attrs.type_of(TypeAttr::ByVal), self.kept(callee, param)) {
-            let (extent, content) = self.copied(State::Pointer(copy), actual, self.cx.alloc_size(ty));
-            if let Some(content) = content {
-                self.write(copy.node, extent.unwrap_or(Extent::ANYWHERE), content, step);
+            let accesses =
+                self.copying(self.found.settled(State::Pointer(copy)), actual, self.cx.alloc_size(ty));
+            if actual == State::Unknown
+                || !call.is_some_and(|(f, inst)| self.waits_to_move(f, inst, &accesses))
+            {
+                self.record(&accesses, step);
             }
         } else if attrs.passes_copy() || attrs.has(Attr::SwiftError) {
             self.escape(actual, step);
@@ -161,10 +149,14 @@ impl<'a> Solver<'a> {
         let result = self.sent(result, Travel::RETURNED, step);
         let old = self.frame(f.id()).result;
         let joined = self.join(old, result, Holder::Result(f.id()), step);
-        let frame = self.frame(f.id());
-        frame.result = joined;
-        if !std::mem::replace(&mut frame.returns, true) || joined != old {
-            self.revisit_callers(f.id());
+        self.set_result(f.id(), joined);
+    }
+
+    pub(super) fn set_result(&mut self, function: GlobalId, result: State) {
+        let frame = self.frame(function);
+        let is_new = std::mem::replace(&mut frame.result, result) != result;
+        if !std::mem::replace(&mut frame.returns, true) || is_new {
+            self.revisit_callers(function);
         }
     }
 
@@ -186,6 +178,9 @@ impl<'a> Solver<'a> {
         let Some(call) = f.call(inst) else { return true };
         let callee = self.state(f, call.callee);
         let defined = callee.constant().and_then(Value::as_global).and_then(|id| self.module.func(id));
+        if defined.is_some() && call.callee.is_local() && self.waits_to_call(f, inst) {
+            return false;
+        }
         let effect = match defined {
             Some(callee) if CallEffect::follows(self.cx, &call, callee.id()) => CallEffect::Followed(callee),
             _ if CallEffect::is_marker(&call) => CallEffect::Marker,
@@ -213,6 +208,7 @@ impl<'a> Solver<'a> {
                 self.escape(callee, Step::new(f.place(inst), &causes::NOT_FOLLOWED));
                 if let Some(callee) = defined {
                     self.enter_from_outside(callee);
+                    self.frame(f.id()).followed.insert(inst.index());
                     self.frame(f.id()).callees.push(callee.id());
                 }
                 self.call_declared(f, inst, &call);
@@ -265,7 +261,6 @@ impl<'a> Solver<'a> {
             self.frame(callee.id()).callers.push((f.id(), inst));
             self.frame(f.id()).callees.push(callee.id());
         }
-        let step = Step::new(f.place(inst), &causes::PASSED).about(callee.id());
         let freed = self.free(f, inst);
         let mut params = callee.args();
         for (position, &arg) in call.args.iter().enumerate() {
@@ -284,7 +279,7 @@ impl<'a> Solver<'a> {
                 }
             }
             if let Some(param) = param {
-                self.pass(callee, param, actual, step);
+                self.pass(callee, param, actual, Some((f, inst)));
             }
         }
     }
@@ -393,7 +388,8 @@ impl<'a> Solver<'a> {
             self.read(pointer.node, Extent::ANYWHERE, Reading::Opaque);
         }
         if access.writes() {
-            self.write_through(f, inst, pointer, Extent::ANYWHERE, Content::Unknown);
+            self.note_write(f, pointer);
+            self.write(pointer.node, Extent::ANYWHERE, Content::Unknown, step(&causes::KEPT));
         }
         let keeps_alive = call.has(Attr::NoFree)
             || call.arg(position).has(Attr::NoFree)
@@ -402,60 +398,5 @@ impl<'a> Solver<'a> {
         if !keeps_alive {
             self.travel(pointer.node, Travel::FREED, step(&causes::MAY_BE_FREED));
         }
-    }
-
-    fn move_bytes(&mut self, f: Func, inst: InstId, intrinsic: MemoryIntrinsic) {
-        let (MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. }) =
-            intrinsic;
-        let operands = f.operands(inst);
-        if self.waits(f, inst, operands) || operands.iter().any(|&it| self.waits_on_null(f, inst, it)) {
-            return;
-        }
-        let (target, len) = (self.state(f, target), self.state(f, len));
-        if target.is_vacant() || len == State::Poison {
-            return;
-        }
-        let size = len.constant().and_then(|len| self.cx.as_u64(len));
-        let content = match intrinsic {
-            MemoryIntrinsic::Copy { source, .. } => self.copied(target, self.state(f, source), size).1,
-            MemoryIntrinsic::Fill { byte, .. } => Some(match self.state(f, byte) {
-                State::Poison | State::Undef => Content::Undef,
-                byte => byte
-                    .constant()
-                    .and_then(|byte| self.cx.as_u64(byte))
-                    .map_or(Content::Unknown, |byte| Content::Fill(byte as u8)),
-            }),
-        };
-        if let (State::Pointer(target), Some(content)) = (target, content) {
-            self.write_through(f, inst, target, target.extent(size), content);
-        }
-    }
-
-    /// Where a copy writes, and what, unless its source is no address.
-    fn copied(
-        &mut self,
-        target: State,
-        source: State,
-        size: Option<u64>,
-    ) -> (Option<Extent>, Option<Content>) {
-        let extent = target.pointer().map(|target| target.extent(size));
-        let start = extent.filter(|extent| extent.exact).map(|extent| extent.start);
-        let content = match source {
-            State::Poison | State::Undef => return (extent, None),
-            State::Unknown => None,
-            State::Constant(source) => constant_source(self.cx, source).and_then(|(constant, offset)| {
-                let bytes = start.map(|start| Content::Bytes { constant, shift: offset - start });
-                if self.cx.is_zero(constant) { Some(Content::Fill(0)) } else { bytes }
-            }),
-            State::Pointer(source) => {
-                let read = source.extent(size);
-                let shift = start.filter(|_| read.exact).map(|start| read.start - start);
-                if shift.is_none() {
-                    self.read(source.node, read, Reading::Opaque);
-                }
-                shift.map(|shift| Content::Copy { source: source.node, shift })
-            }
-        };
-        (extent, Some(content.unwrap_or(Content::Unknown)))
     }
 }

@@ -8,16 +8,12 @@ use llume_simplify::fold;
 use smallvec::SmallVec;
 
 use super::causes::{self, Cause};
-use super::objects::Holder;
+use super::joins::Holder;
 use super::queues::Event;
 use super::solver::Solver;
 use super::state::Offsets;
 use super::{Extent, NodeId, Origin, State};
 
-/// The most cells, and the most views, that an object tells apart.
-pub(super) const MOST_RANGES: usize = 128;
-/// The same for a proxy, which hands each of them on to every object that it stands for.
-const MOST_PROXY_RANGES: usize = 32;
 /// The widest read that a repeated byte is spelled out for.
 const WIDEST_FILLED_READ: u64 = 64;
 
@@ -99,7 +95,7 @@ impl Solver<'_> {
     }
 
     fn most_ranges(&self, node: NodeId) -> usize {
-        if self.found.nodes[node].is_proxy() { MOST_PROXY_RANGES } else { MOST_RANGES }
+        if self.found.nodes[node].is_proxy() { self.budgets.proxy_ranges } else { self.budgets.object_ranges }
     }
 
     /// Records a write, and gives the slot that its value goes to.
@@ -108,34 +104,41 @@ impl Solver<'_> {
         self.found.cells[cell].slot
     }
 
-    fn find_cell(&self, node: NodeId, extent: Extent, content: Content) -> Option<CellId> {
-        let (cells, known) = (&self.found.cells, &self.found.nodes[node].cells);
-        known.iter().copied().find(|&id| cells[id].extent == extent && cells[id].content == content)
+    /// The cell that a write has already.
+    pub(super) fn known_cell(&self, node: NodeId, extent: Extent, content: Content) -> Option<CellId> {
+        let (cells, node) = (&self.found.cells, &self.found.nodes[node]);
+        let is_same = |&id: &CellId| cells[id].extent == extent && cells[id].content == content;
+        node.merged_cell.or_else(|| node.cells.iter().copied().find(is_same))
     }
 
     fn cell(&mut self, node: NodeId, extent: Extent, content: Content, step: Step) -> CellId {
-        if self.found.nodes[node].merged_cell.is_none() {
-            if let Some(cell) = self.find_cell(node, extent, content) {
-                return cell;
+        let cell = match self.known_cell(node, extent, content) {
+            Some(cell) => cell,
+            None if self.found.nodes[node].cells.len() < self.most_ranges(node) => {
+                self.add_cell(node, extent, content, step)
             }
-            if self.found.nodes[node].cells.len() < self.most_ranges(node) {
-                return self.add_cell(node, extent, content, step);
-            }
+            None => self.merge_cells(node, step),
+        };
+        if self.found.nodes[node].merged_cell.is_some() {
+            self.read_source(extent, content);
         }
-        self.read_source(extent, content);
-        self.found.nodes[node].merged_cell.unwrap_or_else(|| self.merge_cells(node, step))
+        cell
     }
 
-    /// Stops telling the writes to a node apart. That includes the earlier ones, or the order would matter.
+    /// Stops telling the writes to a node apart. That includes the earlier ones, and those to the targets that
+    /// it may have handed them to, or the order would matter.
     #[cold]
-    fn merge_cells(&mut self, node: NodeId, step: Step) -> CellId {
+    pub(super) fn merge_cells(&mut self, node: NodeId, step: Step) -> CellId {
         let merged = self
-            .find_cell(node, Extent::ANYWHERE, Content::Unknown)
+            .known_cell(node, Extent::ANYWHERE, Content::Unknown)
             .unwrap_or_else(|| self.add_cell(node, Extent::ANYWHERE, Content::Unknown, step));
-        self.found.nodes[node].merged_cell = Some(merged);
-        for cell in self.found.nodes[node].cells.clone() {
-            self.leak(cell);
-            self.pass_observation(merged, cell);
+        let known = &mut self.found.nodes[node];
+        if known.merged_cell.replace(merged).is_none() {
+            self.queues.events.extend(known.links.iter().map(|link| Event::MergeCells(link.target, merged)));
+            for cell in known.cells.clone() {
+                self.leak(cell);
+                self.pass_observation(merged, cell);
+            }
         }
         merged
     }
@@ -162,32 +165,38 @@ impl Solver<'_> {
 
     /// Records a read, and gives the slot that holds what it sees.
     pub(super) fn read(&mut self, node: NodeId, extent: Extent, reading: Reading) -> SlotId {
-        match self.found.nodes[node].merged_view.or_else(|| self.find_view(node, extent, reading)) {
-            Some(slot) => slot,
+        let view = match self.known_view(node, extent, reading) {
+            Some(view) => view,
             None if self.found.nodes[node].views.len() < self.most_ranges(node) => {
                 self.add_view(node, extent, reading)
             }
             None => self.merge_views(node),
-        }
+        };
+        self.found.views[view].slot
     }
 
-    fn find_view(&self, node: NodeId, extent: Extent, reading: Reading) -> Option<SlotId> {
-        let mut views = self.found.nodes[node].views.iter().map(|&id| &self.found.views[id]);
-        views.find(|view| view.extent == extent && view.reading == reading).map(|view| view.slot)
+    /// The view that a read has already.
+    pub(super) fn known_view(&self, node: NodeId, extent: Extent, reading: Reading) -> Option<ViewId> {
+        let (views, node) = (&self.found.views, &self.found.nodes[node]);
+        let is_same = |&id: &ViewId| views[id].extent == extent && views[id].reading == reading;
+        node.merged_view.or_else(|| node.views.iter().copied().find(is_same))
     }
 
-    /// Stops telling the reads of a node apart, the earlier ones included.
+    /// As [`Self::merge_cells`], for the reads.
     #[cold]
-    fn merge_views(&mut self, node: NodeId) -> SlotId {
+    pub(super) fn merge_views(&mut self, node: NodeId) -> ViewId {
         let merged = self
-            .find_view(node, Extent::ANYWHERE, Reading::Opaque)
+            .known_view(node, Extent::ANYWHERE, Reading::Opaque)
             .unwrap_or_else(|| self.add_view(node, Extent::ANYWHERE, Reading::Opaque));
-        self.found.nodes[node].merged_view = Some(merged);
-        self.blind_views(node);
+        let known = &mut self.found.nodes[node];
+        if known.merged_view.replace(merged).is_none() {
+            self.queues.events.extend(known.links.iter().map(|link| Event::MergeViews(link.target)));
+            self.blind_views(node);
+        }
         merged
     }
 
-    fn add_view(&mut self, node: NodeId, extent: Extent, reading: Reading) -> SlotId {
+    fn add_view(&mut self, node: NodeId, extent: Extent, reading: Reading) -> ViewId {
         let slot = self.add_slot(node);
         let view = self.found.views.push(View { extent, reading, slot });
         let known = &mut self.found.nodes[node];
@@ -203,7 +212,7 @@ impl Solver<'_> {
         if known.open || reading == Reading::Opaque {
             self.found.slots[slot].state = State::Unknown;
         }
-        slot
+        view
     }
 
     /// Gives up on following a copy, which then reads its source in ways unknown.
@@ -260,10 +269,7 @@ impl Solver<'_> {
         let within = read.exact && written.covers(read);
         let seen = match content {
             Content::Typed(_) => return self.watch(stored, Watcher::View(cell, view)),
-            Content::Copy { source, shift } if within => {
-                let copied = self.read(source, read.shifted(shift), reading);
-                return self.watch(copied, Watcher::Slot(slot));
-            }
+            Content::Copy { .. } if within => return self.guesses.copied_reads.push((cell, view)),
             Content::Undef => return self.join_slot(slot, State::Undef),
             Content::Fill(byte) => filled(self.cx, byte, ty),
             Content::Bytes { constant, shift } if within => {
@@ -279,6 +285,28 @@ impl Solver<'_> {
             slot,
             seen.map_or(State::Unknown, |constant| self.found.constant_state(self.cx, constant)),
         );
+    }
+
+    /// Queues the reads of copies that wait, and says whether there were any. Each counts against the budget of the
+    /// source, so it must not depend on whether it came before the copy's own node was given up.
+    pub(super) fn admit_copied_reads(&mut self) -> bool {
+        let reads = std::mem::take(&mut self.guesses.copied_reads);
+        for &(cell, view) in &reads {
+            let node = &self.found.nodes[self.found.cells[cell].node];
+            if node.escape.is_none() && node.merged_cell.is_none() && node.merged_view.is_none() {
+                self.queues.events.push(Event::ReadThrough(cell, view));
+            }
+        }
+        !reads.is_empty()
+    }
+
+    /// Hands a read of a copy on to its source.
+    pub(super) fn read_through(&mut self, cell: CellId, view: ViewId) {
+        let View { extent, reading, slot } = self.found.views[view];
+        if let Content::Copy { source, shift } = self.found.cells[cell].content {
+            let copied = self.read(source, extent.shifted(shift), reading);
+            self.watch(copied, Watcher::Slot(slot));
+        }
     }
 
     /// What a read sees of a stored value.
@@ -334,8 +362,12 @@ impl Solver<'_> {
         }
         let old = self.found.slots[slot].state;
         let step = Step::new(Place::Module, &causes::KEPT);
-        self.found.slots[slot].state = self.join(old, new, Holder::Slot(slot), step);
-        if self.found.slots[slot].state != old {
+        let joined = self.join(old, new, Holder::Slot(slot), step);
+        self.set_slot(slot, joined);
+    }
+
+    pub(super) fn set_slot(&mut self, slot: SlotId, state: State) {
+        if std::mem::replace(&mut self.found.slots[slot].state, state) != state {
             self.queues.events.push(Event::Changed(slot));
         }
     }
@@ -380,7 +412,7 @@ impl Solver<'_> {
         };
         let cause = Cause { step, then: holder.escape.map(|_| node) };
         self.found.slots[slot].leak = Some(cause);
-        self.escape(self.found.slots[slot].state, cause);
+        self.escape_held(Holder::Slot(slot), cause);
         self.read_source(extent, content);
     }
 

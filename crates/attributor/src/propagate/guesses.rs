@@ -10,12 +10,15 @@ use std::collections::BinaryHeap;
 use llume_ir::{Func, GlobalId, InstId, Value};
 use rustc_hash::FxHashMap;
 
+use super::contents::{CellId, ViewId};
 use super::solver::Solver;
 use super::{Exits, NodeId, State};
 
 /// What an operand is so far, in the order in which that is taken to be final.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Blank {
+    /// A constant or a pointer, for a step that would leave a mark which nothing takes back.
+    Provisional,
     Undef,
     /// As an address. The proxy that null may yet be joined into keeps no trace of it.
     Null,
@@ -28,12 +31,13 @@ type Site = (GlobalId, InstId);
 #[derive(Default)]
 pub(super) struct Guesses {
     /// By [`Blank`].
-    waiting: [Vec<Site>; 3],
+    waiting: [Vec<Site>; 4],
     /// The last kind that does not wait, while guesses are taken.
     accepted: Option<Blank>,
     branches: BinaryHeap<Reverse<Site>>,
-    /// Compares that were decided by which object a pointer is into. That is forgotten when it escapes.
-    compares: FxHashMap<NodeId, Vec<Site>>,
+    pub(super) copied_reads: Vec<(CellId, ViewId)>,
+    /// The instructions that would do otherwise had a node escaped.
+    dependents: FxHashMap<NodeId, Vec<Site>>,
 }
 
 impl Solver<'_> {
@@ -57,6 +61,25 @@ impl Solver<'_> {
             && self.wait_for(Blank::Null, f, inst)
     }
 
+    pub(super) fn is_constant_so_far(&self, f: Func, value: Value) -> bool {
+        value.is_local() && self.state(f, value).constant().is_some()
+    }
+
+    pub(super) fn waits_until_quiet(&mut self, f: Func, inst: InstId) -> bool {
+        self.wait_for(Blank::Provisional, f, inst)
+    }
+
+    /// Whether a call must wait, because its callee is one function so far.
+    pub(super) fn waits_to_call(&mut self, f: Func, call: InstId) -> bool {
+        let is_new = !self.frame(f.id()).followed.contains(call.index());
+        let waits = is_new && self.waits_until_quiet(f, call);
+        if is_new && !waits {
+            // Control goes on from the call once the batch is done.
+            self.revisit(f.id(), call);
+        }
+        waits
+    }
+
     fn wait_for(&mut self, blank: Blank, f: Func, inst: InstId) -> bool {
         let waits = Some(blank) > self.guesses.accepted;
         if waits {
@@ -69,19 +92,19 @@ impl Solver<'_> {
         self.guesses.branches.push(Reverse((f.id(), branch)));
     }
 
-    pub(super) fn revisit_on_escape(&mut self, object: NodeId, f: Func, compare: InstId) {
-        self.guesses.compares.entry(object).or_default().push((f.id(), compare));
+    pub(super) fn revisit_on_escape(&mut self, object: NodeId, f: Func, inst: InstId) {
+        self.guesses.dependents.entry(object).or_default().push((f.id(), inst));
     }
 
-    pub(super) fn revisit_compares(&mut self, object: NodeId) {
-        for (function, compare) in self.guesses.compares.remove(&object).unwrap_or_default() {
-            self.revisit(function, compare);
+    pub(super) fn revisit_dependents(&mut self, object: NodeId) {
+        for (function, inst) in self.guesses.dependents.remove(&object).unwrap_or_default() {
+            self.revisit(function, inst);
         }
     }
 
     /// Takes the first steps that wait, and says whether there were any.
     pub(super) fn guess(&mut self) -> bool {
-        let found = [Blank::Undef, Blank::Null, Blank::Poison].into_iter().any(|blank| {
+        let found = [Blank::Provisional, Blank::Undef, Blank::Null, Blank::Poison].into_iter().any(|blank| {
             let mut sites = std::mem::take(&mut self.guesses.waiting[blank as usize]);
             sites.sort_unstable();
             sites.dedup();
@@ -97,7 +120,7 @@ impl Solver<'_> {
     /// No work and no earlier kind of guess is left, so to evaluate an instruction again changes nothing.
     fn still_waits(&mut self, (function, inst): Site, blank: Blank) -> bool {
         self.evaluate(self.func(function), inst);
-        self.guesses.waiting[blank as usize].pop().is_some()
+        self.guesses.waiting[blank as usize].drain(..).next().is_some()
     }
 
     /// To branch on undef or poison is undefined, so any edge will do.

@@ -12,15 +12,18 @@
 //! how many objects the site makes, which thread writes, or whether `longjmp` comes back.
 //!
 //! **When it gives up.** On objects that are accessed atomically or as volatile, or whose address goes
-//! into an integer, an aggregate or an initializer. Past [`contents::MOST_RANGES`] different ranges in
-//! one object, its reads or its writes all count as touching all of it.
+//! into an integer, an aggregate or an initializer. Past its budget of different ranges, the
+//! reads or the writes of an object all count as touching all of it.
 
+mod budgets;
 mod calls;
 mod causes;
 mod contents;
 mod frame;
 mod guesses;
+mod joins;
 mod mentions;
+mod moves;
 mod objects;
 mod queues;
 mod solution;
@@ -28,10 +31,11 @@ mod solver;
 mod state;
 mod transfer;
 
-pub(crate) use calls::{CallEffect, MemoryIntrinsic};
+pub(crate) use calls::CallEffect;
 pub(crate) use contents::{filled, part_of};
 pub(crate) use frame::Exits;
 pub(crate) use mentions::{Mentions, Symbols};
+pub(crate) use moves::MemoryIntrinsic;
 pub(crate) use objects::{NodeId, Origin, Travel};
 pub(crate) use solution::{Signature, Solution};
 pub(crate) use solver::solve;

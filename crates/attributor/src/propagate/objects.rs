@@ -5,19 +5,16 @@
 //! along its links to each object. So no value holds a set, and a callee's accesses are summarized once
 //! however many objects it is called with.
 
-use llume_ir::{Align, ArgId, GlobalId, InstId, Place, Step, Table};
-use llume_value_tracking::poison::constant_definedness;
+use llume_ir::{Align, ArgId, GlobalId, InstId, Step};
 use smallvec::SmallVec;
 
-use super::causes::{self, Cause};
-use super::contents::{CellId, Content, SlotId, ViewId};
+use super::causes::Cause;
+use super::contents::{CellId, Content, ViewId};
+use super::joins::Holder;
 use super::queues::Event;
 use super::solver::Solver;
 use super::state::Offsets;
 use super::{Extent, Pointer, State};
-
-/// The most places that the pointers in one range of memory are followed to.
-const MOST_TARGETS_IN_MEMORY: usize = 8;
 
 /// Every allocator is taken to give this much, which spares following smaller alignments.
 const COMMON_ALIGN: Align = Align::of(16);
@@ -26,15 +23,6 @@ llume_ir::define_id! {
     /// An object or a proxy.
     #[derive(PartialOrd, Ord)]
     pub(crate) struct NodeId;
-}
-
-/// Where a state is kept that several others are joined into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Holder {
-    Inst(GlobalId, InstId),
-    Param(GlobalId, ArgId),
-    Result(GlobalId),
-    Slot(SlotId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +57,6 @@ pub(super) struct Link {
 
 pub(super) struct Node {
     pub(super) origin: Origin,
-    /// An object, or the proxy of a `noalias` parameter.
-    acts_as_object: bool,
     pub(super) escape: Option<Cause>,
     /// Whether this may be memory that is not tracked.
     pub(super) open: bool,
@@ -85,7 +71,7 @@ pub(super) struct Node {
     pub(super) views: SmallVec<[ViewId; 4]>,
     /// What stands for all writes, and for all reads, once there are too many to tell apart.
     pub(super) merged_cell: Option<CellId>,
-    pub(super) merged_view: Option<SlotId>,
+    pub(super) merged_view: Option<ViewId>,
 }
 
 impl Node {
@@ -96,14 +82,8 @@ impl Node {
 
 impl Solver<'_> {
     pub(super) fn add_node(&mut self, origin: Origin) -> NodeId {
-        let acts_as_object = match origin {
-            Origin::Proxy(Holder::Param(function, arg)) => self.is_exclusive(function, arg),
-            Origin::Proxy(_) => false,
-            _ => true,
-        };
         self.found.nodes.push(Node {
             origin,
-            acts_as_object,
             escape: None,
             open: false,
             travel: Travel::empty(),
@@ -125,49 +105,14 @@ impl Solver<'_> {
         Pointer::to_start_of(node)
     }
 
-    /// The state of `holder` once it may be `new` as well as `old`.
-    pub(super) fn join(&mut self, old: State, new: State, holder: Holder, step: Step) -> State {
-        let new = self.found.settled(new);
-        if let Some(own) =
-            old.pointer().filter(|it| self.found.nodes[it.node].origin == Origin::Proxy(holder))
-        {
-            self.absorb(own.node, new, step);
-            return old;
-        }
-        // Two different pointers need a proxy. So does one that may have been another at first, or the order
-        // would matter: a range of offsets starts as one, and a merge as one of its inputs.
-        let needs_proxy = |it: Pointer| {
-            let is_merge = matches!(
-                self.found.origin(it.node),
-                Origin::Proxy(Holder::Inst(..) | Holder::Result(_) | Holder::Slot(_))
-            );
-            matches!(holder, Holder::Param(..)) || it.offsets.exact().is_none() || is_merge
-        };
-        match (self.found.settled(old), new) {
-            (_, State::Poison) => old,
-            (old, new) if old == new => old,
-            (State::Undef, State::Constant(constant)) | (State::Constant(constant), State::Undef)
-                if constant_definedness(self.cx, constant).poison.is_some() =>
-            {
-                State::Unknown
-            }
-            (State::Poison | State::Undef, new) if !new.pointer().is_some_and(needs_proxy) => new,
-            (old, State::Undef) => old,
-            (old, new) if old.pointer().or(new.pointer()).is_some() => {
-                self.add_proxy(holder, [old, new], step)
-            }
-            _ => State::Unknown,
-        }
-    }
-
-    pub(super) fn add_proxy(&mut self, holder: Holder, inputs: [State; 2], step: Step) -> State {
+    pub(super) fn add_proxy(&mut self, holder: Holder, inputs: &[(State, Step)]) -> State {
         let node = self.add_node(Origin::Proxy(holder));
-        inputs.into_iter().for_each(|input| self.absorb(node, input, step));
-        let direct = self.found.nodes[node].acts_as_object;
+        inputs.iter().for_each(|&(input, step)| self.absorb(node, self.found.settled(input), step));
+        let direct = self.is_exclusive_holder(holder);
         State::Pointer(Pointer { node, offsets: Offsets::ZERO, direct })
     }
 
-    fn absorb(&mut self, proxy: NodeId, input: State, step: Step) {
+    pub(super) fn absorb(&mut self, proxy: NodeId, input: State, step: Step) {
         match input {
             State::Poison | State::Undef => {}
             State::Constant(llume_ir::Value::NULL) if !self.null_is_valid => {}
@@ -186,9 +131,6 @@ impl Solver<'_> {
         }
         let link = Link { target, offsets, step };
         let onward = Cause { step, then: Some(proxy) };
-        if self.is_too_tangled(proxy) {
-            self.escape_node(proxy, Step::new(step.place, &causes::TANGLED).into());
-        }
         if self.found.nodes[proxy].escape.is_some() {
             return self.escape_node(target, onward);
         }
@@ -200,21 +142,11 @@ impl Solver<'_> {
         node.links.push(link);
         self.queues.events.extend(node.cells.iter().map(|&cell| Event::PassCell(cell, target, offsets)));
         self.queues.events.extend(node.views.iter().map(|&view| Event::PassView(view, target, offsets)));
+        self.queues.events.extend(node.merged_cell.map(|cell| Event::MergeCells(target, cell)));
+        self.queues.events.extend(node.merged_view.map(|_| Event::MergeViews(target)));
         let (travel, align) = (node.travel - Travel::MERGED, node.align);
         self.travel(target, travel, onward);
         self.expect_aligned(target, align);
-    }
-
-    /// Whether to stop following a proxy rather than link it again. Memory that is reached through a proxy
-    /// has proxies of its own, so without a limit a linked structure would unfold for ever.
-    fn is_too_tangled(&self, proxy: NodeId) -> bool {
-        let slot_of = |node: NodeId| match self.found.origin(node) {
-            Origin::Proxy(Holder::Slot(slot)) => Some(&self.found.slots[slot]),
-            _ => None,
-        };
-        let is_crowded = self.found.nodes[proxy].links.len() >= MOST_TARGETS_IN_MEMORY;
-        self.found.slots.len() > self.most_slots
-            || slot_of(proxy).is_some_and(|slot| is_crowded || slot_of(slot.node).is_some())
     }
 
     pub(super) fn escape(&mut self, state: State, cause: impl Into<Cause>) {
@@ -223,7 +155,7 @@ impl Solver<'_> {
         }
     }
 
-    fn escape_node(&mut self, node: NodeId, cause: Cause) {
+    pub(super) fn escape_node(&mut self, node: NodeId, cause: Cause) {
         if self.found.nodes[node].escape.is_none() {
             self.found.nodes[node].escape = Some(cause);
             self.queues.events.push(Event::Escaped(node));
@@ -232,7 +164,8 @@ impl Solver<'_> {
     }
 
     pub(super) fn spread_escape(&mut self, node: NodeId) {
-        self.revisit_compares(node);
+        self.revisit_dependents(node);
+        self.admit_escaped(node);
         for link in std::mem::take(&mut self.found.nodes[node].links) {
             self.escape_node(link.target, Cause { step: link.step, then: Some(node) });
         }
@@ -274,22 +207,6 @@ impl Solver<'_> {
         for link in self.found.nodes[node].links.clone() {
             self.travel(link.target, travel, Cause { step: link.step, then: Some(node) });
             self.expect_aligned(link.target, align);
-        }
-    }
-
-    /// Gives up each proxy all of whose objects have escaped. Had they escaped sooner, it would not exist.
-    pub(super) fn forget_empty_proxies(&mut self) {
-        let objects =
-            self.found.nodes.iter().filter(|(_, node)| node.escape.is_none() && node.acts_as_object);
-        let mut stack: Vec<NodeId> = objects.map(|(id, _)| id).collect();
-        let mut has_object = Table::filled(self.found.nodes.len(), false);
-        while let Some(node) = stack.pop() {
-            if !std::mem::replace(&mut has_object[node], true) {
-                stack.extend(&self.found.nodes[node].referrers);
-            }
-        }
-        for (node, _) in has_object.iter().filter(|(_, has_object)| !**has_object) {
-            self.found.nodes[node].escape.get_or_insert(Step::new(Place::Module, &causes::KEPT).into());
         }
     }
 

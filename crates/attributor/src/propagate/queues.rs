@@ -19,6 +19,10 @@ pub(super) enum Event {
     PassCell(CellId, NodeId, Offsets),
     PassView(ViewId, NodeId, Offsets),
     Meet(CellId, ViewId),
+    /// A proxy of this node has merged its writes into this cell.
+    MergeCells(NodeId, CellId),
+    MergeViews(NodeId),
+    ReadThrough(CellId, ViewId),
 }
 
 pub(super) enum Work {

@@ -12,8 +12,9 @@ use smallvec::{SmallVec, smallvec};
 use super::causes::Cause;
 use super::contents::{Cell, CellId, Slot, SlotId, View, ViewId};
 use super::frame::{Frame, Visit};
+use super::joins::Holder;
 use super::mentions::globals_in;
-use super::objects::{Holder, Node};
+use super::objects::Node;
 use super::state::Offsets;
 use super::transfer::global_and_offset;
 use super::{Exits, Extent, NodeId, Origin, Pointer, State, Travel};
@@ -246,8 +247,10 @@ impl Solution {
         param: ArgId,
     ) -> Option<(impl Iterator<Item = Extent>, impl Iterator<Item = Extent>)> {
         let node = &self.nodes[self.frame(callee)?.values.get(param.index())?.pointer()?.node];
-        let reads = node.views.iter().map(|&view| self.views[view].extent);
-        node.is_proxy().then(|| (reads, node.cells.iter().map(|&cell| self.cells[cell].extent)))
+        let views = if node.merged_view.is_some() { node.merged_view.as_slice() } else { &node.views };
+        let cells = if node.merged_cell.is_some() { node.merged_cell.as_slice() } else { &node.cells };
+        let reads = views.iter().map(|&view| self.views[view].extent);
+        node.is_proxy().then(|| (reads, cells.iter().map(|&cell| self.cells[cell].extent)))
     }
 
     /// The objects that a node may be.

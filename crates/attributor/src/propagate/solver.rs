@@ -8,19 +8,18 @@ use llume_memory_builtins::Builtins;
 use llume_value_tracking::ValueTracker;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::budgets::Budgets;
 use super::contents::Content;
 use super::frame::{Exits, Frame, Visit};
 use super::guesses::Guesses;
-use super::objects::Holder;
+use super::joins::{Arrivals, Holder};
 use super::queues::{Event, Queues, Work};
 use super::state::Offsets;
 use super::{NodeId, Origin, Pointer, Solution, State, Symbols, Travel, causes};
+use crate::Options;
 
 /// Phis with more inputs than this get an index, so that finding one edge's input is not a search.
 const WIDE_PHI: usize = 16;
-
-/// The cells and views that any module may have, beside one for each instruction.
-const LEAST_SLOTS: usize = 1 << 14;
 
 pub(super) struct Solver<'a> {
     pub(super) module: &'a Module,
@@ -29,14 +28,15 @@ pub(super) struct Solver<'a> {
     pub(super) found: Solution,
     pub(super) null_is_valid: bool,
     spare_frames: Table<GlobalId, Option<Box<Frame>>>,
-    /// Past this many, pointers that meet escape.
-    pub(super) most_slots: usize,
+    pub(super) budgets: Budgets,
+    pub(super) proxies_in_memory: usize,
     pub(super) links: FxHashSet<(NodeId, NodeId, Offsets)>,
     pub(super) flows: &'a Table<GlobalId, OnceCell<Box<Flow<'a>>>>,
     pub(super) trackers: FxHashMap<GlobalId, ValueTracker<'a>>,
     phi_inputs: FxHashMap<(GlobalId, InstId), FxHashMap<BlockId, Value>>,
     pub(super) indirect_frees: Vec<(Pointer, Step)>,
     pub(super) queues: Queues,
+    pub(super) arrivals: Arrivals,
     pub(super) guesses: Guesses,
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn solve(
     module: &Module,
     symbols: &Symbols,
     builtins: &Builtins,
-    shuffle: Option<u64>,
+    options: &Options,
     outdated: Option<Solution>,
 ) -> Solution {
     let cx = module.context();
@@ -59,13 +59,15 @@ pub(crate) fn solve(
         found,
         null_is_valid: module.null_may_be_valid(),
         spare_frames,
-        most_slots: LEAST_SLOTS + module.funcs().map(|f| f.inst_capacity()).sum::<usize>(),
+        budgets: Budgets::new(module, options),
+        proxies_in_memory: 0,
         links: FxHashSet::default(),
         flows: &flows,
         trackers: FxHashMap::default(),
         phi_inputs: FxHashMap::default(),
         indirect_frees: Vec::new(),
-        queues: Queues::new(shuffle),
+        queues: Queues::new(options.shuffle),
+        arrivals: Arrivals::default(),
         guesses: Guesses::default(),
     };
     for (id, _) in cx.globals().filter(|&(id, _)| !symbols.is_exposed(id)) {
@@ -77,7 +79,6 @@ pub(crate) fn solve(
     solver.run();
     solver.settle_frees();
     solver.run();
-    solver.forget_empty_proxies();
     let mut found = solver.found;
     found.finish();
     found
@@ -110,7 +111,7 @@ impl<'a> Solver<'a> {
                     Work::TellUsers(function, value) => self.revisit_users(self.func(function), value),
                     Work::RunFrom(function, inst) => self.run_from(self.func(function), inst),
                 }
-            } else if !self.guess() {
+            } else if !(self.admit_arrivals() || self.admit_copied_reads() || self.guess()) {
                 return;
             }
         }
@@ -133,6 +134,9 @@ impl<'a> Solver<'a> {
             Event::PassCell(cell, target, offsets) => self.pass_cell(cell, target, offsets),
             Event::PassView(view, target, offsets) => self.pass_view(view, target, offsets),
             Event::Meet(cell, view) => self.meet(cell, view),
+            Event::MergeCells(node, cell) => _ = self.merge_cells(node, self.found.cells[cell].step),
+            Event::MergeViews(node) => _ = self.merge_views(node),
+            Event::ReadThrough(cell, view) => self.read_through(cell, view),
         }
     }
 
@@ -257,10 +261,12 @@ impl<'a> Solver<'a> {
 
     pub(super) fn join_param(&mut self, f: Func, arg: ArgId, new: State, step: Step) {
         let (old, holder) = (self.kept(f, arg), Holder::Param(f.id(), arg));
-        let mut joined = self.join(old, new, holder, step);
-        if joined == State::Unknown && self.is_exclusive(f.id(), arg) {
-            joined = self.add_proxy(holder, [State::Unknown; 2], step);
-        }
+        let is_unsettled = old.is_vacant() || old == State::Constant(Value::NULL);
+        let joined = if is_unsettled && self.is_exclusive_holder(holder) {
+            self.join_exclusive(old, new, holder, step)
+        } else {
+            self.join(old, new, holder, step)
+        };
         self.set(f, arg.into(), joined);
     }
 

@@ -61,7 +61,9 @@ impl<'a> Solver<'a> {
                 self.store(f, inst, value, pointer, access.align)
             }
             View::Gep { source, base, indices } => match self.state(f, base) {
-                State::Pointer(_) if self.waits(f, inst, indices) => {}
+                State::Pointer(pointer) if self.waits(f, inst, indices) => {
+                    self.revisit_on_escape(pointer.node, f, inst)
+                }
                 State::Pointer(pointer) if self.cx.is_ptr(f.ty(inst)) => {
                     self.offset(f, inst, pointer, source, indices)
                 }
@@ -187,7 +189,11 @@ impl<'a> Solver<'a> {
                 self.revisit_on_escape(pointer.node, f, inst);
                 State::Constant(Value::bool(predicate == IntPredicate::Ne))
             }
-            (State::Pointer(_), _) | (_, State::Pointer(_)) if self.waits(f, inst, &[lhs, rhs]) => return,
+            (State::Pointer(pointer), _) | (_, State::Pointer(pointer))
+                if self.waits(f, inst, &[lhs, rhs]) =>
+            {
+                return self.revisit_on_escape(pointer.node, f, inst);
+            }
             _ => self.folded(f, inst),
         };
         self.join_result(f, inst, result);
@@ -224,7 +230,14 @@ impl<'a> Solver<'a> {
                 GepStep::Unknown => Offsets::ANY,
             };
         }
-        self.set(f, inst.into(), State::Pointer(Pointer { offsets, ..base }));
+        let (old, new) = (self.kept(f, inst), State::Pointer(Pointer { offsets, ..base }));
+        // As at a join, a pointer changes only when no work is left. Nor does a loop's first index make one.
+        let is_provisional = !old.is_vacant() || indices.iter().any(|&it| self.is_constant_so_far(f, it));
+        if old != new && is_provisional && self.waits_until_quiet(f, inst) {
+            self.revisit_on_escape(base.node, f, inst);
+        } else {
+            self.set(f, inst.into(), new);
+        }
     }
 
     /// The least and the most that an index can be. Ranges cost time, so only direct pointers get them.
@@ -273,12 +286,12 @@ impl<'a> Solver<'a> {
             State::Pointer(pointer) => {
                 self.expect_aligned(pointer.node, align);
                 let (ty, step) = (f.type_of(value), Step::new(f.place(inst), &causes::KEPT));
-                let slot = self.write_through(
-                    f,
-                    inst,
-                    pointer,
+                self.note_write(f, pointer);
+                let slot = self.write(
+                    pointer.node,
                     pointer.extent(self.cx.store_size(ty)),
                     Content::Typed(ty),
+                    step,
                 );
                 let kept = self.sent(stored, Travel::KEPT, step);
                 self.join_slot(slot, kept);
@@ -294,20 +307,12 @@ impl<'a> Solver<'a> {
         }
     }
 
-    pub(super) fn write_through(
-        &mut self,
-        f: Func,
-        inst: InstId,
-        pointer: Pointer,
-        extent: super::Extent,
-        content: Content,
-    ) -> super::contents::SlotId {
+    pub(super) fn note_write(&mut self, f: Func, pointer: Pointer) {
         let is_own = pointer.direct && self.found.origin(pointer.node).is_local_object();
         let frame = self.frame(f.id());
         note(&mut frame.accessed, pointer.node);
         if !is_own {
             note(&mut frame.written, pointer.node);
         }
-        self.write(pointer.node, extent, content, Step::new(f.place(inst), &causes::KEPT))
     }
 }

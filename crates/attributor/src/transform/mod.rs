@@ -73,7 +73,7 @@ impl Transformer {
         for number in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
             // The solver has one thread. Another one does meanwhile what can be done without it.
             let (solution, ()) = parallel::join(
-                || propagate::solve(module, &symbols, &builtins, options.shuffle, outdated.take()),
+                || propagate::solve(module, &symbols, &builtins, options, outdated.take()),
                 || module.funcs().for_each(|f| f.build_use_lists()),
             );
             let round = Round::new(module, &solution, &builtins, &stack, options, number);
@@ -91,7 +91,7 @@ impl Transformer {
         );
         remove_dead_globals(module, &symbols, report);
         if report.keeps(llume_ir::Outcome::Missed) {
-            let solution = propagate::solve(module, &symbols, &builtins, options.shuffle, None);
+            let solution = propagate::solve(module, &symbols, &builtins, options, None);
             let round = Round::new(module, &solution, &builtins, &stack, options, 0);
             module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
         }

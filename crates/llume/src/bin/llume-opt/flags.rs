@@ -39,6 +39,9 @@ impl Flags {
         }
         let depth = given.get_one::<i64>("max-path-exploration-recursion-depth");
         pipeline.options.max_path_depth = depth.and_then(|&depth| depth.try_into().ok());
+        if let Some(&ranges) = given.get_one("attributor-max-ranges") {
+            pipeline.options.attributor_max_ranges = ranges;
+        }
         pipeline.options.attributor_shuffle = given.get_one("attributor-shuffle").copied();
         if given.get_flag("verify-each") {
             pipeline.verification = Verification::EachPass;
@@ -132,6 +135,12 @@ fn command() -> Command {
                 "attributor: how many branches deep to follow paths [default: -1, no limit]",
             )
             .value_parser(value_parser!(i64).range(-1..)),
+            option(
+                "attributor-max-ranges",
+                "N",
+                "attributor: how many ranges of an object to tell apart, up to 255 [default: 128]",
+            )
+            .value_parser(value_parser!(u8)),
             option(
                 "attributor-shuffle",
                 "SEED",
