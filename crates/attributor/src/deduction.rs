@@ -40,10 +40,21 @@ impl<'m> Deduction<'m> {
             wanted,
         };
         deduction.solve_control();
-        if options.kinds.iter().any(|kind| !OF_CONTROL.contains(kind)) {
-            let effects = deduction.solve_effects();
+        let Self { program, facts, .. } = &mut deduction;
+        let goes_on = options.kinds.iter().any(|kind| !OF_CONTROL.contains(kind));
+        // A stage has one thread. Another meanwhile makes the summaries of the next, or frees those of the last.
+        let ((), effects) = parallel::join(
+            || {
+                if options.wants(Kind::NoRecurse) {
+                    Stage::new(program, facts).with(NoRecurse::new(program)).solve(Order::CalleesFirst);
+                }
+            },
+            || goes_on.then(|| program.summarize(|func| Effects::new(func, &program.control[func.id()]))),
+        );
+        if let Some(effects) = effects {
+            let pointers = deduction.solve_effects(&effects);
             if options.wants_any(OF_VALUES) {
-                deduction.solve_values(&effects);
+                deduction.solve_values(effects, pointers);
             }
         }
         deduction
@@ -63,16 +74,12 @@ impl<'m> Deduction<'m> {
             let is_unreached = facts.of::<Unreached>(func.id());
             control.prune(func, |point| !is_unreached[point as usize], deduced);
         });
-        if program.options().wants(Kind::NoRecurse) {
-            Stage::new(program, facts).with(NoRecurse::new(program)).solve(Order::CalleesFirst);
-        }
     }
 
     /// What functions do: to control, to other threads, and with pointers.
-    fn solve_effects(&mut self) -> Summaries<Effects> {
+    fn solve_effects(&mut self, effects: &Summaries<Effects>) -> Summaries<Pointers> {
         let Self { program, facts, .. } = self;
         let program = &*program;
-        let effects = program.summarize(|func| Effects::new(func, &program.control[func.id()]));
         let returns = program.summarize(|func| Returns::new(func, &program.control[func.id()]));
         let ((), pointers) = parallel::join(
             || {
@@ -98,26 +105,31 @@ impl<'m> Deduction<'m> {
             let no_alias = NoAlias::new(program, facts, &pointers);
             Stage::new(program, facts).with(no_alias).solve(Order::CallersFirst);
         }
-        effects
+        pointers
     }
 
     /// What is true of parameters and results.
-    fn solve_values(&mut self, effects: &Summaries<Effects>) {
+    fn solve_values(&mut self, effects: Summaries<Effects>, outdated: Summaries<Pointers>) {
         let Self { program, facts, .. } = self;
         let program = &*program;
         let paths = program.summarize(|func| Paths::new(program, facts, func, &effects[func.id()]));
-        let on_return = RequiredOnReturn::new(program, facts, paths.clone());
-        Stage::new(program, facts).with(on_return).solve(Order::CalleesFirst);
-        let required = Required::new(program, facts, paths.clone());
-        Stage::new(program, facts).with(required).solve(Order::CalleesFirst);
+        parallel::join(
+            || {
+                let on_return = RequiredOnReturn::new(program, facts, paths.clone());
+                Stage::new(program, facts).with(on_return).solve(Order::CalleesFirst);
+                let required = Required::new(program, facts, paths.clone());
+                Stage::new(program, facts).with(required).solve(Order::CalleesFirst);
+            },
+            || drop(outdated),
+        );
         self.paths = Some(paths);
         let values = program.summarize(|func| Values::new(program, facts, func, &effects[func.id()]));
-        let bytes = Dereferenceable::new(program, facts, values.clone());
-        Stage::new(program, facts)
-            .with(NonNull(values.clone()))
-            .with(bytes)
-            .with(Aligned(values.clone()))
-            .solve(Order::CallersFirst);
+        let of_pointers = || {
+            let bytes = Dereferenceable::new(program, facts, values.clone());
+            let stage = Stage::new(program, facts).with(NonNull(values.clone())).with(bytes);
+            stage.with(Aligned(values.clone())).solve(Order::CallersFirst);
+        };
+        parallel::join(of_pointers, || drop(effects));
         Stage::new(program, facts)
             .with(NoUndef(values.clone()))
             .with(InRange(values))

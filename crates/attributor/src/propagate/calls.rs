@@ -222,7 +222,10 @@ impl<'a> Solver<'a> {
 
     fn expect_promised_alignments(&mut self, f: Func, call: &Call) {
         for (position, &arg) in call.args.iter().enumerate() {
-            if let Some(pointer) = self.state(f, arg).pointer() {
+            // Only a block that moves to the stack needs to know.
+            let may_be_block =
+                |it: &Pointer| matches!(self.found.origin(it.node), Origin::Heap(_) | Origin::Proxy(_));
+            if let Some(pointer) = self.state(f, arg).pointer().filter(may_be_block) {
                 self.expect_aligned(pointer.node, call.arg(position).align().unwrap_or_default());
             }
         }

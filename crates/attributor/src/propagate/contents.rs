@@ -106,9 +106,10 @@ impl Solver<'_> {
 
     /// The cell that a write has already.
     pub(super) fn known_cell(&self, node: NodeId, extent: Extent, content: Content) -> Option<CellId> {
-        let (cells, node) = (&self.found.cells, &self.found.nodes[node]);
-        let is_same = |&id: &CellId| cells[id].extent == extent && cells[id].content == content;
-        node.merged_cell.or_else(|| node.cells.iter().copied().find(is_same))
+        let cells = &self.found.cells;
+        self.found.nodes[node]
+            .cells
+            .find(extent, |id| cells[id].extent == extent && cells[id].content == content)
     }
 
     fn cell(&mut self, node: NodeId, extent: Extent, content: Content, step: Step) -> CellId {
@@ -119,7 +120,7 @@ impl Solver<'_> {
             }
             None => self.merge_cells(node, step),
         };
-        if self.found.nodes[node].merged_cell.is_some() {
+        if self.found.nodes[node].cells.merged.is_some() {
             self.read_source(extent, content);
         }
         cell
@@ -133,9 +134,9 @@ impl Solver<'_> {
             .known_cell(node, Extent::ANYWHERE, Content::Unknown)
             .unwrap_or_else(|| self.add_cell(node, Extent::ANYWHERE, Content::Unknown, step));
         let known = &mut self.found.nodes[node];
-        if known.merged_cell.replace(merged).is_none() {
+        if known.cells.merged.replace(merged).is_none() {
             self.queues.events.extend(known.links.iter().map(|link| Event::MergeCells(link.target, merged)));
-            for cell in known.cells.clone() {
+            for cell in known.cells.clone().ids() {
                 self.leak(cell);
                 self.pass_observation(merged, cell);
             }
@@ -148,14 +149,12 @@ impl Solver<'_> {
         let cell = Cell { node, extent, content, slot, step, observed: false, sources: SmallVec::new() };
         let cell = self.found.cells.push(cell);
         let known = &mut self.found.nodes[node];
-        known.cells.push(cell);
+        known.cells.push(cell, extent);
         self.queues
             .events
             .extend(known.links.iter().map(|link| Event::PassCell(cell, link.target, link.offsets)));
         if !known.is_proxy() {
-            let overlapping =
-                known.views.iter().filter(|&&view| self.found.views[view].extent.overlaps(extent));
-            self.queues.events.extend(overlapping.map(|&view| Event::Meet(cell, view)));
+            self.queues.events.extend(known.views.overlapping(extent).map(|view| Event::Meet(cell, view)));
         }
         if known.open {
             self.expose(cell);
@@ -177,9 +176,10 @@ impl Solver<'_> {
 
     /// The view that a read has already.
     pub(super) fn known_view(&self, node: NodeId, extent: Extent, reading: Reading) -> Option<ViewId> {
-        let (views, node) = (&self.found.views, &self.found.nodes[node]);
-        let is_same = |&id: &ViewId| views[id].extent == extent && views[id].reading == reading;
-        node.merged_view.or_else(|| node.views.iter().copied().find(is_same))
+        let views = &self.found.views;
+        self.found.nodes[node]
+            .views
+            .find(extent, |id| views[id].extent == extent && views[id].reading == reading)
     }
 
     /// As [`Self::merge_cells`], for the reads.
@@ -189,7 +189,7 @@ impl Solver<'_> {
             .known_view(node, Extent::ANYWHERE, Reading::Opaque)
             .unwrap_or_else(|| self.add_view(node, Extent::ANYWHERE, Reading::Opaque));
         let known = &mut self.found.nodes[node];
-        if known.merged_view.replace(merged).is_none() {
+        if known.views.merged.replace(merged).is_none() {
             self.queues.events.extend(known.links.iter().map(|link| Event::MergeViews(link.target)));
             self.blind_views(node);
         }
@@ -200,14 +200,12 @@ impl Solver<'_> {
         let slot = self.add_slot(node);
         let view = self.found.views.push(View { extent, reading, slot });
         let known = &mut self.found.nodes[node];
-        known.views.push(view);
+        known.views.push(view, extent);
         self.queues
             .events
             .extend(known.links.iter().map(|link| Event::PassView(view, link.target, link.offsets)));
         if !known.is_proxy() {
-            let overlapping =
-                known.cells.iter().filter(|&&cell| self.found.cells[cell].extent.overlaps(extent));
-            self.queues.events.extend(overlapping.map(|&cell| Event::Meet(cell, view)));
+            self.queues.events.extend(known.cells.overlapping(extent).map(|cell| Event::Meet(cell, view)));
         }
         if known.open || reading == Reading::Opaque {
             self.found.slots[slot].state = State::Unknown;
@@ -224,7 +222,7 @@ impl Solver<'_> {
 
     /// Hands a write to a proxy on to one of its targets.
     pub(super) fn pass_cell(&mut self, id: CellId, target: NodeId, offsets: Offsets) {
-        if self.found.nodes[target].escape.is_some() {
+        if self.found.escaped[target] {
             return;
         }
         let Cell { extent, content, slot, step, .. } = self.found.cells[id];
@@ -249,7 +247,7 @@ impl Solver<'_> {
 
     /// Hands a read of a proxy on to one of its targets.
     pub(super) fn pass_view(&mut self, id: ViewId, target: NodeId, offsets: Offsets) {
-        if self.found.nodes[target].escape.is_none() {
+        if !self.found.escaped[target] {
             let View { extent, reading, slot, .. } = self.found.views[id];
             let seen = self.read(target, extent.moved(offsets), reading);
             self.watch(seen, Watcher::Slot(slot));
@@ -293,7 +291,7 @@ impl Solver<'_> {
         let reads = std::mem::take(&mut self.guesses.copied_reads);
         for &(cell, view) in &reads {
             let node = &self.found.nodes[self.found.cells[cell].node];
-            if node.escape.is_none() && node.merged_cell.is_none() && node.merged_view.is_none() {
+            if node.escape.is_none() && node.cells.merged.is_none() && node.views.merged.is_none() {
                 self.queues.events.push(Event::ReadThrough(cell, view));
             }
         }
@@ -418,14 +416,14 @@ impl Solver<'_> {
 
     /// Lets code that is not followed read and write a node.
     pub(super) fn expose_contents(&mut self, node: NodeId) {
-        for cell in self.found.nodes[node].cells.clone() {
+        for cell in self.found.nodes[node].cells.clone().ids() {
             self.expose(cell);
         }
         self.blind_views(node);
     }
 
     fn blind_views(&mut self, node: NodeId) {
-        for view in self.found.nodes[node].views.clone() {
+        for view in self.found.nodes[node].views.clone().ids() {
             self.join_slot(self.found.views[view].slot, State::Unknown);
         }
     }

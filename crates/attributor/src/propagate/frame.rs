@@ -27,6 +27,8 @@ pub(super) enum Visit {
     #[default]
     Never,
     Done,
+    /// Done, but for a step that waits among the [guesses](super::guesses).
+    Waiting,
     Queued,
     /// A call whose operands are as they were, but whose callee has more to give back.
     QueuedForResult,

@@ -11,6 +11,7 @@ use llume_ir::{Func, GlobalId, InstId, Value};
 use rustc_hash::FxHashMap;
 
 use super::contents::{CellId, ViewId};
+use super::frame::Visit;
 use super::solver::Solver;
 use super::{Exits, NodeId, State};
 
@@ -34,10 +35,18 @@ pub(super) struct Guesses {
     waiting: [Vec<Site>; 4],
     /// The last kind that does not wait, while guesses are taken.
     accepted: Option<Blank>,
+    /// Whether the instruction that is being evaluated waits.
+    has_waited: bool,
     branches: BinaryHeap<Reverse<Site>>,
     pub(super) copied_reads: Vec<(CellId, ViewId)>,
     /// The instructions that would do otherwise had a node escaped.
     dependents: FxHashMap<NodeId, Vec<Site>>,
+}
+
+impl Guesses {
+    pub(super) fn take_wait(&mut self) -> bool {
+        std::mem::take(&mut self.has_waited)
+    }
 }
 
 impl Solver<'_> {
@@ -83,6 +92,7 @@ impl Solver<'_> {
     fn wait_for(&mut self, blank: Blank, f: Func, inst: InstId) -> bool {
         let waits = Some(blank) > self.guesses.accepted;
         if waits {
+            self.guesses.has_waited = true;
             self.guesses.waiting[blank as usize].push((f.id(), inst));
         }
         waits
@@ -113,12 +123,15 @@ impl Solver<'_> {
             sites.iter().for_each(|&(function, inst)| _ = self.evaluate(self.func(function), inst));
             !sites.is_empty()
         });
-        self.guesses.accepted = None;
+        (self.guesses.accepted, self.guesses.has_waited) = (None, false);
         found || self.guess_edge()
     }
 
     /// No work and no earlier kind of guess is left, so to evaluate an instruction again changes nothing.
     fn still_waits(&mut self, (function, inst): Site, blank: Blank) -> bool {
+        if self.frame(function).visits[inst] != Visit::Waiting {
+            return false;
+        }
         self.evaluate(self.func(function), inst);
         self.guesses.waiting[blank as usize].drain(..).next().is_some()
     }

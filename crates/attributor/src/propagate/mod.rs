@@ -26,6 +26,7 @@ mod mentions;
 mod moves;
 mod objects;
 mod queues;
+mod ranges;
 mod solution;
 mod solver;
 mod state;

@@ -12,6 +12,7 @@ use super::causes::Cause;
 use super::contents::{CellId, Content, ViewId};
 use super::joins::Holder;
 use super::queues::Event;
+use super::ranges::Ranges;
 use super::solver::Solver;
 use super::state::Offsets;
 use super::{Extent, Pointer, State};
@@ -67,11 +68,8 @@ pub(super) struct Node {
     pub(super) departure: Option<Cause>,
     pub(super) links: SmallVec<[Link; 1]>,
     pub(super) referrers: SmallVec<[NodeId; 4]>,
-    pub(super) cells: SmallVec<[CellId; 4]>,
-    pub(super) views: SmallVec<[ViewId; 4]>,
-    /// What stands for all writes, and for all reads, once there are too many to tell apart.
-    pub(super) merged_cell: Option<CellId>,
-    pub(super) merged_view: Option<ViewId>,
+    pub(super) cells: Ranges<CellId>,
+    pub(super) views: Ranges<ViewId>,
 }
 
 impl Node {
@@ -82,6 +80,7 @@ impl Node {
 
 impl Solver<'_> {
     pub(super) fn add_node(&mut self, origin: Origin) -> NodeId {
+        self.found.escaped.push(false);
         self.found.nodes.push(Node {
             origin,
             escape: None,
@@ -91,10 +90,8 @@ impl Solver<'_> {
             departure: None,
             links: SmallVec::new(),
             referrers: SmallVec::new(),
-            cells: SmallVec::new(),
-            views: SmallVec::new(),
-            merged_cell: None,
-            merged_view: None,
+            cells: Ranges::new(),
+            views: Ranges::new(),
         })
     }
 
@@ -131,7 +128,7 @@ impl Solver<'_> {
         }
         let link = Link { target, offsets, step };
         let onward = Cause { step, then: Some(proxy) };
-        if self.found.nodes[proxy].escape.is_some() {
+        if self.found.escaped[proxy] {
             return self.escape_node(target, onward);
         }
         if self.found.nodes[target].open {
@@ -140,10 +137,10 @@ impl Solver<'_> {
         self.found.nodes[target].referrers.push(proxy);
         let node = &mut self.found.nodes[proxy];
         node.links.push(link);
-        self.queues.events.extend(node.cells.iter().map(|&cell| Event::PassCell(cell, target, offsets)));
-        self.queues.events.extend(node.views.iter().map(|&view| Event::PassView(view, target, offsets)));
-        self.queues.events.extend(node.merged_cell.map(|cell| Event::MergeCells(target, cell)));
-        self.queues.events.extend(node.merged_view.map(|_| Event::MergeViews(target)));
+        self.queues.events.extend(node.cells.ids().map(|cell| Event::PassCell(cell, target, offsets)));
+        self.queues.events.extend(node.views.ids().map(|view| Event::PassView(view, target, offsets)));
+        self.queues.events.extend(node.cells.merged.map(|cell| Event::MergeCells(target, cell)));
+        self.queues.events.extend(node.views.merged.map(|_| Event::MergeViews(target)));
         let (travel, align) = (node.travel - Travel::MERGED, node.align);
         self.travel(target, travel, onward);
         self.expect_aligned(target, align);
@@ -156,7 +153,7 @@ impl Solver<'_> {
     }
 
     pub(super) fn escape_node(&mut self, node: NodeId, cause: Cause) {
-        if self.found.nodes[node].escape.is_none() {
+        if !std::mem::replace(&mut self.found.escaped[node], true) {
             self.found.nodes[node].escape = Some(cause);
             self.queues.events.push(Event::Escaped(node));
             self.open(node);

@@ -46,6 +46,8 @@ pub(crate) struct Solution {
     pub(super) entries: Vec<GlobalId>,
     pub(super) variables: Table<GlobalId, Option<NodeId>>,
     pub(super) nodes: Table<NodeId, Node>,
+    /// Whether each node has a cause of escape. Nearly every step asks, and this stays in the cache.
+    pub(super) escaped: Table<NodeId, bool>,
     pub(super) cells: Table<CellId, Cell>,
     pub(super) views: Table<ViewId, View>,
     pub(super) slots: Table<SlotId, Slot>,
@@ -65,6 +67,7 @@ impl Solution {
             entries: Vec::new(),
             variables: Table::filled(globals, None),
             nodes: Table::default(),
+            escaped: Table::default(),
             cells: Table::default(),
             views: Table::default(),
             slots: Table::default(),
@@ -117,7 +120,7 @@ impl Solution {
     #[inline]
     pub(super) fn settled(&self, state: State) -> State {
         match state {
-            State::Pointer(pointer) if self.nodes[pointer.node].escape.is_some() => State::Unknown,
+            State::Pointer(pointer) if self.escaped[pointer.node] => State::Unknown,
             other => other,
         }
     }
@@ -147,7 +150,7 @@ impl Solution {
                 self.settled(State::Pointer(Pointer { node, offsets, direct: true }))
             }
             // The same name is another address on another thread.
-            None if cx.global(global).thread_local.is_some() => State::Unknown,
+            None if self.has_thread_locals && cx.global(global).thread_local.is_some() => State::Unknown,
             None => State::Constant(constant),
         }
     }
@@ -163,7 +166,7 @@ impl Solution {
     /// Whether a function's own instructions read or write any node that has not escaped.
     pub(crate) fn accesses_tracked_memory(&self, function: GlobalId) -> bool {
         let mut accessed = self.frame(function).into_iter().flat_map(|frame| &frame.accessed);
-        accessed.any(|&node| self.nodes[node].escape.is_none())
+        accessed.any(|&node| !self.escaped[node])
     }
 
     /// The object that an instruction makes, whether it escapes or not.
@@ -223,9 +226,9 @@ impl Solution {
     pub(crate) fn is_never_read(&self, pointer: Pointer, size: Option<u64>) -> bool {
         let node = &self.nodes[pointer.node];
         let extent = pointer.extent(size);
-        let mut cells = node.cells.iter().copied().filter(|&cell| self.cells[cell].extent == extent);
+        let mut cells = node.cells.ids().filter(|&cell| self.cells[cell].extent == extent);
         let is_unread = |cell: CellId| !self.cells[cell].observed;
-        !node.open && node.merged_cell.map_or_else(|| cells.all(is_unread), is_unread)
+        !node.open && node.cells.merged.map_or_else(|| cells.all(is_unread), is_unread)
     }
 
     /// These nodes, and all that they stand for.
@@ -247,10 +250,8 @@ impl Solution {
         param: ArgId,
     ) -> Option<(impl Iterator<Item = Extent>, impl Iterator<Item = Extent>)> {
         let node = &self.nodes[self.frame(callee)?.values.get(param.index())?.pointer()?.node];
-        let views = if node.merged_view.is_some() { node.merged_view.as_slice() } else { &node.views };
-        let cells = if node.merged_cell.is_some() { node.merged_cell.as_slice() } else { &node.cells };
-        let reads = views.iter().map(|&view| self.views[view].extent);
-        node.is_proxy().then(|| (reads, cells.iter().map(|&cell| self.cells[cell].extent)))
+        let reads = node.views.current().map(|view| self.views[view].extent);
+        node.is_proxy().then(|| (reads, node.cells.current().map(|cell| self.cells[cell].extent)))
     }
 
     /// The objects that a node may be.
@@ -314,6 +315,10 @@ impl Solution {
         Sccs::new(self.frames.len() + 1, |node| self.callees(node, calls_anything))
     }
 
+    fn birthplace(&self, object: NodeId) -> Place {
+        self.nodes[object].cells.ids().next().map_or(Place::Module, |first| self.cells[first].step.place)
+    }
+
     fn sign_nodes(&self) -> Table<NodeId, Signature> {
         let is_shared = |node: &Node| {
             let wanders =
@@ -323,7 +328,7 @@ impl Solution {
         let mut stack: Vec<NodeId> =
             self.nodes.iter().filter(|(_, node)| is_shared(node)).map(|(id, _)| id).collect();
         // Nodes are numbered as they are found, which must not decide who shares a bit.
-        stack.sort_by_cached_key(|&object| match self.cells[self.nodes[object].cells[0]].step.place {
+        stack.sort_by_cached_key(|&object| match self.birthplace(object) {
             Place::Inst(function, inst) => (Some(function), 1, inst.index()),
             Place::Arg(function, arg) => (Some(function), 0, arg.index()),
             other => (other.global(), 0, 0),

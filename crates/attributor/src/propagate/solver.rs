@@ -173,8 +173,9 @@ impl<'a> Solver<'a> {
     fn run_from(&mut self, f: Func<'a>, mut inst: InstId) {
         loop {
             let goes_on = self.evaluate(f, inst);
+            let visit = if self.guesses.take_wait() { Visit::Waiting } else { Visit::Done };
             let visits = &mut self.frame(f.id()).visits;
-            visits[inst] = Visit::Done;
+            visits[inst] = visit;
             match f.next_inst(inst) {
                 Some(next) if goes_on && visits[next] == Visit::Never => inst = next,
                 _ => return,
@@ -184,21 +185,28 @@ impl<'a> Solver<'a> {
 
     pub(super) fn revisit(&mut self, function: GlobalId, inst: InstId) {
         let visit = &mut self.frame(function).visits[inst];
-        if *visit != Visit::Never && std::mem::replace(visit, Visit::Queued) == Visit::Done {
+        if *visit != Visit::Never
+            && matches!(std::mem::replace(visit, Visit::Queued), Visit::Done | Visit::Waiting)
+        {
             self.queues.stale.push_back((function, inst));
         }
     }
 
     pub(super) fn revisit_for_result(&mut self, function: GlobalId, call: InstId) {
         let visit = &mut self.frame(function).visits[call];
-        if *visit == Visit::Done {
-            *visit = Visit::QueuedForResult;
-            self.queues.stale.push_back((function, call));
+        match *visit {
+            Visit::Done => *visit = Visit::QueuedForResult,
+            Visit::Waiting => *visit = Visit::Queued,
+            _ => return,
         }
+        self.queues.stale.push_back((function, call));
     }
 
     fn revisit_users(&mut self, f: Func<'a>, value: Value) {
         for used in f.uses(value) {
+            if self.frame(f.id()).visits[used.user] == Visit::Never {
+                continue;
+            }
             if !f.op(used.user).is_phi() {
                 self.revisit(f.id(), used.user);
             } else if self.frame(f.id()).exits[f.block_of_use(used)].contains(f.block_of(used.user)) {

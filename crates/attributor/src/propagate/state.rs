@@ -143,9 +143,9 @@ impl Extent {
         Self { start: start.unwrap_or(i64::MIN), end: end.unwrap_or(i64::MAX), exact }
     }
 
-    /// These bytes, `shift` further on.
+    /// These bytes of a copy, `shift` further on in its source.
     pub(crate) fn shifted(self, shift: i64) -> Self {
-        self.moved(Offsets::ZERO.plus(shift.into(), shift.into(), false))
+        Self { start: self.start + shift, end: self.end + shift, ..self }
     }
 }
 
