@@ -267,7 +267,7 @@ impl Solver<'_> {
         let within = read.exact && written.covers(read);
         let seen = match content {
             Content::Typed(_) => return self.watch(stored, Watcher::View(cell, view)),
-            Content::Copy { .. } if within => return self.guesses.copied_reads.push((cell, view)),
+            Content::Copy { .. } if within => return self.waits.copied_reads.push((cell, view)),
             Content::Undef => return self.join_slot(slot, State::Undef),
             Content::Fill(byte) => filled(self.cx, byte, ty),
             Content::Bytes { constant, shift } if within => {
@@ -288,7 +288,7 @@ impl Solver<'_> {
     /// Queues the reads of copies that wait, and says whether there were any. Each counts against the budget of the
     /// source, so it must not depend on whether it came before the copy's own node was given up.
     pub(super) fn admit_copied_reads(&mut self) -> bool {
-        let reads = std::mem::take(&mut self.guesses.copied_reads);
+        let reads = std::mem::take(&mut self.waits.copied_reads);
         for &(cell, view) in &reads {
             let node = &self.found.nodes[self.found.cells[cell].node];
             if node.escape.is_none() && node.cells.merged.is_none() && node.views.merged.is_none() {

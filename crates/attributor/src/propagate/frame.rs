@@ -27,7 +27,7 @@ pub(super) enum Visit {
     #[default]
     Never,
     Done,
-    /// Done, but for a step that waits among the [guesses](super::guesses).
+    /// Done, but for a step that [waits](super::waits).
     Waiting,
     Queued,
     /// A call whose operands are as they were, but whose callee has more to give back.
@@ -42,7 +42,7 @@ pub(super) struct Frame {
     pub(super) visits: Table<InstId, Visit>,
     /// The slot that each load watches.
     pub(super) watched: Table<InstId, Option<SlotId>>,
-    /// The calls that are among their callee's callers.
+    /// The calls that have been taken to call one defined function.
     pub(super) followed: FixedBitSet,
     pub(super) exits: Table<BlockId, Exits>,
     pub(super) entered: Table<BlockId, bool>,

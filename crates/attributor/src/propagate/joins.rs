@@ -115,10 +115,13 @@ impl Solver<'_> {
 
     /// Lets in all that waits, and says whether there was any. Nothing escapes until all is in.
     pub(super) fn admit_arrivals(&mut self) -> bool {
-        let Arrivals { holders, mut inputs, .. } = std::mem::take(&mut self.arrivals);
+        let holders = std::mem::take(&mut self.arrivals.holders);
         let mut in_memory = Vec::new();
         for &holder in &holders {
-            let Some(inputs) = inputs.remove(&holder) else { continue };
+            let Some(inputs) = self.arrivals.inputs.remove(&holder) else { continue };
+            for pointer in inputs.iter().filter_map(|input| input.0.pointer()) {
+                self.arrivals.of_nodes.remove(&pointer.node);
+            }
             let (step, joined) = (inputs[0].1, self.join_all(holder, inputs));
             self.hold(holder, joined);
             if let (Holder::Slot(slot), Some(proxy)) = (holder, self.own_proxy(joined, holder)) {

@@ -20,7 +20,6 @@ mod calls;
 mod causes;
 mod contents;
 mod frame;
-mod guesses;
 mod joins;
 mod mentions;
 mod moves;
@@ -31,6 +30,7 @@ mod solution;
 mod solver;
 mod state;
 mod transfer;
+mod waits;
 
 pub(crate) use calls::CallEffect;
 pub(crate) use contents::{filled, part_of};

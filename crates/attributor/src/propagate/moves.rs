@@ -68,11 +68,11 @@ impl Solver<'_> {
             accesses.read.is_some_and(|(node, at)| self.known_view(node, at, Reading::Opaque).is_none());
         let writes =
             accesses.write.is_some_and(|(node, at, content)| self.known_cell(node, at, content).is_none());
-        let waits = (reads || writes) && self.waits_until_quiet(f, inst);
+        let waits = (reads || writes) && self.waits.until_quiet(f, inst);
         if waits {
             // Once one end has escaped, the other is accessed in ways unknown, and at once.
             for node in accesses.source.into_iter().chain(accesses.write.map(|write| write.0)) {
-                self.revisit_on_escape(node, f, inst);
+                self.waits.revisit_on_escape(node, f, inst);
             }
         }
         waits

@@ -11,10 +11,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::budgets::Budgets;
 use super::contents::Content;
 use super::frame::{Exits, Frame, Visit};
-use super::guesses::Guesses;
 use super::joins::{Arrivals, Holder};
 use super::queues::{Event, Queues, Work};
 use super::state::Offsets;
+use super::waits::Waits;
 use super::{NodeId, Origin, Pointer, Solution, State, Symbols, Travel, causes};
 use crate::Options;
 
@@ -37,7 +37,7 @@ pub(super) struct Solver<'a> {
     pub(super) indirect_frees: Vec<(Pointer, Step)>,
     pub(super) queues: Queues,
     pub(super) arrivals: Arrivals,
-    pub(super) guesses: Guesses,
+    pub(super) waits: Waits,
 }
 
 /// Solves a whole module. An outdated solution gives its room, as fresh memory is slow to get.
@@ -68,7 +68,7 @@ pub(crate) fn solve(
         indirect_frees: Vec::new(),
         queues: Queues::new(options.shuffle),
         arrivals: Arrivals::default(),
-        guesses: Guesses::default(),
+        waits: Waits::default(),
     };
     for (id, _) in cx.globals().filter(|&(id, _)| !symbols.is_exposed(id)) {
         solver.track_variable(id);
@@ -111,7 +111,7 @@ impl<'a> Solver<'a> {
                     Work::TellUsers(function, value) => self.revisit_users(self.func(function), value),
                     Work::RunFrom(function, inst) => self.run_from(self.func(function), inst),
                 }
-            } else if !(self.admit_arrivals() || self.admit_copied_reads() || self.guess()) {
+            } else if !self.resume() {
                 return;
             }
         }
@@ -159,11 +159,11 @@ impl<'a> Solver<'a> {
         self.found.frames[f.id()] = Some(frame);
         if self.cx.may_optimize(f.id()) {
             self.add_copied_params(f);
-            self.enter_block(f, f.entry());
+            self.waits.wait_to_start(f.id());
         }
     }
 
-    fn enter_block(&mut self, f: Func, block: BlockId) {
+    pub(super) fn enter_block(&mut self, f: Func, block: BlockId) {
         if !std::mem::replace(&mut self.frame(f.id()).entered[block], true) {
             self.queues.fresh.extend(f.first_non_phi(block).map(|first| (f.id(), first)));
         }
@@ -173,7 +173,7 @@ impl<'a> Solver<'a> {
     fn run_from(&mut self, f: Func<'a>, mut inst: InstId) {
         loop {
             let goes_on = self.evaluate(f, inst);
-            let visit = if self.guesses.take_wait() { Visit::Waiting } else { Visit::Done };
+            let visit = if self.waits.take_wait() { Visit::Waiting } else { Visit::Done };
             let visits = &mut self.frame(f.id()).visits;
             visits[inst] = visit;
             match f.next_inst(inst) {
@@ -317,7 +317,7 @@ impl<'a> Solver<'a> {
         let block = f.block_of(inst);
         let state = self.state(f, condition);
         if state.is_vacant() {
-            return self.wait_with_branch(f, inst);
+            return self.waits.wait_with_branch(f, inst);
         }
         let target = state.constant().filter(|&int| self.cx.as_int(int).is_some()).and_then(|int| {
             match f.view(inst) {

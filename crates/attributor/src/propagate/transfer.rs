@@ -62,7 +62,7 @@ impl<'a> Solver<'a> {
             }
             View::Gep { source, base, indices } => match self.state(f, base) {
                 State::Pointer(pointer) if self.waits(f, inst, indices) => {
-                    self.revisit_on_escape(pointer.node, f, inst)
+                    self.waits.revisit_on_escape(pointer.node, f, inst)
                 }
                 State::Pointer(pointer) if self.cx.is_ptr(f.ty(inst)) => {
                     self.offset(f, inst, pointer, source, indices)
@@ -186,13 +186,13 @@ impl<'a> Solver<'a> {
                     && !self.null_is_valid
                     && matches!(self.found.origin(pointer.node), Origin::Global(_) | Origin::Stack(_)) =>
             {
-                self.revisit_on_escape(pointer.node, f, inst);
+                self.waits.revisit_on_escape(pointer.node, f, inst);
                 State::Constant(Value::bool(predicate == IntPredicate::Ne))
             }
             (State::Pointer(pointer), _) | (_, State::Pointer(pointer))
                 if self.waits(f, inst, &[lhs, rhs]) =>
             {
-                return self.revisit_on_escape(pointer.node, f, inst);
+                return self.waits.revisit_on_escape(pointer.node, f, inst);
             }
             _ => self.folded(f, inst),
         };
@@ -233,8 +233,8 @@ impl<'a> Solver<'a> {
         let (old, new) = (self.kept(f, inst), State::Pointer(Pointer { offsets, ..base }));
         // As at a join, a pointer changes only when no work is left. Nor does a loop's first index make one.
         let is_provisional = !old.is_vacant() || indices.iter().any(|&it| self.is_constant_so_far(f, it));
-        if old != new && is_provisional && self.waits_until_quiet(f, inst) {
-            self.revisit_on_escape(base.node, f, inst);
+        if old != new && is_provisional && self.waits.until_quiet(f, inst) {
+            self.waits.revisit_on_escape(base.node, f, inst);
         } else {
             self.set(f, inst.into(), new);
         }
