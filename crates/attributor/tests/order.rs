@@ -63,7 +63,7 @@ fn a_step_that_waits_for_two_reasons_is_taken_in_the_end() {
 }
 
 #[test]
-fn a_merged_pointer_is_as_tangled_as_its_inputs() {
+fn a_pointer_that_is_stored_through_itself_is_followed() {
     let result = optimized(
         "declare ptr @calloc(i64, i64)
          define internal void @f(ptr %p, ptr %q) {
@@ -82,7 +82,7 @@ fn a_merged_pointer_is_as_tangled_as_its_inputs() {
            ret void
          }",
     );
-    assert_eq!(result.matches("call ptr @calloc").count(), 1, "{result}");
+    assert!(!result.contains("call ptr @calloc"), "{result}");
 }
 
 #[test]

@@ -128,7 +128,7 @@ impl Solver<'_> {
                 in_memory.push((proxy, self.found.slots[slot].node, step));
             }
         }
-        // Memory that is reached through a proxy has proxies of its own, so a linked structure would unfold for ever.
+        // A proxy in memory has memory with proxies of its own, so a linked structure would unfold for ever.
         self.proxies_in_memory += in_memory.len();
         for (proxy, container, step) in in_memory {
             let is_nested = matches!(self.found.origin(container), Origin::Proxy(Holder::Slot(_)));

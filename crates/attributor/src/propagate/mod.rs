@@ -11,6 +11,8 @@
 //! object that has not. Reads see the join of all writes to an allocation site, so it does not matter
 //! how many objects the site makes, which thread writes, or whether `longjmp` comes back.
 //!
+//! **Why the order does not matter.** See [`waits`] and [`joins`].
+//!
 //! **When it gives up.** On objects that are accessed atomically or as volatile, or whose address goes
 //! into an integer, an aggregate or an initializer. Past its budget of different ranges, the
 //! reads or the writes of an object all count as touching all of it.

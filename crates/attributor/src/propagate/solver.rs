@@ -77,6 +77,11 @@ pub(crate) fn solve(
         solver.enter_from_outside(f);
     }
     solver.run();
+    if options.shuffle.is_some() {
+        // At a true fixpoint this changes nothing. So a step that was lost shows as a different result.
+        solver.revisit_all();
+        solver.run();
+    }
     solver.settle_frees();
     solver.run();
     let mut found = solver.found;
@@ -189,6 +194,16 @@ impl<'a> Solver<'a> {
             && matches!(std::mem::replace(visit, Visit::Queued), Visit::Done | Visit::Waiting)
         {
             self.queues.stale.push_back((function, inst));
+        }
+    }
+
+    fn revisit_all(&mut self) {
+        for f in self.module.funcs() {
+            if self.found.runs(f.id()) {
+                f.all_insts()
+                    .filter(|&inst| !f.op(inst).is_phi())
+                    .for_each(|inst| self.revisit(f.id(), inst));
+            }
         }
     }
 

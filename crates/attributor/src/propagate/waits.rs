@@ -11,7 +11,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use llume_ir::{Func, GlobalId, InstId, Value};
+use llume_ir::{BlockId, Func, GlobalId, InstId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -30,6 +30,17 @@ enum SoFar {
     Null,
     /// This is also the result of a step that waits.
     Poison,
+}
+
+impl SoFar {
+    fn previous(self) -> Option<Self> {
+        match self {
+            Self::Known => None,
+            Self::Undef => Some(Self::Known),
+            Self::Null => Some(Self::Undef),
+            Self::Poison => Some(Self::Null),
+        }
+    }
 }
 
 type Site = (GlobalId, InstId);
@@ -142,6 +153,8 @@ impl Solver<'_> {
         let mut sites = std::mem::take(&mut self.waits.waiting[operand as usize]);
         sites.sort_unstable();
         sites.dedup();
+        // A step that waits for two reasons has been let past the first.
+        self.waits.accepted = operand.previous();
         sites.retain(|&site| self.still_waits(site, operand));
         self.waits.accepted = Some(operand);
         sites.iter().for_each(|&(function, inst)| _ = self.evaluate(self.func(function), inst));
@@ -161,9 +174,10 @@ impl Solver<'_> {
     /// Starts one of the functions that were called last, whose callers are still in the cache.
     fn start_function(&mut self) -> bool {
         let Waits { called_lately, called, .. } = &mut self.waits;
-        called_lately.sort_unstable();
+        called_lately.sort_unstable_by_key(|&function| Reverse(function));
         called.append(called_lately);
         let Some(f) = called.pop().map(|function| self.func(function)) else { return false };
+        fetch(f);
         self.enter_block(f, f.entry());
         true
     }
@@ -177,5 +191,15 @@ impl Solver<'_> {
             self.take_edge(f, block, target);
         }
         true
+    }
+}
+
+/// Brings a body into the cache in one sweep, which is faster than a miss at each step of its evaluation.
+fn fetch(f: Func) {
+    for inst in (0..f.inst_capacity()).map(InstId::new) {
+        std::hint::black_box((f.operands(inst).first().copied(), f.next_inst(inst)));
+    }
+    for block in (0..f.block_capacity()).map(BlockId::new) {
+        std::hint::black_box(f.first_inst(block));
     }
 }
