@@ -5,9 +5,13 @@ use llume_ir::Report;
 
 /// The result of the pass, which no order may change.
 fn optimized(text: &str) -> String {
+    with_ranges(Options::default().max_ranges, text)
+}
+
+fn with_ranges(max_ranges: u8, text: &str) -> String {
     let in_order = |shuffle| {
         let (mut module, mut options) = (llume_text::parse(text).unwrap(), Options::default());
-        options.shuffle = shuffle;
+        (options.shuffle, options.max_ranges) = (shuffle, max_ranges);
         llume_attributor::run(&mut module, &options, &mut Report::new());
         llume_text::to_string(&module)
     };
@@ -131,4 +135,196 @@ fn too_many_writes_to_an_object_all_stay_if_it_is_read() {
     };
     let stores = |fields| optimized(&table(fields, access)).matches("  store ").count();
     assert_eq!([stores(128), stores(129)], [0, 128]);
+}
+
+/// A function that makes `count` accesses through a pointer to a table, and a read of a byte that they spare.
+fn through_a_parameter(count: usize, access: impl Fn(usize) -> String) -> String {
+    let step = |field| format!("%p{field} = getelementptr i8, ptr %p, i64 {field}\n{}\n", access(field));
+    let steps: String = (0..count).map(step).collect();
+    optimized(&format!(
+        "@table = internal global [200 x i8] zeroinitializer
+         declare void @show(i8)
+         define internal void @walk(ptr %p) {{ {steps} ret void }}
+         define void @start() {{ call void @walk(ptr @table) ret void }}
+         define i8 @last() {{
+           %last = load i8, ptr getelementptr (i8, ptr @table, i64 199)
+           ret i8 %last
+         }}"
+    ))
+}
+
+#[test]
+fn too_many_reads_through_a_parameter_keep_those_of_its_object() {
+    let load = |field| format!("%v{field} = load i8, ptr %p{field}\ncall void @show(i8 %v{field})");
+    let stays = |count| through_a_parameter(count, load).contains("%last = load");
+    assert_eq!([stays(32), stays(33)], [false, true]);
+}
+
+#[test]
+fn too_many_writes_through_a_parameter_may_touch_all_of_its_object() {
+    let store = |field| format!("store i8 1, ptr %p{field}");
+    let stays = |count| through_a_parameter(count, store).contains("%last = load");
+    assert_eq!([stays(32), stays(33)], [false, true]);
+}
+
+/// Whether a read of the first byte of a table folds, beside `accesses` to the rest with `%n` of 1 or 2.
+fn folds_beside(max_ranges: u8, accesses: &str) -> bool {
+    let text = format!(
+        "@table = internal global [8 x i8] zeroinitializer
+         declare void @show(i8)
+         define void @access(i1 %which) {{
+           br i1 %which, label %one, label %two
+         one:
+           br label %join
+         two:
+           br label %join
+         join:
+           %n = phi i64 [1, %one], [2, %two]
+           %rest = getelementptr inbounds i8, ptr @table, i64 1
+           {accesses}
+           ret void
+         }}
+         define i8 @first() {{
+           %first = load i8, ptr @table
+           ret i8 %first
+         }}"
+    );
+    with_ranges(max_ranges, &text).contains("ret i8 0")
+}
+
+#[test]
+fn an_index_that_is_constant_at_first_makes_one_range() {
+    let load = "%p = getelementptr inbounds nuw i8, ptr %rest, i64 %n
+                %v = load i8, ptr %p
+                call void @show(i8 %v)";
+    assert_eq!([folds_beside(1, load), folds_beside(2, load)], [false, true]);
+}
+
+#[test]
+fn a_length_that_is_constant_at_first_makes_one_range() {
+    let fill = "call void @llvm.memset(ptr %rest, i8 7, i64 %n, i1 false)";
+    assert_eq!([folds_beside(1, fill), folds_beside(2, fill)], [false, true]);
+}
+
+#[test]
+fn a_pointer_that_waits_in_memory_escapes_when_that_is_lent() {
+    let result = optimized(
+        "@number = internal global i32 5
+         @box = internal global ptr null
+         declare void @look(ptr captures(none))
+         define i32 @f() {
+           store ptr @number, ptr @box
+           call void @look(ptr @box)
+           %v = load i32, ptr @number
+           ret i32 %v
+         }",
+    );
+    assert!(result.contains("ret i32 %v"), "{result}");
+}
+
+#[test]
+fn a_copy_that_waits_reads_its_source_once_its_target_escapes() {
+    let result = optimized(
+        "@source = internal global i32 0
+         @target = internal global i32 0
+         declare void @keep(ptr)
+         define void @f() {
+           store i32 7, ptr @source
+           call void @llvm.memcpy(ptr @target, ptr @source, i64 4, i1 false)
+           call void @keep(ptr @target)
+           ret void
+         }",
+    );
+    assert!(result.contains("store i32 7"), "{result}");
+}
+
+#[test]
+fn reads_of_a_copy_that_escapes_do_not_count_against_its_source() {
+    let result = with_ranges(
+        2,
+        "@source = internal global [8 x i8] zeroinitializer
+         @copy = internal global [8 x i8] zeroinitializer
+         declare void @keep(ptr)
+         define void @fill() {
+           call void @llvm.memcpy(ptr @copy, ptr @source, i64 4, i1 false)
+           ret void
+         }
+         define i8 @read() {
+           %a = load i8, ptr @copy
+           %b = load i8, ptr getelementptr (i8, ptr @copy, i64 1)
+           call void @keep(ptr @copy)
+           %sum = add i8 %a, %b
+           ret i8 %sum
+         }
+         define i8 @last() {
+           %last = load i8, ptr getelementptr (i8, ptr @source, i64 7)
+           ret i8 %last
+         }",
+    );
+    assert!(!result.contains("%last = load"), "{result}");
+}
+
+#[test]
+fn a_callee_that_is_one_function_at_first_is_not_followed_alone() {
+    let result = optimized(
+        "@number = internal global i32 5
+         define internal void @spare(ptr %p) { ret void }
+         define internal void @change(ptr %p) { store i32 6, ptr %p ret void }
+         define internal void @apply(ptr %callee) { call void %callee(ptr @number) ret void }
+         define i32 @f() {
+           call void @apply(ptr @spare)
+           call void @apply(ptr @change)
+           %v = load i32, ptr @number
+           ret i32 %v
+         }",
+    );
+    assert!(result.contains("ret i32 %v"), "{result}");
+}
+
+/// A variable `@{name}` that holds either of two pointers.
+fn either(name: &str, [first, second]: [&str; 2]) -> String {
+    format!(
+        "@{name} = internal global ptr undef
+         define void @set.{name}() {{
+           store ptr {first}, ptr @{name}
+           store ptr {second}, ptr @{name}
+           ret void
+         }}\n"
+    )
+}
+
+#[test]
+fn a_second_level_of_places_with_several_pointers_is_given_up() {
+    let stays = |inner| {
+        let text = "@a = internal global i32 5
+             @b = internal global i32 5
+             define i32 @get() {
+               %box = load ptr, ptr @outer
+               %p = load ptr, ptr %box
+               %v = load i32, ptr %p
+               ret i32 %v
+             }\n"
+        .to_owned()
+            + &either("left", ["@a", "@a"])
+            + &either("right", [inner, inner])
+            + &either("outer", ["@left", "@right"]);
+        optimized(&text).contains("ret i32 %v")
+    };
+    assert_eq!([stays("@a"), stays("@b")], [false, true]);
+}
+
+#[test]
+fn too_many_places_with_several_pointers_are_given_up() {
+    let stays = |places: usize| {
+        let text = "@a = internal global i32 5
+             @b = internal global i32 5
+             define i32 @get() {
+               %v = load i32, ptr @a
+               ret i32 %v
+             }\n"
+        .to_owned()
+            + &String::from_iter((0..places).map(|place| either(&format!("place{place}"), ["@a", "@b"])));
+        optimized(&text).contains("ret i32 %v")
+    };
+    assert_eq!([stays(6000), stays(7000)], [false, true]);
 }
