@@ -38,3 +38,21 @@ define i32 @allocator_that_may_return_its_argument() {
   %v = load i32, ptr %block
   ret i32 %v
 }
+
+declare void @other()
+
+define linkonce_odr noalias ptr @inline_allocator() {
+  %block = call ptr @malloc(i64 4)
+  ret ptr %block
+}
+
+; The body may be replaced, but any version gives a new block.
+; CHECK-LABEL: @allocator_that_is_not_followed(
+; CHECK: ret i32 7
+define i32 @allocator_that_is_not_followed() {
+  %block = call ptr @inline_allocator()
+  store i32 7, ptr %block
+  call void @other()
+  %v = load i32, ptr %block
+  ret i32 %v
+}

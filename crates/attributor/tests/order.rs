@@ -281,6 +281,137 @@ fn a_callee_that_is_one_function_at_first_is_not_followed_alone() {
     assert!(result.contains("ret i32 %v"), "{result}");
 }
 
+#[test]
+fn a_copy_into_merged_writes_makes_one_range_of_its_source() {
+    let result = with_ranges(
+        2,
+        "@source = internal global [16 x i8] zeroinitializer
+         @target = internal global [16 x i8] zeroinitializer
+         define i8 @f(i1 %which, i64 %n, i8 %byte) {
+           store i8 %byte, ptr @target
+           store i8 %byte, ptr getelementptr (i8, ptr @target, i64 1)
+           br i1 %which, label %one, label %two
+         one:
+           br label %join
+         two:
+           br label %join
+         join:
+           %length = phi i64 [8, %one], [%n, %two]
+           call void @llvm.memcpy(ptr @target, ptr @source, i64 %length, i1 false)
+           %v = load i8, ptr @source
+           ret i8 %v
+         }",
+    );
+    assert!(result.contains("ret i8 0"), "{result}");
+}
+
+#[test]
+fn indices_in_one_cycle_have_the_same_bounds_whichever_is_reached_first() {
+    let result = optimized(
+        "@left = internal global [256 x i8] zeroinitializer
+         @right = internal global [256 x i8] zeroinitializer
+         declare i1 @more()
+         define internal void @wait() { ret void }
+         define void @f(i1 %which) {
+         entry:
+           br label %loop
+         loop:
+           %i = phi i64 [0, %entry], [%twice, %loop]
+           %j = phi i64 [1, %entry], [%masked, %loop]
+           %twice = add i64 %j, %j
+           %masked = and i64 %i, 19
+           %more = call i1 @more()
+           br i1 %more, label %loop, label %done
+         done:
+           call void @wait()
+           br i1 %which, label %one, label %two
+         one:
+           %p = getelementptr inbounds i8, ptr @left, i64 %i
+           store i8 1, ptr %p
+           ret void
+         two:
+           %q = getelementptr inbounds i8, ptr @right, i64 %j
+           store i8 1, ptr %q
+           ret void
+         }
+         define i8 @near() {
+           %near = load i8, ptr getelementptr (i8, ptr @left, i64 20)
+           ret i8 %near
+         }
+         define i8 @far() {
+           %far = load i8, ptr getelementptr (i8, ptr @right, i64 20)
+           ret i8 %far
+         }",
+    );
+    assert!(!result.contains("%far = load"), "{result}");
+}
+
+#[test]
+fn a_pointer_that_keeps_changing_may_be_anywhere() {
+    let stays = |flags: usize| {
+        let step = |i| {
+            format!(
+                "%flag{i} = load i1, ptr @flag{i}
+                 %step{i} = zext i1 %flag{i} to i64
+                 %p{} = getelementptr i8, ptr %p{i}, i64 %step{i}\n",
+                i + 1
+            )
+        };
+        let setter = |i| {
+            format!(
+                "@flag{i} = internal global i1 false
+                 define void @set{i}() {{ store i1 true, ptr @flag{i} ret void }}\n"
+            )
+        };
+        let text = format!(
+            "@table = internal global [64 x i8] zeroinitializer
+             define i8 @f() {{
+               %p0 = getelementptr i8, ptr @table, i64 0
+               {}
+               store i8 1, ptr %p{flags}
+               %last = load i8, ptr getelementptr (i8, ptr @table, i64 63)
+               ret i8 %last
+             }}
+             {}",
+            String::from_iter((0..flags).map(step)),
+            String::from_iter((0..flags).map(setter))
+        );
+        optimized(&text).contains("%last = load")
+    };
+    assert_eq!([stays(7), stays(8)], [false, true]);
+}
+
+#[test]
+fn a_block_is_freed_through_only_so_many_merges() {
+    let stays_on_heap = |selects: usize| {
+        let select = |i| format!("%p{} = select i1 %c, ptr null, ptr %p{i}\n", i + 1);
+        let text = format!(
+            "declare noalias ptr @malloc(i64)
+             declare void @free(ptr)
+             define internal void @wait() {{ ret void }}
+             define void @f(i1 %c, i1 %d) {{
+               %block = call ptr @malloc(i64 16)
+               %a = select i1 %c, ptr null, ptr %block
+               %b = select i1 %d, ptr null, ptr %a
+               call void @wait()
+               br i1 %d, label %one, label %two
+             one:
+               br label %join
+             two:
+               br label %join
+             join:
+               %p0 = phi ptr [%a, %one], [%b, %two]
+               {}
+               call void @free(ptr %p{selects})
+               ret void
+             }}",
+            String::from_iter((0..selects).map(select))
+        );
+        optimized(&text).contains("call ptr @malloc")
+    };
+    assert_eq!([stays_on_heap(5), stays_on_heap(6)], [false, true]);
+}
+
 /// A variable `@{name}` that holds either of two pointers.
 fn either(name: &str, [first, second]: [&str; 2]) -> String {
     format!(

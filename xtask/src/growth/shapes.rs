@@ -21,6 +21,7 @@ pub(super) const ALL: &[Shape] = &[
     ("invokes", invokes),
     ("irreducible", irreducible),
     ("constant-chain", constant_chain),
+    ("offset-chain", offset_chain),
 ];
 
 /// `template` for each number below `n`, with that number for `{i}` and the next for `{j}`.
@@ -212,6 +213,20 @@ fn constant_chain(n: usize) -> String {
             n,
             "@g{i} = internal global i32 0\ndefine internal i32 @f{i}(i32 %x) {\nstore i32 %x, ptr @g{i}\n\
              %v = load i32, ptr @g{i}\n%w = add i32 %v, 1\n%r = call i32 @f{j}(i32 %w)\nret i32 %r\n}\n"
+        ),
+    )
+}
+
+fn offset_chain(n: usize) -> String {
+    format!(
+        "define i8 @f() {{\n%p0 = alloca [1000000 x i8]\nstore i8 1, ptr %p0\n{}%v = load i8, ptr %p{n}\nret i8 %v\n}}\n{}",
+        each(
+            n,
+            "%f{i} = load i1, ptr @g{i}\n%z{i} = zext i1 %f{i} to i64\n%p{j} = getelementptr i8, ptr %p{i}, i64 %z{i}\n"
+        ),
+        each(
+            n,
+            "@g{i} = internal global i1 false\ndefine void @s{i}() {\nstore i1 true, ptr @g{i}\nret void\n}\n"
         ),
     )
 }

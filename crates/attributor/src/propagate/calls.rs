@@ -208,7 +208,7 @@ impl<'a> Solver<'a> {
                 self.escape(callee, Step::new(f.place(inst), &causes::NOT_FOLLOWED));
                 if let Some(callee) = defined {
                     self.enter_from_outside(callee);
-                    self.frame(f.id()).followed.insert(inst.index());
+                    self.frame(f.id()).followed.set(inst.index(), call.callee.is_local());
                     self.frame(f.id()).callees.push(callee.id());
                 }
                 self.call_declared(f, inst, &call);

@@ -28,6 +28,7 @@ reasons! {
     STORED_IN_GLOBAL "stored-to-global" "it is stored in {}, which other code can read",
         "if only this file uses the variable, make it `static`";
     READ_AS_BYTES "stored-and-read-as-bytes" "it is stored here, in memory that is later read as plain bytes";
+    PARTLY_OVERWRITTEN "stored-and-partly-overwritten" "it is stored in memory, where this write may change a part of it";
     CAPTURED "passed-to-capturing-call" "it is passed to {}, which may keep it",
         "if the callee does not keep the pointer, mark its parameter `__attribute__((noescape))`, or let the optimizer see its body";
     MAY_BE_FREED "passed-to-freeing-call" "it is passed to {}, which may free it",

@@ -1,7 +1,7 @@
 //! What is written to each node, what is read from it, and how the one reaches the other.
 //!
 //! All writes of one kind to one range share a cell, and all reads of one type from one range share a
-//! view. So the cost follows the number of different ranges, and no pair of accesses is ever tested.
+//! view. So the cost follows the pairs of different ranges that overlap, however many accesses there are.
 
 use llume_ir::{GlobalId, InstId, Place, Step, TypeId, Value};
 use llume_simplify::fold;
@@ -104,8 +104,18 @@ impl Solver<'_> {
         self.found.cells[cell].slot
     }
 
+    /// Whether a write adds no range to any node. A copy into merged cells adds one to its source.
+    pub(super) fn is_recorded(&self, node: NodeId, extent: Extent, content: Content) -> bool {
+        match content {
+            Content::Copy { source, shift } if self.found.nodes[node].cells.merged.is_some() => {
+                self.known_view(source, extent.shifted(shift), Reading::Opaque).is_some()
+            }
+            _ => self.known_cell(node, extent, content).is_some(),
+        }
+    }
+
     /// The cell that a write has already.
-    pub(super) fn known_cell(&self, node: NodeId, extent: Extent, content: Content) -> Option<CellId> {
+    fn known_cell(&self, node: NodeId, extent: Extent, content: Content) -> Option<CellId> {
         let cells = &self.found.cells;
         self.found.nodes[node]
             .cells
@@ -265,6 +275,11 @@ impl Solver<'_> {
             Reading::Promised => return,
         };
         let within = read.exact && written.covers(read);
+        if !within && self.cx.is_ptr(ty) {
+            // With some of its bytes changed, a pointer may lead elsewhere in its object.
+            let step = Step::new(self.found.cells[cell].step.place, &causes::PARTLY_OVERWRITTEN);
+            self.leak_slot(slot, step.into());
+        }
         let seen = match content {
             Content::Typed(_) => return self.watch(stored, Watcher::View(cell, view)),
             Content::Copy { .. } if within => return self.waits.copied_reads.push((cell, view)),
@@ -408,10 +423,15 @@ impl Solver<'_> {
             Origin::Global(global) => Step::new(step.place, &causes::STORED_IN_GLOBAL).about(global),
             _ => Step::new(step.place, &causes::STORED),
         };
-        let cause = Cause { step, then: holder.escape.map(|_| node) };
-        self.found.slots[slot].leak = Some(cause);
-        self.escape_held(Holder::Slot(slot), cause);
+        self.leak_slot(slot, Cause { step, then: holder.escape.map(|_| node) });
         self.read_source(extent, content);
+    }
+
+    fn leak_slot(&mut self, slot: SlotId, cause: Cause) {
+        if self.found.slots[slot].leak.is_none() {
+            self.found.slots[slot].leak = Some(cause);
+            self.escape_held(Holder::Slot(slot), cause);
+        }
     }
 
     /// Lets code that is not followed read and write a node.

@@ -42,7 +42,7 @@ pub(super) struct Frame {
     pub(super) visits: Table<InstId, Visit>,
     /// The slot that each load watches.
     pub(super) watched: Table<InstId, Option<SlotId>>,
-    /// The calls that have been taken to call one defined function.
+    /// The calls that have gone into a body, and the indirect ones that have been taken to call one function.
     pub(super) followed: FixedBitSet,
     pub(super) exits: Table<BlockId, Exits>,
     pub(super) entered: Table<BlockId, bool>,

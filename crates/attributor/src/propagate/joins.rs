@@ -2,7 +2,7 @@
 //!
 //! A number is joined at once. A pointer waits until no work is left, and then all that wait are let in
 //! together. What they make, a plain pointer or a proxy, is then the same in any order of the work. So are the
-//! accesses through it, which the budgets count.
+//! accesses through it, which the budgets count. Only a `noalias` parameter, which always has a proxy, does not wait.
 
 use llume_ir::{ArgId, GlobalId, InstId, Place, Step, Value};
 use llume_value_tracking::poison::constant_definedness;

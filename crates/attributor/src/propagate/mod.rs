@@ -26,6 +26,7 @@ mod joins;
 mod mentions;
 mod moves;
 mod objects;
+mod offsets;
 mod queues;
 mod ranges;
 mod solution;

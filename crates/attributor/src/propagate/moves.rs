@@ -66,8 +66,7 @@ impl Solver<'_> {
     pub(super) fn waits_to_move(&mut self, f: Func, inst: InstId, accesses: &Move) -> bool {
         let reads =
             accesses.read.is_some_and(|(node, at)| self.known_view(node, at, Reading::Opaque).is_none());
-        let writes =
-            accesses.write.is_some_and(|(node, at, content)| self.known_cell(node, at, content).is_none());
+        let writes = accesses.write.is_some_and(|(node, at, content)| !self.is_recorded(node, at, content));
         let waits = (reads || writes) && self.waits.until_quiet(f, inst);
         if waits {
             // Once one end has escaped, the other is accessed in ways unknown, and at once.

@@ -189,10 +189,10 @@ impl Solution {
                 _ => return None,
             }
             for link in &node.links {
-                if link.offsets != Offsets::ZERO || found.len() > MOST_MERGES {
+                found.extend((!found.contains(&link.target)).then_some(link.target));
+                if link.offsets != Offsets::ZERO || found.len() > MOST_MERGES + 1 {
                     return None;
                 }
-                found.extend((!found.contains(&link.target)).then_some(link.target));
             }
             next += 1;
         }

@@ -1,17 +1,14 @@
 //! The main loop, and which blocks and instructions can run.
 
-use std::cell::OnceCell;
-
-use llume_flow::Flow;
 use llume_ir::{ArgId, BlockId, Context, Func, GlobalId, InstId, Module, Place, Step, Table, Value, View};
 use llume_memory_builtins::Builtins;
-use llume_value_tracking::ValueTracker;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budgets::Budgets;
 use super::contents::Content;
 use super::frame::{Exits, Frame, Visit};
 use super::joins::{Arrivals, Holder};
+use super::offsets::Geps;
 use super::queues::{Event, Queues, Work};
 use super::state::Offsets;
 use super::waits::Waits;
@@ -31,8 +28,7 @@ pub(super) struct Solver<'a> {
     pub(super) budgets: Budgets,
     pub(super) proxies_in_memory: usize,
     pub(super) links: FxHashSet<(NodeId, NodeId, Offsets)>,
-    pub(super) flows: &'a Table<GlobalId, OnceCell<Box<Flow<'a>>>>,
-    pub(super) trackers: FxHashMap<GlobalId, ValueTracker<'a>>,
+    pub(super) geps: Geps,
     phi_inputs: FxHashMap<(GlobalId, InstId), FxHashMap<BlockId, Value>>,
     pub(super) indirect_frees: Vec<(Pointer, Step)>,
     pub(super) queues: Queues,
@@ -49,7 +45,6 @@ pub(crate) fn solve(
     outdated: Option<Solution>,
 ) -> Solution {
     let cx = module.context();
-    let flows = (0..cx.global_capacity()).map(|_| OnceCell::new()).collect();
     let mut found = Solution::new(cx);
     let spare_frames = outdated.map(|outdated| found.take_room_of(outdated)).unwrap_or_default();
     let mut solver = Solver {
@@ -62,8 +57,7 @@ pub(crate) fn solve(
         budgets: Budgets::new(module, options),
         proxies_in_memory: 0,
         links: FxHashSet::default(),
-        flows: &flows,
-        trackers: FxHashMap::default(),
+        geps: Geps::default(),
         phi_inputs: FxHashMap::default(),
         indirect_frees: Vec::new(),
         queues: Queues::new(options.shuffle),

@@ -1,12 +1,9 @@
 //! What each instruction other than a call does to the states of values and memory.
 
-use llume_flow::Flow;
 use llume_ir::{
-    Align, AtomicOrdering, BinOp, Context, Flags, Func, GepStep, InstId, IntPredicate, Op, Reason, Step,
-    TypeId, Value, View,
+    Align, AtomicOrdering, BinOp, Context, Func, InstId, IntPredicate, Op, Reason, Step, TypeId, Value, View,
 };
 use llume_simplify::fold;
-use llume_value_tracking::ValueTracker;
 use llume_value_tracking::poison::constant_definedness;
 use smallvec::SmallVec;
 
@@ -205,53 +202,6 @@ impl<'a> Solver<'a> {
         } else if self.kept(f, inst) == State::Poison {
             let object = self.add_object(origin, content, Step::new(f.place(inst), &causes::KEPT));
             self.set(f, inst.into(), State::Pointer(object));
-        }
-    }
-
-    fn offset(&mut self, f: Func<'a>, inst: InstId, base: Pointer, source: TypeId, indices: &[Value]) {
-        let in_bounds = f.flags(inst).contains(Flags::INBOUNDS);
-        let mut offsets = base.offsets;
-        for step in self.cx.gep_steps(source, indices) {
-            offsets = match step {
-                GepStep::Field(bytes) => offsets.plus(bytes.into(), bytes.into(), in_bounds),
-                GepStep::Scaled { index, stride } => {
-                    let (least, most) = self.index_bounds(f, inst, index, base);
-                    let least = if f.flags(inst).contains(Flags::INBOUNDS | Flags::NUW) {
-                        least.max(0).min(most)
-                    } else {
-                        least
-                    };
-                    offsets.plus(
-                        least.saturating_mul(stride.into()),
-                        most.saturating_mul(stride.into()),
-                        in_bounds,
-                    )
-                }
-                GepStep::Unknown => Offsets::ANY,
-            };
-        }
-        let (old, new) = (self.kept(f, inst), State::Pointer(Pointer { offsets, ..base }));
-        // As at a join, a pointer changes only when no work is left. Nor does a loop's first index make one.
-        let is_provisional = !old.is_vacant() || indices.iter().any(|&it| self.is_constant_so_far(f, it));
-        if old != new && is_provisional && self.waits.until_quiet(f, inst) {
-            self.waits.revisit_on_escape(base.node, f, inst);
-        } else {
-            self.set(f, inst.into(), new);
-        }
-    }
-
-    /// The least and the most that an index can be. Ranges cost time, so only direct pointers get them.
-    fn index_bounds(&mut self, f: Func<'a>, gep: InstId, index: Value, base: Pointer) -> (i128, i128) {
-        const ANY: (i128, i128) = (i128::MIN, i128::MAX);
-        match self.state(f, index) {
-            State::Poison => (0, 0),
-            State::Constant(constant) => self.cx.as_i64(constant).map_or(ANY, |int| (int.into(), int.into())),
-            _ if !base.direct || self.found.nodes[base.node].is_proxy() => ANY,
-            _ => {
-                let flow = self.flows[f.id()].get_or_init(|| Box::new(Flow::new(f)));
-                let values = self.trackers.entry(f.id()).or_insert_with(|| ValueTracker::new(flow));
-                values.facts_at(index, gep).map_or(ANY, |facts| facts.range().signed_bounds())
-            }
         }
     }
 
