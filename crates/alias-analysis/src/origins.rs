@@ -6,8 +6,8 @@
 
 use llume_capture_tracking::{Link, classify_use, may_hold_pointer};
 use llume_ir::{
-    Attr, CastOp, Constant, Context, Func, GlobalId, GlobalKind, InstId, Intrinsic, Op, TypeAttr, Use, Value,
-    ValueKind,
+    Attr, CastOp, Constant, Context, Func, GlobalId, GlobalKind, Id, InstId, Intrinsic, Op, TypeAttr, Use,
+    Value, ValueKind,
 };
 use smallvec::SmallVec;
 

@@ -1,6 +1,6 @@
 //! The control-flow graph of one body, as flat tables.
 
-use llume_ir::{BlockId, Body};
+use llume_ir::{BlockId, Body, Id};
 use smallvec::SmallVec;
 
 /// Stands for "no block" and "no number" in the dense tables of this crate.

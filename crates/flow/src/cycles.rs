@@ -6,7 +6,7 @@
 //!
 //! The second return of a `returns_twice` call is no edge of the graph.
 
-use llume_ir::BlockId;
+use llume_ir::{BlockId, Id};
 
 use crate::cfg::Cfg;
 use crate::scc::Sccs;

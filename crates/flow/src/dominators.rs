@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use llume_ir::{BlockId, Body, CallKind, InstId, Op, Use};
+use llume_ir::{BlockId, Body, CallKind, Id, InstId, Op, Use};
 use smallvec::{SmallVec, smallvec};
 
 use crate::ancestors::{self, Links};

@@ -1,6 +1,6 @@
 //! Changes to the edges of a body that keep its phis right. Each makes any [`Cfg`] of it stale.
 
-use llume_ir::{BlockId, Body, CallKind, InstId, Op, Position, TypeId, Value};
+use llume_ir::{BlockId, Body, CallKind, Id, InstId, Op, Position, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

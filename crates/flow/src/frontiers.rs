@@ -6,7 +6,7 @@
 //! which a tree of minima over the preorder finds without a scan. Nothing quadratic is ever stored.
 
 use fixedbitset::FixedBitSet;
-use llume_ir::BlockId;
+use llume_ir::{BlockId, Id};
 
 use crate::cfg::{Cfg, NONE};
 use crate::dominators::DomTree;

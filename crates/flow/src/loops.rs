@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use llume_ir::BlockId;
+use llume_ir::{BlockId, Id};
 use smallvec::SmallVec;
 
 use crate::ancestors::{self, Links};

@@ -7,7 +7,7 @@
 
 use std::cmp::Ordering;
 
-use llume_ir::{BlockId, Func, InstId, IntPredicate, Op, Place, Reason, Step, Value, View};
+use llume_ir::{BlockId, Func, Id, InstId, IntPredicate, Op, Place, Reason, Step, Value, View};
 
 use crate::{Flow, LoopForest, LoopId};
 

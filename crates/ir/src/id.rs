@@ -11,6 +11,73 @@ pub trait Id: Copy {
     fn index(self) -> usize;
 }
 
+impl<T> Id for la_arena::Idx<T> {
+    #[inline]
+    fn new(index: usize) -> Self {
+        Self::from_raw((index as u32).into())
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        self.into_raw().into_u32() as usize
+    }
+}
+
+/// An optional id in 4 bytes, for links and dense tables. An `Option` of an arena's index takes 8.
+///
+/// ```
+/// use llume_ir::{Id, InstId, PackedOption};
+///
+/// let mut link = PackedOption::NONE;
+/// assert_eq!(link.get(), None);
+/// link = InstId::new(7).into();
+/// assert_eq!(link.get(), Some(InstId::new(7)));
+/// assert_eq!(size_of_val(&link), 4);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PackedOption<I> {
+    index: u32,
+    id: PhantomData<I>,
+}
+
+impl<I: Id> PackedOption<I> {
+    /// No id.
+    pub const NONE: Self = Self { index: u32::MAX, id: PhantomData };
+
+    /// The id, if there is one.
+    #[inline]
+    pub fn get(self) -> Option<I> {
+        (self.index != u32::MAX).then(|| I::new(self.index as usize))
+    }
+}
+
+impl<I: Id> Default for PackedOption<I> {
+    #[inline]
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl<I: Id> From<I> for PackedOption<I> {
+    #[inline]
+    fn from(id: I) -> Self {
+        Self { index: id.index() as u32, id: PhantomData }
+    }
+}
+
+impl<I: Id> From<Option<I>> for PackedOption<I> {
+    #[inline]
+    fn from(id: Option<I>) -> Self {
+        id.map_or(Self::NONE, Self::from)
+    }
+}
+
+impl<I: Id + std::fmt::Debug> std::fmt::Debug for PackedOption<I> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.get().fmt(f)
+    }
+}
+
 /// Declares an [`Id`] type. It is 4 bytes, and so is an `Option` of it.
 ///
 /// ```

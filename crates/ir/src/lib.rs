@@ -32,7 +32,9 @@ pub use attrs::{
     AllocKind, AllocSize, Attr, AttrList, AttrListId, AttrPosition, AttrSet, AttrSetId, Attribute, Captures,
     Components, FpClass, MemoryEffects, MemoryKind, ModRef, TypeAttr, UwTable,
 };
-pub use body::{Body, DebugAssign, DebugOperand, DebugRecord, DebugRecordKind, Position, Use};
+pub use body::{
+    BlockData, Body, DebugAssign, DebugOperand, DebugRecord, DebugRecordKind, InstData, Position, Use,
+};
 pub use builder::Builder;
 pub use call::{BundleEffect, Call, Promises};
 pub use constant::{AsmFlags, ConstExpr, Constant, FloatBits, InlineAsm};
@@ -44,9 +46,10 @@ pub use global::{
     CodeModel, Comdat, ComdatId, ComdatSelection, DllStorage, Function, Global, GlobalKind, Linkage,
     Sanitizers, TlsModel, UnnamedAddr, Variable, Visibility,
 };
-pub use id::{Id, Table};
+pub use id::{Id, PackedOption, Table};
 pub use int::ApInt;
 pub use intrinsic::Intrinsic;
+pub use la_arena;
 pub use layout::GepStep;
 pub use metadata::{Attachments, DebugLocation, MdContents, MdId, MdNode, Metadata, NamedMetadata};
 pub use metadata_kind::MdKind;

@@ -3,13 +3,19 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
+use la_arena::Idx;
+
+use crate::{BlockData, Id, InstData};
+
+/// An instruction of one [`Body`](crate::Body). It can key an [`ArenaMap`](la_arena::ArenaMap) or a
+/// [`Table`](crate::Table).
+pub type InstId = Idx<InstData>;
+
+/// A basic block of one [`Body`](crate::Body). It can key an [`ArenaMap`](la_arena::ArenaMap) or a
+/// [`Table`](crate::Table).
+pub type BlockId = Idx<BlockData>;
+
 crate::define_id! {
-    /// An instruction of one [`Body`](crate::Body).
-    #[derive(PartialOrd, Ord)]
-    pub struct InstId;
-    /// A basic block of one [`Body`](crate::Body).
-    #[derive(PartialOrd, Ord)]
-    pub struct BlockId;
     /// An argument of one [`Body`](crate::Body). Its index is its position.
     #[derive(PartialOrd, Ord)]
     pub struct ArgId;

@@ -5,7 +5,7 @@
 
 use llume_flow::{Flow, Graphs, LoopForest, LoopId};
 use llume_ir::{
-    Action, BinOp, Body, CallSite, CastOp, Context, Flags, Func, InstId, IntPredicate, Intrinsic, Op,
+    Action, BinOp, Body, CallSite, CastOp, Context, Flags, Func, Id, InstId, IntPredicate, Intrinsic, Op,
     Position, Report, TypeId, Value, View,
 };
 use llume_value_tracking::ValueTracker;

@@ -1,6 +1,6 @@
 //! Removes the instructions that no effect depends on, also where they use each other in a cycle.
 
-use llume_ir::{Action, Body, CallKind, Context, Func, InstId, Intrinsic, Op, Report, Value};
+use llume_ir::{Action, Body, CallKind, Context, Func, Id, InstId, Intrinsic, Op, Report, Value};
 use llume_memory_builtins::Builtins;
 
 use crate::actions::REMOVE_DEAD;

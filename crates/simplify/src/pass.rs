@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 
 use llume_flow::Flow;
-use llume_ir::{Action, Body, Context, Func, InstId, Op, Report, Value};
+use llume_ir::{Action, Body, Context, Func, Id, InstId, Op, Report, Value};
 use llume_memory_builtins::Builtins;
 
 use crate::actions::{REMOVE_LEFTOVER, USE_KNOWN_VALUE};

@@ -1,6 +1,6 @@
 //! Follows a pointer back through offsets and casts, with each chain walked once.
 
-use llume_ir::{Call, CastOp, Flags, Func, GlobalKind, Intrinsic, Value, View};
+use llume_ir::{Call, CastOp, Flags, Func, GlobalKind, Id, Intrinsic, Value, View};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

@@ -7,7 +7,7 @@
 
 use llume_flow::{Flow, Frontiers};
 use llume_ir::{
-    Align, AtomicOrdering, Attr, Func, GepStep, InstId, Intrinsic, MdKind, Op, Value, ValueKind, View,
+    Align, AtomicOrdering, Attr, Func, GepStep, Id, InstId, Intrinsic, MdKind, Op, Value, ValueKind, View,
 };
 use rustc_hash::FxHashMap;
 

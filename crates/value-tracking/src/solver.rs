@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use llume_ir::{Body, InstId};
+use llume_ir::{Body, Id, InstId};
 
 /// Far more than widening needs; only a cycle built to be slow reaches it.
 const SWEEPS: usize = 64;

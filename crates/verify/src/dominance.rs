@@ -5,7 +5,7 @@
 use std::cell::OnceCell;
 
 use llume_flow::{Cfg, DomTree};
-use llume_ir::{BlockId, CallKind, Func, InstId, Op, TypeId, Value};
+use llume_ir::{BlockId, CallKind, Func, Id, InstId, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use crate::fault::Check;

@@ -1,6 +1,6 @@
 //! Each rule on a module that breaks it, and on modules that only come close.
 
-use llume_ir::{Body, Builder, InstId, Module, Op, Place, Position, TypeId, Value};
+use llume_ir::{Body, Builder, Id, InstId, Module, Op, Place, Position, TypeId, Value};
 use llume_verify::{verify, verify_debug_info};
 
 /// A file holds modules with empty lines between them. Each starts with a comment: `valid`, a part of the

@@ -1,8 +1,8 @@
 //! What calls and returns do to the states of values and memory.
 
 use llume_ir::{
-    Align, ArgId, Attr, AttrPosition, Call, CallKind, Components, Constant, Context, Func, GlobalId, InstId,
-    Intrinsic, MemoryEffects, MemoryKind, ModRef, Place, Step, TypeAttr, TypeId, Value,
+    Align, ArgId, Attr, AttrPosition, Call, CallKind, Components, Constant, Context, Func, GlobalId, Id,
+    InstId, Intrinsic, MemoryEffects, MemoryKind, ModRef, Place, Step, TypeAttr, TypeId, Value,
 };
 use llume_memory_builtins::{Builtins, Contents};
 

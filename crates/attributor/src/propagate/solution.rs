@@ -4,7 +4,7 @@ use std::ops::BitOrAssign;
 
 use llume_flow::Sccs;
 use llume_ir::{
-    Align, ArgId, BlockId, Constant, Context, Func, GlobalId, InstId, Place, Step, Table, Value, parallel,
+    Align, ArgId, BlockId, Constant, Context, Func, GlobalId, Id, InstId, Place, Step, Table, Value, parallel,
 };
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};

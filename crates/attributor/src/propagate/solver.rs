@@ -1,6 +1,8 @@
 //! The main loop, and which blocks and instructions can run.
 
-use llume_ir::{ArgId, BlockId, Context, Func, GlobalId, InstId, Module, Place, Step, Table, Value, View};
+use llume_ir::{
+    ArgId, BlockId, Context, Func, GlobalId, Id, InstId, Module, Place, Step, Table, Value, View,
+};
 use llume_memory_builtins::Builtins;
 use rustc_hash::{FxHashMap, FxHashSet};
 

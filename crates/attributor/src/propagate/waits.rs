@@ -11,7 +11,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use llume_ir::{BlockId, Func, GlobalId, InstId, Value};
+use llume_ir::{BlockId, Func, GlobalId, Id, InstId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

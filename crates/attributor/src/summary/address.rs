@@ -1,6 +1,6 @@
 //! Pointers as a base and an offset.
 
-use llume_ir::{Align, CastOp, Flags, Func, GepStep, InstId, Value, View};
+use llume_ir::{Align, CastOp, Flags, Func, GepStep, Id, InstId, Value, View};
 
 use super::Control;
 use crate::attributes::Returned;

@@ -1,7 +1,7 @@
 //! Deletes instructions that nothing needs, cycles of them too, and blocks that are only made and freed.
 
 use fixedbitset::FixedBitSet;
-use llume_ir::{Body, Context, Func, InstId, Intrinsic, Op, Report, Value};
+use llume_ir::{Body, Context, Func, Id, InstId, Intrinsic, Op, Report, Value};
 use llume_memory_builtins::Builtins;
 
 use super::{Progress, actions};

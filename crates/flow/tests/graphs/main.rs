@@ -3,7 +3,7 @@
 mod bodies;
 
 use llume_flow::{Cfg, Cycles, DomTree, Frontiers, LoopForest, Reaching, Sccs, SsaSolver};
-use llume_ir::BlockId;
+use llume_ir::{BlockId, Id};
 
 struct Graph {
     succs: Vec<Vec<BlockId>>,

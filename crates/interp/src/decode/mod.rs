@@ -13,7 +13,7 @@ mod types;
 
 pub(crate) use attributes::contract;
 pub(crate) use constants::Constants;
-use llume_ir::{BlockId, CallKind, Func, InstId, Intrinsic, TypeAttr, Value};
+use llume_ir::{BlockId, CallKind, Func, Id, InstId, Intrinsic, TypeAttr, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use types::Types;
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Body;
 use crate::keyword::keywords;
-use crate::{BlockId, Context, Func, InstId, MdId, Table, Value};
+use crate::{BlockId, Context, Func, Id, InstId, MdId, Table, Value};
 
 keywords! {
     /// The kind of a [`DebugRecord`], as spelled after the `#`.

@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Body, Inst, InstNode, Position};
+use la_arena::Arena;
+
+use super::{Body, InstData, InstNode, Position};
 use crate::{
     Attachments, BlockId, BundleShape, BundlesId, Context, Flags, InstId, MdId, MdKind, Name, Op, TypeId,
     Value,
@@ -12,10 +14,15 @@ use crate::{
 impl Body {
     /// Makes room for this many more instructions, operands and blocks.
     pub fn reserve(&mut self, insts: usize, operands: usize, blocks: usize) {
-        self.insts.reserve(insts);
+        // An arena takes its capacity only when it is made.
+        if self.insts.is_empty() {
+            self.insts = Arena::with_capacity(insts);
+        }
+        if self.blocks.is_empty() {
+            self.blocks = Arena::with_capacity(blocks);
+        }
         self.nodes.reserve(insts);
         self.pool.reserve(operands);
-        self.blocks.reserve(blocks);
     }
 
     /// Adds an instruction with a result of type `ty` and the operands that [`Op`] lists. An operand
@@ -26,21 +33,21 @@ impl Body {
         self.pool.extend_from_slice(operands);
         let flags = Flags::empty();
         let inst =
-            self.insts.push(Inst { op, ty, start, len, flags, debug_location: None, attachments: None });
+            self.insts.alloc(InstData { op, ty, start, len, flags, debug_location: None, attachments: None });
         self.nodes.push(InstNode::default());
         self.link(inst, position);
-        self.track_uses(inst, self.insts[inst].slots());
+        self.track_uses(inst, self.insts[inst].operand_range());
         self.adopt_trailing_records(inst);
         inst
     }
 
     /// Adds a copy of an instruction, with its flags and metadata but not its name or debug records.
     pub fn insert_copy(&mut self, position: Position, original: InstId) -> InstId {
-        let Inst { op, ty, flags, debug_location, attachments, .. } = self.insts[original];
+        let InstData { op, ty, flags, debug_location, attachments, .. } = self.insts[original];
         let copy =
             self.insert(position, op, ty, &SmallVec::<[Value; 8]>::from_slice(self.operands(original)));
-        let Inst { start, len, .. } = self.insts[copy];
-        self.insts[copy] = Inst { op, ty, start, len, flags, debug_location, attachments };
+        let InstData { start, len, .. } = self.insts[copy];
+        self.insts[copy] = InstData { op, ty, start, len, flags, debug_location, attachments };
         copy
     }
 
@@ -69,7 +76,7 @@ impl Body {
     /// another operand. Debug records that name it lose their value.
     pub fn erase(&mut self, inst: InstId) {
         if self.contains(inst) {
-            self.untrack_uses(self.insts[inst].slots());
+            self.untrack_uses(self.insts[inst].operand_range());
             self.leave_records_behind(inst);
             self.unlink(inst);
         }
@@ -107,7 +114,7 @@ impl Body {
     /// If the instruction has no such operand.
     #[inline]
     pub fn set_operand(&mut self, inst: InstId, operand: usize, value: impl Into<Value>) {
-        let slot = self.insts[inst].slots().nth(operand).expect("the instruction has this operand");
+        let slot = self.insts[inst].operand_range().nth(operand).expect("the instruction has this operand");
         self.untrack_uses(slot..slot + 1);
         self.pool[slot] = value.into();
         if self.contains(inst) {
@@ -117,7 +124,7 @@ impl Body {
 
     /// Replaces all operands. More of them take new room, so add many at once and not one by one.
     pub fn set_operands(&mut self, inst: InstId, operands: &[Value]) {
-        let old = self.insts[inst].slots();
+        let old = self.insts[inst].operand_range();
         self.untrack_uses(old.clone());
         if operands.len() <= old.len() {
             self.pool[old][..operands.len()].copy_from_slice(operands);
@@ -127,7 +134,7 @@ impl Body {
         }
         self.insts[inst].len = operands.len() as u32;
         if self.contains(inst) {
-            self.track_uses(inst, self.insts[inst].slots());
+            self.track_uses(inst, self.insts[inst].operand_range());
         }
     }
 

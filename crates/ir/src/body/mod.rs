@@ -9,20 +9,22 @@ mod uses;
 use std::sync::OnceLock;
 
 pub use debug::{DebugAssign, DebugOperand, DebugRecord, DebugRecordKind};
-pub use order::Position;
+use la_arena::Arena;
+pub use order::{BlockData, Position};
 pub use uses::Use;
 
 use self::debug::DebugRecords;
 use self::names::Names;
-use self::order::{BlockNode, InstNode};
+use self::order::InstNode;
 use self::uses::UseLists;
 use crate::{
-    ArgId, Attachments, BlockId, BundleShape, BundlesId, CallSite, CallView, Context, Flags, GlobalId,
-    InstId, MdId, Name, Op, Pairs, Place, Table, TypeId, Value, View,
+    ArgId, Attachments, BlockId, BundleShape, BundlesId, CallSite, CallView, Context, Flags, GlobalId, Id,
+    InstId, MdId, Name, Op, PackedOption, Pairs, Place, Table, TypeId, Value, View,
 };
 
+/// What a [`Body`]'s arena holds for an instruction. The body's methods read and edit it.
 #[derive(Clone)]
-struct Inst {
+pub struct InstData {
     op: Op,
     ty: TypeId,
     /// Where its operands start in the body's pool, and how many there are.
@@ -33,9 +35,9 @@ struct Inst {
     attachments: Option<Attachments>,
 }
 
-impl Inst {
+impl InstData {
     #[inline]
-    fn slots(&self) -> std::ops::Range<usize> {
+    fn operand_range(&self) -> std::ops::Range<usize> {
         self.start as usize..(self.start + self.len) as usize
     }
 }
@@ -47,12 +49,12 @@ impl Inst {
 pub struct Body {
     function: GlobalId,
     arg_types: Table<ArgId, TypeId>,
-    insts: Table<InstId, Inst>,
+    insts: Arena<InstData>,
     pool: Vec<Value>,
     nodes: Table<InstId, InstNode>,
-    blocks: Table<BlockId, BlockNode>,
-    first_block: Option<BlockId>,
-    last_block: Option<BlockId>,
+    blocks: Arena<BlockData>,
+    first_block: PackedOption<BlockId>,
+    last_block: PackedOption<BlockId>,
     bundles: Table<BundlesId, Box<[BundleShape]>>,
     addressed_blocks: rustc_hash::FxHashMap<Name, BlockId>,
     names: Names,
@@ -68,12 +70,12 @@ impl Body {
         Self {
             function,
             arg_types: signature.iter().flat_map(|signature| &signature.params).copied().collect(),
-            insts: Table::default(),
+            insts: Arena::new(),
             pool: Vec::new(),
             nodes: Table::default(),
-            blocks: Table::default(),
-            first_block: None,
-            last_block: None,
+            blocks: Arena::new(),
+            first_block: PackedOption::NONE,
+            last_block: PackedOption::NONE,
             bundles: Table::default(),
             addressed_blocks: Default::default(),
             names: Names::default(),
@@ -154,7 +156,7 @@ impl Body {
     /// An instruction's operands, blocks included, as [`Op`] lists them.
     #[inline]
     pub fn operands(&self, inst: InstId) -> &[Value] {
-        &self.pool[self.insts[inst].slots()]
+        &self.pool[self.insts[inst].operand_range()]
     }
 
     /// An instruction with its operands by name.
@@ -226,7 +228,7 @@ mod tests {
     fn the_hot_types_stay_small() {
         assert_eq!(size_of::<Option<Value>>(), 4);
         assert_eq!(size_of::<Op>(), 16);
-        assert_eq!(size_of::<Inst>(), 40);
+        assert_eq!(size_of::<InstData>(), 40);
         assert_eq!(size_of::<InstNode>(), 16);
     }
 }

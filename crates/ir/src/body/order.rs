@@ -1,26 +1,27 @@
 //! The order of blocks and instructions, kept apart from what they are.
 
 use super::Body;
-use crate::{BlockId, InstId};
+use crate::{BlockId, Id, InstId, PackedOption};
 
 /// The distance between the sequence numbers of appended instructions.
 const STRIDE: u32 = 256;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct InstNode {
-    block: Option<BlockId>,
-    previous: Option<InstId>,
-    next: Option<InstId>,
+    block: PackedOption<BlockId>,
+    previous: PackedOption<InstId>,
+    next: PackedOption<InstId>,
     /// Grows along a block, with gaps.
     sequence: u32,
 }
 
+/// What a [`Body`]'s arena holds for a basic block. The body's methods read and edit it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct BlockNode {
-    first: Option<InstId>,
-    last: Option<InstId>,
-    previous: Option<BlockId>,
-    next: Option<BlockId>,
+pub struct BlockData {
+    first: PackedOption<InstId>,
+    last: PackedOption<InstId>,
+    previous: PackedOption<BlockId>,
+    next: PackedOption<BlockId>,
     linked: bool,
     pub(super) address_taken: bool,
 }
@@ -46,41 +47,41 @@ impl Body {
     /// If there is none.
     #[inline]
     pub fn entry(&self) -> BlockId {
-        self.first_block.expect("the body has a block")
+        self.first_block.get().expect("the body has a block")
     }
 
     /// The blocks, in order.
     #[inline]
     pub fn blocks(&self) -> impl Iterator<Item = BlockId> + Clone + '_ {
-        std::iter::successors(self.first_block, |&block| self.blocks[block].next)
+        std::iter::successors(self.first_block.get(), |&block| self.blocks[block].next.get())
     }
 
     /// The block that is printed before this one.
     pub fn previous_block(&self, block: BlockId) -> Option<BlockId> {
-        self.blocks[block].previous
+        self.blocks[block].previous.get()
     }
 
     /// The block that is printed after this one.
     pub fn next_block(&self, block: BlockId) -> Option<BlockId> {
-        self.blocks[block].next
+        self.blocks[block].next.get()
     }
 
     /// Whether a block is in the function.
     #[inline]
     pub fn contains_block(&self, block: BlockId) -> bool {
-        self.blocks.get(block).is_some_and(|node| node.linked)
+        block.index() < self.blocks.len() && self.blocks[block].linked
     }
 
     /// The instructions of a block, in order.
     #[inline]
     pub fn insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + Clone + '_ {
-        std::iter::successors(self.blocks[block].first, |&inst| self.nodes[inst].next)
+        std::iter::successors(self.blocks[block].first.get(), |&inst| self.nodes[inst].next.get())
     }
 
     /// The instructions of a block, last first.
     #[inline]
     pub fn insts_reversed(&self, block: BlockId) -> impl Iterator<Item = InstId> + Clone + '_ {
-        std::iter::successors(self.blocks[block].last, |&inst| self.nodes[inst].previous)
+        std::iter::successors(self.blocks[block].last.get(), |&inst| self.nodes[inst].previous.get())
     }
 
     /// The instructions of all blocks, in order.
@@ -90,9 +91,9 @@ impl Body {
         let (mut blocks, mut next) = (self.blocks(), None);
         std::iter::from_fn(move || {
             while next.is_none() {
-                next = self.blocks[blocks.next()?].first;
+                next = self.blocks[blocks.next()?].first.get();
             }
-            next.inspect(|&inst| next = self.nodes[inst].next)
+            next.inspect(|&inst| next = self.nodes[inst].next.get())
         })
     }
 
@@ -105,19 +106,19 @@ impl Body {
     /// The first instruction of a block.
     #[inline]
     pub fn first_inst(&self, block: BlockId) -> Option<InstId> {
-        self.blocks[block].first
+        self.blocks[block].first.get()
     }
 
     /// The last instruction of a block.
     #[inline]
     pub fn last_inst(&self, block: BlockId) -> Option<InstId> {
-        self.blocks[block].last
+        self.blocks[block].last.get()
     }
 
     /// The last instruction of a block, if it is a terminator.
     #[inline]
     pub fn terminator(&self, block: BlockId) -> Option<InstId> {
-        self.blocks[block].last.filter(|&inst| self.op(inst).is_terminator())
+        self.blocks[block].last.get().filter(|&inst| self.op(inst).is_terminator())
     }
 
     /// The first instruction of a block that is no phi.
@@ -138,19 +139,19 @@ impl Body {
     /// The next instruction in the same block.
     #[inline]
     pub fn next_inst(&self, inst: InstId) -> Option<InstId> {
-        self.nodes[inst].next
+        self.nodes[inst].next.get()
     }
 
     /// The previous instruction in the same block.
     #[inline]
     pub fn previous_inst(&self, inst: InstId) -> Option<InstId> {
-        self.nodes[inst].previous
+        self.nodes[inst].previous.get()
     }
 
     /// Whether an instruction is in a block, and so not erased.
     #[inline]
     pub fn contains(&self, inst: InstId) -> bool {
-        self.nodes.get(inst).is_some_and(|node| node.block.is_some())
+        self.nodes.get(inst).is_some_and(|node| node.block != PackedOption::NONE)
     }
 
     /// The block that holds an instruction.
@@ -159,7 +160,7 @@ impl Body {
     /// If the instruction was erased.
     #[inline]
     pub fn block_of(&self, inst: InstId) -> BlockId {
-        self.nodes[inst].block.expect("the instruction is in a block")
+        self.nodes[inst].block.get().expect("the instruction is in a block")
     }
 
     /// Whether `first` is strictly before `second`, which is in the same block.
@@ -177,7 +178,7 @@ impl Body {
     /// Makes a block that is not in the function until [`Body::place_block`].
     #[inline]
     pub fn reserve_block(&mut self) -> BlockId {
-        self.blocks.push(BlockNode::default())
+        self.blocks.alloc(BlockData::default())
     }
 
     /// Adds an empty block at the end of the function.
@@ -207,36 +208,40 @@ impl Body {
             return;
         }
         self.unlink_block(block);
-        let previous = next.map_or(self.last_block, |next| self.blocks[next].previous);
-        self.blocks[block] = BlockNode { previous, next, linked: true, ..self.blocks[block] };
-        *previous.map_or(&mut self.first_block, |previous| &mut self.blocks[previous].next) = Some(block);
-        *next.map_or(&mut self.last_block, |next| &mut self.blocks[next].previous) = Some(block);
+        let previous = next.map_or(self.last_block, |next| self.blocks[next].previous).get();
+        self.blocks[block] =
+            BlockData { previous: previous.into(), next: next.into(), linked: true, ..self.blocks[block] };
+        *previous.map_or(&mut self.first_block, |previous| &mut self.blocks[previous].next) = block.into();
+        *next.map_or(&mut self.last_block, |next| &mut self.blocks[next].previous) = block.into();
     }
 
     pub(super) fn unlink_block(&mut self, block: BlockId) {
-        let BlockNode { previous, next, linked, .. } = self.blocks[block];
+        let BlockData { previous, next, linked, .. } = self.blocks[block];
         if linked {
             self.blocks[block].linked = false;
-            *previous.map_or(&mut self.first_block, |previous| &mut self.blocks[previous].next) = next;
-            *next.map_or(&mut self.last_block, |next| &mut self.blocks[next].previous) = previous;
+            *previous.get().map_or(&mut self.first_block, |previous| &mut self.blocks[previous].next) = next;
+            *next.get().map_or(&mut self.last_block, |next| &mut self.blocks[next].previous) = previous;
         }
     }
 
     #[inline]
     pub(super) fn link(&mut self, inst: InstId, position: Position) {
         let (block, previous, next) = match position {
-            Position::Start(block) => (block, None, self.blocks[block].first),
-            Position::Before(next) => (self.block_of(next), self.nodes[next].previous, Some(next)),
-            Position::After(previous) => (self.block_of(previous), Some(previous), self.nodes[previous].next),
-            Position::End(block) => (block, self.blocks[block].last, None),
+            Position::Start(block) => (block, None, self.blocks[block].first.get()),
+            Position::Before(next) => (self.block_of(next), self.nodes[next].previous.get(), Some(next)),
+            Position::After(previous) => {
+                (self.block_of(previous), Some(previous), self.nodes[previous].next.get())
+            }
+            Position::End(block) => (block, self.blocks[block].last.get(), None),
         };
         *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.nodes[previous].next) =
-            Some(inst);
-        *next.map_or(&mut self.blocks[block].last, |next| &mut self.nodes[next].previous) = Some(inst);
+            inst.into();
+        *next.map_or(&mut self.blocks[block].last, |next| &mut self.nodes[next].previous) = inst.into();
         let below = previous.map_or(0, |previous| self.nodes[previous].sequence);
         let above = next.map_or(below.saturating_add(2 * STRIDE), |next| self.nodes[next].sequence);
         let sequence = below + (above - below) / 2;
-        self.nodes[inst] = InstNode { block: Some(block), previous, next, sequence };
+        self.nodes[inst] =
+            InstNode { block: block.into(), previous: previous.into(), next: next.into(), sequence };
         if sequence == below {
             self.spread_from(inst, below);
         }
@@ -248,7 +253,9 @@ impl Body {
     fn spread_from(&mut self, mut first: InstId, mut below: u32) {
         let (mut count, mut last) = (1u64, first);
         let mut gap = loop {
-            let Some(next) = self.nodes[last].next else { break u64::from(STRIDE).max(count.min(1 << 12)) };
+            let Some(next) = self.nodes[last].next.get() else {
+                break u64::from(STRIDE).max(count.min(1 << 12));
+            };
             let gap = u64::from(self.nodes[next].sequence - below) / (count + 1);
             if gap > count {
                 break gap;
@@ -258,23 +265,22 @@ impl Body {
         if u64::from(below) + gap * count >= u64::from(u32::MAX) {
             let block = self.block_of(first);
             (first, below, count) =
-                (self.blocks[block].first.unwrap_or(first), 0, self.insts(block).count() as u64);
+                (self.blocks[block].first.get().unwrap_or(first), 0, self.insts(block).count() as u64);
             gap = u64::from(u32::MAX / 2) / count;
         }
         let mut at = Some(first);
         for step in 1..=count {
             let Some(inst) = at else { break };
             self.nodes[inst].sequence = below + (gap * step) as u32;
-            at = self.nodes[inst].next;
+            at = self.nodes[inst].next.get();
         }
     }
 
     pub(super) fn unlink(&mut self, inst: InstId) {
-        let InstNode { block: Some(block), previous, next, .. } = std::mem::take(&mut self.nodes[inst])
-        else {
-            return;
-        };
-        *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.nodes[previous].next) = next;
-        *next.map_or(&mut self.blocks[block].last, |next| &mut self.nodes[next].previous) = previous;
+        let InstNode { block, previous, next, .. } = std::mem::take(&mut self.nodes[inst]);
+        let Some(block) = block.get() else { return };
+        *previous.get().map_or(&mut self.blocks[block].first, |previous| &mut self.nodes[previous].next) =
+            next;
+        *next.get().map_or(&mut self.blocks[block].last, |next| &mut self.nodes[next].previous) = previous;
     }
 }

@@ -2,11 +2,11 @@
 //! checking and printing never pay for them, and from then on every edit keeps them right.
 
 use super::Body;
-use crate::{BlockId, InstId, Table, Value};
+use crate::{BlockId, InstId, PackedOption, Table, Value};
 
 crate::define_id! {
     /// A position in the body's pool of operands.
-    struct Slot;
+    struct OperandId;
 }
 
 /// One operand of one instruction.
@@ -20,16 +20,16 @@ pub struct Use {
 
 #[derive(Clone, Copy, Default)]
 struct Link {
-    user: Option<InstId>,
-    previous: Option<Slot>,
-    next: Option<Slot>,
+    user: PackedOption<InstId>,
+    previous: Option<OperandId>,
+    next: Option<OperandId>,
 }
 
 #[derive(Clone)]
 pub(super) struct UseLists {
     /// By local index.
-    heads: Vec<Option<Slot>>,
-    links: Table<Slot, Link>,
+    heads: Vec<Option<OperandId>>,
+    links: Table<OperandId, Link>,
 }
 
 impl UseLists {
@@ -37,9 +37,9 @@ impl UseLists {
         let links = Table::filled(body.pool.len(), Link::default());
         let mut lists = Self { heads: vec![None; body.local_capacity()], links };
         for (user, inst) in body.insts.iter().rev().filter(|&(user, _)| body.contains(user)) {
-            for slot in inst.slots().rev() {
-                if let Some(local) = body.local_index(body.pool[slot]) {
-                    lists.add(local, Slot::new(slot), user);
+            for operand in inst.operand_range().rev() {
+                if let Some(local) = body.local_index(body.pool[operand]) {
+                    lists.add(local, OperandId::new(operand), user);
                 }
             }
         }
@@ -47,19 +47,22 @@ impl UseLists {
     }
 
     #[inline]
-    fn add(&mut self, local: usize, slot: Slot, user: InstId) {
+    fn add(&mut self, local: usize, operand: OperandId, user: InstId) {
         if local >= self.heads.len() {
             self.heads.resize(local + 1, None);
         }
-        let next = self.heads[local].replace(slot);
-        *self.links.entry(slot) = Link { user: Some(user), previous: None, next };
+        let next = self.heads[local].replace(operand);
+        *self.links.entry(operand) = Link { user: user.into(), previous: None, next };
         if let Some(next) = next {
-            self.links[next].previous = Some(slot);
+            self.links[next].previous = Some(operand);
         }
     }
 
-    fn remove(&mut self, local: usize, slot: Slot) {
-        let Link { user: Some(_), previous, next } = std::mem::take(self.links.entry(slot)) else { return };
+    fn remove(&mut self, local: usize, operand: OperandId) {
+        let Link { user, previous, next } = std::mem::take(self.links.entry(operand));
+        if user == PackedOption::NONE {
+            return;
+        }
         *previous.map_or(&mut self.heads[local], |previous| &mut self.links[previous].next) = next;
         if let Some(next) = next {
             self.links[next].previous = previous;
@@ -75,9 +78,9 @@ impl Body {
     pub fn uses<V: Into<Value>>(&self, value: V) -> impl Iterator<Item = Use> + Clone + use<'_, V> {
         let lists = self.uses.get_or_init(|| UseLists::build(self));
         let head = self.local_index(value.into()).and_then(|local| *lists.heads.get(local)?);
-        std::iter::successors(head, |&slot| lists.links[slot].next).filter_map(|slot| {
-            let user = lists.links[slot].user?;
-            Some(Use { user, operand: slot.index() - self.insts[user].start as usize })
+        std::iter::successors(head, |&operand| lists.links[operand].next).filter_map(|operand| {
+            let user = lists.links[operand].user.get()?;
+            Some(Use { user, operand: operand.index() - self.insts[user].start as usize })
         })
     }
 
@@ -108,22 +111,26 @@ impl Body {
     }
 
     #[inline]
-    pub(super) fn track_uses(&mut self, user: InstId, slots: std::ops::Range<usize>) {
+    pub(super) fn track_uses(&mut self, user: InstId, operands: std::ops::Range<usize>) {
         if self.uses.get().is_some() {
-            for slot in slots {
-                if let (Some(local), Some(lists)) = (self.local_index(self.pool[slot]), self.uses.get_mut()) {
-                    lists.add(local, Slot::new(slot), user);
+            for operand in operands {
+                if let (Some(local), Some(lists)) =
+                    (self.local_index(self.pool[operand]), self.uses.get_mut())
+                {
+                    lists.add(local, OperandId::new(operand), user);
                 }
             }
         }
     }
 
     #[inline]
-    pub(super) fn untrack_uses(&mut self, slots: std::ops::Range<usize>) {
+    pub(super) fn untrack_uses(&mut self, operands: std::ops::Range<usize>) {
         if self.uses.get().is_some() {
-            for slot in slots {
-                if let (Some(local), Some(lists)) = (self.local_index(self.pool[slot]), self.uses.get_mut()) {
-                    lists.remove(local, Slot::new(slot));
+            for operand in operands {
+                if let (Some(local), Some(lists)) =
+                    (self.local_index(self.pool[operand]), self.uses.get_mut())
+                {
+                    lists.remove(local, OperandId::new(operand));
                 }
             }
         }

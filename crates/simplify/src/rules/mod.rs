@@ -18,7 +18,7 @@ use std::cell::Cell;
 
 use llume_flow::Flow;
 use llume_ir::{
-    Action, ApInt, BinOp, CallKind, CastOp, Context, Flags, Func, InstId, Op, Report, TypeId, Value, View,
+    Action, ApInt, BinOp, CallKind, CastOp, Context, Flags, Func, Id, InstId, Op, Report, TypeId, Value, View,
 };
 use llume_memory_builtins::Builtins;
 use llume_value_tracking::{IntFacts, ValueTracker, poison};

@@ -1,6 +1,6 @@
 //! Functions: their headers and blocks.
 
-use llume_ir::{ArgId, AttrPosition, BlockId, Body, CallingConv, Func, Function, GlobalId, Value};
+use llume_ir::{ArgId, AttrPosition, BlockId, Body, CallingConv, Func, Function, GlobalId, Id, Value};
 
 use super::locals::Locals;
 use super::numbering::attachments;

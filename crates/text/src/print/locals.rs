@@ -1,6 +1,6 @@
 //! The numbers of a body's unnamed arguments, blocks and instructions.
 
-use llume_ir::{Body, TypeId, Value};
+use llume_ir::{Body, Id, TypeId, Value};
 
 const UNNUMBERED: u32 = u32::MAX;
 

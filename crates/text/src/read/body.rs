@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 
 use llume_ir::{
-    ArgId, Attachments, BlockId, Body, DebugOperand, DebugRecord, Flags, GlobalId, InstId, MdId, MdKind, Op,
-    Position, TypeId, Value,
+    ArgId, Attachments, BlockId, Body, DebugOperand, DebugRecord, Flags, GlobalId, Id, InstId, MdId, MdKind,
+    Op, Position, TypeId, Value,
 };
 
 use smallvec::SmallVec;

@@ -1,6 +1,6 @@
 //! Where the parts of a module are in its text.
 
-use llume_ir::{GlobalId, MdId, Place, Table};
+use llume_ir::{GlobalId, Id, MdId, Place, Table};
 
 use super::error::Span;
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::{Mutex, PoisonError};
 
-use llume_ir::{BlockId, Body, Global, GlobalId, Intrinsic, MdId, Module, TypeId};
+use llume_ir::{BlockId, Body, Global, GlobalId, Id, Intrinsic, MdId, Module, TypeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::BodyParser;

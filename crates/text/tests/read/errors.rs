@@ -1,6 +1,6 @@
 //! What is refused, and where the error points.
 
-use llume_ir::{ArgId, BlockId, InstId, Place};
+use llume_ir::{ArgId, BlockId, Id, InstId, Place};
 
 use crate::error;
 

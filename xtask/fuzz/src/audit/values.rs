@@ -2,7 +2,7 @@
 
 use llume_flow::Flow;
 use llume_interp::Scalar;
-use llume_ir::{InstId, Table, TypeId, Value};
+use llume_ir::{Id, InstId, Table, TypeId, Value};
 use llume_value_tracking::{Definedness, IntFacts, ValueTracker};
 
 use super::Wrong;

@@ -2,8 +2,8 @@
 
 use llume::cli::Failure;
 use llume::ir::{
-    Attr, AttrPosition, Context, GlobalId, InstId, Linkage, MdId, MdNode, Metadata, Module, Outcome, Place,
-    Report, Table, UnnamedAddr,
+    Attr, AttrPosition, Context, GlobalId, Id, InstId, Linkage, MdId, MdNode, Metadata, Module, Outcome,
+    Place, Report, Table, UnnamedAddr,
 };
 use llume::{Options, Pass, Pipeline, Verification, attributor};
 

@@ -3,7 +3,9 @@
 use llume::attributor::Kind;
 use llume::capture_tracking::{CaptureTracker, Captured};
 use llume::cli::Failure;
-use llume::ir::{ArgId, AttrPosition, Components, Func, GlobalId, InstId, Op, Place, Report, Step, Value};
+use llume::ir::{
+    ArgId, AttrPosition, Components, Func, GlobalId, Id, InstId, Op, Place, Report, Step, Value,
+};
 
 use crate::describe::Describer;
 use crate::flags::Query;
