@@ -2,6 +2,10 @@
 //!
 //! What can be said with `RUN:` lines is under the workspace's `tests/llume-opt`.
 
+#[cfg(target_os = "linux")]
+#[path = "commands/nothing_lost.rs"]
+mod nothing_lost;
+
 use std::fmt::Write as _;
 use std::fs;
 use std::io::{Read, Write};
@@ -36,7 +40,11 @@ impl Folder {
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_llume-opt"));
+        self.command_of(env!("CARGO_BIN_EXE_llume-opt"), arguments)
+    }
+
+    fn command_of(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
         command.current_dir(&self.0).args(arguments.split(' '));
         command
     }

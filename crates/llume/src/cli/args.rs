@@ -1,16 +1,23 @@
 //! LLVM's tools take any flag with one dash or two. This respells them for clap.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use super::Failure;
 
 /// Parses this process's arguments. After help, the version or a mistake (status 1), it exits.
 pub fn parse_args(mut command: Command) -> ArgMatches {
     command.build();
     let words = respell(&command, std::env::args_os());
-    command.try_get_matches_from(words).unwrap_or_else(|error| {
-        _ = error.print();
-        std::process::exit(error.use_stderr().into())
+    command.try_get_matches_from_mut(words).unwrap_or_else(|error| {
+        let printed = error.print().and_then(|()| io::stdout().flush());
+        let is_lost = printed.is_err_and(|error| {
+            Failure::writing("standard output", &error).report(command.get_name()) != ExitCode::SUCCESS
+        });
+        std::process::exit((error.use_stderr() || is_lost).into())
     })
 }
 
@@ -44,8 +51,8 @@ fn respell(command: &Command, mut words: impl Iterator<Item = OsString>) -> Vec<
                 .any(|long| long == name)
         };
         let known = command.get_arguments().find(|arg| is_short(arg, name) || is_long(arg));
-        // `-j4` is one short flag and its value, but `-passess` is a misspelling.
-        let with_number = flag.get(1..).is_some_and(|rest| rest.parse::<u32>().is_ok());
+        // `-j4` is one short flag and its value, but `-O2` is a long flag and `-passess` a misspelling.
+        let with_number = known.is_none() && flag.get(1..).is_some_and(|rest| rest.parse::<u32>().is_ok());
         let dashes = if name.len() == 1 || with_number { "-" } else { "--" };
         match (known.map(|arg| arg.get_action().takes_values()), value) {
             (Some(false), Some("false" | "0")) => {}

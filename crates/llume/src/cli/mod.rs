@@ -3,8 +3,10 @@
 //! This is public only so that the binaries can use it, and is no part of the library's interface.
 
 mod args;
+mod draft;
 mod load;
 mod output;
+mod overlap;
 mod progress;
 mod source;
 
@@ -14,6 +16,7 @@ use std::process::ExitCode;
 
 pub use args::{parse_args, switch};
 pub use output::Output;
+pub use overlap::{Access, FileUse, refuse_overlap};
 pub use progress::Progress;
 pub use source::{Source, printable};
 
@@ -22,7 +25,7 @@ pub use source::{Source, printable};
 pub enum Failure {
     /// Diagnostics, rendered and safe to show on a terminal.
     Errors(Vec<String>),
-    /// Whoever read our output has stopped, which is no fault.
+    /// Whoever read our output has stopped, which is no fault. Only a run with no file left to write may end so.
     ClosedPipe,
 }
 

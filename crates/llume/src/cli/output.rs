@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
 use super::Failure;
+use super::draft::Draft;
+
+/// Linux gives up on a path after this many symbolic links.
+const MAX_LINKS: usize = 40;
 
 /// Where a command writes. Dropping it without [`Output::finish`] leaves an existing file as it was.
 pub struct Output {
@@ -15,48 +17,53 @@ pub struct Output {
 }
 
 enum Sink {
-    Stdout(io::Stdout),
-    /// A device or a pipe, which cannot be replaced.
-    Stream(File),
-    Replacement {
-        draft: NamedTempFile,
-        target: PathBuf,
-    },
+    /// A standard stream, a device or a pipe, which cannot be replaced.
+    Stream(Box<dyn Write + Send>),
+    Replacement(Draft),
 }
 
 impl Output {
     /// Starts to write `path`, or standard output for `-`.
     pub fn create(path: &Path) -> Result<Self, Failure> {
         if path == "-" {
-            return Ok(Self { name: "standard output".into(), sink: Sink::Stdout(io::stdout()) });
+            return Ok(Self { name: "standard output".into(), sink: Sink::Stream(Box::new(io::stdout())) });
         }
         let name = path.display().to_string();
         let sink = Sink::open(path).map_err(|error| Failure::writing(&name, &error))?;
         Ok(Self { name, sink })
     }
 
-    /// Whether this goes to a file, and so cannot reach the terminal.
-    pub fn is_file(&self) -> bool {
-        matches!(self.sink, Sink::Replacement { .. })
+    /// Standard error, for a report that the user asked for, and whose loss is therefore an error.
+    pub fn standard_error() -> Self {
+        Self { name: "standard error".into(), sink: Sink::Stream(Box::new(io::stderr())) }
     }
 
-    /// Lets `fill` write, without buffering.
+    /// Whether this goes to a file, and so cannot reach the terminal.
+    pub fn is_file(&self) -> bool {
+        matches!(self.sink, Sink::Replacement(_))
+    }
+
+    /// Lets `fill` write, without buffering. If the reader of a pipe stops, only this output ends: that is no
+    /// failure, and the command goes on to write its other outputs.
     pub fn write(
         &mut self,
         fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
     ) -> Result<(), Failure> {
+        let is_stream = !self.is_file();
         let writer: &mut (dyn Write + Send) = match &mut self.sink {
-            Sink::Stdout(stdout) => stdout,
-            Sink::Stream(file) => file,
-            Sink::Replacement { draft, .. } => draft.as_file_mut(),
+            Sink::Stream(stream) => stream,
+            Sink::Replacement(draft) => draft.file(),
         };
-        fill(writer).and_then(|()| writer.flush()).map_err(|error| Failure::writing(&self.name, &error))
+        match fill(writer).and_then(|()| writer.flush()) {
+            Err(error) if is_stream && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result.map_err(|error| Failure::writing(&self.name, &error)),
+        }
     }
 
     /// Puts what was written in the file's place.
     pub fn finish(self) -> Result<(), Failure> {
-        let Sink::Replacement { draft, target } = self.sink else { return Ok(()) };
-        draft.persist(target).map(drop).map_err(|failed| Failure::writing(&self.name, &failed.error))
+        let Sink::Replacement(draft) = self.sink else { return Ok(()) };
+        draft.persist().map_err(|error| Failure::writing(&self.name, &error))
     }
 }
 
@@ -64,31 +71,45 @@ impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
         // Opening it first refuses folders, read-only files and loops of links.
         let existing = match File::options().append(true).open(path) {
-            Ok(file) => Some(file),
+            Ok(file) => Some((file.metadata()?, file)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        let metadata = existing.as_ref().map(File::metadata).transpose()?;
-        let mut target = path.to_owned();
-        let mut is_descriptor = false;
-        loop {
-            // `/dev/stdout` may lead to a plain file, but one that the shell has opened for us.
-            is_descriptor |= target.starts_with("/proc") || target.starts_with("/dev/fd");
-            let Ok(link) = fs::read_link(&target) else { break };
-            target.pop();
-            target.push(link);
+        let destination = Destination::of(path);
+        let permissions = match existing {
+            Some((metadata, file)) if destination.is_descriptor || !metadata.is_file() => {
+                return Ok(Self::Stream(Box::new(file)));
+            }
+            existing => existing.map(|(metadata, _)| metadata.permissions()),
+        };
+        let mut draft = Draft::create(folder_of(&destination.path), destination.path.clone())?;
+        if let Some(permissions) = permissions {
+            draft.file().set_permissions(permissions)?;
         }
-        if let Some(file) =
-            existing.filter(|_| is_descriptor || metadata.as_ref().is_some_and(|m| !m.is_file()))
-        {
-            return Ok(Self::Stream(file));
-        }
-        let folder = target.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
-        let draft =
-            tempfile::Builder::new().prefix(".llume").make_in(folder, |path| File::create_new(path))?;
-        if let Some(metadata) = metadata {
-            draft.as_file().set_permissions(metadata.permissions())?;
-        }
-        Ok(Self::Replacement { draft, target })
+        Ok(Self::Replacement(draft))
     }
+}
+
+/// Where the symbolic links at the end of a path lead. The file need not exist.
+pub(super) struct Destination {
+    pub(super) path: PathBuf,
+    /// `/dev/stdout` may lead to a plain file, but one that the shell has opened for us.
+    pub(super) is_descriptor: bool,
+}
+
+impl Destination {
+    pub(super) fn of(path: &Path) -> Self {
+        let (mut path, mut is_descriptor) = (path.to_owned(), false);
+        for _ in 0..=MAX_LINKS {
+            is_descriptor |= path.starts_with("/proc") || path.starts_with("/dev/fd");
+            let Ok(link) = fs::read_link(&path) else { break };
+            path.pop();
+            path.push(link);
+        }
+        Self { path, is_descriptor }
+    }
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref())
 }

@@ -92,14 +92,15 @@ fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// One line of text in which nothing can steer a terminal: such bytes are spelled `\1B`, as in the IR.
+/// One line of text with nothing that steers a terminal, or that YAML cannot carry: such bytes are spelled
+/// `\1B`, as in the IR.
 pub fn printable(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     let escape =
         |text: &mut String, bytes: &[u8]| bytes.iter().for_each(|byte| _ = write!(text, "\\{byte:02X}"));
     for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {
-            let is_odd = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}');
+            let is_odd = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}');
             match character {
                 '\t' => text.push_str("    "),
                 _ if character.is_control() || is_odd => {

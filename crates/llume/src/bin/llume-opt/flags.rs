@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, Command, value_parser};
-use llume::cli::{Failure, parse_args, switch};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use llume::cli::{Access, Failure, FileUse, parse_args, refuse_overlap, switch};
 use llume::{Pipeline, Verification};
 use regex_lite::Regex;
 
 use crate::remarks::Remarks;
 
 pub(crate) const PROGRAM: &str = "llume-opt";
+
+/// The flags that stand for `-passes=default<O2>` and its kin.
+const LEVELS: [&str; 6] = ["O0", "O1", "O2", "O3", "Os", "Oz"];
 
 /// What the user asks for.
 pub(crate) struct Flags {
@@ -30,8 +33,7 @@ impl Flags {
         let path = |name| given.get_one::<PathBuf>(name).cloned();
         let regex = |name| given.get_one::<Regex>(name).cloned();
 
-        let passes = given.get_one::<String>("passes").map_or("", String::as_str);
-        let mut pipeline = Pipeline::parse(passes).map_err(Failure::new)?;
+        let mut pipeline = Pipeline::parse(&passes(&given)?).map_err(Failure::new)?;
         pipeline.options.print_all_alias_modref_info = given.get_flag("print-all-alias-modref-info");
         pipeline.options.evaluate_aa_metadata = given.get_flag("evaluate-aa-metadata");
         if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
@@ -76,6 +78,33 @@ impl Flags {
             lists_passes,
         })
     }
+
+    /// Fails if one of the files would be written over another.
+    pub(crate) fn check_files(&self) -> Result<(), Failure> {
+        let files = [
+            ("the input", Some(&self.input), Access::Read),
+            ("the output", self.output.as_ref(), Access::Rewrite),
+            ("the remarks", self.remarks.file.as_ref(), Access::Write),
+        ];
+        let files =
+            files.into_iter().filter_map(|(role, path, access)| Some(FileUse { role, path: path?, access }));
+        refuse_overlap(&files.collect::<Vec<_>>())
+    }
+}
+
+/// The pipeline's text, from `-passes` or from a level. As in `opt`, only one of them may be given.
+fn passes(given: &ArgMatches) -> Result<String, Failure> {
+    let mut levels = LEVELS.into_iter().filter(|level| given.get_flag(level));
+    match (levels.next(), levels.next(), given.get_one::<String>("passes")) {
+        (None, _, passes) => Ok(passes.cloned().unwrap_or_default()),
+        (Some(level), None, None) => Ok(format!("default<{level}>")),
+        (Some(first), Some(second), _) => {
+            Err(Failure::new(format_args!("give only one of -{first} and -{second}")))
+        }
+        (Some(level), None, Some(passes)) => Err(Failure::new(format_args!(
+            "-{level} cannot go with -passes; to run both, write -passes='default<{level}>,{passes}'"
+        ))),
+    }
 }
 
 fn command() -> Command {
@@ -108,6 +137,10 @@ fn command() -> Command {
                 .default_value("0")
                 .value_parser(value_parser!(u16).range(..=1024)),
         ])
+        .args(LEVELS.map(|level| {
+            switch(level, "The same as -passes='default<O2>'; so with -O0, -O1, -O3, -Os and -Oz")
+                .hide(level != "O2")
+        }))
         .next_help_heading("Reports")
         .args([
             switch("stats", "Count what each pass did"),

@@ -7,7 +7,7 @@ mod watch;
 use std::fmt::Write as _;
 use std::process::ExitCode;
 
-use llume::cli::{Failure, Output, Source, printable, tell};
+use llume::cli::{Failure, Output, Source, printable};
 use llume::ir::Report;
 use llume::{Observer, Registry};
 
@@ -24,9 +24,10 @@ fn run(flags: &Flags) -> Result<(), Failure> {
     if flags.lists_passes {
         return Output::create("-".as_ref())?.write(|out| out.write_all(pass_list().as_bytes()));
     }
+    flags.check_files()?;
     llume::cli::start_threads(flags.threads)?;
     let source = Source::read(&flags.input)?;
-    let mut watch = Watch::start(flags.time_passes);
+    let mut watch = Watch::start(flags);
     watch.starting("read");
     let mut module = source.parse()?;
     if flags.pipeline.input_is_verified {
@@ -60,9 +61,9 @@ fn run(flags: &Flags) -> Result<(), Failure> {
         outputs.push(output);
     }
     outputs.into_iter().try_for_each(Output::finish)?;
-    watch.finish();
+    watch.finish()?;
     if flags.stats {
-        tell(statistics(&report).as_bytes());
+        Output::standard_error().write(|out| out.write_all(statistics(&report).as_bytes()))?;
     }
     // The system frees it all at once, and much sooner.
     std::mem::forget(module);

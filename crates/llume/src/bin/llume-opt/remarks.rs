@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write as _;
 use std::path::PathBuf;
 
-use llume::cli::{Failure, Output, printable, tell};
+use llume::cli::{Failure, Output, printable};
 use llume::ir::debug_schema::DiField;
 use llume::ir::{GlobalId, MdId, MdKind, Module, Outcome, Place, Remark, Report, Step};
 use llume::text::{FunctionRenderer, Renderer};
@@ -67,7 +67,7 @@ impl Remarks {
                 write_yaml(&mut yaml, remark, &function, &effect, &causes);
             }
         }
-        tell(text.as_bytes());
+        Output::standard_error().write(|out| out.write_all(text.as_bytes()))?;
         let Some(path) = &self.file else { return Ok(None) };
         let mut output = Output::create(path)?;
         output.write(|out| out.write_all(yaml.as_bytes()))?;

@@ -1,29 +1,51 @@
 //! Follows the phases of a run, for the status line and `-time-passes`.
 
 use std::fmt::Write as _;
-use std::io::{self, BufWriter, Stderr, Write};
+use std::io::{self, BufWriter, Write};
 use std::time::{Duration, Instant};
 
 use llume::Observer;
-use llume::cli::{Progress, tell};
+use llume::cli::{Failure, Output, Progress};
 
-use crate::flags::PROGRAM;
+use crate::flags::{Flags, PROGRAM};
 
 pub(crate) struct Watch {
     progress: Progress,
     timed: bool,
     /// Each phase, and when it began.
     phases: Vec<(String, Instant)>,
-    reports: BufWriter<Stderr>,
+    reports: BufWriter<Reports>,
+}
+
+/// Standard error, as printer passes see it.
+struct Reports {
+    /// Whether the run has outputs to write, and so must go on when the reader of the reports has stopped.
+    outlives_reader: bool,
+}
+
+impl Write for Reports {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match io::stderr().write(bytes) {
+            Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(bytes.len())
+            }
+            result => result,
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stderr().flush()
+    }
 }
 
 impl Watch {
-    pub(crate) fn start(timed: bool) -> Self {
+    pub(crate) fn start(flags: &Flags) -> Self {
+        let outlives_reader = flags.output.is_some() || flags.remarks.file.is_some();
         Self {
             progress: Progress::start(PROGRAM),
-            timed,
+            timed: flags.time_passes,
             phases: Vec::new(),
-            reports: BufWriter::new(io::stderr()),
+            reports: BufWriter::new(Reports { outlives_reader }),
         }
     }
 
@@ -33,10 +55,10 @@ impl Watch {
     }
 
     /// Prints the times, if they were asked for. A phase that came several times has one row.
-    pub(crate) fn finish(mut self) {
+    pub(crate) fn finish(mut self) -> Result<(), Failure> {
         self.free_terminal();
         if !self.timed {
-            return;
+            return Ok(());
         }
         self.starting("");
         let mut rows: Vec<(&str, Duration)> = Vec::new();
@@ -52,7 +74,7 @@ impl Watch {
             let share = 100.0 * time.div_duration_f64(total);
             _ = writeln!(table, "{:10.4} s {share:5.1}%  {name}", time.as_secs_f64());
         }
-        tell(table.as_bytes());
+        Output::standard_error().write(|out| out.write_all(table.as_bytes()))
     }
 }
 

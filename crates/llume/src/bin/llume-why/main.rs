@@ -20,7 +20,7 @@ mod variables;
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
-use llume::cli::{Failure, Output, Progress, Source};
+use llume::cli::{Access, Failure, FileUse, Output, Progress, Source, refuse_overlap};
 
 use describe::Describer;
 use findings::Scope;
@@ -34,6 +34,10 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: &Flags) -> Result<(), Failure> {
+    refuse_overlap(&[
+        FileUse { role: "the input", path: &flags.input, access: Access::Read },
+        FileUse { role: "the output", path: &flags.output, access: Access::Write },
+    ])?;
     llume::cli::start_threads(flags.threads)?;
     let source = Source::read(&flags.input)?;
     let progress = Progress::start(PROGRAM);
