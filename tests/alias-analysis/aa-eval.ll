@@ -1,6 +1,6 @@
 ; RUN: llume-opt -disable-output -passes=aa-eval -print-all-alias-modref-info -evaluate-aa-metadata %s 2>&1 | FileCheck %s
 declare void @fill(ptr) memory(argmem: write)
-declare void @scan() memory(read)
+declare void @scan() nosync memory(read)
 
 define void @f(ptr %p, ptr noalias %own) {
   %inner = getelementptr i8, ptr %p, i64 2

@@ -4,10 +4,10 @@
 
 declare void @unknown()
 declare void @keep(ptr)
-declare ptr @make() memory(inaccessiblemem: readwrite)
+declare ptr @make() nosync memory(inaccessiblemem: readwrite)
 declare void @look(ptr readonly captures(address, read_provenance))
 declare void @set_hidden() memory(inaccessiblemem: write)
-declare void @get_hidden() memory(inaccessiblemem: read)
+declare void @get_hidden() nosync memory(inaccessiblemem: read)
 declare double @sin(double) memory(errnomem: write)
 declare i32 @setjmp(ptr) returns_twice
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)

@@ -68,9 +68,9 @@ define internal void @maybe_freed(ptr %p) {
   ret void
 }
 
-; One byte shows that the object is still there, with all that it had.
+; One byte vouches only for itself: the rest may have been unmapped.
 ; CHECK: Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(argmem: read){{$}}
-; CHECK-NEXT: define internal void @reads_one_byte(ptr nofree noundef nonnull readonly align 8 captures(none) dereferenceable(8) %p)
+; CHECK-NEXT: define internal void @reads_one_byte(ptr nofree noundef nonnull readonly align 8 captures(none) dereferenceable(1) %p)
 define internal void @reads_one_byte(ptr %p) {
   %v = load i8, ptr %p
   ret void

@@ -6,7 +6,7 @@
 @kept = global ptr null
 
 declare void @unknown(ptr)
-declare void @peeks(ptr captures(address, read_provenance) readonly) memory(argmem: read, inaccessiblemem: write)
+declare void @peeks(ptr captures(address, read_provenance) readonly) nosync memory(argmem: read, inaccessiblemem: write)
 
 ; CHECK: Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(none){{$}}
 ; CHECK-NEXT: define i1 @tests_null(ptr noalias nofree readnone captures(address_is_null) %p)
@@ -45,7 +45,7 @@ define void @through_result(ptr %read, ptr %stored) {
   ret void
 }
 
-; CHECK: Function Attrs: memory(argmem: read, inaccessiblemem: write){{$}}
+; CHECK: Function Attrs: nosync memory(argmem: read, inaccessiblemem: write){{$}}
 ; CHECK-NEXT: define void @read_only_copy(ptr nofree readonly captures(address, read_provenance) %p)
 define void @read_only_copy(ptr %p) {
   call void @peeks(ptr %p)

@@ -111,7 +111,7 @@ define void @volatile_store(ptr %p) {
 }
 
 ; CHECK: Function Attrs: mustprogress nofree norecurse nounwind willreturn memory(readwrite, inaccessiblemem: none, target_mem0: none, target_mem1: none){{$}}
-; CHECK-NEXT: define void @releases(ptr nofree noundef nonnull captures(none) dereferenceable(1) %p)
+; CHECK-NEXT: define void @releases(ptr nofree noundef nonnull captures(none) %p)
 define void @releases(ptr %p) {
   store atomic i8 0, ptr %p release, align 1
   ret void

@@ -61,7 +61,7 @@ define void @cleared(ptr %fixed, ptr %maybe_empty, i64 %n) {
 }
 
 ; CHECK: Function Attrs: mustprogress willreturn memory(readwrite, argmem: write){{$}}
-; CHECK-NEXT: define void @cut_by_unwinding(ptr nofree noundef nonnull writeonly captures(none) dereferenceable(1) %before, ptr nofree writeonly captures(none) %after)
+; CHECK-NEXT: define void @cut_by_unwinding(ptr nofree noundef nonnull writeonly captures(none) %before, ptr nofree writeonly captures(none) %after)
 define void @cut_by_unwinding(ptr %before, ptr %after) {
   call void @returns()
   store i8 0, ptr %before

@@ -1,8 +1,8 @@
 ; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
 ; Calls that write nothing.
 
-declare i1 @more() nounwind willreturn memory(inaccessiblemem: readwrite)
-declare void @use(...) nounwind willreturn memory(inaccessiblemem: readwrite)
+declare i1 @more() nounwind willreturn nosync memory(inaccessiblemem: readwrite)
+declare void @use(...) nounwind willreturn nosync memory(inaccessiblemem: readwrite)
 declare i32 @pure(i32) nounwind willreturn memory(none)
 declare i32 @harmless(i32) nounwind willreturn speculatable memory(none)
 declare i32 @reads(ptr) nounwind willreturn memory(argmem: read)

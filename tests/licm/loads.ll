@@ -1,10 +1,10 @@
 ; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
 ; A load leaves if nothing writes its memory, and running it early is harmless.
 
-declare i1 @more() nounwind willreturn memory(inaccessiblemem: readwrite)
-declare void @use(...) nounwind willreturn memory(inaccessiblemem: readwrite)
+declare i1 @more() nounwind willreturn nosync memory(inaccessiblemem: readwrite)
+declare void @use(...) nounwind willreturn nosync memory(inaccessiblemem: readwrite)
 declare void @anything()
-declare void @may_not_return() nounwind memory(inaccessiblemem: readwrite)
+declare void @may_not_return() nounwind nosync memory(inaccessiblemem: readwrite)
 declare void @free(ptr)
 declare i32 @setjmp(ptr) returns_twice nounwind memory(argmem: write)
 @table = external constant i32

@@ -1,11 +1,11 @@
 ; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
 ; Memory that a loop reads and writes is kept in a register.
 
-declare i1 @more() nounwind willreturn memory(inaccessiblemem: readwrite)
-declare void @use(...) nounwind willreturn memory(inaccessiblemem: readwrite)
+declare i1 @more() nounwind willreturn nosync memory(inaccessiblemem: readwrite)
+declare void @use(...) nounwind willreturn nosync memory(inaccessiblemem: readwrite)
 declare void @anything()
-declare void @may_throw() willreturn memory(inaccessiblemem: readwrite)
-declare void @may_longjmp() nounwind memory(inaccessiblemem: readwrite)
+declare void @may_throw() willreturn nosync memory(inaccessiblemem: readwrite)
+declare void @may_longjmp() nounwind nosync memory(inaccessiblemem: readwrite)
 declare void @keep(ptr)
 declare noalias ptr @malloc(i64)
 declare i32 @setjmp(ptr) returns_twice

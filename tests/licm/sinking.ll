@@ -1,8 +1,8 @@
 ; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
 ; What only the code after a loop uses is computed there.
 
-declare i1 @more() nounwind willreturn memory(inaccessiblemem: readwrite)
-declare void @use(...) nounwind willreturn memory(inaccessiblemem: readwrite)
+declare i1 @more() nounwind willreturn nosync memory(inaccessiblemem: readwrite)
+declare void @use(...) nounwind willreturn nosync memory(inaccessiblemem: readwrite)
 
 ; CHECK-LABEL: @chain(
 ; CHECK-NOT: mul i32 %i, %i

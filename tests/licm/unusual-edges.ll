@@ -1,9 +1,9 @@
 ; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
 ; Funclets, `callbr` and tokens limit where code can go.
 
-declare i1 @more() nounwind willreturn memory(inaccessiblemem: readwrite)
-declare void @use(...) nounwind willreturn memory(inaccessiblemem: readwrite)
-declare void @may_throw() willreturn memory(inaccessiblemem: readwrite)
+declare i1 @more() nounwind willreturn nosync memory(inaccessiblemem: readwrite)
+declare void @use(...) nounwind willreturn nosync memory(inaccessiblemem: readwrite)
+declare void @may_throw() willreturn nosync memory(inaccessiblemem: readwrite)
 declare i32 @pure(i32) nounwind willreturn memory(none)
 declare i32 @__CxxFrameHandler3(...)
 

@@ -4,7 +4,7 @@
 target datalayout = "E-p:32:32-p1:64:64-p2:32:32"
 
 @global = global i32 0
-declare i1 @more() nounwind willreturn memory(inaccessiblemem: readwrite)
+declare i1 @more() nounwind willreturn nosync memory(inaccessiblemem: readwrite)
 
 ; The index is cut to 32 bits.
 ; CHECK-LABEL: @offset_wraps_onto_the_load(

@@ -1,8 +1,8 @@
 ; RUN: llume-opt -S -verify-each -passes=licm %s | FileCheck %s
 ; Stores and write-only calls leave with all that may write the same memory, or not at all.
 
-declare i1 @more() nounwind willreturn memory(inaccessiblemem: readwrite)
-declare void @use(...) nounwind willreturn memory(inaccessiblemem: readwrite)
+declare i1 @more() nounwind willreturn nosync memory(inaccessiblemem: readwrite)
+declare void @use(...) nounwind willreturn nosync memory(inaccessiblemem: readwrite)
 declare void @set(ptr captures(none), i32) nounwind memory(argmem: write)
 declare void @set_or_throw(ptr captures(none)) willreturn memory(argmem: write)
 declare i32 @get(ptr captures(none)) nounwind willreturn memory(argmem: read)

@@ -51,7 +51,7 @@ define void @c(i64 %n, ptr %text) {
 }
 
 ; CHECK-NEXT: function @cxx
-; CHECK-NEXT: %one: family _Znwm, 16 bytes, align 16 to 16, undef, never null
+; CHECK-NEXT: %one: family _Znwm, 16 bytes, align 1 to 16, undef, never null
 ; CHECK-NEXT: %many: family _ZnamSt11align_val_t, 256 bytes, align 128 to 128, undef
 ; CHECK-NEXT: frees %one: family _Znwm
 ; CHECK-NEXT: frees %many: family _ZnamSt11align_val_t

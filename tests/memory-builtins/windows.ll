@@ -10,7 +10,7 @@ declare ptr @_aligned_malloc(i32, i32)
 declare ptr @valloc(i32)
 
 ; CHECK: function @f
-; CHECK-NEXT: %one: family ??2@YAPAXI@Z, 64 bytes, align 8 to 16, undef, never null
+; CHECK-NEXT: %one: family ??2@YAPAXI@Z, 64 bytes, align 1 to 16, undef, never null
 ; CHECK-NEXT: %many: family ??_U@YAPAXIW4align_val_t@std@@@Z, 64 bytes, align 32 to 32, undef
 ; CHECK-NEXT: frees %one: family ??2@YAPAXI@Z
 ; CHECK-NEXT: %aligned: family _aligned_malloc, 10 bytes, align 32 to 32, undef

@@ -9,11 +9,11 @@ declare void @free(ptr)
 declare ptr @realloc(ptr, i64)
 declare noalias ptr @pool_get(i64) nounwind allockind("alloc,uninitialized") allocsize(0) "alloc-family"="pool"
 declare void @pool_put(ptr allocptr) nounwind allockind("free") "alloc-family"="pool"
-declare void @keep(ptr) nofree nounwind willreturn
-declare i1 @look() nofree nounwind willreturn
-declare void @may_throw() nofree willreturn
-declare void @may_exit() nofree nounwind
-declare void @may_resize() nounwind willreturn
+declare void @keep(ptr) nofree nounwind nosync willreturn memory(readwrite, inaccessiblemem: none)
+declare i1 @look() nofree nounwind nosync willreturn memory(readwrite, inaccessiblemem: none)
+declare void @may_throw() nofree willreturn nosync memory(readwrite, inaccessiblemem: none)
+declare void @may_exit() nofree nounwind nosync memory(readwrite, inaccessiblemem: none)
+declare void @may_resize() nounwind willreturn nosync memory(readwrite, inaccessiblemem: none)
 
 ; CHECK-LABEL: @on_both_paths(
 ; CHECK-NOT: {{@malloc|@free|tail}}

@@ -61,7 +61,8 @@ impl<'a> AliasAnalysis<'a> {
     }
 
     /// Whether two locations overlap, if both are accessed. Tags count only where the pointers leave it
-    /// open, so plain type punning is seen for what it is.
+    /// open, so plain type punning is seen for what it is. Type tags do not order two writes: see
+    /// [`Location::without_type_tag`].
     pub fn alias(&mut self, a: &Location, b: &Location, trips: Trips) -> Alias {
         match self.compare_pointers(a, b, trips) {
             Alias::May(doubt) => {
@@ -79,8 +80,10 @@ impl<'a> AliasAnalysis<'a> {
     }
 
     /// Whether `inst` may read what `other` writes, and whether it may write what `other` reads or writes.
+    /// Type tags play no part, so two instructions that have no effect on each other can change places.
     pub fn mod_ref_between(&mut self, inst: InstId, other: InstId, trips: Trips) -> ModRef {
-        self.touch_between(&self.footprint(inst), &self.footprint(other), trips, ModRef::READ_WRITE).found
+        let other = self.footprint(other).without_type_tags();
+        self.touch_between(&self.footprint(inst), &other, trips, ModRef::READ_WRITE).found
     }
 
     /// Whether nothing can write a location while the function runs, if the location is accessed.

@@ -26,7 +26,7 @@ pub enum Trips {
 pub enum Probe {
     /// These bytes.
     Location(Location),
-    /// All that this instruction touches. Reading what it only reads does not count.
+    /// All that this instruction touches. Reading what it only reads does not count, and nor do its type tags.
     Instruction(InstId),
 }
 

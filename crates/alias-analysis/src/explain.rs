@@ -74,7 +74,9 @@ impl AliasAnalysis<'_> {
         let (func, budget) = (self.func, step(&BUDGET));
         let touches = [ModRef::WRITE, ModRef::READ].map(|wanted| match probe {
             Probe::Location(location) => self.touch(&footprint, &location, trips, wanted),
-            Probe::Instruction(inst) => self.touch_between(&footprint, &self.footprint(inst), trips, wanted),
+            Probe::Instruction(inst) => {
+                self.touch_between(&footprint, &self.footprint(inst).without_type_tags(), trips, wanted)
+            }
         });
         let found = touches.into_iter().find(|touch| !touch.found.is_empty());
         let Some((access, cause)) = found.and_then(|touch| Some((touch.found, touch.first_cause?))) else {

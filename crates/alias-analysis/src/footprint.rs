@@ -9,7 +9,6 @@ use llume_ir::{
 use llume_memory_builtins::Contents;
 use smallvec::SmallVec;
 
-use crate::threads::synchronizes;
 use crate::{Extent, Location, ModuleFacts, Tags};
 
 #[derive(Clone, Debug)]
@@ -71,10 +70,17 @@ impl Footprint {
             footprint.add_pointers(func, func.operands(inst), ModRef::READ_WRITE);
             footprint.add_effects(MemoryEffects::ANY);
         }
-        if synchronizes(op) {
+        if op.synchronizes() {
             footprint.add_effects(MemoryEffects::ANY);
         }
         footprint
+    }
+
+    /// The same without type tags, for a question whose answer may reorder it with a later write.
+    pub(crate) fn without_type_tags(mut self) -> Footprint {
+        self.tags.tbaa = None;
+        self.parts.iter_mut().for_each(|part| part.0.tags.tbaa = None);
+        self
     }
 
     pub(crate) fn overall(&self) -> ModRef {
@@ -113,8 +119,14 @@ impl Footprint {
             _ => {}
         }
         self.add_effects(effects);
-        self.tags = Tags { invariant: false, ..Tags::of(func, self.inst) };
-        if module.hides_synchronization(call) {
+        let tags = Tags { invariant: false, ..Tags::of(func, self.inst) };
+        self.tags = tags;
+        let is_limited = effects.get(MemoryKind::Other) != ModRef::READ_WRITE;
+        // A guard only reads, for the code that takes over when it fails.
+        let is_guard = matches!(call.intrinsic(), Some(Intrinsic::Guard | Intrinsic::Deoptimize));
+        if is_limited && !is_guard && module.may_synchronize(func, call) {
+            // The call's tags speak of its own accesses, and not of those of other threads.
+            self.tags = Tags::default();
             self.add_effects(MemoryEffects::ANY);
         }
         self.fills_result = call.result().has(Attr::NoAlias)
@@ -135,7 +147,7 @@ impl Footprint {
             };
             if !access.is_empty() {
                 let extent = argument_extent(func, call, library, position);
-                self.parts.push((Location { pointer, extent, tags: self.tags, at: Some(self.inst) }, access));
+                self.parts.push((Location { pointer, extent, tags, at: Some(self.inst) }, access));
             }
         }
         for (tag, operands) in call.bundles() {

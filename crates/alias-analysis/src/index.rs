@@ -106,7 +106,7 @@ impl AccessIndex {
         let mut search = Search {
             probe: match probe {
                 Probe::Location(location) => Sought::Location(location),
-                Probe::Instruction(inst) => Sought::Footprint(analysis.footprint(inst)),
+                Probe::Instruction(inst) => Sought::Footprint(analysis.footprint(inst).without_type_tags()),
             },
             range: number_at(within.start)..number_at(within.end),
             analysis,
@@ -184,6 +184,7 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
     ) -> ControlFlow<Stop<B>> {
         let (func, flow) = (self.analysis.func, self.analysis.flow);
         let slot = Slot::of(self.analysis, location);
+        let header = func.first_inst(flow.loops().header(self.id)).expect("a header has a terminator");
         for root in self.analysis.roots(location.pointer) {
             if let Some(shelf) = catalog.objects.get(&root) {
                 self.search_shelf(shelf, location, slot.as_ref())?;
@@ -192,8 +193,6 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
                 Root::Anything => return self.test_each(candidates),
                 // Whatever can run before an access in the loop can run before its header.
                 Root::Local(object) => {
-                    let header =
-                        func.first_inst(flow.loops().header(self.id)).expect("a header has a terminator");
                     if self
                         .analysis
                         .captures
@@ -214,7 +213,7 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
             if !root.is_identified() {
                 self.search_shelf(&catalog.exposed, location, slot.as_ref())?;
             }
-            if self.analysis.may_be_errno(root, location) {
+            if self.analysis.may_be_errno(root, location, header) {
                 self.test_list(&catalog.errno)?;
             }
         }

@@ -105,4 +105,11 @@ impl Location {
     pub fn unconditional(self) -> Location {
         Location::new(self.pointer, self.extent)
     }
+
+    /// The same access without `!tbaa`. A type tag shows only that a read does not see an earlier write: a
+    /// store may give memory a new type. Use this before moving a write, or moving a read past a later write.
+    #[must_use]
+    pub fn without_type_tag(self) -> Location {
+        Location { tags: Tags { tbaa: None, ..self.tags }, ..self }
+    }
 }

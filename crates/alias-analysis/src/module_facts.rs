@@ -15,7 +15,7 @@ use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashSet;
 
 use crate::origins::{constant_base, keeps_provenance};
-use crate::threads::{find_hidden_synchronization, synchronizes};
+use crate::threads::Synchronization;
 
 /// How many uses of pointers into internal globals are followed, for each instruction of a body.
 const STEPS_PER_INSTRUCTION: usize = 16;
@@ -29,8 +29,10 @@ pub struct ModuleFacts {
     builtins: Builtins,
     privacy: Table<GlobalId, Privacy>,
     reach: Table<GlobalId, Touched>,
-    synchronizing: Table<GlobalId, bool>,
+    synchronizing: Synchronization,
     pub(crate) errno_tags: Vec<MdId>,
+    /// Whether the module is part of the C library, and so may keep `errno` inside a larger object.
+    pub(crate) provides_errno: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,10 +94,11 @@ impl ModuleFacts {
         for (id, global) in cx.globals() {
             global.operands().for_each(|value| expose(cx, &mut privacy, &mut seen, value, Place::Global(id)));
         }
-        let synchronizing = find_hidden_synchronization(module);
+        let synchronizing = Synchronization::new(module, &builtins);
         let mut reach = Table::default();
         if privacy.values().iter().any(|privacy| matches!(privacy, Privacy::Private { .. })) {
-            let summaries = module.map_funcs(|func| summarize(func, &privacy, &synchronizing));
+            let summaries = module
+                .map_funcs(|func| summarize(func, &privacy, &|call| synchronizing.at(func, &builtins, call)));
             for (id, summary) in summaries.iter().filter_map(|(id, summary)| Some((id, summary.as_ref()?))) {
                 for &(value, inst) in &summary.exposed {
                     expose(cx, &mut privacy, &mut seen, value, Place::Inst(id, inst));
@@ -114,6 +117,9 @@ impl ModuleFacts {
             privacy,
             reach,
             synchronizing,
+            provides_errno: cx
+                .globals()
+                .any(|(id, global)| !global.is_declaration() && locates_errno(cx.global_name(id))),
             errno_tags: errno.map(|named| named.nodes.clone()).unwrap_or_default(),
         }
     }
@@ -132,8 +138,9 @@ impl ModuleFacts {
         self.privacy.get(global).copied().unwrap_or(Privacy::Visible)
     }
 
-    pub(crate) fn hides_synchronization(&self, call: &Call) -> bool {
-        is_among(call, &self.synchronizing)
+    /// Whether a call may make the writes and frees of another thread visible.
+    pub fn may_synchronize(&self, func: Func, call: &Call) -> bool {
+        self.synchronizing.at(func, &self.builtins, call)
     }
 
     /// What a call may do to a private global, other than through its arguments.
@@ -150,8 +157,9 @@ impl ModuleFacts {
     }
 }
 
-fn is_among(call: &Call, functions: &Table<GlobalId, bool>) -> bool {
-    call.callee.as_global().and_then(|id| functions.get(id)) == Some(&true)
+/// The functions through which C libraries find `errno`.
+fn locates_errno(name: &[u8]) -> bool {
+    matches!(name, b"__errno" | b"_errno" | b"___errno" | b"__errno_location" | b"__error" | b"__getreent")
 }
 
 enum Callee {
@@ -198,14 +206,14 @@ fn expose(
 fn summarize(
     func: Func,
     privacy: &Table<GlobalId, Privacy>,
-    synchronizing: &Table<GlobalId, bool>,
+    may_synchronize: &dyn Fn(&Call) -> bool,
 ) -> Summary {
     let cx = func.cx;
     let mut summary = Summary::default();
     let is_candidate = |&id: &GlobalId| matches!(privacy[id], Privacy::Private { .. });
     let mut derived = Vec::new();
     for user in func.all_insts() {
-        summary.note_calls_and_threads(func, user, synchronizing);
+        summary.note_calls_and_threads(func, user, may_synchronize);
         for (operand, &value) in
             func.operands(user).iter().enumerate().filter(|(_, value)| value.is_constant())
         {
@@ -242,18 +250,18 @@ fn summarize(
 }
 
 impl Summary {
-    fn note_calls_and_threads(&mut self, func: Func, inst: InstId, synchronizing: &Table<GlobalId, bool>) {
+    fn note_calls_and_threads(&mut self, func: Func, inst: InstId, may_synchronize: &dyn Fn(&Call) -> bool) {
         if self.touched.read & self.touched.written == u128::MAX {
             return;
         }
         let Some(call) = func.call(inst) else {
-            if synchronizes(func.op(inst)) || matches!(func.op(inst), Op::CatchPad | Op::CatchRet) {
+            if func.op(inst).synchronizes() || matches!(func.op(inst), Op::CatchPad | Op::CatchRet) {
                 self.touched.add(u128::MAX, ModRef::READ_WRITE);
             }
             return;
         };
         let access = call.memory().get(MemoryKind::Other);
-        if is_among(&call, synchronizing) {
+        if access != ModRef::READ_WRITE && may_synchronize(&call) {
             self.touched.add(u128::MAX, ModRef::READ_WRITE);
         } else if !access.is_empty() {
             match callee_of(func.cx, &call) {

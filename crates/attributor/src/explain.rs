@@ -6,9 +6,9 @@ use llume_ir::{
 };
 
 use crate::attributes::{
-    Access, Aligned, Captured, Dereferenceable, Extent, InRange, Memory, NoAlias, NoFree, NoRecurse,
-    NoReturn, NoSync, NoUndef, NoUnwind, NonNull, Required, ResultSource, Returned, SameAs, Sources, Touch,
-    WillReturn,
+    Access, Aligned, Captured, Dereferenceable, Extent, InRange, Lifetime, Memory, NoAlias, NoFree,
+    NoRecurse, NoReturn, NoSync, NoUndef, NoUnwind, NonNull, Required, ResultSource, Returned, SameAs,
+    Sources, Touch, WillReturn,
 };
 use crate::summary::need::ValueFacts;
 use crate::summary::pointers::param_node;
@@ -55,7 +55,7 @@ impl Deduction<'_> {
             Kind::Captures => self.why_not::<Captured>(node, Captures::NONE),
             Kind::ReadOnly => self.why_not::<Access>(node, Touch::READ),
             Kind::WriteOnly => self.why_not::<Access>(node, Touch::all() - Touch::READ),
-            Kind::NoFree => self.why_not::<Access>(node, Touch::READ_WRITE),
+            Kind::NoFree => self.why_not::<Access>(node, Touch::all() - Touch::FREE),
             Kind::Returned => self.why_not::<Returned>(function, SameAs::Param(param as u32)),
             Kind::NoAlias => self.why_not::<NoAlias>((function, param as u32), true),
             _ => self.explain_value((function, param_slot(param)).into(), kind),
@@ -85,7 +85,11 @@ impl Deduction<'_> {
             return self.why_only_stated(function).into_iter().collect();
         }
         let wanted = allowed | MemoryEffects::everywhere(ModRef::READ);
-        let chain = self.facts.chain_through::<Memory, Access>(function.into(), wanted, Touch::READ);
+        let chain = self.facts.chain_through::<Memory, Access>(
+            function.into(),
+            wanted,
+            Touch::READ | Touch::WRITE_ERRNO,
+        );
         // The steps of `Access` speak of a pointer, which nobody has asked about.
         let of_function = |mut step: Step| {
             let is = |reason| std::ptr::eq(step.reason, reason);
@@ -180,10 +184,14 @@ impl Deduction<'_> {
                 (ValueFacts { align, ..ValueFacts::default() }, self.why_not::<Aligned>(at, align))
             }
             Kind::Dereferenceable => {
+                let lifetime = self.facts.get::<Dereferenceable>(at).lifetime;
+                if have.bytes > 0 && lifetime == Lifetime::Unknown {
+                    return vec![Step::new(Place::Global(at.function), &reasons::FREED_LATER)];
+                }
                 let bytes = have.bytes.saturating_add(1);
                 (
                     ValueFacts { bytes, ..ValueFacts::default() },
-                    self.why_not::<Dereferenceable>(at, Extent { bytes, is_live: true, lasts: false }),
+                    self.why_not::<Dereferenceable>(at, Extent { bytes, live: bytes, lifetime }),
                 )
             }
             _ => return self.why_not::<InRange>(at, Lattice::BEST),

@@ -42,6 +42,8 @@ pub struct Program<'m> {
     pub(crate) builtins: Builtins,
     pub(crate) callees: Callees,
     pub(crate) null_may_be_valid: bool,
+    /// Whether any function catches hardware faults. An access then proves nothing of what came before it.
+    pub(crate) catches_faults: bool,
     callees_first: Vec<GlobalId>,
     recursions: Sccs,
     pub(crate) control: Summaries<Control>,
@@ -57,6 +59,7 @@ impl<'m> Program<'m> {
             builtins,
             callees,
             null_may_be_valid: module.null_may_be_valid(),
+            catches_faults: module.funcs().any(Func::catches_faults),
             callees_first: Vec::new(),
             recursions: Sccs::new(0, |_| []),
             control: Summaries(Arc::new([])),

@@ -67,6 +67,7 @@ reasons! {
     RETURNS_OTHER "returns-other" "it may return something else here";
     ALIASED "aliased" "this call passes a pointer to memory that may also be reached in another way",
         "declare the parameter `restrict`";
+    SEEN_AFTER_JUMP "seen-after-longjmp" "the memory that this call passes may be looked at after a `longjmp` out of it";
 
     // Values.
     PATH_SKIPS "path-skips" "a path from the entry gets here without having used it";
@@ -75,6 +76,7 @@ reasons! {
     LESS_ALIGNED "less-aligned" "it gets {} here, which is not known to be more aligned";
     FEWER_BYTES "fewer-bytes" "it gets {} here, behind which no more bytes are known to be there";
     MAY_BE_FREED "may-be-freed" "it gets {} here, which may have been freed on the way";
+    FREED_LATER "may-be-freed-later" "the memory may be freed or unmapped later, and LLVM takes the attribute to hold even then";
     MAY_BE_UNDEFINED "may-be-undefined" "it gets {} here, which may be undef or poison";
     WIDER_RANGE "wider-range" "it gets {} here, which may lie outside a narrower range";
 

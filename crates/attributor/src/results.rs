@@ -6,8 +6,9 @@ use llume_ir::{
 };
 
 use crate::attributes::{
-    Access, Aligned, Captured, Dereferenceable, Flag, InRange, Interval, Memory, NoAlias, NoFree, NoRecurse,
-    NoReturn, NoSync, NoUndef, NoUnwind, NonNull, ResultSource, Returned, SameAs, Sources, Touch, WillReturn,
+    Access, Aligned, Captured, Dereferenceable, Flag, InRange, Interval, Lifetime, Memory, NoAlias, NoFree,
+    NoRecurse, NoReturn, NoSync, NoUndef, NoUnwind, NonNull, ResultSource, Returned, SameAs, Sources, Touch,
+    WillReturn,
 };
 use crate::summary::Call;
 use crate::summary::need::ValueFacts;
@@ -69,7 +70,28 @@ impl Additions<'_> {
 }
 
 impl Deduction<'_> {
-    /// The attributes of a function, its result or a parameter: those that it has, and those deduced.
+    /// How many bytes can be loaded behind a parameter at the function's entry, or behind its result at the
+    /// return, unless the pointer is null. They may be freed later, so [`Deduction::attributes`] may have less.
+    pub fn dereferenceable_bytes(&self, function: GlobalId, position: AttrPosition) -> u64 {
+        let stated = self.program.cx().function_attrs(function, position);
+        let index = match position {
+            AttrPosition::Function => return 0,
+            AttrPosition::Result => RESULT,
+            AttrPosition::Param(param) => param_slot(param),
+        };
+        let is_deduced = self.program.is_analysed(function)
+            && self.facts.has::<NoUndef>()
+            && self.can_stand(function, position, Kind::Dereferenceable);
+        let found = is_deduced.then(|| self.value_facts((function, index).into()));
+        let found = found.filter(|found| found.defined && found.bytes != ValueFacts::ENDLESS);
+        stated
+            .dereferenceable()
+            .max(stated.dereferenceable_or_null())
+            .max(found.map_or(0, |it| it.bytes.into()))
+    }
+
+    /// The attributes of a function, its result or a parameter: those that it has, and those deduced
+    /// that are safe to write.
     pub fn attributes(&self, function: GlobalId, position: AttrPosition) -> AttrSet {
         let additions = self.additions(function, position);
         additions.edited.unwrap_or_else(|| additions.stated.clone())
@@ -126,7 +148,7 @@ impl Deduction<'_> {
             defined: self.facts.get::<NoUndef>(at),
             non_null: self.facts.get::<NonNull>(at),
             align: self.facts.get::<Aligned>(at),
-            bytes: if extent.is_live { extent.bytes } else { 0 },
+            bytes: extent.live,
         }
     }
 
@@ -184,9 +206,10 @@ impl Deduction<'_> {
         set.flag(Kind::WillReturn, Attr::WillReturn, || WillReturn::holds_of(call, facts));
         set.memory(
             || {
-                call.callees()
-                    .iter()
-                    .fold(MemoryEffects::NONE, |all, &callee| all | facts.get::<Memory>(callee))
+                // Those who judge the call cannot look into its callees for synchronization.
+                let hidden =
+                    if NoSync::holds_of(call, facts) { MemoryEffects::NONE } else { MemoryEffects::ANY };
+                call.callees().iter().fold(hidden, |all, &callee| all | facts.get::<Memory>(callee))
             },
             stated.memory(),
         );
@@ -291,11 +314,10 @@ impl Deduction<'_> {
         if set.wants(Kind::Align) && !is_abi && found.align > stated.align().unwrap_or(Align::ONE) {
             set.edit(Kind::Align).insert(Attribute::Align(found.align));
         }
-        // LLVM takes the attribute to hold for the whole body, and might move a load behind the `free`.
-        let param =
-            at.index.checked_sub(param_slot(0)).map(|param| (at.function, param_node(param as usize)));
-        let is_released = param.is_some_and(|node| self.facts.get::<Access>(node).contains(Touch::RELEASE));
-        let mut bytes = if is_released { 0 } else { u64::from(found.bytes) };
+        // LLVM takes the attribute to hold for a whole body: the function's own for a parameter, and the
+        // caller's for a result. It would move a guarded load behind the `free`.
+        let lasts = self.facts.get::<Dereferenceable>(at).lifetime > Lifetime::Unknown;
+        let mut bytes = if lasts { u64::from(found.bytes) } else { 0 };
         // `writable` reaches as far as the pointer is said to be dereferenceable.
         if stated.has(Attr::Writable) {
             bytes =

@@ -72,15 +72,18 @@ fn has_property(func: Func<'_>, node: MdId, name: &[u8]) -> bool {
 /// Whether the world outside may notice that an instruction ran, even if the function then never returns: it
 /// may do input, output, a volatile access or synchronization.
 pub fn is_observable(func: Func<'_>, inst: InstId) -> bool {
-    use Intrinsic::{Assume, Memcpy, Memmove, Memset, NoaliasScopeDecl};
     let Some(call) = func.call(inst) else {
         return func.mod_ref(inst) == ModRef::READ_WRITE;
     };
-    if matches!(call.intrinsic(), Some(Assume | NoaliasScopeDecl | Memcpy | Memmove | Memset)) {
+    if call.is_mem_intrinsic()
+        || matches!(call.intrinsic(), Some(Intrinsic::Assume | Intrinsic::NoaliasScopeDecl))
+    {
         return call.is_volatile();
     }
     let memory = call.memory();
-    memory.get(MemoryKind::Inaccessible).writes() || memory.overall().writes() && !call.has(Attr::NoSync)
+    memory.get(MemoryKind::Inaccessible).writes()
+        || memory.overall().writes() && !call.has(Attr::NoSync)
+        || call.may_synchronize()
 }
 
 /// A value that changes by the same amount, other than zero, on every trip.

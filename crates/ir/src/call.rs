@@ -152,18 +152,70 @@ impl<'a> Call<'a> {
     /// read besides: see [`Call::arg_access`].
     #[inline]
     pub fn memory(&self) -> MemoryEffects {
-        let mut callee = self.callee_attrs(AttrPosition::Function).memory();
-        if self.is_volatile() {
-            callee |= MemoryEffects::only(MemoryKind::Inaccessible, ModRef::READ_WRITE);
+        let callee = self.callee_attrs(AttrPosition::Function).memory();
+        let stated = self.own_attrs(AttrPosition::Function).memory()
+            & (callee | MemoryEffects::everywhere(self.bundle_access()));
+        match self.is_volatile() {
+            true => stated | MemoryEffects::only(MemoryKind::Inaccessible, ModRef::READ_WRITE),
+            false => stated,
         }
-        self.own_attrs(AttrPosition::Function).memory()
-            & (callee | MemoryEffects::everywhere(self.bundle_access()))
     }
 
-    /// Whether this is a volatile `memcpy`, `memmove` or `memset`.
+    /// Whether this calls an intrinsic whose volatile flag is set.
     #[inline]
     pub fn is_volatile(&self) -> bool {
-        matches!(self.args, [_, _, _, Value::TRUE]) && self.callee_name().starts_with(b"llvm.mem")
+        use Intrinsic::*;
+        let flag = match self.intrinsic() {
+            Some(Memcpy | MemcpyInline | Memmove | Memset | MemsetInline | MemsetPattern) => 3,
+            Some(MatrixColumnMajorStore) => 3,
+            Some(MatrixColumnMajorLoad) => 2,
+            Some(Other) => return self.is_volatile_on_target(),
+            _ => return false,
+        };
+        self.args.get(flag) == Some(&Value::TRUE)
+    }
+
+    /// AMDGPU and BPF have accesses with such a flag: an `i1`, or the sign bit of an `i32` cache policy.
+    /// Another immediate that looks the same only costs precision.
+    #[cold]
+    fn is_volatile_on_target(&self) -> bool {
+        let name = self.callee_name();
+        let is_set = |(position, &arg): (usize, &Value)| {
+            self.arg(position).has(Attr::ImmArg) && self.cx.as_i64(arg).is_some_and(|bits| bits < 0)
+        };
+        (name.starts_with(b"llvm.amdgcn.") || name.starts_with(b"llvm.bpf."))
+            && self.callee_attrs(AttrPosition::Function).memory() != MemoryEffects::NONE
+            && self.args.iter().enumerate().any(is_set)
+    }
+
+    /// Whether this is a `memcpy`, `memmove` or `memset` intrinsic, whose third argument counts bytes.
+    #[inline]
+    pub fn is_mem_intrinsic(&self) -> bool {
+        use Intrinsic::{Memcpy, MemcpyInline, Memmove, Memset, MemsetInline};
+        matches!(self.intrinsic(), Some(Memcpy | MemcpyInline | Memmove | Memset | MemsetInline))
+    }
+
+    /// Whether the callee may synchronize with another thread, going by attributes. That thread's writes
+    /// and frees are then visible after the call, whatever `memory(...)` says.
+    #[inline]
+    pub fn may_synchronize(&self) -> bool {
+        use Intrinsic::*;
+        // These lack `nosync` only for the sake of their volatile or `unordered` forms.
+        let only_moves_bytes = || {
+            self.is_mem_intrinsic()
+                || matches!(
+                    self.intrinsic(),
+                    Some(
+                        MemsetPattern
+                            | MemcpyElementUnorderedAtomic
+                            | MemmoveElementUnorderedAtomic
+                            | MemsetElementUnorderedAtomic
+                    )
+                )
+        };
+        !self.has(Attr::NoSync)
+            && self.memory().allows_synchronization(self.has(Attr::WillReturn))
+            && (self.has_bundles() || !only_moves_bytes())
     }
 
     /// What the call may do through one pointer argument.

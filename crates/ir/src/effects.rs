@@ -1,7 +1,9 @@
 //! What each instruction may read, write or throw, and whether control goes on after it.
 //! This is the one table that every analysis asks. It goes by opcodes and attributes alone.
 
-use crate::{Access, AsmFlags, Attr, CallKind, Func, InstId, ModRef, Op, TypeId, Value, View};
+use crate::{
+    Access, AsmFlags, AtomicOrdering, Attr, BlockId, CallKind, Func, InstId, ModRef, Op, TypeId, Value, View,
+};
 
 /// The memory that a load, store, `cmpxchg` or `atomicrmw` touches.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +57,7 @@ impl Func<'_> {
     }
 
     /// Whether an exception may leave the function at this instruction. One that an `invoke` hands
-    /// to a pad does not; [`Func::lets_exceptions_pass`] tells whether the pad takes them all.
+    /// to a pad does not; [`Func::ends_handler_search`] tells whether the pad takes them all.
     #[inline]
     pub fn may_unwind(self, inst: InstId) -> bool {
         match self.op(inst) {
@@ -78,6 +80,29 @@ impl Func<'_> {
         })
     }
 
+    /// Whether the search for a handler, the first phase of unwinding, is sure to end at this unwind
+    /// destination. It passes a cleanup, even one that never resumes, and if it then finds no handler in a
+    /// caller, the program ends without running the cleanup. What a funclet catches is not known.
+    pub fn ends_handler_search(self, destination: BlockId) -> bool {
+        self.first_non_phi(destination).is_some_and(|pad| {
+            matches!(self.view(pad), View::LandingPad { cleanup: false, .. })
+                && !self.lets_exceptions_pass(pad)
+        })
+    }
+
+    /// Whether the function's handlers also catch hardware faults, of which `nounwind` says nothing.
+    pub fn catches_faults(self) -> bool {
+        let personality = self.cx.function(self.id()).and_then(|function| function.personality?.as_global());
+        personality.is_some_and(|id| match self.cx.global_name(id) {
+            b"__C_specific_handler" | b"_except_handler3" | b"_except_handler4" => true,
+            b"ProcessCLRException" | b"__gnat_personality_v0" | b"__gnat_personality_seh0" => true,
+            name => {
+                name.starts_with(b"__CxxFrameHandler")
+                    && self.cx.module_flag("eh-asynch").is_some_and(|on| on != 0)
+            }
+        })
+    }
+
     /// Whether an instruction is sure to end, by going on or by unwinding.
     #[inline]
     pub fn will_return(self, inst: InstId) -> bool {
@@ -97,10 +122,13 @@ impl Func<'_> {
         match self.op(inst) {
             Op::Ret | Op::Unreachable | Op::Resume => false,
             Op::Call(_) => self.call(inst).is_some_and(|call| {
-                let passes_pad =
-                    |target| self.first_non_phi(target).is_some_and(|pad| self.lets_exceptions_pass(pad));
                 call.will_return()
-                    && (!call.may_unwind() || call.unwind_target().is_some_and(|pad| !passes_pad(pad)))
+                    && match call.unwind_target() {
+                        Some(pad) if call.may_unwind() || self.catches_faults() => {
+                            self.ends_handler_search(pad)
+                        }
+                        _ => !call.may_unwind(),
+                    }
             }),
             Op::CleanupRet | Op::CatchSwitch { .. } => !self.may_unwind(inst),
             _ => self.will_return(inst),
@@ -121,6 +149,23 @@ impl Func<'_> {
     /// then come back to that call from any later one, along no edge. This looks at every instruction.
     pub fn calls_returns_twice(self) -> bool {
         self.all_insts().filter_map(|inst| self.call(inst)).any(|call| call.returns_twice())
+    }
+}
+
+impl Op {
+    /// Whether this is a fence, or an atomic access that orders other accesses between threads.
+    /// For calls, see [`Call::may_synchronize`](crate::Call::may_synchronize).
+    #[inline]
+    pub fn synchronizes(self) -> bool {
+        let orders = |ordering| !matches!(ordering, AtomicOrdering::Unordered | AtomicOrdering::Monotonic);
+        match self {
+            Op::Fence { .. } => true,
+            Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) => {
+                access.ordering.is_some_and(orders)
+            }
+            Op::CmpXchg { access, failure, .. } => access.ordering.is_some_and(orders) || orders(failure),
+            _ => false,
+        }
     }
 }
 

@@ -64,16 +64,17 @@ impl Cause {
     pub(crate) fn steps(self, memory: &mut Memory<'_>, inst: InstId, id: LoopId) -> Vec<Step> {
         let func = memory.func();
         let at = |inst, reason| vec![Step::new(func.place(inst), reason)];
+        let probe = if func.mod_ref(inst).writes() { memory.untyped_probe(inst) } else { memory.probe(inst) };
         match self {
             Self::Fixed(reason) => at(inst, reason),
             Self::Written(other) => {
                 // Stores to the very same place would not keep it out of a register, so another writer is to blame.
                 let pointer = |inst| func.memory_access(inst).map(|access| access.pointer);
                 let is_another = |other| pointer(inst).is_none() || pointer(other) != pointer(inst);
-                let blamed = if is_another(other) { None } else { memory.find_writer(inst, id, is_another) };
-                memory.explain(blamed.unwrap_or(other), memory.probe(inst), id)
+                let blamed = if is_another(other) { None } else { memory.find_writer(probe, id, is_another) };
+                memory.explain(blamed.unwrap_or(other), probe, id)
             }
-            Self::Read(other) => memory.explain(other, memory.probe(inst), id),
+            Self::Read(other) => memory.explain(other, probe, id),
             Self::NotSure(obstacle, Hazard::NotPure) => {
                 [at(inst, &NOT_SURE), vec![obstacle.step(func)]].concat()
             }

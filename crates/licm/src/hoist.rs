@@ -207,7 +207,7 @@ impl Sweep<'_, '_> {
         let (nest, func) = (self.nest, self.nest.func);
         nest.is_open(id)?;
         if func.mod_ref(inst).reads()
-            && let Some(writer) = self.memory.find_writer(inst, id, |_| true)
+            && let Some(writer) = self.memory.find_writer(self.memory.probe(inst), id, |_| true)
         {
             return Err(Cause::Written(writer));
         }

@@ -49,6 +49,13 @@ impl<'a> Memory<'a> {
         Location::of(self.func(), inst).map_or(Probe::Instruction(inst), Probe::Location)
     }
 
+    /// The same for an instruction that is to change places with a later write, or that itself writes.
+    /// Type tags do not order those.
+    pub(crate) fn untyped_probe(&self, inst: InstId) -> Probe {
+        let location = Location::of(self.func(), inst).map(Location::without_type_tag);
+        location.map_or(Probe::Instruction(inst), Probe::Location)
+    }
+
     /// Visits the instructions of a loop that may do any of `want` to `probe`, on any trip: first as writers,
     /// then as readers. A call that writes only elsewhere is a reader. A volatile or atomic access never is.
     pub(crate) fn visit<B>(
@@ -70,14 +77,13 @@ impl<'a> Memory<'a> {
         })
     }
 
-    /// An instruction of the loop that `counts` and may write what `reader` reads.
+    /// An instruction of the loop that `counts` and may write `probe`.
     pub(crate) fn find_writer(
         &mut self,
-        reader: InstId,
+        probe: Probe,
         id: LoopId,
         mut counts: impl FnMut(InstId) -> bool,
     ) -> Option<InstId> {
-        let probe = self.probe(reader);
         let stop_at =
             |inst, _| if counts(inst) { ControlFlow::Break(inst) } else { ControlFlow::Continue(()) };
         self.visit(probe, id, ModRef::WRITE, stop_at).break_value()

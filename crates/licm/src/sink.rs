@@ -132,7 +132,11 @@ fn survey(flow: &Flow<'_>, facts: &ModuleFacts, relays: &mut Relays) -> Survey {
                     let is_stable = |id| {
                         loops.depth(id) > floor
                             && reads_older_objects(flow, &mut memory, inst, id)
-                            && memory.find_writer(inst, id, |writer| !flow.dominates(writer, inst)).is_none()
+                            && memory
+                                .find_writer(memory.untyped_probe(inst), id, |writer| {
+                                    !flow.dominates(writer, inst)
+                                })
+                                .is_none()
                     };
                     floor =
                         loops.outermost_where(innermost, is_stable).map_or(depth, |id| loops.depth(id) - 1);

@@ -124,22 +124,23 @@ impl Planner<'_, '_> {
         let (nest, func, budget) = (self.nest, self.nest.func, &mut *self.budget);
         let is_store = matches!(func.op(inst), Op::Store(_));
         let (mut later_reader, mut has_partner) = (None, false);
-        let outcome = self.memory.visit(self.memory.probe(inst), id, ModRef::READ_WRITE, |other, effect| {
-            if !budget.spend(1) {
-                return ControlFlow::Break(Cause::Fixed(&cause::OVER_BUDGET));
-            } else if other == inst || plan.leaves(nest, other, id) {
-            } else if effect.writes() {
-                has_partner = true;
-                if !accept(other) {
-                    return ControlFlow::Break(Cause::Written(other));
+        let outcome =
+            self.memory.visit(self.memory.untyped_probe(inst), id, ModRef::READ_WRITE, |other, effect| {
+                if !budget.spend(1) {
+                    return ControlFlow::Break(Cause::Fixed(&cause::OVER_BUDGET));
+                } else if other == inst || plan.leaves(nest, other, id) {
+                } else if effect.writes() {
+                    has_partner = true;
+                    if !accept(other) {
+                        return ControlFlow::Break(Cause::Written(other));
+                    }
+                } else if is_store && nest.flow.dominates(inst, other) {
+                    later_reader = Some(other);
+                } else {
+                    return ControlFlow::Break(Cause::Read(other));
                 }
-            } else if is_store && nest.flow.dominates(inst, other) {
-                later_reader = Some(other);
-            } else {
-                return ControlFlow::Break(Cause::Read(other));
-            }
-            ControlFlow::Continue(())
-        });
+                ControlFlow::Continue(())
+            });
         outcome.break_value().or(later_reader.filter(|_| has_partner).map(Cause::Read)).map_or(Ok(()), Err)
     }
 

@@ -95,6 +95,25 @@ impl Allocation<'_> {
         promised.unwrap_or(Align::ONE).max(self.stated_align)
     }
 
+    /// Whether the standards let the call succeed. It must fail if its alignment is not valid, or if its
+    /// size overflows or is more than an object can have.
+    pub fn may_be_assumed_to_succeed(&self, cx: &Context) -> bool {
+        let is_one = |factor| cx.as_u64(factor) == Some(1);
+        let size_fits = match self.size {
+            Size::Product(count, each) if cx.as_int(count).and(cx.as_int(each)).is_none() => {
+                is_one(count) || is_one(each)
+            }
+            Size::Bytes(bytes) if cx.as_int(bytes).is_none() => true,
+            Size::Bytes(_) | Size::Product(..) => self.constant_size(cx).is_some(),
+            Size::Unknown | Size::String(_) => true,
+        };
+        let alignment_is_valid = match self.alignment {
+            Alignment::Given(given) => cx.as_u64(given).and_then(Align::new).is_some(),
+            Alignment::Fundamental | Alignment::Unstated | Alignment::Page => true,
+        };
+        size_fits && alignment_is_valid
+    }
+
     /// Whether `free` is one of the functions that are meant to free this block.
     pub fn is_freed_by(&self, free: &Deallocation) -> bool {
         self.family.is_some() && self.family == free.family

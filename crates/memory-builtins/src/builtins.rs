@@ -1,7 +1,8 @@
 //! The table of a module's allocators and library functions, and the questions that it answers.
 
 use llume_ir::{
-    Align, Attr, AttrSet, Call, Context, Func, GlobalId, InstId, Table, TypeAttr, Value, ValueKind,
+    Align, Attr, AttrSet, Call, Context, Func, GlobalId, InstId, MemoryKind, Table, TypeAttr, Value,
+    ValueKind,
 };
 
 use crate::allocator::Action;
@@ -92,6 +93,32 @@ impl Builtins {
         })
     }
 
+    /// Whether a call may make the writes and frees of another thread visible. This is
+    /// [`Call::may_synchronize`], less the library functions that are known not to. An allocator that touches
+    /// only its own state may lock its heap, but orders nothing that the program can rely on.
+    #[inline]
+    pub fn may_synchronize(&self, func: Func, call: &Call) -> bool {
+        call.may_synchronize() && (call.has_bundles() || !self.is_self_contained(func, call))
+    }
+
+    /// Whether a call is known to run none of the program's code, and to wait for none of its threads.
+    fn is_self_contained(&self, func: Func, call: &Call) -> bool {
+        match self.known(call) {
+            Some(Known::Library(row)) if row.behaviour.is_self_contained() => may_be_builtin(func, call),
+            // The new-handler runs whatever the front end has written on the call.
+            Some(Known::Library(row)) if row.is_operator() => false,
+            _ => call.memory().get(MemoryKind::Other).is_empty() && self.allocator(func, call).is_some(),
+        }
+    }
+
+    /// Whether a call may ask the allocator about a pointer that it can reach, as `malloc_usable_size` does,
+    /// or have another thread ask. The answer is defined only for the allocator's own allocations.
+    pub fn may_query_allocator(&self, func: Func, call: &Call) -> bool {
+        let is_known_not_to =
+            call.intrinsic().is_some() && call.has(Attr::NoCallback) || self.is_self_contained(func, call);
+        !is_known_not_to && (call.memory().get(MemoryKind::Inaccessible).reads() || call.may_synchronize())
+    }
+
     /// The size in bytes of the object that starts at `object`: a stack slot, a global variable that
     /// the linker cannot replace, a `byval` argument, or a new block (unless it is null).
     pub fn object_size(&self, func: Func, object: Value) -> Option<u64> {
@@ -171,6 +198,12 @@ impl Builtins {
 
 /// Whether a call of a function with a library's name may be taken to do what the library's does.
 pub(crate) fn may_be_builtin(func: Func, call: &Call) -> bool {
+    // The rounding mode and the exception flags are not among the effects that the tables give.
+    if call.has(Attr::StrictFp)
+        && call.args.iter().any(|&arg| func.cx.float_kind(func.type_of(arg)).is_some())
+    {
+        return false;
+    }
     if call.has(Attr::Builtin) {
         return true;
     }

@@ -157,6 +157,9 @@ fn add_to_slot(set: &mut AttrSet, slot: Slot, promises: Promises) {
     if promises.contains(Promises::DEFINED) && !matches!(slot.ty, CType::Void | CType::Rest) {
         set.insert(Attr::NoUndef);
     }
+    if promises.contains(Promises::FREES_NO_ARGUMENT) && slot.facts.intersects(PointerFacts::BORROWED) {
+        set.insert(Attr::NoFree);
+    }
     let has_access = set.pointer_access() != ModRef::READ_WRITE || set.has(Attr::Writable);
     for (fact, flag, applies) in [
         (PointerFacts::NO_ALIAS, Attr::NoAlias, true),

@@ -7,7 +7,7 @@
 
 use llume_flow::{Flow, Frontiers};
 use llume_ir::{
-    Align, AtomicOrdering, Attr, Func, GepStep, Id, InstId, Intrinsic, MdKind, Op, Value, ValueKind, View,
+    Align, Attr, Components, Func, GepStep, Id, InstId, Intrinsic, MdKind, Op, Value, ValueKind, View,
 };
 use rustc_hash::FxHashMap;
 
@@ -131,19 +131,14 @@ fn accessed_bytes(f: Func<'_>, inst: InstId, mut visit: impl FnMut(Value, u64, A
 
 /// Whether an object may die while `inst` runs, by its doing or by that of a thread that it talks to.
 fn may_free(f: Func<'_>, inst: InstId) -> bool {
-    let synchronizes =
-        |ordering| !matches!(ordering, None | Some(AtomicOrdering::Unordered | AtomicOrdering::Monotonic));
-    match f.op(inst) {
-        Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) => synchronizes(access.ordering),
-        Op::CmpXchg { access, failure, .. } => synchronizes(access.ordering) || synchronizes(Some(failure)),
-        Op::Fence { .. } | Op::CatchPad | Op::CatchRet => true,
-        _ => f.call(inst).is_some_and(|call| match call.intrinsic() {
-            Some(Intrinsic::StackRestore) => true,
-            Some(Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset) => call.is_volatile(),
-            _ if call.returns_twice() => true,
-            _ => call.memory().overall().writes() && !(call.has(Attr::NoFree) && call.has(Attr::NoSync)),
-        }),
-    }
+    let Some(call) = f.call(inst) else {
+        return f.op(inst).synchronizes() || matches!(f.op(inst), Op::CatchPad | Op::CatchRet);
+    };
+    call.intrinsic() == Some(Intrinsic::StackRestore)
+        || call.returns_twice()
+        || call.is_volatile()
+        || call.may_synchronize()
+        || call.memory().overall().writes() && !call.has(Attr::NoFree)
 }
 
 /// For each point, the nearest one that dominates it and after which nothing may have been freed.
@@ -299,10 +294,12 @@ impl ValueTracker<'_> {
             ValueKind::Arg(arg) => {
                 let attrs = f.arg_attrs(arg);
                 // Freeing is a write, which `noalias` allows only through this pointer.
-                // That promise ends when a coroutine is first suspended.
+                // That promise ends when a coroutine is first suspended. `nofree` does not bind another
+                // thread that is handed a copy of the pointer.
+                let is_published = attrs.captures().other.intersects(Components::PROVENANCE);
                 let kept = attrs.has(Attr::NoAlias)
                     && !f.attrs().has(Attr::PresplitCoroutine)
-                    && (attrs.has(Attr::NoFree) || !attrs.pointer_access().writes());
+                    && (attrs.has(Attr::NoFree) && !is_published || !attrs.pointer_access().writes());
                 let since = (!kept && !attrs.passes_copy()).then_some(Point::start_of(0));
                 (attrs.dereferenceable(), attrs.dereferenceable_or_null(), since)
             }

@@ -7,7 +7,7 @@
 use llume_ir::{AllocKind, Attr, Components, GlobalId, MemoryKind, ModRef, Place, Step};
 
 use super::captures::by_callees;
-use super::{Captured, ResultSource, Sources};
+use super::{Captured, Flag, NoSync, ResultSource, Sources};
 use crate::program::Summaries;
 use crate::summary::pointers::{Action, GLOBAL, Origin, PointerUse, Pointers, UNKNOWN, param_node};
 use crate::summary::{Call, Promises};
@@ -21,8 +21,8 @@ bitflags::bitflags! {
         const WRITE = 2;
         const READ_WRITE = 3;
         const FREE = 4;
-        /// It may be freed in plain sight, by being handed to a deallocator or unmapped.
-        const RELEASE = 8;
+        /// `errno` is written. The C library may have been told that it is behind any pointer that has escaped.
+        const WRITE_ERRNO = 8;
     }
 }
 
@@ -31,9 +31,12 @@ impl Touch {
         if may_free { self | Self::FREE } else { self }
     }
 
-    /// All that a callee which may do this can be found to do.
-    fn at_most(self) -> Self {
-        if self.contains(Self::FREE) { self | Self::RELEASE } else { self }
+    /// What a call may do through the pointers that it is not given.
+    pub(crate) fn of_unknown_pointers(call: &Call, may_synchronize: bool, may_free: bool) -> Self {
+        let access = if may_synchronize { ModRef::READ_WRITE } else { call.memory.get(MemoryKind::Other) };
+        let mut touch = Self::from(access).freeing(may_free);
+        touch.set(Self::WRITE_ERRNO, !access.writes() && call.memory.get(MemoryKind::Errno).writes());
+        touch
     }
 
     pub(crate) fn mod_ref(self) -> ModRef {
@@ -82,7 +85,7 @@ impl Attribute for Access {
             Origin::Param(param) => {
                 let attrs = program.param_attrs(at.function, param as usize);
                 let access = attrs.pointer_access();
-                Touch::from(access).freeing(access.writes() && !attrs.has(Attr::NoFree)).at_most()
+                Touch::from(access).freeing(access.writes() && !attrs.has(Attr::NoFree))
             }
             _ => Touch::all(),
         }
@@ -148,8 +151,7 @@ fn apply_use(used: &PointerUse, calls: &[Call], update: &mut Update<Access>) {
         Action::Pass(pass) => {
             let call = &calls[pass.call as usize];
             for &callee in call.callees() {
-                let touch =
-                    update.read::<Access>((callee, param_node(pass.param as usize))) & pass.touch.at_most();
+                let touch = update.read::<Access>((callee, param_node(pass.param as usize))) & pass.touch;
                 update.pass_on(at, touch, update.at(used.inst, &reasons::PASSED));
             }
             if let Some(result) = pass.result {
@@ -161,8 +163,10 @@ fn apply_use(used: &PointerUse, calls: &[Call], update: &mut Update<Access>) {
 }
 
 fn apply_call(call: &Call, update: &mut Update<Access>) {
-    let allowed =
-        Touch::from(call.memory.get(MemoryKind::Other)).freeing(!call.promises.contains(Promises::NO_FREE));
+    let may_synchronize = call.may_synchronize && !NoSync::is_assumed_of(call, update);
+    let mut allowed =
+        Touch::of_unknown_pointers(call, may_synchronize, !call.promises.contains(Promises::NO_FREE));
+    allowed.set(Touch::WRITE_ERRNO, call.memory.get(MemoryKind::Errno).writes());
     let at = (update.function(), UNKNOWN);
     for &callee in call.analysed_callees() {
         if !update.is_settled(at) {
@@ -178,7 +182,10 @@ fn apply_source(node: u32, origin: Origin, calls: &[Call], update: &mut Update<A
         Origin::Param(param) if !update.is_settled((function, node)) => {
             let allowed = Touch::allowed_by(update.read::<Captured>((function, node)).other);
             if !allowed.is_empty() {
-                let touch = update.read::<Access>((function, UNKNOWN)) & (allowed - Touch::RELEASE);
+                let mut touch = update.read::<Access>((function, UNKNOWN)) & allowed;
+                if touch.contains(Touch::WRITE_ERRNO) {
+                    touch = (touch - Touch::WRITE_ERRNO) | Touch::WRITE;
+                }
                 // The escape is the cause that can be removed.
                 update.read::<Captured>((function, node));
                 let place = Place::Arg(function, llume_ir::ArgId::new(param as usize));

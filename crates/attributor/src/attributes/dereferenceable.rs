@@ -1,9 +1,9 @@
 //! `dereferenceable` and `dereferenceable_or_null`: how many bytes can be loaded behind every pointer
 //! that gets to a slot, at the moment that it gets there.
 //!
-//! That is two facts. An object never shrinks, so the bytes that it once had behind a pointer are
-//! there for as long as it is allocated. And it is allocated if any byte of it was, and either nothing
-//! can have been freed since or it *lasts*: it is a global, or a local of this function or a caller.
+//! That is three facts. The *bounds* of an object stay, so an offset within them never makes poison. Its
+//! *live* bytes are those that were accessed with nothing freed or unmapped since. Its *lifetime* says how long
+//! they stay so. The attribute is written only if that is long enough for the way in which LLVM uses it.
 
 use llume_flow::Sccs;
 use llume_ir::GlobalId;
@@ -16,32 +16,44 @@ use crate::{Attribute, Lattice, Position, Program, Update, reasons};
 
 use crate::program::Summaries;
 
+/// How long an object is sure to stay allocated and mapped.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Lifetime {
+    #[default]
+    Unknown,
+    /// While the function that has the pointer runs: it is a local of that function or a caller, or the
+    /// function neither frees nor synchronizes.
+    Call,
+    /// While the program runs.
+    Static,
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Extent {
-    /// As in [`ValueFacts::bytes`], if the object is allocated.
+    /// How many bytes are within the object's bounds, as in [`ValueFacts::bytes`].
     pub bytes: u32,
-    /// Whether it is, or the pointer is null.
-    pub is_live: bool,
-    /// Whether the object cannot be freed while the slot's function runs.
-    pub lasts: bool,
+    /// How many of those can be loaded now.
+    pub live: u32,
+    pub lifetime: Lifetime,
 }
 
 impl Lattice for Extent {
-    const BEST: Self = Self { bytes: ValueFacts::ENDLESS, is_live: true, lasts: true };
+    const BEST: Self =
+        Self { bytes: ValueFacts::ENDLESS, live: ValueFacts::ENDLESS, lifetime: Lifetime::Static };
 
     fn meet(self, other: Self) -> Self {
         Self {
             bytes: self.bytes.min(other.bytes),
-            is_live: self.is_live & other.is_live,
-            lasts: self.lasts & other.lasts,
+            live: self.live.min(other.live),
+            lifetime: self.lifetime.min(other.lifetime),
         }
     }
 
     fn join(self, other: Self) -> Self {
         Self {
             bytes: self.bytes.max(other.bytes),
-            is_live: self.is_live | other.is_live,
-            lasts: self.lasts | other.lasts,
+            live: self.live.max(other.live),
+            lifetime: self.lifetime.max(other.lifetime),
         }
     }
 }
@@ -104,13 +116,12 @@ impl Dereferenceable {
     /// What follows for an edge's pointer from the size of its object, if its base is well defined.
     pub(super) fn within_object<A: Attribute>(edge: &PointerEdge, update: &mut Update<A>) -> ValueFacts {
         let bytes = Self::source(edge, update).bytes;
-        shifted(edge, bytes, NonNull::of_base(edge, update))
+        shifted(edge, bytes.max(edge.base.bytes), NonNull::of_base(edge, update))
     }
 }
 
-fn shifted(edge: &PointerEdge, source_bytes: u32, non_null: bool) -> ValueFacts {
-    ValueFacts { non_null, bytes: source_bytes.max(edge.base.bytes), ..ValueFacts::DEFINED }
-        .ahead(edge.offset)
+fn shifted(edge: &PointerEdge, bytes: u32, non_null: bool) -> ValueFacts {
+    ValueFacts { non_null, bytes, ..ValueFacts::DEFINED }.ahead(edge.offset)
 }
 
 impl Attribute for Dereferenceable {
@@ -123,7 +134,8 @@ impl Attribute for Dereferenceable {
     fn known(&self, program: &Program, at: Position) -> Extent {
         let is_param = (param_slot(0)..param_slot(program.params(at.function).len())).contains(&at.index);
         let bytes = self.values[at.function].slots[at.index as usize].bytes;
-        Extent { bytes, is_live: bytes > 0, lasts: is_param && self.frees_nothing[at.function.index()] }
+        let lasts = is_param && self.frees_nothing[at.function.index()];
+        Extent { bytes, live: bytes, lifetime: if lasts { Lifetime::Call } else { Lifetime::Unknown } }
     }
 
     fn assumed(&self, program: &Program, at: Position) -> Option<Extent> {
@@ -147,16 +159,25 @@ impl Attribute for Dereferenceable {
         let source = Self::source(edge, update);
         // Round such a cycle, the bytes would run out one trip at a time.
         let moves_on = !edge.offset.is_zero() && from.is_some_and(|from| self.cycles.share_cycle(from, to));
-        let bytes =
-            shifted(edge, if moves_on { 0 } else { source.bytes }, non_null).bytes.max(edge.own.bytes);
-        let lasts = edge.lasts || source.lasts;
-        let was_live = source.is_live || edge.base.bytes > 0;
-        let is_live = edge.is_live || edge.is_recent && source.is_live || lasts && was_live;
-        let extent =
-            Extent { bytes, is_live: is_live && !dangles, lasts: lasts && edge.role != Role::Result };
-        if edge.transfer.from.is_some() && source.is_live && !is_live {
+        let source = if moves_on { Extent { bytes: 0, live: 0, ..source } } else { source };
+        let bytes = shifted(edge, source.bytes.max(edge.base.bytes), non_null).bytes.max(edge.own.bytes);
+        let lifetime = edge.lifetime.max(source.lifetime);
+        let still_live = match lifetime {
+            Lifetime::Unknown if edge.is_recent => source.live,
+            Lifetime::Unknown => 0,
+            Lifetime::Call | Lifetime::Static => source.live.max(edge.base.bytes),
+        };
+        let live = shifted(edge, still_live.max(edge.live_at_base), non_null).bytes.max(edge.live);
+        // What lasts for the callee's run need not last for its caller's.
+        let ends_here = edge.role == Role::Result && lifetime == Lifetime::Call;
+        let extent = Extent {
+            bytes,
+            live: if dangles { 0 } else { live },
+            lifetime: if ends_here { Lifetime::Unknown } else { lifetime },
+        };
+        if source.live > 0 && still_live == 0 {
             let cause = update.at(edge.transfer.inst, &reasons::MAY_BE_FREED).about(edge.transfer.value);
-            update.lower(to, Extent { is_live, ..Extent::BEST }, cause);
+            update.lower(to, Extent { live, ..Extent::BEST }, cause);
         }
         edges::lower(&edge.transfer, extent, &reasons::FEWER_BYTES, update);
     }

@@ -25,7 +25,7 @@ mod will_return;
 pub(crate) use access::{Access, Touch};
 pub(crate) use align::Aligned;
 pub(crate) use captures::{Captured, captured_by};
-pub(crate) use dereferenceable::{Dereferenceable, Extent};
+pub(crate) use dereferenceable::{Dereferenceable, Extent, Lifetime};
 pub(crate) use memory::Memory;
 pub(crate) use no_alias::NoAlias;
 pub(crate) use no_free::NoFree;

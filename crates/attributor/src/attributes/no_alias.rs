@@ -41,7 +41,12 @@ impl Attribute for NoAlias {
     }
 
     fn assumed(&self, program: &Program, at: Position) -> Option<bool> {
-        (program.has_known_callers(at.function) && !program.is_variadic(at.function)).then_some(true)
+        let function = at.function;
+        // Such a function may itself look at the object after a jump.
+        let is_jumped_to =
+            || program.control[function].returns_twice || program.func(function).catches_faults();
+        (program.has_known_callers(function) && !program.is_variadic(function) && !is_jumped_to())
+            .then_some(true)
     }
 
     fn rules(&self, _: &Program, function: GlobalId) -> usize {
@@ -53,6 +58,7 @@ impl Attribute for NoAlias {
         let Argument { to, inst, sharing } = self.arguments[function][rule];
         match sharing {
             Sharing::Shared => update.lower(to, false, update.at(inst, &reasons::ALIASED)),
+            Sharing::SeenAfterJump => update.lower(to, false, update.at(inst, &reasons::SEEN_AFTER_JUMP)),
             Sharing::AsParam(param) if !update.is_settled(to) && !update.read::<Self>((function, param)) => {
                 let cause = update.at(inst, &reasons::COMES_FROM).about(llume_ir::ArgId::new(param as usize));
                 update.pass_on(to, false, cause);

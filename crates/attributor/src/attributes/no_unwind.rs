@@ -1,6 +1,6 @@
 //! `nounwind`: no exception leaves the function, nor looks beyond it for a handler.
 
-use llume_ir::{BlockId, Func, GlobalId, View};
+use llume_ir::GlobalId;
 
 use super::{Flag, Unreached};
 use crate::summary::Promises;
@@ -46,7 +46,7 @@ impl Attribute for NoUnwind {
             func.body
                 .call(call.inst)
                 .and_then(|site| site.unwind_target())
-                .is_some_and(|pad| catches_all(func, pad))
+                .is_some_and(|pad| func.ends_handler_search(pad))
         };
         if !call.promises.contains(Self::PROMISE)
             && !is_caught()
@@ -55,14 +55,4 @@ impl Attribute for NoUnwind {
             Self::require(call, update, &reasons::CALLEE_UNWINDS);
         }
     }
-}
-
-/// Whether the search for a handler ends at a pad. It goes past a cleanup, even one that never
-/// resumes, and callers must then have unwind tables. A `catchswitch` says itself where it unwinds.
-fn catches_all(func: Func, pad: BlockId) -> bool {
-    func.first_non_phi(pad).is_some_and(|pad| match func.view(pad) {
-        View::LandingPad { cleanup, .. } => !cleanup && !func.lets_exceptions_pass(pad),
-        View::CatchSwitch { unwind, .. } => unwind.is_none(),
-        _ => false,
-    })
 }

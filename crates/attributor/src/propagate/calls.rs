@@ -36,16 +36,12 @@ impl CallEffect<'_> {
     }
 
     /// Whether a call that is not followed may let other code in the module, or another thread, write.
-    pub(crate) fn yields(builtins: &Builtins, f: Func, inst: InstId, call: &Call) -> bool {
-        if builtins.allocation(f, inst).is_some_and(|it| it.removable)
-            || builtins.deallocation(f, inst).is_some_and(|it| it.removable)
-        {
-            return false;
-        }
-        let memory = call.memory();
-        let may_sync =
-            memory != MemoryEffects::NONE && !call.has(Attr::NoSync) && MemoryIntrinsic::of(call).is_none();
-        may_sync || memory.get(MemoryKind::Other).writes()
+    pub(crate) fn yields(builtins: &Builtins, f: Func, call: &Call) -> bool {
+        // The body of a callee that the linker may replace is not looked at, but may hold an acquiring load.
+        let has_body = call.callee.as_global().is_some_and(|id| !f.cx.global(id).is_declaration());
+        call.memory().get(MemoryKind::Other).writes()
+            || builtins.may_synchronize(f, call)
+            || has_body && call.memory() != MemoryEffects::NONE && !call.has(Attr::NoSync)
     }
 
     pub(crate) fn is_marker(call: &Call) -> bool {
@@ -57,13 +53,17 @@ impl CallEffect<'_> {
 impl<'a> Solver<'a> {
     /// Whether a constant may replace a parameter. An address at which memory can change may not: accesses
     /// would no longer be based on the parameter, as `noalias` and `memory(argmem: ...)` promise.
-    fn may_replace_param(&self, constant: Value) -> bool {
+    fn may_replace_param(&self, constant: Value, call: &Call, callee: Func, param: ArgId) -> bool {
         let cx = self.cx;
         match global_and_offset(cx, constant) {
-            Some((id, _)) => {
-                cx.global(id).as_function().is_some()
-                    || cx.global(id).as_variable().is_some_and(|it| it.is_constant)
+            // Code can be patched, so the promises must allow the same accesses through its own name.
+            Some((id, _)) if cx.global(id).as_function().is_some() => {
+                let (attrs, memory) = (callee.arg_attrs(param), call.memory() & callee.attrs().memory());
+                let access = attrs.pointer_access() & memory.get(MemoryKind::Argument);
+                memory.get(MemoryKind::Other).contains(access)
+                    && !(access.writes() && attrs.has(Attr::NoAlias))
             }
+            Some((id, _)) => cx.global(id).as_variable().is_some_and(|it| it.is_constant),
             None if cx.is_ptr(cx.scalar_type(cx.type_of(constant))) => {
                 constant == Value::NULL && !self.null_is_valid
             }
@@ -136,7 +136,10 @@ impl<'a> Solver<'a> {
         } else if attrs.passes_copy() || attrs.has(Attr::SwiftError) {
             self.escape(actual, step);
         } else {
-            let is_barred = actual.constant().is_some_and(|constant| !self.may_replace_param(constant));
+            let is_barred = actual.constant().is_some_and(|constant| {
+                let site = call.and_then(|(f, inst)| f.call(inst));
+                !site.is_some_and(|site| self.may_replace_param(constant, &site, callee, param))
+            });
             self.join_param(callee, param, if is_barred { State::Unknown } else { actual }, step);
         }
     }
@@ -244,15 +247,18 @@ impl<'a> Solver<'a> {
     fn leave_call(&mut self, f: Func<'a>, inst: InstId, call: &Call, returns: bool, unwinds: bool) -> bool {
         let block = f.block_of(inst);
         match (call.site.kind, call.normal_target(), call.unwind_target()) {
-            (CallKind::Invoke, Some(normal), Some(pad)) if !crate::transform::catches_faults(f) => {
+            (CallKind::Invoke, Some(normal), Some(pad)) if !f.catches_faults() => {
                 [(returns, normal), (unwinds, pad)]
                     .into_iter()
                     .filter(|edge| edge.0)
                     .for_each(|edge| self.take_edge(f, block, edge.1));
             }
             (CallKind::Invoke | CallKind::CallBr, ..) => self.take_all_edges(f, block),
-            _ if unwinds => self.let_unwind(f),
             _ => {}
+        }
+        // The search for a handler must find the callers' `invoke`s, even if a cleanup here never resumes.
+        if unwinds && !call.unwind_target().is_some_and(|pad| f.ends_handler_search(pad)) {
+            self.let_unwind(f);
         }
         // The `ret` after a `musttail` call has to stay.
         returns || call.site.kind == CallKind::MustTail
@@ -347,7 +353,7 @@ impl<'a> Solver<'a> {
     }
 
     fn call_declared(&mut self, f: Func<'a>, inst: InstId, call: &Call) {
-        let yields = CallEffect::yields(self.builtins, f, inst, call);
+        let yields = CallEffect::yields(self.builtins, f, call);
         let frame = self.frame(f.id());
         frame.yields |= yields;
         frame.calls_indirectly |= call.callee.is_local();
@@ -397,7 +403,7 @@ impl<'a> Solver<'a> {
         let keeps_alive = call.has(Attr::NoFree)
             || call.arg(position).has(Attr::NoFree)
             || call.arg(position).type_of(TypeAttr::ByVal).is_some()
-            || !call.memory().overall().writes();
+            || !access.writes();
         if !keeps_alive {
             self.travel(pointer.node, Travel::FREED, step(&causes::MAY_BE_FREED));
         }

@@ -124,7 +124,7 @@ impl<'a> Solver<'a> {
         {
             self.frame(f.id()).yields = true;
         }
-        if f.may_unwind(inst) || f.lets_exceptions_pass(inst) {
+        if f.may_unwind(inst) {
             self.let_unwind(f);
         }
         if f.op(inst).is_terminator() {

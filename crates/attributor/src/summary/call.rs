@@ -29,7 +29,10 @@ impl Promises {
     fn new(has: impl Fn(Attr) -> bool, memory: MemoryEffects, is_declared: bool) -> Self {
         // Atomic and volatile accesses count as writes, and so does freeing.
         let only_reads = !memory.overall().writes();
-        let silent = only_reads && !has(Attr::Convergent);
+        // A body is looked at instead: it may hold an acquiring load, whatever its attributes say.
+        let cannot_wait = memory == MemoryEffects::NONE
+            || is_declared && !memory.allows_synchronization(has(Attr::WillReturn));
+        let silent = only_reads && (cannot_wait || has(Attr::NoSync)) && !has(Attr::Convergent);
         let mut promises = Self::empty();
         promises.set(Self::NO_UNWIND, has(Attr::NoUnwind));
         promises.set(Self::WILL_RETURN, has(Attr::WillReturn));
@@ -61,6 +64,8 @@ pub struct Call {
     pub(crate) is_analysed: bool,
     pub(crate) promises: Promises,
     pub(crate) memory: MemoryEffects,
+    /// Whether its attributes and its name allow it to make another thread's writes visible.
+    pub(crate) may_synchronize: bool,
     /// The point of [`Control`](super::Control) at which it is made.
     pub(crate) point: u32,
 }
@@ -106,9 +111,11 @@ impl Call {
         let mut promises = Promises::new(|flag| call.has(flag), memory, is_declared);
         promises.set(Promises::NO_UNWIND, !call.may_unwind());
         promises.set(Promises::WILL_RETURN, call.will_return());
-        if intrinsic.is_some() && !call.is_volatile() {
+        if call.is_volatile() {
+            promises -= Promises::NO_SYNC;
+        } else if intrinsic.is_some() {
             let only_arguments = memory.with(MemoryKind::Argument, ModRef::NONE) == MemoryEffects::NONE;
-            let is_local = promises.contains(Promises::NO_SYNC) || is_block_operation(intrinsic);
+            let is_local = promises.contains(Promises::NO_SYNC) || call.is_mem_intrinsic();
             if only_arguments && is_local {
                 promises |= Promises::NO_SYNC | Promises::SILENT;
             }
@@ -117,7 +124,12 @@ impl Call {
             }
         }
         let targets = Self::targets(program, func, inst, call);
-        let mut summary = Self { inst, targets, is_analysed: false, promises, memory, point };
+        let may_synchronize = match is_declared {
+            true => program.builtins.may_synchronize(func, call),
+            false => !promises.contains(Promises::NO_SYNC),
+        };
+        let mut summary =
+            Self { inst, targets, is_analysed: false, promises, memory, may_synchronize, point };
         let callees = summary.callees();
         summary.is_analysed =
             !callees.is_empty() && callees.iter().all(|&callee| program.is_analysed(callee));
@@ -150,10 +162,4 @@ pub(crate) fn is_marker(call: &llume_ir::Call) -> bool {
         call.intrinsic(),
         Some(Assume | NoaliasScopeDecl | PseudoProbe | DbgAssign | DbgDeclare | DbgLabel | DbgValue)
     )
-}
-
-/// Whether an intrinsic is a `memcpy`, `memmove` or `memset`, whose third argument counts bytes.
-pub(crate) fn is_block_operation(intrinsic: Option<Intrinsic>) -> bool {
-    use Intrinsic::{Memcpy, MemcpyInline, Memmove, Memset, MemsetInline};
-    matches!(intrinsic, Some(Memcpy | MemcpyInline | Memmove | Memset | MemsetInline))
 }

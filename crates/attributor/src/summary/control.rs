@@ -87,7 +87,7 @@ impl Control {
                 let number = calls.len() as u32;
                 if let Some(target) = site.unwind_target() {
                     let to = new_point();
-                    let condition = if is_landing_pad(func, target) {
+                    let condition = if needs_unwinding_callee(func, target) {
                         Condition::Unwinds(number)
                     } else {
                         Condition::Always
@@ -147,8 +147,8 @@ impl Control {
                 let returns = site.is_none() || !call.promises.contains(Promises::NO_RETURN);
                 match site.and_then(|site| site.normal_target().zip(site.unwind_target())) {
                     Some((_, pad)) => {
-                        let unwinds =
-                            !call.promises.contains(Promises::NO_UNWIND) || !is_landing_pad(func, pad);
+                        let unwinds = !call.promises.contains(Promises::NO_UNWIND)
+                            || !needs_unwinding_callee(func, pad);
                         dead_edges[id] = (!returns, Some((pad, unwinds)));
                         is_whole &= returns && unwinds;
                     }
@@ -215,7 +215,8 @@ impl Control {
     }
 }
 
-/// Only a `landingpad` is sure to need an unwinding callee: funclets also take hardware exceptions.
-fn is_landing_pad(func: Func, block: BlockId) -> bool {
+/// Whether a pad can be reached only from a callee that unwinds. Funclets may also take hardware faults.
+fn needs_unwinding_callee(func: Func, block: BlockId) -> bool {
     func.first_non_phi(block).is_some_and(|pad| matches!(func.view(pad), View::LandingPad { .. }))
+        && !func.catches_faults()
 }

@@ -1,7 +1,7 @@
 //! What a body's own instructions do to other threads and to the chance of its ending.
 
 use llume_flow::Flow;
-use llume_ir::{AtomicOrdering, BlockId, Func, InstId, Op};
+use llume_ir::{BlockId, Func, InstId, Op};
 
 use super::Control;
 
@@ -30,19 +30,6 @@ pub(crate) struct Effects {
     pub must_be_silent: Vec<u32>,
 }
 
-/// Whether an operation lets this thread see what others did, or others what this one did.
-pub(crate) fn orders_memory(op: Op) -> bool {
-    let orders = |ordering| !matches!(ordering, AtomicOrdering::Unordered | AtomicOrdering::Monotonic);
-    match op {
-        Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) => {
-            access.ordering.is_some_and(orders)
-        }
-        Op::CmpXchg { access, failure, .. } => access.ordering.is_some_and(orders) || orders(failure),
-        Op::Fence { .. } => true,
-        _ => false,
-    }
-}
-
 impl Effects {
     pub(crate) fn new(func: Func, control: &Control) -> Self {
         let mut effects = Self::default();
@@ -64,7 +51,7 @@ impl Effects {
                     |found: &mut Option<InstId>, holds: bool| *found = found.or(holds.then_some(inst));
                 first(&mut effects.interacts, true);
                 first(&mut effects.volatile, volatile);
-                first(&mut effects.synchronizes, volatile || orders_memory(op) || op == Op::CatchPad);
+                first(&mut effects.synchronizes, volatile || op.synchronizes() || op == Op::CatchPad);
                 first(&mut effects.may_stop, !func.will_return(inst));
             }
         }

@@ -1,16 +1,16 @@
 //! Stretches of a body in which nothing can be freed.
 //!
 //! If one point dominates another and both are in the same epoch, memory that was live at the first
-//! is live at the second. A new epoch starts after each call that may free or let another thread do
-//! so, and where different epochs meet.
+//! is live at the second. A new epoch starts after each call that may free or map memory, or let another
+//! thread do so, and where different epochs meet.
 
 use llume_flow::{Cycles, DomTree};
-use llume_ir::{BlockId, Func, InstId, Intrinsic, MemoryKind, Table};
+use llume_ir::{BlockId, Func, InstId, Intrinsic, MemoryEffects, MemoryKind, Table};
 
 use super::effects::Effects;
 use super::{Call, Control};
 use crate::Program;
-use crate::attributes::{Flag, NoFree, NoSync};
+use crate::attributes::{Flag, Memory, NoFree, NoSync};
 use crate::solver::Facts;
 
 /// `None` is equal to no other, not even to itself: see [`Epoch::is_same`].
@@ -30,14 +30,26 @@ pub(crate) struct Epochs {
     after_call: Vec<u32>,
 }
 
-fn may_free(program: &Program, facts: &Facts, func: Func, call: &Call) -> bool {
-    // An allocator locks its own heap, but hands no pointer to another thread.
-    let only_allocates = || {
-        !call.memory.get(MemoryKind::Other).writes() && program.builtins.allocation(func, call.inst).is_some()
+/// Whether bytes may be accessible after a call that were not before it. An object from `mmap` can grow, by a
+/// system call here or in another thread.
+pub(super) fn may_map_memory(program: &Program, facts: &Facts, func: Func, call: &Call) -> bool {
+    let memory = match call.analysed_callees() {
+        [] => call.memory,
+        callees => callees.iter().fold(MemoryEffects::NONE, |all, &callee| all | facts.get::<Memory>(callee)),
     };
+    let only_allocates = || !call.may_synchronize && program.builtins.allocation(func, call.inst).is_some();
+    memory.get(MemoryKind::Inaccessible).writes() && !only_allocates() || may_synchronize(facts, call)
+}
+
+fn may_synchronize(facts: &Facts, call: &Call) -> bool {
+    call.may_synchronize && !NoSync::holds_of(call, facts)
+}
+
+fn ends_epoch(program: &Program, facts: &Facts, func: Func, call: &Call) -> bool {
     let pops_stack =
         || func.call(call.inst).is_some_and(|site| site.intrinsic() == Some(Intrinsic::StackRestore));
-    !(NoFree::holds_of(call, facts) && (NoSync::holds_of(call, facts) || only_allocates()))
+    !NoFree::holds_of(call, facts)
+        || may_map_memory(program, facts, func, call)
         || !call.is_analysed && pops_stack()
 }
 
@@ -56,7 +68,7 @@ impl Epochs {
             return Self { everywhere: Epoch(None), ..epochs };
         }
         let frees: Vec<bool> =
-            control.calls.iter().map(|call| may_free(program, facts, func, call)).collect();
+            control.calls.iter().map(|call| ends_epoch(program, facts, func, call)).collect();
         if !frees.contains(&true) {
             return epochs;
         }

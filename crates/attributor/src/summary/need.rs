@@ -5,7 +5,6 @@ use llume_ir::{
 };
 
 use super::address::Offset;
-use super::call::is_block_operation;
 
 /// What is true of a value. All but `defined` may also be met by poison.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -238,9 +237,8 @@ fn each_need_of_call(
 ) {
     visit(site.callee, &|| ValueFacts { non_null: !null_is_valid(func, site.callee), ..ValueFacts::DEFINED });
     let intrinsic = site.intrinsic();
-    let copied = (is_block_operation(intrinsic) && !site.is_volatile())
-        .then(|| func.cx.as_u64(site.args[2]))
-        .flatten();
+    let copied =
+        (site.is_mem_intrinsic() && !site.is_volatile()).then(|| func.cx.as_u64(site.args[2])).flatten();
     for (position, &arg) in site.args.iter().enumerate() {
         visit(arg, &|| {
             let bytes = copied.filter(|&bytes| bytes > 0 && func.cx.is_ptr(func.type_of(arg)));

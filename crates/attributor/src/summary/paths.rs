@@ -11,8 +11,9 @@ use llume_ir::{BlockId, Func, InstId, Op, Table, Value};
 
 use super::address::{Addresses, Offset};
 use super::effects::{Effects, Ending};
+use super::epochs::may_map_memory;
 use super::need::{Need, ValueFacts, each_need, shown_by_branch, stated_of_argument};
-use super::{Call, Control, Promises};
+use super::{Call, Promises};
 use crate::Program;
 use crate::attributes::{Flag, Silent, WillReturn};
 use crate::solver::Facts;
@@ -32,6 +33,8 @@ pub(crate) enum Demand {
         param: u32,
         offset: Offset,
         stated: ValueFacts,
+        /// Whether the bytes that they need may have been mapped since the entry.
+        may_be_new: bool,
     },
 }
 
@@ -75,11 +78,26 @@ pub(crate) fn goes_on(func: Func, inst: InstId, call: Option<&Call>, facts: &Fac
     }
 }
 
+/// For each basic block, whether a call that may map memory can run before it.
+fn blocks_after_mapping(program: &Program, facts: &Facts, func: Func) -> Table<BlockId, bool> {
+    let control = &program.control[func.id()];
+    let mapping = control.calls.iter().filter(|call| may_map_memory(program, facts, func, call));
+    let mut work: Vec<BlockId> = mapping.map(|call| func.block_of(call.inst)).collect();
+    work.dedup();
+    let mut is_after = Table::filled(func.block_capacity(), false);
+    while let Some(block) = work.pop() {
+        work.extend(
+            control.cfg.succs(block).iter().filter(|&&next| !std::mem::replace(&mut is_after[next], true)),
+        );
+    }
+    is_after
+}
+
 impl Paths {
     pub(crate) fn new(program: &Program, facts: &Facts, func: Func, effects: &Effects) -> Self {
         let (mut paths, function) = (Self::default(), func.id());
         let control = &program.control[function];
-        if func.args().len() == 0 {
+        if func.args().len() == 0 || program.catches_faults {
             return paths;
         }
         let loop_ends = |header| match effects.ending(header) {
@@ -89,6 +107,7 @@ impl Paths {
         };
         let always_ends = facts.get::<WillReturn>(function);
         let mut dominators = None;
+        let after_mapping = blocks_after_mapping(program, facts, func);
         let mut addresses = Addresses::new(func, control, facts);
         // For each block that a path gets to, the most branches on the way.
         let mut depths: Table<BlockId, Option<u32>> = Table::filled(func.block_capacity(), None);
@@ -99,7 +118,7 @@ impl Paths {
             let Some(depth) = depths[block] else { continue };
             let node = paths.nodes.len() as u32;
             numbers[block] = node;
-            let mut cut = paths.add_events(func, control, facts, &mut addresses, block);
+            let mut cut = paths.add_events(program, facts, func, &mut addresses, block, after_mapping[block]);
             let (succs, last) = (control.cfg.succs(block), func.terminator(block));
             let depth = depth + u32::from(succs.len() > 1);
             let mut is_endless = |next: BlockId| {
@@ -147,13 +166,14 @@ impl Paths {
     /// Adds what a block needs, up to the instruction that cuts it, if one does.
     fn add_events(
         &mut self,
-        func: Func,
-        control: &Control,
+        program: &Program,
         facts: &Facts,
+        func: Func,
         addresses: &mut Addresses,
         block: BlockId,
+        mut may_be_new: bool,
     ) -> Option<InstId> {
-        let node = self.nodes.len() as u32;
+        let (node, control) = (self.nodes.len() as u32, &program.control[func.id()]);
         let mut param_of = |value: Value| {
             let (base, offset) = if func.cx.is_ptr(func.type_of(value)) {
                 addresses.of(value).far
@@ -166,6 +186,7 @@ impl Paths {
             each_need(func, inst, |value, need| {
                 let Some((param, offset)) = param_of(value) else { return };
                 let need = Need::from(need()).behind(offset);
+                let need = if may_be_new { need.without_bytes() } else { need };
                 match self.events.last_mut() {
                     Some(Event { param: known, node: at, demand: Demand::Own(sum) })
                         if (*known, *at) == (param, node) =>
@@ -188,14 +209,20 @@ impl Paths {
                         continue;
                     };
                     let stated = stated_of_argument(func, &site, position);
-                    let demand =
-                        Demand::Callees { call: number as u32, param: position as u32, offset, stated };
+                    let demand = Demand::Callees {
+                        call: number as u32,
+                        param: position as u32,
+                        offset,
+                        stated,
+                        may_be_new,
+                    };
                     self.events.push(Event { param, node, demand });
                 }
             }
             if !goes_on(func, inst, call, facts) {
                 return Some(inst);
             }
+            may_be_new |= call.is_some_and(|call| may_map_memory(program, facts, func, call));
         }
         None
     }
@@ -209,8 +236,9 @@ impl Paths {
         {
             let need = match event.demand {
                 Demand::Own(need) => need,
-                Demand::Callees { call, param, offset, stated } => {
-                    of_callees(call, param, offset).past(stated).behind(offset)
+                Demand::Callees { call, param, offset, stated, may_be_new } => {
+                    let need = of_callees(call, param, offset).past(stated).behind(offset);
+                    if may_be_new { need.without_bytes() } else { need }
                 }
             };
             needs[event.node as usize] = needs[event.node as usize].and(need);

@@ -6,21 +6,20 @@
 
 use llume_capture_tracking::{Link, classify_argument, classify_use};
 use llume_ir::{
-    AddrSpace, Attr, Captures, CastOp, Components, Flags, Func, GlobalKind, InstId, Intrinsic, MemoryKind,
-    ModRef, Op, Reason, TypeId, Use, Value, View,
+    AddrSpace, Attr, Captures, CastOp, Components, Flags, Func, GlobalKind, InstId, Intrinsic, ModRef, Op,
+    Reason, TypeId, Use, Value, View,
 };
 
 use super::call::is_marker;
-use super::effects::orders_memory;
 use super::{Call, Control, Promises};
 use crate::attributes::Touch;
 use crate::{Program, reasons};
 
 /// Pointers that were loaded, made from integers, or given by unknown code.
 pub(crate) const UNKNOWN: u32 = 0;
-/// Pointers into variables.
+/// Pointers into variables and code. A store to a function patches the program.
 pub(crate) const GLOBAL: u32 = 1;
-/// Pointers to functions and into constants.
+/// Pointers into constants.
 pub(crate) const CONSTANT: u32 = 2;
 const FIRST_PARAM: u32 = 3;
 
@@ -210,8 +209,8 @@ impl Builder<'_> {
             value = expr.operands[0];
         }
         Some(match value.as_global().map(|global| &cx.global(global).kind) {
-            Some(GlobalKind::Variable(variable)) if !variable.is_constant => GLOBAL,
-            Some(GlobalKind::Variable(_) | GlobalKind::Function(_)) => CONSTANT,
+            Some(GlobalKind::Variable(variable)) if variable.is_constant => CONSTANT,
+            Some(GlobalKind::Variable(_) | GlobalKind::Function(_)) => GLOBAL,
             _ => UNKNOWN,
         })
     }
@@ -357,7 +356,7 @@ impl Builder<'_> {
         if let Some(pointer) = func.memory_access(inst).and_then(|access| self.pointer(access.pointer)) {
             self.touch_unseen(pointer, inst, Touch::READ_WRITE, &reasons::WRITES);
         }
-        if orders_memory(op) || matches!(op, Op::VaArg | Op::CatchPad | Op::CatchRet) {
+        if op.synchronizes() || matches!(op, Op::VaArg | Op::CatchPad | Op::CatchRet) {
             self.touch(UNKNOWN.into(), inst, Touch::READ_WRITE, &reasons::ORDERS_MEMORY);
         }
         for (operand, &value) in func.operands(inst).iter().enumerate() {
@@ -401,7 +400,6 @@ impl Builder<'_> {
         let allocation = call.and_then(|_| builtins.allocation(func, inst));
         let freed = call.and_then(|_| builtins.deallocation(func, inst)).map(|freed| freed.pointer);
         let freed = freed.or(allocation.as_ref().and_then(|allocation| allocation.reallocates));
-        let freed_or_unmapped = freed.or_else(|| call.and_then(|_| unmapped_by(site)));
         let may_free =
             freed.is_none() && call.is_some_and(|call| !call.1.promises.contains(Promises::NO_FREE));
         let same = self
@@ -425,7 +423,7 @@ impl Builder<'_> {
         });
         if let Some((_, call)) = call.filter(|call| !call.1.is_analysed) {
             // A function without `nofree` may free what it keeps to itself, whatever it may access.
-            let touch = Touch::from(call.memory.get(MemoryKind::Other)).freeing(may_free);
+            let touch = Touch::of_unknown_pointers(call, call.may_synchronize, may_free);
             self.touch(UNKNOWN.into(), inst, touch, &reasons::STATED_CALL);
         }
         let signature = func.cx.signature(site.site.signature);
@@ -442,7 +440,7 @@ impl Builder<'_> {
             let access = site.arg_access(position);
             let touch =
                 Touch::from(access).freeing(may_free && access.writes() && !promises.has(Attr::NoFree));
-            if freed_or_unmapped == Some(value) {
+            if freed == Some(value) {
                 self.touch_unseen(pointer, inst, Touch::all() - Touch::READ, &reasons::STATED_CALL);
             }
             let mut captures = if is_scalar { site.arg_captures(position) } else { Captures::ALL };
@@ -524,21 +522,6 @@ impl Builder<'_> {
             }
         }
     }
-}
-
-/// The pointer through which a load may trap after a call of the operating system.
-fn unmapped_by(site: &llume_ir::Call) -> Option<Value> {
-    let unmaps = matches!(
-        site.callee_name(),
-        b"munmap"
-            | b"mremap"
-            | b"mprotect"
-            | b"shmdt"
-            | b"VirtualFree"
-            | b"VirtualProtect"
-            | b"UnmapViewOfFile"
-    );
-    site.args.first().copied().filter(|_| unmaps)
 }
 
 /// The argument that an intrinsic's result points into.

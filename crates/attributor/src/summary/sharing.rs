@@ -3,12 +3,16 @@
 //! That holds of a pointer into a local, a new block or a `noalias` parameter if its provenance has
 //! not escaped before the call, and no other argument may lead to the same object. Two arguments
 //! that are only read through may share it.
+//!
+//! LLVM also takes a `nounwind` call to return, and so drops or delays a store through a `noalias` parameter
+//! ahead of a `longjmp`. A parameter that is written is therefore not `noalias` if a frame that can see its
+//! object may be jumped to: a caller that calls `setjmp` or catches faults, or one that cannot be seen.
 
 use llume_flow::Cycles;
-use llume_ir::{Components, Func, InstId};
+use llume_ir::{Attr, Components, Func, GlobalId, InstId};
 
 use super::pointers::{Action, Origin, PointerUse, Pointers, param_node};
-use crate::attributes::{Access, Captured, ResultSource, Touch, captured_by};
+use crate::attributes::{Access, Captured, Memory, ResultSource, Touch, WillReturn, captured_by};
 use crate::solver::Facts;
 use crate::{Position, Program};
 
@@ -17,6 +21,8 @@ pub(crate) enum Sharing {
     /// The object is this parameter's, so it depends on whether that is `noalias`.
     AsParam(u32),
     Shared,
+    /// The caller may look at the object after the callee has left by a `longjmp` or a fault.
+    SeenAfterJump,
 }
 
 /// An argument that may take `noalias` away from a parameter.
@@ -44,6 +50,11 @@ impl Users {
         self.any += u32::from(!touch.is_empty());
         self.writing += u32::from(touch.intersects(Touch::WRITE | Touch::FREE));
     }
+}
+
+/// Whether a function may leave by `longjmp`. It must at least read the `jmp_buf`.
+fn may_longjmp(facts: &Facts, function: GlobalId) -> bool {
+    !facts.get::<WillReturn>(function) && facts.get::<Memory>(function).overall().reads()
 }
 
 pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: &Pointers) -> Vec<Argument> {
@@ -95,6 +106,12 @@ pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: 
         }
     }
     let touch = |(callee, param): (_, u32)| facts.get::<Access>((callee, param_node(param as usize)));
+    let is_seen_after_jump = |origin, callee| {
+        // Of a `noalias` that is deduced here, the callers have been asked the same.
+        let is_from_unseen_frame = matches!(origin, Origin::Param(param)
+            if program.param_attrs(function, param as usize).has(Attr::NoAlias));
+        func.catches_faults() || (control.returns_twice || is_from_unseen_frame) && may_longjmp(facts, callee)
+    };
     let mut users = vec![Users::default(); pointers.origins.len()];
     let mut arguments = Vec::new();
     for call in passes.chunk_by(|a, b| a.0.inst == b.0.inst) {
@@ -121,6 +138,7 @@ pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: 
                 && (is_copied[node] > now || !among_copies(copies));
             let sharing = match pointers.origins[node] {
                 _ if !is_alone => Sharing::Shared,
+                origin if own.writing > 0 && is_seen_after_jump(origin, param.0) => Sharing::SeenAfterJump,
                 Origin::Slot | Origin::Fresh(_) => continue,
                 Origin::Result(number) if ResultSource::is_fresh(&control.calls[number as usize], facts) => {
                     continue;

@@ -6,17 +6,6 @@ use llume_ir::{BlockId, Body, CallKind, Context, Func, InstId, MdKind, Op, Posit
 use super::{Progress, Round, actions};
 use crate::propagate::Exits;
 
-/// Whether a function's handlers also catch hardware faults, which `nounwind` says nothing about.
-pub(crate) fn catches_faults(f: Func) -> bool {
-    let personality = f.cx.function(f.id()).and_then(|function| function.personality?.as_global());
-    personality.is_some_and(|id| match f.cx.global_name(id) {
-        b"__C_specific_handler" | b"_except_handler3" | b"_except_handler4" => true,
-        name => {
-            name.starts_with(b"__CxxFrameHandler") && f.cx.module_flag("eh-asynch").is_some_and(|on| on != 0)
-        }
-    })
-}
-
 /// Ends a block with a terminator that has the location of `like`.
 fn terminate(body: &mut Body, block: BlockId, like: InstId, target: Option<BlockId>) {
     let (op, target) = target.map_or((Op::Unreachable, None), |target| (Op::Br, Some(target.into())));
@@ -45,7 +34,7 @@ pub(super) fn drop_unused_unwind_edges(cx: &Context, body: &mut Body, report: &m
     let f = Func::new(cx, body);
     let never_unwinds = |inst| {
         let call = f.call(inst).filter(|call| call.site.kind == CallKind::Invoke && !call.may_unwind())?;
-        (!catches_faults(f)).then(|| (inst, call.normal_target()))
+        (!f.catches_faults()).then(|| (inst, call.normal_target()))
     };
     let invokes: Vec<_> = f.blocks().filter_map(|block| never_unwinds(f.terminator(block)?)).collect();
     for &(invoke, next) in &invokes {

@@ -39,6 +39,16 @@ reasons! {
         "raise the limit with -max-heap-to-stack-size";
 }
 
+/// The most that a stack slot of `f` can be aligned to. Where the frame may not be realigned, the code
+/// generator silently gives a slot no more than the stack has.
+fn most_stack_alignment(f: Func) -> Align {
+    if f.attrs().string("no-realign-stack").is_none() {
+        return MOST_ALIGN;
+    }
+    let overridden = f.cx.module_flag("override-stack-alignment").and_then(Align::new);
+    overridden.or(f.cx.data_layout().stack_align()).unwrap_or(Align::ONE)
+}
+
 /// What moving blocks needs across rounds.
 pub(super) struct Stack {
     /// The bytes that each function's frame has grown by.
@@ -166,7 +176,7 @@ impl Round<'_> {
         let align = allocation
             .relied_alignment(f.cx)
             .map(|align| align.max(self.solution.expected_alignment(object)))
-            .filter(|&align| align <= MOST_ALIGN)
+            .filter(|&align| align <= most_stack_alignment(f))
             .ok_or(stop(&ODD_ALIGNMENT))?;
         require(!self.solution.is_recursive(f.id()), &RECURSIVE)?;
 

@@ -17,7 +17,6 @@ use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashSet;
 
 pub(crate) use self::actions::ALL as ACTIONS;
-pub(crate) use self::control::catches_faults;
 use self::forward::Accessors;
 use self::heap_to_stack::Stack;
 use crate::Options;

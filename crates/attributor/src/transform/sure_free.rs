@@ -20,10 +20,14 @@ enum Visit {
 pub(super) fn sure_frees(f: Func, builtins: &Builtins, allocation: InstId) -> Option<Vec<InstId>> {
     let frees_it =
         |inst| builtins.deallocation(f, inst).is_some_and(|free| free.pointer == allocation.into());
-    // A call that may free may try `realloc`. One that fails leaves the block alive, but needs a block of the heap.
-    let may_resize =
-        |inst| f.call(inst).is_some_and(|call| call.memory().overall().writes() && !call.has(Attr::NoFree));
-    let is_harmless = |inst| f.passes_control_on(inst) && !may_resize(inst);
+    // A `realloc` that fails leaves the allocation alive, and so does `malloc_usable_size`. Both need the heap.
+    let needs_heap = |inst| {
+        f.call(inst).is_some_and(|call| {
+            call.memory().overall().writes() && !call.has(Attr::NoFree)
+                || builtins.may_query_allocator(f, &call)
+        }) || f.op(inst).synchronizes()
+    };
+    let is_harmless = |inst| f.passes_control_on(inst) && !needs_heap(inst);
     let mut steps = 0..MOST_STEPS;
     let mut frees = Vec::new();
     let mut visits = FxHashMap::default();
@@ -47,7 +51,7 @@ pub(super) fn sure_frees(f: Func, builtins: &Builtins, allocation: InstId) -> Op
         steps.next()?;
         if frees_it(inst) {
             frees.push(inst);
-        } else if inst != allocation && may_resize(inst) {
+        } else if inst != allocation && needs_heap(inst) {
             return None;
         } else {
             stack.extend(ways_on(f, inst, allocation)?.into_iter().map(|next| (next, Visit::Open)));

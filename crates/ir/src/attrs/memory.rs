@@ -88,6 +88,15 @@ impl MemoryEffects {
         let writes = self.0 & Self::everywhere(ModRef::WRITE).0 != 0;
         ModRef::from_bits_truncate(reads as u8 | (writes as u8) << 1)
     }
+
+    /// Whether a function with these effects can learn of another thread's progress. It has to read
+    /// memory that is not its thread's own, and to write or wait as well: one that only reads and is
+    /// sure to return is `pure`, so repeated calls of it may be merged.
+    #[inline]
+    pub const fn allows_synchronization(self, will_return: bool) -> bool {
+        let access = self.with(MemoryKind::Errno, ModRef::NONE).overall();
+        access.reads() && (access.writes() || !will_return)
+    }
 }
 
 impl BitOr for MemoryEffects {

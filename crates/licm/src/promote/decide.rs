@@ -6,7 +6,9 @@ use std::ops::ControlFlow;
 use llume_alias_analysis::{Alias, Location, Probe, Trips};
 use llume_flow::edit::can_split_edge;
 use llume_flow::{LoopId, Reaching, SsaSolver};
-use llume_ir::{Access, Attr, BlockId, InstId, MemoryKind, ModRef, Op, TypeAttr, TypeId, Value, ValueKind};
+use llume_ir::{
+    Access, Attr, BlockId, InstId, MdKind, MemoryKind, ModRef, Op, TypeAttr, TypeId, Value, ValueKind,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -211,7 +213,10 @@ impl Promoter<'_, '_> {
         let reads_first = self.may_come_first(id, &stores, &loads);
 
         let mut fate = Stores::Stay;
-        if !is_read && let Some(exits) = self.exit_points(id, own.pointer) {
+        if !is_read
+            && let Some(exits) = self.exit_points(id, own.pointer)
+            && !self.may_be_retyped_last(plan, seed, id, &members, &exits)
+        {
             if !self.may_come_first(id, &stores, &exits) || stores.iter().any(is_sure) {
                 fate = Stores::Sink;
             } else if can_load && self.may_add_store(plan, seed, id, &members, loads.iter().any(is_sure)) {
@@ -253,6 +258,55 @@ impl Promoter<'_, '_> {
         let inputs = form.phis().flat_map(|(_, inputs)| inputs);
         self.budget.spend(inputs.clone().count());
         form.uses().iter().chain(inputs).any(|&value| value == Reaching::Def(0))
+    }
+
+    /// Whether a write that only type tags keep apart from the location may be the last to it before an exit.
+    /// Such a write may give the memory a new type, and a store at the exit would undo it. If one of the
+    /// `members` follows it, that is a load which shows that the two do not overlap, or a store that came later.
+    fn may_be_retyped_last(
+        &mut self,
+        plan: &Plan,
+        seed: InstId,
+        id: LoopId,
+        members: &[InstId],
+        exits: &[InstId],
+    ) -> bool {
+        let (nest, func, budget) = (self.nest, self.nest.func, &mut *self.budget);
+        if members.iter().all(|&member| func.metadata(member, MdKind::TBAA).is_none()) {
+            return false;
+        }
+        let own: FxHashSet<InstId> = members.iter().copied().collect();
+        let mut accesses = members.to_vec();
+        let search = self.memory.visit(self.memory.untyped_probe(seed), id, ModRef::WRITE, |other, _| {
+            accesses.extend((!own.contains(&other) && !plan.leaves(nest, other, id)).then_some(other));
+            if budget.spend(1) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if search.is_break() || accesses.len() == members.len() {
+            return search.is_break();
+        }
+        accesses.sort_by_key(|&inst| (func.block_of(inst), func.sequence_number(inst)));
+        let last_accesses: Vec<InstId> = accesses
+            .chunk_by(|&a, &b| func.block_of(a) == func.block_of(b))
+            .filter_map(<[_]>::last)
+            .copied()
+            .collect();
+        let defs: Vec<BlockId> = last_accesses.iter().map(|&inst| func.block_of(inst)).collect();
+        let is_foreign = |def: usize| !own.contains(&last_accesses[def]);
+        let mut uses = Vec::new();
+        for block in exits.iter().map(|&exit| func.block_of(exit)) {
+            match defs.binary_search(&block) {
+                Ok(def) if is_foreign(def) => return true,
+                Ok(_) => {}
+                Err(_) => uses.push(block),
+            }
+        }
+        let before = nest.flow.dom().idom(nest.loops.header(id));
+        let form = self.solver.solve(&Vec::from_iter(defs.iter().copied().chain(before)), &uses);
+        let inputs = form.phis().flat_map(|(_, inputs)| inputs);
+        self.budget.spend(inputs.clone().count());
+        form.uses().iter().chain(inputs).any(|value| {
+            matches!(*value, Reaching::Def(def) if (def as usize) < defs.len() && is_foreign(def as usize))
+        })
     }
 
     /// The terminators at which control leaves the loop, if stores to `pointer` may be put off until then.

@@ -49,12 +49,14 @@ fn new(family: &'static str, form: &Form) -> Row {
         (true, true, false) => &[SIZE, SIZE, PTR],
         (true, true, true) => &[SIZE, SIZE, PTR, NUM],
     };
-    let alignment = if form.aligned { Alignment::Given(1) } else { Alignment::Fundamental };
+    // The default alignment is a setting of the compiler, `-fnew-alignment`, which the IR does not record.
+    let alignment = if form.aligned { Alignment::Given(1) } else { Alignment::Unstated };
     let allocator = Allocator::allocating(family).size(0).uninitialized().with_alignment(alignment);
+    // When memory runs out it calls the new-handler, which is the program's code.
     if form.nothrow {
-        row("", PTR, params, QUIET).is(allocator)
+        row("", PTR, params, NO_UNWIND).is(allocator)
     } else {
-        row("", NON_NULL, params, NO_FREE).is(allocator.never_null())
+        row("", NON_NULL, params, ANYTHING).is(allocator.never_null())
     }
 }
 

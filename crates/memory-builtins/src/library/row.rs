@@ -23,6 +23,11 @@ impl Row {
     pub(super) const fn is(self, allocator: Allocator<'static>) -> Row {
         Row { allocator: Some(allocator), ..self }
     }
+
+    /// Whether this is an `operator new` or `operator delete`, whose rows are made from their mangled names.
+    pub(crate) fn is_operator(&self) -> bool {
+        self.names.is_empty()
+    }
 }
 
 /// A type of C, as far as it decides whether a declaration is the library's function.
@@ -52,6 +57,8 @@ bitflags! {
         const NO_ALIAS = 1 << 4;
         const RETURNED = 1 << 5;
         const NON_NULL = 1 << 6;
+        /// Either of the two facts that only a parameter can have.
+        const BORROWED = Self::NOT_CAPTURED.bits() | Self::CAPTURED_BY_RESULT.bits();
     }
 }
 
@@ -110,7 +117,7 @@ pub(super) const NON_NULL: Slot = PTR.with(PointerFacts::NON_NULL);
 bitflags! {
     /// What a function promises as a whole.
     #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Promises: u8 {
+    pub(crate) struct Promises: u16 {
         const NO_UNWIND = 1;
         const NO_FREE = 1 << 1;
         const WILL_RETURN = 1 << 2;
@@ -120,6 +127,8 @@ bitflags! {
         const COLD = 1 << 6;
         /// Every argument must be, and the result is, neither undef nor poison.
         const DEFINED = 1 << 7;
+        /// It frees none of its arguments, though it may free other memory.
+        const FREES_NO_ARGUMENT = 1 << 8;
     }
 }
 
@@ -152,6 +161,12 @@ pub(crate) struct Behaviour {
 }
 
 impl Behaviour {
+    /// Whether the function runs none of the program's code, and waits for none of its threads.
+    pub(crate) fn is_self_contained(self) -> bool {
+        self.promises.contains(Promises::NO_SYNC)
+            || matches!(self.touches, Touches::Heap | Touches::HeapAndArguments | Touches::Block)
+    }
+
     const fn and(self, promises: Promises) -> Behaviour {
         Behaviour { promises: self.promises.union(promises), touches: self.touches }
     }
@@ -181,11 +196,14 @@ pub(super) const ANYTHING: Behaviour = Behaviour { promises: Promises::empty(), 
 pub(super) const NO_FREE: Behaviour = ANYTHING.and(Promises::NO_FREE);
 pub(super) const NO_UNWIND: Behaviour = ANYTHING.and(Promises::NO_UNWIND);
 pub(super) const QUIET: Behaviour = NO_FREE.and(Promises::NO_UNWIND);
-/// Input and output may block, and may touch any memory: a stream's buffer can be the program's, and
-/// a file or pipe can order this thread after another.
-pub(super) const IO: Behaviour = QUIET.defined();
-/// A thread that is cancelled in one of these unwinds out of it.
+/// May wait, and may touch any memory: a file or a lock can order this thread after another. POSIX rules
+/// out that it is a cancellation point.
+pub(super) const SYSTEM: Behaviour = QUIET.defined();
+/// POSIX says that it is or may be a cancellation point, so a cancelled thread unwinds out of it.
 pub(super) const CANCELLABLE: Behaviour = NO_FREE.defined();
+/// May also free memory that the program can see: the buffer of an `open_memstream`, the result of an
+/// earlier call, or whatever the callbacks of a `fopencookie` stream free.
+pub(super) const IO: Behaviour = ANYTHING.and(Promises::FREES_NO_ARGUMENT).defined();
 /// Returns without running any of the program's code.
 pub(super) const LEAF: Behaviour = QUIET.returning().and(Promises::NO_CALLBACK);
 const COMPUTES: Behaviour = LEAF.and(Promises::NO_SYNC);
@@ -197,7 +215,8 @@ pub(super) const COPIES: Behaviour = COMPUTES.touching(Touches::Arguments);
 pub(super) const READS: Behaviour = COMPUTES.touching(Touches::Reads);
 pub(super) const PARSES: Behaviour = COMPUTES.touching(Touches::ReadsAndAnswers);
 /// A fortified function ends the program if its buffer is too small.
-pub(super) const CHECKED: Behaviour = QUIET.and(Promises::NO_CALLBACK).touching(Touches::Arguments);
+pub(super) const CHECKED: Behaviour =
+    QUIET.and(Promises::NO_CALLBACK).and(Promises::NO_SYNC).touching(Touches::Arguments);
 pub(super) const ALLOCATES: Behaviour = QUIET.returning().defined().touching(Touches::Heap);
 pub(super) const RESIZES: Behaviour = NO_UNWIND.returning().defined().touching(Touches::HeapAndArguments);
 pub(super) const FREES: Behaviour = RESIZES.touching(Touches::Block);

@@ -169,6 +169,7 @@ impl<'a> Simplifier<'a> {
             }
         }
         f.call(block).is_some_and(|call| call.normal_target().is_none() && !call.has_bundles())
+            && self.builtins.allocation(f, block).is_some_and(|it| it.may_be_assumed_to_succeed(self.cx))
     }
 
     /// Whether `pointer` is null or inside `block`, and `other` inside another object that was alive

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::seen::{Query, fill_in};
 use super::{DefinedEdge, Hurdles, PointerEdge, RESULT, RangeEdge, Role, Transfer, Values, param_slot};
-use crate::attributes::{Interval, Required};
+use crate::attributes::{Interval, Lifetime, Required};
 use crate::solver::Facts;
 use crate::summary::address::{Addresses, Offset};
 use crate::summary::effects::Effects;
@@ -340,8 +340,9 @@ impl<'a> Builder<'a> {
         {
             edge.base = if pointer == base { shown } else { edge.base };
         }
-        let (born, lasts) = self.at_definition(base);
-        (edge.base, edge.lasts, edge.is_live) = (edge.base.and(born), lasts, edge.own.bytes > 0);
+        (edge.live_at_base, edge.live) = (edge.base.bytes, edge.own.bytes);
+        let (born, lifetime) = self.at_definition(base);
+        (edge.base, edge.lifetime) = (edge.base.and(born), lifetime);
         edge.own.non_null |= address.near.1.leaves_null();
         if !(edge.own.non_null || edge.base.non_null || base == Value::NULL) {
             edge.base = edge.base.and(self.tracked(base, sink).map(address_facts).unwrap_or_default());
@@ -369,8 +370,8 @@ impl<'a> Builder<'a> {
         number
     }
 
-    /// What holds of a pointer when it is made, and whether its object lasts while the function runs.
-    fn at_definition(&mut self, base: Value) -> (ValueFacts, bool) {
+    /// What holds of a pointer when it is made, and how long its object lasts.
+    fn at_definition(&mut self, base: Value) -> (ValueFacts, Lifetime) {
         let (func, cx) = (self.func, self.func.cx);
         let null_is_valid = null_is_valid(func, base);
         let object = |bytes: Option<u64>, align, may_be_null: bool| ValueFacts {
@@ -383,16 +384,17 @@ impl<'a> Builder<'a> {
             let global = cx.global(id);
             let bytes = global.as_variable().and_then(|_| cx.store_size(global.value_type));
             let known = self.tracker.facts(base).map(address_facts).unwrap_or_default();
-            return (object(bytes, Align::ONE, true).and(known), true);
+            let lifetime = if global.thread_local.is_some() { Lifetime::Call } else { Lifetime::Static };
+            return (object(bytes, Align::ONE, true).and(known), lifetime);
         }
         let Some(inst) = base.as_inst() else {
             return match base.as_arg() {
-                Some(arg) => (ValueFacts::default(), func.arg_attrs(arg).passes_copy()),
-                None if cx.is_zero(base) => (ValueFacts::NULL, true),
+                Some(arg) if func.arg_attrs(arg).passes_copy() => (ValueFacts::default(), Lifetime::Call),
+                None if cx.is_zero(base) => (ValueFacts::NULL, Lifetime::Static),
                 None if cx.is_poison(base) => {
-                    (ValueFacts { defined: false, non_null: true, ..ValueFacts::NULL }, true)
+                    (ValueFacts { defined: false, non_null: true, ..ValueFacts::NULL }, Lifetime::Static)
                 }
-                None => (ValueFacts::default(), false),
+                _ => (ValueFacts::default(), Lifetime::Unknown),
             };
         };
         match func.op(inst) {
@@ -400,7 +402,10 @@ impl<'a> Builder<'a> {
             Op::Alloca(slot) => {
                 let lasts =
                     func.block_of(inst) == func.entry() && func.cx.as_int(func.operands(inst)[0]).is_some();
-                (object(func.alloca_size(inst), slot.align, false), lasts)
+                (
+                    object(func.alloca_size(inst), slot.align, false),
+                    if lasts { Lifetime::Call } else { Lifetime::Unknown },
+                )
             }
             Op::Load(_) => {
                 let amount = |kind| func.metadata(inst, kind).and_then(|node| cx.node_int(node, 0)?.to_u64());
@@ -413,7 +418,7 @@ impl<'a> Builder<'a> {
                     align: amount(MdKind::ALIGN).and_then(Align::new).unwrap_or_default(),
                     bytes: ValueFacts::count(bytes.max(or_null).unwrap_or(0)),
                 };
-                (facts, false)
+                (facts, Lifetime::Unknown)
             }
             Op::Call(_) => {
                 let sets = func.call(inst).into_iter().flat_map(|site| site.result().sets());
@@ -424,9 +429,9 @@ impl<'a> Builder<'a> {
                     defined: false,
                     ..object(block.constant_size(cx), block.known_alignment(cx), true)
                 });
-                (stated.and(block.unwrap_or_default()), false)
+                (stated.and(block.unwrap_or_default()), Lifetime::Unknown)
             }
-            _ => (ValueFacts::default(), false),
+            _ => (ValueFacts::default(), Lifetime::Unknown),
         }
     }
 }
@@ -440,8 +445,9 @@ impl PointerEdge {
             offset,
             base: nothing,
             own: nothing,
-            is_live: false,
-            lasts: false,
+            live_at_base: 0,
+            live: 0,
+            lifetime: Lifetime::Unknown,
             is_recent: false,
         }
     }

@@ -12,7 +12,7 @@ use llume_ir::{AttrSet, InstId, Value};
 use super::address::Offset;
 use super::need::ValueFacts;
 use crate::Position;
-use crate::attributes::Interval;
+use crate::attributes::{Interval, Lifetime};
 
 pub(crate) const RESULT: u32 = 0;
 
@@ -46,10 +46,11 @@ pub(crate) struct PointerEdge {
     pub base: ValueFacts,
     /// What holds of the pointer itself.
     pub own: ValueFacts,
-    /// Whether the object is known to be allocated at this point, if the pointer is not null.
-    pub is_live: bool,
-    /// Whether the base's object is known to last as long as the function runs.
-    pub lasts: bool,
+    /// How many bytes behind the base, and behind the pointer itself, can be loaded at this point.
+    pub live_at_base: u32,
+    pub live: u32,
+    /// How long the base's object is known to last.
+    pub lifetime: Lifetime,
     /// Whether nothing can have been freed since the base was defined.
     pub is_recent: bool,
 }

@@ -1,8 +1,8 @@
 //! What a body's own accesses and calls prove of the pointers that it hands on.
 //!
 //! One walk down the dominator tree keeps, for each base, what has been needed of it so far. What the
-//! next instructions are sure to need counts too. Alignment, not being null and the size of an object
-//! hold for good. That the object is still allocated holds within an [epoch](crate::summary::epochs).
+//! next instructions are sure to need counts too. Alignment, not being null and the bounds of an object
+//! hold for good. That its bytes can still be loaded holds within an [epoch](crate::summary::epochs).
 
 use llume_flow::{DomTree, Flow};
 use llume_ir::{Func, InstId, Value};
@@ -32,6 +32,9 @@ pub(super) struct Query {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Seen {
     need: Need,
+    /// What has been needed of it within `live_in`. Part of an object can be unmapped, so an access
+    /// vouches only for its own bytes.
+    recent: Need,
     /// When its object was last accessed.
     live_in: Epoch,
 }
@@ -67,10 +70,11 @@ impl Scope<'_> {
             let Some(place) = self.place(base) else { continue };
             let old = self.seen[place as usize];
             let is_access = need.facts.bytes > 0 && (need.facts.non_null || offset.is_zero());
-            let new = Seen {
-                need: old.need.and(need.behind(offset)),
-                live_in: if is_access { epoch } else { old.live_in },
-            };
+            let mut new = Seen { need: old.need.and(need.behind(offset)), ..old };
+            if is_access {
+                let earlier = if old.live_in.is_same(epoch) { old.recent } else { Need::NOTHING };
+                (new.recent, new.live_in) = (earlier.and(need.behind(offset)), epoch);
+            }
             if new != old {
                 self.seen[place as usize] = new;
                 self.undo.push((place, old));
@@ -78,10 +82,11 @@ impl Scope<'_> {
         }
     }
 
-    /// What holds of a base in `epoch`, and whether its object is allocated then.
-    fn facts(&self, base: Value, born: ValueFacts, is_recent: bool, epoch: Epoch) -> (ValueFacts, bool) {
+    /// What holds of a base in `epoch`, and how many of its bytes can be loaded then.
+    fn facts(&self, base: Value, born: ValueFacts, is_recent: bool, epoch: Epoch) -> (ValueFacts, u32) {
         let seen = self.place(base).map(|place| self.seen[place as usize]).unwrap_or_default();
-        (seen.need.facts.and(born), seen.live_in.is_same(epoch) || is_recent && born.bytes > 0)
+        let accessed = if seen.live_in.is_same(epoch) { seen.recent.facts.bytes } else { 0 };
+        (seen.need.facts.and(born), accessed.max(if is_recent { born.bytes } else { 0 }))
     }
 
     fn unwind(&mut self, len: usize) {
@@ -100,7 +105,7 @@ pub(super) fn fill_in(
     mut queries: Vec<Query>,
     values: &mut Values,
 ) {
-    if queries.is_empty() {
+    if queries.is_empty() || program.catches_faults {
         return;
     }
     let func = flow.func();
@@ -189,14 +194,14 @@ fn complete(
 ) {
     let Address { near, far } = query.address;
     edge.is_recent = is_recent(far.0);
-    let (base, is_live) = scope.facts(far.0, query.born[1], edge.is_recent, epoch);
+    let (base, live) = scope.facts(far.0, query.born[1], edge.is_recent, epoch);
     edge.base = edge.base.and(base);
-    edge.is_live |= is_live;
+    edge.live_at_base = edge.live_at_base.max(live);
     if near.0 == far.0 {
         edge.own.defined |= edge.base.ahead(far.1).defined;
     } else {
-        let (base, is_live) = scope.facts(near.0, query.born[0], is_recent(near.0), epoch);
+        let (base, live) = scope.facts(near.0, query.born[0], is_recent(near.0), epoch);
         edge.own = edge.own.and(base.ahead(near.1));
-        edge.is_live |= is_live;
+        edge.live = edge.live.max(ValueFacts { bytes: live, ..base }.ahead(near.1).bytes);
     }
 }

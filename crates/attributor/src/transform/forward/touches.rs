@@ -223,7 +223,7 @@ impl Round<'_> {
         }
         match followed {
             Some(callee) => touches.add_callee(inst, solution.written_by(callee)),
-            None if CallEffect::yields(self.builtins, f, inst, call) => {
+            None if CallEffect::yields(self.builtins, f, call) => {
                 touches.add_callee(inst, solution.written_from_outside())
             }
             None => {}
