@@ -213,7 +213,7 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
             if !root.is_identified() {
                 self.search_shelf(&catalog.exposed, location, slot.as_ref())?;
             }
-            if self.analysis.may_be_errno(root, location, header) {
+            if self.analysis.may_be_errno(root, location) {
                 self.test_list(&catalog.errno)?;
             }
         }

@@ -1,7 +1,7 @@
 //! What an instruction may do to a location, or to what another instruction touches.
 
 use llume_capture_tracking::Captured;
-use llume_ir::{CallKind, Components, InstId, MemoryKind, ModRef, Op, Value};
+use llume_ir::{CallKind, Components, MemoryKind, ModRef, Op, Value};
 
 use crate::footprint::{Footprint, Frame};
 use crate::origins::Root;
@@ -154,7 +154,10 @@ impl AliasAnalysis<'_> {
                 let (access, captured) = self.reach(by, root);
                 touch.add(by.shared & access, Cause::Reaches(root, location.pointer, captured));
             }
-            if by.errno.intersects(touch.open()) && self.may_be_errno(root, location, by.inst) {
+            if by.errno.intersects(touch.open())
+                && self.may_be_errno(root, location)
+                && self.reach(by, root).0.writes()
+            {
                 touch.add(by.errno, Cause::Errno);
             }
         }
@@ -209,22 +212,11 @@ impl AliasAnalysis<'_> {
         }
     }
 
-    /// Whether a location may hold `errno`. The C library asks the program where that is, so it can be any
-    /// object whose address has got out by the end of `at`, whatever its name.
-    pub(crate) fn may_be_errno(&mut self, root: Root, location: &Location, at: InstId) -> bool {
-        let (is_exposed, may_contain_it) = match root {
-            Root::Local(object) => {
-                let captured = self.captures.captured_by_end_of(
-                    self.flow,
-                    object,
-                    at,
-                    Components::PROVENANCE - Components::READ_PROVENANCE,
-                );
-                (!captured.is_no(), true)
-            }
-            Root::Global(id) => (!self.module.is_private(id), true),
-            _ => (true, self.module.provides_errno),
-        };
+    /// Whether a location may hold `errno`, provided that a local object has been captured. The C library asks
+    /// the program where `errno` is, so it can be in any object whose address has got out, whatever its name.
+    pub(crate) fn may_be_errno(&mut self, root: Root, location: &Location) -> bool {
+        let is_exposed = !matches!(root, Root::Global(id) if self.module.is_private(id));
+        let may_contain_it = root.is_identified() || self.module.provides_errno;
         let tags = &self.module.errno_tags;
         let is_other_type = |tag| {
             !tags.is_empty() && tags.iter().all(|&errno| self.tags.types_are_apart(self.flow, tag, errno))
