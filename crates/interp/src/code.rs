@@ -13,8 +13,8 @@ use crate::arithmetic::float::{FloatOp, Format};
 use crate::arithmetic::integer::{Comparison, Direction, IntOp, Relation};
 use crate::contract::ValuePromises;
 use crate::library::MathFunction;
-use crate::machine::Scopes;
-use crate::memory::Bans;
+use crate::memory::{Bans, TypedWriteId};
+use crate::traces::TraceId;
 use crate::word::Word;
 
 /// A register of the frame, or one of the function's constants.
@@ -157,6 +157,43 @@ pub(crate) enum Bulk {
     Fill,
 }
 
+/// The two lists of alias scopes on one instruction.
+#[derive(Debug, Default)]
+pub(crate) struct Scopes {
+    /// `!alias.scope`, with one list for each domain.
+    pub(crate) member_of: Vec<Vec<MdId>>,
+    pub(crate) apart_from: Vec<MdId>,
+}
+
+/// What an atomic operation's ordering does for happens-before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ordering {
+    pub(crate) acquires: bool,
+    pub(crate) releases: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AtomicKind {
+    Load,
+    Store,
+    /// A read-modify-write operation.
+    Update,
+    /// An update if the `width` bits in memory are as `expected`, and otherwise a load ordered by `failure`.
+    CompareExchange {
+        expected: Reg,
+        width: u32,
+        failure: Ordering,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct Atomic {
+    pub(crate) kind: AtomicKind,
+    pub(crate) ordering: Ordering,
+    pub(crate) pointer: Reg,
+    pub(crate) size: u64,
+}
+
 #[derive(Debug)]
 pub(crate) enum Op {
     Move {
@@ -220,6 +257,21 @@ pub(crate) enum Op {
         from: Reg,
         pointer: Reg,
     },
+    /// Follows a `load` that has `!tbaa`.
+    TypedRead {
+        pointer: Reg,
+        size: u64,
+        tag: MdId,
+        value: Regs,
+    },
+    /// Follows a `store` that has `!tbaa`.
+    TypedWrite {
+        pointer: Reg,
+        size: u64,
+        write: TypedWriteId,
+    },
+    /// Closes [`Rare::BeginAtomic`]. Another thread may run next.
+    EndAtomic,
     Jump(EdgeId),
     Branch {
         condition: Reg,
@@ -327,6 +379,7 @@ pub(crate) enum Rare {
         size: u64,
         align: u64,
         dormant: bool,
+        site: TraceId,
     },
     LoadMany {
         to: Reg,
@@ -360,6 +413,14 @@ pub(crate) enum Rare {
     },
     /// An atomic operation with an ordering follows.
     Synchronize,
+    /// The accesses up to the next [`Op::EndAtomic`] are one atomic operation.
+    BeginAtomic(Box<Atomic>),
+    Fence(Ordering),
+    /// From a constant pointer into a thread-local variable to the running thread's instance.
+    ThreadLocal {
+        to: Reg,
+        from: Reg,
+    },
     /// For `!captures`.
     Restrict {
         to: Reg,

@@ -56,6 +56,8 @@ pub(crate) struct Parameter {
     pub(crate) byval: Option<Layout>,
     /// `writable`, for at least one byte.
     pub(crate) writable: bool,
+    /// `dereferenceable` or `dereferenceable_or_null`, if the callee has it. Its body cannot see the call site's.
+    pub(crate) dereferenceable_in_body: Option<Promise>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +92,8 @@ pub(crate) struct Contract {
     pub(crate) result: Option<ValuePromises>,
     /// The width of the result's first register; zero for `void`.
     pub(crate) result_width: u32,
+    /// `dereferenceable` or `dereferenceable_or_null`, if the result has it.
+    pub(crate) dereferenceable_result: Option<Promise>,
     pub(crate) noalias_result: bool,
     /// The index of the `returned` parameter.
     pub(crate) returned: Option<usize>,

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod code;
+mod concurrency;
 mod contract;
 mod decode;
 mod library;
@@ -12,14 +13,16 @@ mod options;
 mod outcome;
 mod program;
 mod promise;
+mod tbaa;
+mod traces;
 mod word;
 
 pub use library::Streams;
-use llume_ir::Module;
+use llume_ir::{GlobalId, Module};
 use machine::Machine;
 pub use observer::{Access, AccessKind, Frame, ObjectId, Observer, Scalar};
 pub use options::{Freeze, Options, Strictness};
-pub use outcome::{Breach, Cause, End, Limit, Outcome, Place};
+pub use outcome::{Breach, Cause, End, Limit, Note, Outcome, Place};
 pub use promise::Promise;
 
 /// Runs the module's `main` with empty input, and collects what it prints.
@@ -37,4 +40,12 @@ pub fn run_observed(module: &Module, options: &Options, observer: &mut dyn Obser
 /// Like [`run`], with the program's standard streams connected to `streams`.
 pub fn run_with_streams<'a>(module: &'a Module, options: &'a Options, streams: Streams<'a>) -> Outcome {
     Machine::new(module, options, Some(streams), None).run()
+}
+
+/// The functions that the module declares and the interpreter has no model of, in the module's order.
+///
+/// A call of one of them ends the run with [`End::Unsupported`]. Intrinsics are not listed. Nor are personality
+/// functions, which are never called, and weak declarations, which are null.
+pub fn unmodelled_functions(module: &Module) -> Vec<GlobalId> {
+    library::unmodelled(module.context())
 }

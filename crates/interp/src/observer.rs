@@ -22,7 +22,8 @@ pub trait Observer {
     /// An instruction has produced a value.
     fn value(&mut self, frame: Frame, inst: InstId, value: &[Scalar]) {}
 
-    /// Memory is accessed. `frame` is the innermost one; the access is part of every call that is under way.
+    /// Memory is accessed. `frame` is the innermost one; the access is part of every call that is under way
+    /// in its thread.
     fn access(&mut self, frame: Frame, access: &Access) {}
 
     /// A call ends: by return, by unwinding or by `longjmp`.
@@ -35,7 +36,9 @@ pub trait Observer {
 pub struct Frame {
     /// Unique in the run, and greater for later calls.
     pub id: u64,
-    /// How many calls are under way outside this one.
+    /// The thread that makes the call; 0 is the main thread. A later thread may get the number of one that ended.
+    pub thread: usize,
+    /// How many calls of that thread are under way outside this one.
     pub depth: usize,
     /// The function that was called.
     pub function: GlobalId,
@@ -90,7 +93,7 @@ pub enum AccessKind {
     Read,
     /// The bytes are written.
     Write,
-    /// The heap block is deallocated.
+    /// The allocation is freed.
     Free,
 }
 

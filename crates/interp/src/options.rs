@@ -16,6 +16,14 @@ pub struct Options {
     pub strictness: Strictness,
     /// The bits that `freeze` picks.
     pub freeze: Freeze,
+    /// Decides the order in which threads take turns. Runs with one seed are the same.
+    pub schedule: u64,
+    /// Hold `dereferenceable` and `dereferenceable_or_null` to what LLVM's optimizer assumes: the memory behind a
+    /// parameter is not freed while the function runs, nor that behind a result while the caller does.
+    ///
+    /// The Language Reference asks for less, and front ends keep only that: C++ has `delete this`. Use this to
+    /// check that a pass adds no such attribute, by comparing the runs before and after it.
+    pub lasting_dereferenceable: bool,
     /// `argv`, with the program's name first.
     pub arguments: Vec<Vec<u8>>,
 }
@@ -28,6 +36,8 @@ impl Default for Options {
             keep_going: false,
             strictness: Strictness::default(),
             freeze: Freeze::default(),
+            schedule: 0,
+            lasting_dereferenceable: false,
             arguments: vec![b"program".to_vec()],
         }
     }
@@ -38,7 +48,8 @@ impl Default for Options {
 #[non_exhaustive]
 pub enum Strictness {
     /// Undefined behaviour, except for what an optimizer brings about when it runs code ahead of its guard.
-    /// A read, or a look at an address, that the attributes of a running call forbid gives poison.
+    /// A read, or a look at an address, that the attributes of a running call forbid gives poison. So does a
+    /// read that races with an earlier write, or that has the wrong type tag. Only two writes make a data race.
     Speculative,
     /// Undefined behaviour, as the Language Reference has it. Poison is harmless until it is used.
     #[default]

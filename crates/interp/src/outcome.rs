@@ -57,9 +57,14 @@ pub enum End {
     },
     /// One of the streams that the program was given failed.
     Stream(io::ErrorKind),
+    /// Every thread waits, and nothing can wake any of them.
+    Deadlock {
+        /// For each thread, what it waits for and where.
+        threads: Vec<Note>,
+    },
 }
 
-/// One of the limits in [`Options`](crate::Options).
+/// One of the limits on a run, most of which are in [`Options`](crate::Options).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
@@ -67,6 +72,8 @@ pub enum Limit {
     Steps,
     /// `max_memory`, or the size of the address space.
     Memory,
+    /// At most 1,024 threads exist at once.
+    Threads,
 }
 
 /// A broken promise.
@@ -81,6 +88,18 @@ pub struct Breach {
     pub stack: Vec<Place>,
     /// If the breach is a use of undef or poison: what made that.
     pub cause: Option<Cause>,
+    /// Other places that explain it: where the memory was allocated and freed, or the other access of a race.
+    pub notes: Vec<Note>,
+}
+
+/// A remark on a place in the program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// What happened there.
+    pub text: String,
+    /// Where, innermost call first. The outer calls may be missing.
+    pub stack: Vec<Place>,
 }
 
 /// A broken promise that made undef or poison.
@@ -145,11 +164,12 @@ impl Outcome {
     /// The same, with `show` to spell the instruction at a place.
     pub fn describe_with(&self, module: &Module, show: &mut dyn FnMut(Place) -> Option<String>) -> String {
         let mut report = Report { module, show, text: String::new() };
-        for Breach { promise, detail, stack, cause } in &self.breaches {
+        for Breach { promise, detail, stack, cause, notes } in &self.breaches {
             report.entry(&format!("error: `{promise}` is broken: {detail}"), stack);
             if let Some(Cause { promise, place }) = cause {
                 report.entry(&format!("note: the value {}", how_made(*promise)), &[*place]);
             }
+            report.notes(notes);
         }
         match &self.end {
             End::Exit(_) | End::Breach => {}
@@ -160,6 +180,13 @@ impl Outcome {
             }
             End::Limit { limit: Limit::Memory, stack } => {
                 report.entry("error: the limit on memory is reached", stack)
+            }
+            End::Limit { limit: Limit::Threads, stack } => {
+                report.entry("error: the limit on threads is reached", stack)
+            }
+            End::Deadlock { threads } => {
+                report.entry("error: deadlock: every thread waits", &[]);
+                report.notes(threads);
             }
             End::Stream(error) => {
                 report.entry(&format!("error: a stream of the program failed: {error}"), &[])
@@ -173,6 +200,7 @@ fn how_made(promise: Promise) -> String {
     match promise {
         Promise::InitializedMemory => "was read from uninitialized memory".into(),
         Promise::Lifetime => "was read outside its object's lifetime".into(),
+        Promise::DataRace => "was read in a data race".into(),
         Promise::OperandRange => "comes from an operand that is out of range".into(),
         Promise::DeadOnReturn | Promise::DeadOnUnwind => format!("was written to memory that is `{promise}`"),
         _ => format!("is not defined because `{promise}` was broken"),
@@ -189,6 +217,10 @@ struct Report<'r> {
 }
 
 impl Report<'_> {
+    fn notes(&mut self, notes: &[Note]) {
+        notes.iter().for_each(|note| self.entry(&format!("note: {}", note.text), &note.stack));
+    }
+
     /// A heading, the innermost instruction, and one line for each call. Repeats of a call are counted.
     fn entry(&mut self, heading: &str, stack: &[Place]) {
         _ = writeln!(self.text, "{heading}");

@@ -3,14 +3,15 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
-use llume_ir::{AddrSpace, BlockId, Context, GlobalId, InstId, Module};
+use llume_ir::{AddrSpace, BlockId, Context, GlobalId, InstId, Module, Value};
 use rustc_hash::FxHashMap;
 
 use crate::code::Code;
 use crate::contract::Contract;
 use crate::decode::Types;
 use crate::library::Model;
-use crate::machine::VaList;
+use crate::tbaa::TypeTags;
+use crate::traces::Traces;
 use crate::word::Word;
 
 pub(crate) enum Definition {
@@ -28,6 +29,17 @@ pub(crate) struct Target {
 /// A call instruction and the function that it is in.
 pub(crate) type Site = (GlobalId, InstId);
 
+/// The target's `va_list`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum VaList {
+    /// x86-64 outside Windows: two offsets into saved registers, then the pointer.
+    SystemV,
+    /// AArch64 outside Apple and Windows: the pointer, two more, then two offsets.
+    Aapcs,
+    /// Just the pointer.
+    Pointer,
+}
+
 pub(crate) struct Program<'a> {
     pub(crate) module: &'a Module,
     pub(crate) cx: &'a Context,
@@ -40,6 +52,12 @@ pub(crate) struct Program<'a> {
     pub(crate) code: Vec<Option<Rc<Code>>>,
     /// By callee and site. The library's calls have no site.
     pub(crate) targets: FxHashMap<(GlobalId, Option<Site>), Rc<Target>>,
+    /// The thread-local variables that are not constant, with their initializers.
+    pub(crate) thread_locals: Vec<(GlobalId, Value)>,
+    pub(crate) type_tags: TypeTags,
+    pub(crate) traces: Traces,
+    /// The first part of the target triple.
+    pub(crate) architecture: String,
     pub(crate) pointer_width: u32,
     /// The width of C's `long`.
     pub(crate) long_width: u32,
@@ -64,6 +82,10 @@ impl<'a> Program<'a> {
             labels_by_address: FxHashMap::default(),
             code: vec![None; cx.global_capacity()],
             targets: FxHashMap::default(),
+            thread_locals: Vec::new(),
+            type_tags: TypeTags::default(),
+            traces: Traces::default(),
+            architecture: architecture.into(),
             pointer_width,
             long_width: if windows { 32 } else { pointer_width },
             va_list: match architecture {

@@ -39,7 +39,7 @@ promises! {
     Alignment = "alignment",
     /// Constants and code are not written.
     ConstantMemory = "constant-memory",
-    /// Only the start of a live heap block is freed, and by its own family of allocators.
+    /// Only the start of a live heap allocation is freed, and by its own family of allocators.
     Deallocation = "deallocation",
     /// The two sides of `memcpy` are the same bytes or do not overlap.
     Overlap = "overlap",
@@ -131,6 +131,13 @@ promises! {
     NoNan = "nnan",
     /// The flag `ninf`.
     NoInfinity = "ninf",
+    /// Of two accesses to one byte by different threads, one happens before the other, unless both only read or
+    /// both are atomic. Freeing counts as writing.
+    DataRace = "data-race",
+    /// Only the thread that holds a lock releases it, and only a joinable thread is joined.
+    Threads = "pthread",
+    /// `!tbaa`.
+    TypeTag = "tbaa",
 }
 
 impl fmt::Display for Promise {

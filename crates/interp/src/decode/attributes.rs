@@ -58,6 +58,11 @@ impl<'a> Sets<'a> {
     }
 }
 
+fn dereferenceability(set: &AttrSet) -> Option<Promise> {
+    let or_null = (set.dereferenceable_or_null() != 0).then_some(Promise::DereferenceableOrNull);
+    (set.dereferenceable() != 0).then_some(Promise::Dereferenceable).or(or_null)
+}
+
 /// What may not be done with a copy of a pointer of which only `captured` gets out.
 pub(super) fn uncaptured(captured: Components) -> Bans {
     let mut bans = Bans::empty();
@@ -151,6 +156,7 @@ pub(crate) fn contract(
             terms: is_pointer.then(|| terms(sets, effects, harmless, byval.is_some())).flatten(),
             byval: byval.transpose()?,
             writable: sets.has(Attr::Writable) && sets.most(AttrSet::dereferenceable) != 0,
+            dereferenceable_in_body: dereferenceability(sets.0[1]).filter(|_| leaves.len() == 1),
         });
         all_leaves.extend_from_slice(&leaves);
     }
@@ -164,6 +170,7 @@ pub(crate) fn contract(
         variadic_from: own.variadic.then_some(own.params.len()),
         result: result.value_promises(&result_leaves),
         result_width: result_leaves.first().map_or(0, |leaf| leaf.width),
+        dereferenceable_result: result.0.into_iter().find_map(dereferenceability),
         noalias_result: result.has(Attr::NoAlias),
         returned,
         effects,

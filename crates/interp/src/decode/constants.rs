@@ -5,8 +5,9 @@ use llume_ir::{CastOp, ConstExpr, Constant, GepStep, GlobalKind, TypeId, Value, 
 use super::instructions::{flags_of, int_op};
 use super::{Decoded, Unsupported};
 use crate::arithmetic::{Flags, integer};
-use crate::memory::{Fill, Kind, Memory, Slot, TagId};
+use crate::memory::{Fill, Kind, Memory, ObjectIndex, TagId};
 use crate::program::Program;
+use crate::traces::TraceId;
 use crate::word::{Origin, Word, mask, sign_extend};
 
 /// How deep constant expressions and aliases may nest.
@@ -49,7 +50,7 @@ impl Constants<'_, '_> {
     }
 
     /// Writes a global's initializer over zeros. Padding stays zero, as it does in an object file.
-    pub(crate) fn initialize(&mut self, slot: Slot, initializer: Value) -> Decoded {
+    pub(crate) fn initialize(&mut self, slot: ObjectIndex, initializer: Value) -> Decoded {
         let (cx, endian) = (self.program.cx, self.memory.endian);
         let mut pending = vec![(initializer, 0)];
         while let Some((constant, start)) = pending.pop() {
@@ -108,7 +109,7 @@ impl Constants<'_, '_> {
                 if let Some(&known) = self.program.labels.get(&(function, block)) {
                     return Ok(known);
                 }
-                let slot = self.memory.allocate(Kind::Code, 0, 1, Fill::Zero);
+                let slot = self.memory.allocate(Kind::Code, 0, 1, Fill::Zero, TraceId::default());
                 let address =
                     self.memory[slot.map_err(|_| Unsupported::new("a label when memory is full"))?].pointer();
                 self.program.labels.insert((function, block), address);

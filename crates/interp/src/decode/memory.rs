@@ -10,7 +10,8 @@ use super::{Decoded, Decoder, Unsupported};
 use crate::arithmetic::Flags;
 use crate::arithmetic::float::FloatOp;
 use crate::arithmetic::integer::{IntOp, Sign, Wrapping};
-use crate::code::{Class, Leaf, Op, Rare, Reg, Regs, Shape, Step};
+use crate::code::{Atomic, AtomicKind, Class, Leaf, Op, Ordering, Rare, Reg, Regs, Shape, Step};
+use crate::tbaa::TypedWrite;
 use crate::word::{MAX_WIDTH, Word, mask};
 
 impl Decoder<'_, '_> {
@@ -20,20 +21,22 @@ impl Decoder<'_, '_> {
             View::Alloca { slot, count } => {
                 let (count, size) = (self.reg(count)?, self.types().alloc_size(slot.ty)?);
                 let dormant = self.marked_allocas.contains(&inst.into());
-                self.emit(Rare::Alloca { to, count, size, align: slot.align.bytes(), dormant });
+                let place = self.place();
+                let site = self.constants.program.traces.intern(&[place]);
+                self.emit(Rare::Alloca { to, count, size, align: slot.align.bytes(), dormant, site });
             }
             View::Gep { source, base, indices } => self.offset(inst, source, base, indices, result)?,
             View::Load { pointer, access } => {
                 let (ty, pointer) = (func.ty(inst), self.reg(pointer)?);
-                self.announce(access, pointer);
+                let size = self.begin_access(AtomicKind::Load, access, pointer, ty);
                 self.load(result, ty, pointer, access.align.bytes())?;
-                if func.metadata(inst, MdKind::INVARIANT_LOAD).is_some() {
-                    self.emit(Rare::Invariant {
-                        starts: true,
-                        pointer,
-                        size: func.cx.store_size(ty).unwrap_or(0),
-                    });
+                if let Some(tag) = func.metadata(inst, MdKind::TBAA) {
+                    self.emit(Op::TypedRead { pointer, size, tag, value: result });
                 }
+                if func.metadata(inst, MdKind::INVARIANT_LOAD).is_some() {
+                    self.emit(Rare::Invariant { starts: true, pointer, size });
+                }
+                self.end_access(access);
             }
             View::Store { value, pointer, access } => {
                 let (ty, mut from, pointer) = (func.type_of(value), self.operand(value)?, self.reg(pointer)?);
@@ -42,21 +45,33 @@ impl Decoder<'_, '_> {
                     self.emit(Rare::Restrict { to: restricted.first, from: from.first, bans });
                     from = restricted;
                 }
-                self.announce_write(access, pointer, ty);
+                let size = self.begin_access(AtomicKind::Store, access, pointer, ty);
                 self.store(from, ty, pointer, access.align.bytes())?;
+                if let Some(tag) = func.metadata(inst, MdKind::TBAA) {
+                    let write = TypedWrite { tag, place: self.place() };
+                    let write = self.constants.program.type_tags.add_write(write);
+                    self.emit(Op::TypedWrite { pointer, size, write });
+                }
+                self.end_access(access);
             }
             View::Fence { ordering } => {
                 let scope = if let ir::Op::Fence { scope, .. } = func.op(inst) { scope } else { None };
-                self.synchronize(Some(ordering), scope);
+                let ordering = self.synchronize(Some(ordering), scope);
+                self.emit(Rare::Fence(ordering));
             }
             View::CmpXchg { pointer, expected, new, access } => {
                 let (ty, pointer, align) = (func.type_of(new), self.reg(pointer)?, access.align.bytes());
                 let (Leaf { class, width, .. }, b, from) =
                     (self.types().lane(ty)?, self.reg(expected)?, self.reg(new)?);
-                self.announce_write(access, pointer, ty);
-                if let ir::Op::CmpXchg { failure, .. } = func.op(inst) {
-                    self.synchronize(Some(failure), access.scope);
-                }
+                let failure =
+                    if let ir::Op::CmpXchg { failure, .. } = func.op(inst) { Some(failure) } else { None };
+                let failure = self.synchronize(failure, access.scope);
+                self.begin_access(
+                    AtomicKind::CompareExchange { expected: b, width, failure },
+                    access,
+                    pointer,
+                    ty,
+                );
                 let (comparison, succeeded) = (comparison(IntPredicate::Eq, Flags::empty()), to.lane(1));
                 self.emit(Op::Load { class, width, align, to, pointer });
                 self.emit(match class {
@@ -65,16 +80,18 @@ impl Decoder<'_, '_> {
                 });
                 self.emit(Rare::SkipUnless { condition: succeeded, count: 1 });
                 self.emit(Op::Store { width, align, from, pointer });
+                self.end_access(access);
             }
             View::AtomicRmw { op, pointer, value, access } => {
                 let (ty, pointer, value) = (func.ty(inst), self.reg(pointer)?, self.reg(value)?);
                 let new = self.temporaries(result.count);
-                self.announce_write(access, pointer, ty);
+                self.begin_access(AtomicKind::Update, access, pointer, ty);
                 self.load(result, ty, pointer, access.align.bytes())?;
                 for lane in 0..result.count {
                     self.modify(op, ty, new.first.lane(lane), to.lane(lane), value.lane(lane))?;
                 }
                 self.store(new, ty, pointer, access.align.bytes())?;
+                self.end_access(access);
             }
             View::VaArg { list } if result.count == 1 => {
                 let (Leaf { class, width, .. }, list) = (self.types().lane(func.ty(inst))?, self.reg(list)?);
@@ -85,23 +102,33 @@ impl Decoder<'_, '_> {
         Ok(())
     }
 
-    fn synchronize(&mut self, ordering: Option<AtomicOrdering>, scope: Option<Name>) {
-        let orders = !matches!(ordering, None | Some(AtomicOrdering::Unordered | AtomicOrdering::Monotonic));
-        if orders && scope.is_none_or(|scope| self.func.cx.name(scope) != b"singlethread") {
-            self.emit(Rare::Synchronize);
-        }
+    /// Gives what an ordering does between threads, and if that is anything, holds it to `nosync`.
+    fn synchronize(&mut self, ordering: Option<AtomicOrdering>, scope: Option<Name>) -> Ordering {
+        use AtomicOrdering::{AcqRel, Acquire, Release, SeqCst};
+        let ordering =
+            ordering.filter(|_| scope.is_none_or(|scope| self.func.cx.name(scope) != b"singlethread"));
+        let acquires = matches!(ordering, Some(Acquire | AcqRel | SeqCst));
+        let releases = matches!(ordering, Some(Release | AcqRel | SeqCst));
+        self.emit_all((acquires || releases).then_some(Rare::Synchronize));
+        Ordering { acquires, releases }
     }
 
-    fn announce(&mut self, access: Access, pointer: Reg) {
+    /// Emits what comes ahead of a volatile or atomic access. Gives the size of any access.
+    fn begin_access(&mut self, kind: AtomicKind, access: Access, pointer: Reg, ty: TypeId) -> u64 {
+        let size = self.func.cx.store_size(ty).unwrap_or(0);
         self.emit_all(access.volatile.then_some(Rare::Volatile { pointer }));
-        self.synchronize(access.ordering, access.scope);
+        let ordering = self.synchronize(access.ordering, access.scope);
+        if kind != AtomicKind::Load && !access.is_plain() {
+            self.emit(Rare::SpecialWrite { pointer, size });
+        }
+        if access.ordering.is_some() {
+            self.emit(Rare::BeginAtomic(Box::new(Atomic { kind, ordering, pointer, size })));
+        }
+        size
     }
 
-    fn announce_write(&mut self, access: Access, pointer: Reg, ty: TypeId) {
-        self.announce(access, pointer);
-        if !access.is_plain() {
-            self.emit(Rare::SpecialWrite { pointer, size: self.func.cx.store_size(ty).unwrap_or(0) });
-        }
+    fn end_access(&mut self, access: Access) {
+        self.emit_all(access.ordering.map(|_| Op::EndAtomic));
     }
 
     fn shape(&mut self, ty: TypeId, align: u64) -> Decoded<Box<Shape>> {

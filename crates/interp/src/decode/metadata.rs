@@ -6,8 +6,8 @@ use llume_ir::{Components, InstId, MdId, MdKind};
 
 use super::Decoder;
 use super::attributes::uncaptured;
+use crate::code::Scopes;
 use crate::contract::ValuePromises;
-use crate::machine::Scopes;
 use crate::memory::Bans;
 
 impl Decoder<'_, '_> {

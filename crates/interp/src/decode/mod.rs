@@ -17,6 +17,7 @@ use llume_ir::{BlockId, CallKind, Func, Id, InstId, Intrinsic, TypeAttr, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use types::Types;
 
+use crate::Place;
 use crate::code::{Code, Edge, EdgeId, Op, Rare, Reg, Regs};
 use crate::word::Word;
 
@@ -68,6 +69,7 @@ pub(crate) fn function<'a>(func: Func<'a>, constants: Constants<'_, 'a>, observe
         current: None,
     };
     decoder.number_locals()?;
+    decoder.locate_thread_locals();
     if observed {
         for argument in func.args() {
             let value = decoder.operand(argument.into())?;
@@ -105,6 +107,37 @@ impl<'a> Decoder<'_, 'a> {
         }
         self.code.registers = self.first_temporary;
         Ok(())
+    }
+
+    /// The address of a thread-local variable is a constant of the IR, and yet differs between threads. So each
+    /// such operand gets a register, which is set when the call begins.
+    fn locate_thread_locals(&mut self) {
+        let func = self.func;
+        if self.constants.program.thread_locals.is_empty() {
+            return;
+        }
+        for &value in func.all_insts().flat_map(|inst| func.body.operands(inst)) {
+            let is_address = value.as_global().is_some() || func.cx.as_constant(value).is_some();
+            if is_address
+                && func.cx.is_ptr(func.type_of(value))
+                && !self.known_constants.contains_key(&value)
+                && let Ok(address) = self.constants.scalar(value, 0)
+                && let Some(object) = self.constants.memory.target(&address)
+                && self.constants.memory[object]
+                    .global
+                    .is_some_and(|id| func.cx.global(id).thread_local.is_some())
+            {
+                let (to, from) = (Reg::local(self.first_temporary), self.literal(address));
+                self.first_temporary += 1;
+                self.known_constants.insert(value, to);
+                self.emit(Rare::ThreadLocal { to, from });
+            }
+        }
+        self.code.registers = self.first_temporary;
+    }
+
+    fn place(&self) -> Place {
+        Place { function: self.func.id(), inst: self.current }
     }
 
     fn block(&mut self, block: BlockId) {

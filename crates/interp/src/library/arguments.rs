@@ -2,7 +2,7 @@
 
 use crate::code::Class;
 use crate::machine::{Machine, Run};
-use crate::memory::{Fill, Kind, Slot};
+use crate::memory::{Fill, Kind, ObjectIndex};
 use crate::word::{Word, sign_extend};
 use crate::{AccessKind, Promise};
 
@@ -117,7 +117,7 @@ impl Machine<'_> {
     }
 
     /// A new object of the library that holds `values`, each of `width` bits.
-    pub(super) fn new_array(&mut self, kind: Kind, width: u32, values: &[Word]) -> Run<Slot> {
+    pub(super) fn new_array(&mut self, kind: Kind, width: u32, values: &[Word]) -> Run<ObjectIndex> {
         let (size, endian) = (width.div_ceil(8) as usize, self.memory.endian);
         let slot =
             self.allocate(kind, (values.len() * size) as u64, size.next_power_of_two() as u64, Fill::Zero)?;
@@ -137,7 +137,7 @@ impl Machine<'_> {
     pub(super) fn static_object(
         &mut self,
         name: &'static str,
-        make: impl FnOnce(&mut Self) -> Run<Slot>,
+        make: impl FnOnce(&mut Self) -> Run<ObjectIndex>,
     ) -> Run<Word> {
         let slot = match self.library.statics.iter().find(|known| known.0 == name) {
             Some(known) => known.1,

@@ -1,15 +1,14 @@
 //! The functions that call the program back. Each is a state machine that takes one step when its frame is
 //! the innermost again.
-//!
-//! A thread runs to its end inside `pthread_create`. That is one of its possible schedules, unless it waits.
 
 use super::Model;
-use crate::code::{Bulk, Class};
+use crate::code::Bulk;
 use crate::machine::{Machine, Run};
 use crate::memory::{Fill, Kind};
 use crate::word::Word;
 use crate::{AccessKind, Limit};
 
+/// How far a library function has got that is run more than once for one call.
 pub(crate) enum Progress {
     Start,
     /// The one function that was called has returned.
@@ -17,44 +16,17 @@ pub(crate) enum Progress {
     Sorting(Box<Sort>),
     /// The indices that are left to `bsearch`.
     Searching(u64, u64),
+    /// The time at which a wait ends.
+    WaitingUntil(u64),
+    /// The round of a barrier that the thread waits in.
+    InRound(u32),
 }
 
 pub(super) fn find(name: &str) -> Option<Model> {
-    use Model::{Control, Plain};
+    use Model::Control;
     Some(match name {
         "qsort" => Control(sort),
         "bsearch" => Control(search),
-        "pthread_create" => Control(create_thread),
-        "pthread_join" => Plain(|machine| {
-            const ESRCH: u128 = 3;
-            let (thread, place) = (machine.unsigned(0)?.wrapping_sub(1), machine.argument(1)?);
-            machine.synchronize("a thread is joined")?;
-            let Some(&result) = machine.library.threads.get(thread as usize) else {
-                return Ok(Word::new(ESRCH));
-            };
-            if place.bits != 0 {
-                machine.store_pointer(&place, &result)?;
-            }
-            Ok(Word::ZERO)
-        }),
-        "pthread_once" => Control(|machine| {
-            let (flag, function) = (machine.argument(0)?, machine.argument(1)?);
-            machine.synchronize("`pthread_once` is called")?;
-            if machine.load(&flag, Class::Integer, 32, 1)?.bits != 0 {
-                return machine.return_word(Word::ZERO);
-            }
-            machine.store(&flag, 32, 1, &Word::new(2))?;
-            machine.call_back(function, &[])
-        }),
-        "pthread_mutex_lock" | "pthread_mutex_trylock" | "pthread_mutex_unlock" => {
-            Plain(|machine| machine.synchronize("a mutex is used").map(|()| Word::ZERO))
-        }
-        "pthread_mutex_init"
-        | "pthread_mutex_destroy"
-        | "pthread_mutexattr_init"
-        | "pthread_mutexattr_settype"
-        | "pthread_mutexattr_destroy"
-        | "pthread_detach" => Plain(|_| Ok(Word::ZERO)),
         _ => return None,
     })
 }
@@ -69,22 +41,6 @@ impl Machine<'_> {
         let order = self.result.first().copied().unwrap_or(Word::POISON);
         Ok(self.require_defined(order, "the result of the comparison for")?.bits as i32)
     }
-}
-
-fn create_thread(machine: &mut Machine) -> Run {
-    if let Progress::Start = machine.resume() {
-        if machine.program.cx.globals().any(|(_, global)| global.thread_local.is_some()) {
-            return Err(machine.unsupported("threads in a module with thread-local variables".into()));
-        }
-        machine.synchronize("a thread is created")?;
-        let (function, argument) = (machine.argument(2)?, machine.raw_argument(3)?);
-        return machine.call_back(function, &[argument]);
-    }
-    let (place, result) = (machine.argument(0)?, machine.result.first().copied().unwrap_or(Word::ZERO));
-    machine.charge(machine.program.pointer_size())?;
-    machine.library.threads.push(result);
-    machine.store_pointer(&place, &Word::new(machine.library.threads.len() as u128))?;
-    machine.return_word(Word::ZERO)
 }
 
 /// A stable merge sort of the elements' indices, which stops for each comparison.

@@ -1,13 +1,14 @@
 //! The Itanium C++ runtime: throwing, catching and the guards of local statics.
 //!
 //! A landing pad gets the thrown object itself. Any other pointer that a program unwinds with, by `resume` or
-//! `_Unwind_RaiseException`, is a foreign exception, which only cleanups and catch-alls see.
+//! `_Unwind_RaiseException`, is a foreign exception, which only cleanups and catch-alls see. So is the
+//! exception with which a thread unwinds when it exits or is cancelled.
 
 use rustc_hash::FxHashMap;
 
 use super::{Model, Progress};
 use crate::Promise;
-use crate::code::Class;
+use crate::concurrency::ThreadIndex;
 use crate::machine::{Machine, Run};
 use crate::memory::Fill;
 use crate::word::Word;
@@ -26,13 +27,21 @@ struct Thrown {
     in_flight: bool,
     /// Where the base that was last caught lies in the object.
     adjustment: u64,
+    /// The thread that it ends, if this is a forced unwind.
+    ends_thread: Option<ThreadIndex>,
+}
+
+impl Thrown {
+    fn new(object: Word, type_info: Word, destructor: Word) -> Self {
+        Self { object, type_info, destructor, handlers: 0, in_flight: true, adjustment: 0, ends_thread: None }
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Exceptions {
     thrown: Vec<Thrown>,
-    /// The exception of each handler that has begun, innermost last.
-    caught: Vec<Word>,
+    /// The thread and the exception of each handler that has begun, innermost last.
+    caught: Vec<(ThreadIndex, Word)>,
     /// By the address of the type's description.
     selectors: FxHashMap<u64, u32>,
 }
@@ -47,11 +56,33 @@ impl Exceptions {
         self.thrown.iter_mut().rev().find(|thrown| thrown.object.bits == object.bits)
     }
 
+    /// The position in `caught` of the thread's innermost handler.
+    fn innermost_handler(&self, thread: ThreadIndex) -> Option<usize> {
+        self.caught.iter().rposition(|handler| handler.0 == thread)
+    }
+
+    /// The exception with which `thread` unwinds to its end. It points to nothing.
+    pub(super) fn forced_unwind(&mut self, thread: ThreadIndex) -> Word {
+        let object = Word::new(16 * (thread.index() as u128 + 1));
+        self.thrown.retain(|thrown| thrown.ends_thread != Some(thread));
+        self.thrown.push(Thrown { ends_thread: Some(thread), ..Thrown::new(object, Word::ZERO, Word::ZERO) });
+        object
+    }
+
+    pub(crate) fn is_forced(&mut self, exception: &Word) -> bool {
+        self.find(exception).is_some_and(|thrown| thrown.ends_thread.is_some())
+    }
+
+    pub(super) fn forget_thread(&mut self, thread: ThreadIndex) {
+        self.thrown.retain(|thrown| thrown.ends_thread != Some(thread));
+        self.caught.retain(|handler| handler.0 != thread);
+    }
+
     pub(super) fn held_values(&self) -> impl Iterator<Item = &Word> {
         self.thrown
             .iter()
             .flat_map(|thrown| [&thrown.object, &thrown.type_info, &thrown.destructor])
-            .chain(&self.caught)
+            .chain(self.caught.iter().map(|handler| &handler.1))
     }
 }
 
@@ -59,7 +90,7 @@ pub(super) fn find(name: &str) -> Option<Model> {
     use Model::{Control, Plain};
     Some(match name {
         "__cxa_allocate_exception" => Plain(|machine| {
-            machine.unsigned(0).and_then(|size| machine.allocate_block(FAMILY, size, 1, 1, Fill::Undef))
+            machine.unsigned(0).and_then(|size| machine.allocate_on_heap(FAMILY, size, 1, 1, Fill::Undef))
         }),
         "__cxa_free_exception" => {
             Plain(|machine| machine.argument(0).and_then(|object| free(machine, object)))
@@ -67,46 +98,42 @@ pub(super) fn find(name: &str) -> Option<Model> {
         "__cxa_throw" => Control(|machine| {
             let (object, type_info, destructor) =
                 (machine.argument(0)?, machine.argument(1)?, machine.argument(2)?);
-            machine.charge(size_of::<Thrown>() as u64)?;
-            let thrown =
-                Thrown { object, type_info, destructor, handlers: 0, in_flight: true, adjustment: 0 };
-            machine.library.exceptions.thrown.push(thrown);
-            machine.unwind(object)
+            machine.throw_new(Thrown::new(object, type_info, destructor))
         }),
         "__cxa_rethrow" => Control(|machine| {
             let exceptions = &mut machine.library.exceptions;
-            let Some(&object) = exceptions.caught.last() else {
+            let Some(handler) = exceptions.innermost_handler(machine.threads.current) else {
                 return Err(machine.abort("there is no exception to rethrow"));
             };
+            let object = exceptions.caught[handler].1;
             if let Some(thrown) = exceptions.find(&object) {
                 thrown.in_flight = true;
             }
-            machine.unwind(object)
+            machine.throw(object)
         }),
-        "_Unwind_RaiseException" | "_Unwind_Resume" => {
-            Control(|machine| machine.argument(0).and_then(|object| machine.unwind(object)))
-        }
+        "_Unwind_RaiseException" => Control(|machine| {
+            const END_OF_STACK: Word = Word::new(5);
+            let object = machine.argument(0)?;
+            if machine.has_handler(&object)? {
+                machine.unwind(object)
+            } else {
+                machine.return_word(END_OF_STACK)
+            }
+        }),
+        "_Unwind_Resume" => Control(|machine| machine.argument(0).and_then(|object| machine.unwind(object))),
         "__cxa_get_exception_ptr" => Plain(caught_value),
         "__cxa_begin_catch" => Plain(|machine| {
             let object = machine.raw_argument(0)?;
             machine.charge(size_of::<Word>() as u64)?;
-            machine.library.exceptions.caught.push(object);
+            machine.library.exceptions.caught.push((machine.threads.current, object));
             if let Some(thrown) = machine.library.exceptions.find(&object) {
                 (thrown.handlers, thrown.in_flight) = (thrown.handlers + 1, false);
             }
             caught_value(machine)
         }),
         "__cxa_end_catch" => Control(end_catch),
-        "__cxa_guard_acquire" => Plain(|machine| {
-            let guard = machine.argument(0)?;
-            machine.synchronize("a local static is initialized")?;
-            Ok(Word::new((machine.load(&guard, Class::Integer, 8, 1)?.bits == 0).into()))
-        }),
-        "__cxa_guard_release" => Plain(|machine| {
-            machine.argument(0).and_then(|guard| machine.write_bytes(&guard, &[1])).map(|()| Word::ZERO)
-        }),
         // The destructors of `std::exception` have nothing to do.
-        "__cxa_guard_abort" | "_ZNSt9exceptionD1Ev" | "_ZNSt9exceptionD2Ev" => Plain(|_| Ok(Word::ZERO)),
+        "_ZNSt9exceptionD1Ev" | "_ZNSt9exceptionD2Ev" => Plain(|_| Ok(Word::ZERO)),
         "_ZSt9terminatev" | "__cxa_call_unexpected" => {
             Control(|machine| Err(machine.abort("`std::terminate` is called")))
         }
@@ -118,9 +145,10 @@ pub(super) fn find(name: &str) -> Option<Model> {
 }
 
 fn free(machine: &mut Machine, object: Word) -> Run<Word> {
-    if let Some(slot) = machine.block_at(&object, FAMILY)? {
-        // The block belongs to the runtime, whatever the calls under way have promised.
-        machine.memory.free(slot);
+    if let Some(slot) = machine.allocation_to_free(&object, FAMILY)? {
+        // The allocation belongs to the runtime, whatever the calls under way have promised.
+        let site = machine.trace();
+        machine.memory.free(slot, site);
     }
     Ok(Word::ZERO)
 }
@@ -138,10 +166,15 @@ fn caught_value(machine: &mut Machine) -> Run<Word> {
 fn end_catch(machine: &mut Machine) -> Run {
     let progress = machine.resume();
     let exceptions = &mut machine.library.exceptions;
-    let Some(&object) = exceptions.caught.last() else { return Err(machine.abort("no handler has begun")) };
+    let Some(handler) = exceptions.innermost_handler(machine.threads.current) else {
+        return Err(machine.abort("no handler has begun"));
+    };
+    let object = exceptions.caught[handler].1;
     if let Some(thrown) = exceptions.find(&object) {
         let (is_done, destructor) = (thrown.handlers == 1 && !thrown.in_flight, thrown.destructor);
-        if is_done && destructor.bits != 0 && matches!(progress, Progress::Start) {
+        if is_done && thrown.ends_thread.is_some() {
+            return Err(machine.abort("a thread that must end catches that and does not rethrow"));
+        } else if is_done && destructor.bits != 0 && matches!(progress, Progress::Start) {
             return machine.call_back(destructor, &[object]);
         }
         thrown.handlers = thrown.handlers.saturating_sub(1);
@@ -151,12 +184,30 @@ fn end_catch(machine: &mut Machine) -> Run {
             free(machine, object)?;
         }
     }
-    machine.library.exceptions.caught.pop();
+    machine.library.exceptions.caught.remove(handler);
     machine.memory.refund(size_of::<Word>() as u64);
     machine.return_word(Word::ZERO)
 }
 
 impl<'a> Machine<'a> {
+    fn throw_new(&mut self, thrown: Thrown) -> Run {
+        let object = thrown.object;
+        self.charge(size_of::<Thrown>() as u64)?;
+        self.library.exceptions.thrown.push(thrown);
+        self.throw(object)
+    }
+
+    /// Throws a `std::bad_alloc`. The object is all zeros, so a handler cannot call its `what`.
+    pub(super) fn throw_bad_alloc(&mut self) -> Run {
+        let object = self.allocate_on_heap(FAMILY, self.program.pointer_size(), 1, 1, Fill::Zero)?;
+        // If the module does not name the class, it can only catch the base.
+        let named = ["_ZTISt9bad_alloc", "_ZTISt9exception"]
+            .iter()
+            .find_map(|name| self.program.cx.find_global(name));
+        let type_info = named.map_or(Ok(Word::ZERO), |global| self.constant(global.into()))?;
+        self.throw_new(Thrown::new(object, type_info, Word::ZERO))
+    }
+
     /// The name of the global that `pointer` is based on.
     fn symbol_of(&self, pointer: &Word) -> &'a [u8] {
         let global = self.memory.target(pointer).and_then(|slot| self.memory[slot].global);
@@ -193,7 +244,9 @@ impl<'a> Machine<'a> {
         let mut pending = vec![(derived, 0u64)];
         for _ in 0..MAX_BASES {
             let Some((class, offset)) = pending.pop() else { break };
-            if class.bits == base.bits {
+            let is_known_base =
+                self.symbol_of(&class) == b"_ZTISt9bad_alloc" && self.symbol_of(base) == b"_ZTISt9exception";
+            if class.bits == base.bits || is_known_base {
                 return Ok(Some(offset));
             }
             let fields = class.offset(2 * word);

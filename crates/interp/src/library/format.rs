@@ -3,7 +3,8 @@
 use crate::Limit;
 use crate::arithmetic::float::Format;
 use crate::code::Class;
-use crate::machine::{Machine, Run, VaList};
+use crate::machine::{Machine, Run};
+use crate::program::VaList;
 use crate::word::{Word, sign_extend};
 
 /// How the values to format follow the template.

@@ -4,28 +4,36 @@
 mod arguments;
 mod callbacks;
 mod console;
+mod error_codes;
 mod exceptions;
 mod format;
 mod heap;
 mod locale;
+mod locks;
+mod mappings;
 mod math;
 mod numbers;
 mod process;
+mod scan;
 mod stdio;
 mod strings;
 mod system;
+mod threads;
+mod waiting;
 
 pub(crate) use callbacks::Progress;
 use console::Console;
 pub use console::Streams;
 use exceptions::Exceptions;
 use heap::Allocator;
-use llume_ir::{Context, GlobalId};
+use llume_ir::{Context, GlobalId, Linkage};
 pub(crate) use math::MathFunction;
 pub(crate) use process::JumpTarget;
+use rustc_hash::FxHashSet;
+use threads::Pthreads;
 
 use crate::machine::{Machine, Run};
-use crate::memory::Slot;
+use crate::memory::ObjectIndex;
 use crate::word::Word;
 
 /// What a library function does.
@@ -34,6 +42,12 @@ pub(crate) enum Model {
     Plain(fn(&mut Machine) -> Run<Word>),
     /// Moves control itself. It is run again when a function that it has called returns.
     Control(fn(&mut Machine) -> Run),
+    /// Computes a result, or makes the thread wait. It is run again when the thread is woken.
+    Blocking(fn(&mut Machine) -> Run<Option<Word>>),
+    /// Computes a result from a stream. If a pipe runs dry on the way, it waits and then starts over.
+    Transfer(fn(&mut Machine) -> Run<Word>),
+    /// Ends the thread instead, if that has been cancelled.
+    CancellationPoint(Box<Model>),
     Math(MathFunction),
     Allocator(Allocator),
 }
@@ -43,7 +57,7 @@ impl Model {
         cx.function(function)?;
         let name = str::from_utf8(cx.global_name(function)).unwrap_or_default();
         // glibc's headers rename the conversions by the version of C.
-        let name = name.strip_prefix("__isoc23_").unwrap_or(name);
+        let name = name.strip_prefix("__isoc23_").or(name.strip_prefix("__isoc99_")).unwrap_or(name);
         let finders = [
             heap::find,
             stdio::find,
@@ -52,6 +66,10 @@ impl Model {
             locale::find,
             process::find,
             system::find,
+            threads::find,
+            locks::find,
+            waiting::find,
+            mappings::find,
             callbacks::find,
             exceptions::find,
             math::find,
@@ -60,15 +78,44 @@ impl Model {
         by_name.or_else(|| Allocator::declared(cx, function).map(Self::Allocator))
     }
 
+    fn cancellation_point(self) -> Self {
+        Self::CancellationPoint(Box::new(self))
+    }
+
     pub(crate) fn run(&self, machine: &mut Machine) -> Run {
         let result = match self {
             Self::Plain(function) => function(machine)?,
             Self::Control(function) => return function(machine),
+            Self::Blocking(function) => {
+                return function(machine)?.map_or(Ok(()), |it| machine.return_word(it));
+            }
+            Self::Transfer(function) => {
+                let result = function(machine)?;
+                return if machine.finish_transfer() { machine.return_word(result) } else { Ok(()) };
+            }
+            Self::CancellationPoint(_) if machine.cancellation_is_due() => {
+                return machine.act_on_cancellation();
+            }
+            Self::CancellationPoint(model) => return model.run(machine),
             Self::Math(function) => function.call(machine)?,
-            Self::Allocator(allocator) => allocator.call(machine)?,
+            Self::Allocator(allocator) => return allocator.run(machine),
         };
         machine.return_word(result)
     }
+}
+
+pub(crate) fn unmodelled(cx: &Context) -> Vec<GlobalId> {
+    let personalities: FxHashSet<_> =
+        cx.globals().filter_map(|(id, _)| cx.function(id)?.personality?.as_global()).collect();
+    let is_missing = |&id: &GlobalId| {
+        cx.function(id).is_some()
+            && cx.global(id).is_declaration()
+            && cx.global(id).linkage != Linkage::ExternWeak
+            && !cx.global_name(id).starts_with(b"llvm.")
+            && !personalities.contains(&id)
+            && Model::find(cx, id).is_none()
+    };
+    cx.globals().map(|(id, _)| id).filter(is_missing).collect()
 }
 
 /// The library's own state.
@@ -82,10 +129,10 @@ pub(crate) struct Library<'a> {
     /// The names of the allocator families that have been used.
     families: Vec<Box<[u8]>>,
     /// The objects that functions such as `localeconv` return, by the name of the function.
-    statics: Vec<(&'static str, Slot)>,
-    errno: Option<Slot>,
-    /// What each thread returned.
-    threads: Vec<Word>,
+    statics: Vec<(&'static str, ObjectIndex)>,
+    /// What `operator new` calls when it fails, or null.
+    new_handler: Word,
+    threads: Pthreads,
     random: process::Random,
 }
 
@@ -98,8 +145,8 @@ impl<'a> Library<'a> {
             exit_code: None,
             families: Vec::new(),
             statics: Vec::new(),
-            errno: None,
-            threads: Vec::new(),
+            new_handler: Word::ZERO,
+            threads: Pthreads::default(),
             random: process::Random::default(),
         }
     }
@@ -107,6 +154,9 @@ impl<'a> Library<'a> {
     /// The program's values that the library keeps.
     pub(crate) fn held_values(&self) -> impl Iterator<Item = &Word> {
         let handlers = self.exit_handlers.iter().flat_map(|(function, argument)| [function, argument]);
-        handlers.chain(&self.threads).chain(self.exceptions.held_values())
+        handlers
+            .chain([&self.new_handler])
+            .chain(self.threads.held_values())
+            .chain(self.exceptions.held_values())
     }
 }

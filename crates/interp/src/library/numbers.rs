@@ -1,7 +1,7 @@
 //! The conversions and integer functions of `<stdlib.h>`.
 
 use super::Model;
-use super::process::{EINVAL, ERANGE};
+use super::error_codes::{EINVAL, ERANGE};
 use crate::arithmetic::float::{self, Format};
 use crate::arithmetic::integer::Sign;
 use crate::machine::{Machine, Run};

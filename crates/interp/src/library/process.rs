@@ -3,6 +3,7 @@
 use llume_ir::GlobalId;
 
 use super::Model;
+use super::waiting::STEPS_A_SECOND;
 use crate::code::Class;
 use crate::machine::{Exit, Machine, Run};
 use crate::memory::{Fill, Kind};
@@ -10,14 +11,8 @@ use crate::program::escaped;
 use crate::word::Word;
 use crate::{AccessKind, Promise};
 
-pub(super) const ENOMEM: u128 = 12;
-pub(super) const EINVAL: u128 = 22;
-pub(super) const ERANGE: u128 = 34;
-
 /// The names of the function behind `errno` in glibc and musl, Apple's libc and Microsoft's.
 const ERRNO_FUNCTIONS: [&str; 3] = ["__errno_location", "__error", "_errno"];
-
-const STEPS_A_SECOND: u64 = 1_000_000_000;
 
 pub(super) fn find(name: &str) -> Option<Model> {
     use Model::{Control, Plain};
@@ -28,7 +23,7 @@ pub(super) fn find(name: &str) -> Option<Model> {
             exit(machine)
         }),
         "atexit" => Plain(|machine| at_exit(machine, Word::ZERO)),
-        "__cxa_atexit" | "__cxa_thread_atexit" | "__cxa_thread_atexit_impl" => {
+        "__cxa_atexit" => {
             Plain(|machine| machine.raw_argument(1).and_then(|argument| at_exit(machine, argument)))
         }
         "abort" => Control(|machine| Err(machine.abort("the program aborts"))),
@@ -39,14 +34,12 @@ pub(super) fn find(name: &str) -> Option<Model> {
         "setjmp" | "_setjmp" | "sigsetjmp" | "__sigsetjmp" => Plain(set_jump),
         "longjmp" | "_longjmp" | "siglongjmp" | "__longjmp_chk" => Control(long_jump),
         _ if ERRNO_FUNCTIONS.contains(&name) => Plain(|machine| {
-            Ok(machine.library.errno.map_or(Word::ZERO, |slot| machine.memory[slot].pointer()))
+            Ok(machine.pthread().errno.map_or(Word::ZERO, |slot| machine.memory[slot].pointer()))
         }),
-        "clock" => {
-            Plain(|machine| Ok(Word::new((machine.steps_taken() / (STEPS_A_SECOND / 1_000_000)).into())))
-        }
+        "clock" => Plain(|machine| Ok(Word::new((machine.now() / (STEPS_A_SECOND / 1_000_000)).into()))),
         "time" => Plain(|machine| {
             let (place, width) = (machine.argument(0)?, machine.frame().contract().result_width.max(1));
-            let now = Word::new((machine.steps_taken() / STEPS_A_SECOND).into()).truncated(width);
+            let now = Word::new((machine.now() / STEPS_A_SECOND).into()).truncated(width);
             if place.bits == 0 { Ok(now) } else { machine.store(&place, width, 1, &now).map(|()| now) }
         }),
         "clock_gettime" => Plain(|machine| write_time(machine, 1, 1)),
@@ -64,16 +57,16 @@ pub(super) fn find(name: &str) -> Option<Model> {
 }
 
 impl Machine<'_> {
-    /// Makes `errno` before any call begins, so that no call takes it for memory of its own.
-    pub(crate) fn set_up_library(&mut self) -> Run {
+    /// Makes the running thread's `errno` before any call of it begins, so that no call takes it for memory of its own.
+    pub(crate) fn make_errno(&mut self) -> Run {
         if ERRNO_FUNCTIONS.iter().any(|name| self.program.cx.find_global(name).is_some()) {
-            self.library.errno = Some(self.allocate(Kind::Errno, 4, 4, Fill::Zero)?);
+            self.pthread().errno = Some(self.allocate(Kind::Errno, 4, 4, Fill::Zero)?);
         }
         Ok(())
     }
 
     pub(super) fn set_errno(&mut self, code: u128) {
-        if let Some(slot) = self.library.errno {
+        if let Some(slot) = self.pthread().errno {
             let endian = self.memory.endian;
             self.memory[slot].contents.write(0, 32, endian, &Word::new(code));
         }
@@ -99,6 +92,7 @@ impl Machine<'_> {
 fn exit(machine: &mut Machine) -> Run {
     machine.library.exit_code = Some(machine.signed(0)? as i32);
     machine.forbid(machine.rules.willreturn, Promise::WillReturn, "the program exits")?;
+    machine.threads.ends_process = Some(machine.threads.current);
     while machine.depth() != 0 {
         machine.leave(Exit::Process)?;
     }
@@ -114,8 +108,7 @@ fn at_exit(machine: &mut Machine, argument: Word) -> Run<Word> {
 
 /// Writes whole seconds and a fraction, in units of `steps`, to the argument at `position`.
 fn write_time(machine: &mut Machine, position: usize, steps: u64) -> Run<Word> {
-    let (place, now, width) =
-        (machine.argument(position)?, machine.steps_taken(), machine.program.long_width);
+    let (place, now, width) = (machine.argument(position)?, machine.now(), machine.program.long_width);
     for (field, value) in [now / STEPS_A_SECOND, now % STEPS_A_SECOND / steps].into_iter().enumerate() {
         machine.store(
             &place.offset(field as u64 * u64::from(width / 8)),
@@ -152,28 +145,39 @@ fn set_jump(machine: &mut Machine) -> Run<Word> {
 
 fn long_jump(machine: &mut Machine) -> Run {
     let (buffer, value) = (machine.argument(0)?, machine.argument(1)?);
-    let saved = machine.load(&buffer, Class::Integer, 128, 1)?;
-    let (start, index) = (saved.bits as u64, (saved.bits >> 64) as usize);
-    let position =
-        machine.frames.binary_search_by_key(&start, |frame| frame.start).ok().filter(|_| saved.is_defined());
-    let target = position
-        .and_then(|position| Some((position + 1, machine.frames[position].jump_targets.get(index)?.clone())));
-    let Some((depth, target)) = target else {
-        return Err(
-            machine.fatal(Promise::LongJump, "the buffer is not from a `setjmp` in a call that still runs")
-        );
-    };
+    let (depth, target) = machine.jump_target(&buffer)?;
     if machine.rules.willreturn as usize > depth {
         machine.forbid(machine.rules.willreturn, Promise::WillReturn, "`longjmp` goes further out")?;
     }
     while machine.frames.len() > depth {
         machine.leave(Exit::LongJump)?;
     }
-    machine.leave_scopes();
-    machine.seal_stack(false);
-    machine.pc = target.pc;
-    machine.registers[target.result].fill(Word::new(value.bits.max(1)));
+    machine.land(target, value.bits.max(1));
     Ok(())
+}
+
+impl Machine<'_> {
+    /// The depth of the call that has filled a jump buffer, and the place in it.
+    pub(super) fn jump_target(&mut self, buffer: &Word) -> Run<(usize, JumpTarget)> {
+        let saved = self.load(buffer, Class::Integer, 128, 1)?;
+        let (start, index) = (saved.bits as u64, (saved.bits >> 64) as usize);
+        let position =
+            self.frames.binary_search_by_key(&start, |frame| frame.start).ok().filter(|_| saved.is_defined());
+        let target = position.and_then(|position| {
+            Some((position + 1, self.frames[position].jump_targets.get(index)?.clone()))
+        });
+        target.ok_or_else(|| {
+            self.fatal(Promise::LongJump, "the buffer is not from a `setjmp` in a call that still runs")
+        })
+    }
+
+    /// Has a `setjmp` of the innermost frame return `value`.
+    pub(super) fn land(&mut self, target: JumpTarget, value: u128) {
+        self.leave_scopes();
+        self.seal_stack(false);
+        self.pc = target.pc;
+        self.registers[target.result].fill(Word::new(value));
+    }
 }
 
 /// glibc's additive generator, so that a program prints here what it prints there.

@@ -1,20 +1,51 @@
-//! `<stdio.h>`, `read` and `write`, on the standard streams.
+//! `<stdio.h>`, `read` and `write`, on the standard streams and on pipes.
 
 use super::Model;
 use super::console::Stream;
 use super::format::{Arguments, format};
+use super::scan::{Source, scan};
 use crate::Promise;
 use crate::machine::{Machine, Run};
-use crate::memory::{Fill, Kind, Slot};
+use crate::memory::{Fill, Kind, ObjectIndex};
 use crate::word::Word;
 
 const STREAMS: [(Stream, &str); 3] =
     [(Stream::Input, "stdin"), (Stream::Output, "stdout"), (Stream::Errors, "stderr")];
 const EOF: Word = Word::new(u128::MAX);
 
+/// The functions here that never read or write a file. POSIX lets all others be cancellation points.
+const WITHOUT_TRANSFER: [&str; 16] = [
+    "pipe",
+    "fdopen",
+    "sscanf",
+    "sprintf",
+    "vsprintf",
+    "snprintf",
+    "vsnprintf",
+    "ungetc",
+    "feof",
+    "clearerr",
+    "fileno",
+    "ferror",
+    "setvbuf",
+    "setbuf",
+    "flockfile",
+    "funlockfile",
+];
+
 pub(super) fn find(name: &str) -> Option<Model> {
+    let name = name.strip_suffix("_unlocked").unwrap_or(name);
+    let function = function(name)?;
+    Some(if WITHOUT_TRANSFER.contains(&name) {
+        Model::Plain(function)
+    } else {
+        Model::Transfer(function).cancellation_point()
+    })
+}
+
+fn function(name: &str) -> Option<fn(&mut Machine) -> Run<Word>> {
     use Arguments::{Listed, Passed};
-    Some(Model::Plain(match name.strip_suffix("_unlocked").unwrap_or(name) {
+    Some(match name {
         "printf" => |machine| print_formatted(machine, Stream::Output, 0, Passed),
         "vprintf" => |machine| print_formatted(machine, Stream::Output, 0, Listed),
         "fprintf" => {
@@ -52,12 +83,20 @@ pub(super) fn find(name: &str) -> Option<Model> {
             let (stream, data, size) = (descriptor(machine)?, machine.argument(1)?, machine.unsigned(2)?);
             machine.read_bytes(&data, size).and_then(|bytes| print(machine, stream, &bytes))
         },
+        "scanf" => |machine| scan(machine, Source::Stream(Stream::Input), 0),
+        "fscanf" => |machine| stream(machine, 0).and_then(|stream| scan(machine, Source::Stream(stream), 1)),
+        "sscanf" => {
+            |machine| machine.string_argument(0).and_then(|text| scan(machine, Source::Text(text), 1))
+        }
         "getchar" => |machine| get(machine, Stream::Input),
         "fgetc" | "getc" => |machine| stream(machine, 0).and_then(|stream| get(machine, stream)),
         "ungetc" => |machine| {
             let Ok(byte) = u8::try_from(machine.signed(0)?) else { return Ok(EOF) };
+            if stream(machine, 1)? != Stream::Input {
+                return Err(machine.unsupported("`ungetc` on anything but standard input".into()));
+            }
             machine.library.console.unread.push(byte);
-            machine.library.console.at_end = false;
+            machine.library.console.at_end.retain(|&stream| stream != Stream::Input);
             machine.charge(1).map(|()| Word::new(byte.into()))
         },
         "fgets" => |machine| {
@@ -79,44 +118,68 @@ pub(super) fn find(name: &str) -> Option<Model> {
         },
         "read" => |machine| {
             let (stream, buffer, size) = (descriptor(machine)?, machine.argument(1)?, machine.unsigned(2)?);
-            let bytes = machine.read_input(stream, size, Some(b'\n'))?;
+            let bytes = match machine.library.console.available(stream) {
+                Some(available) => machine.read_input(stream, size.min(available.max(1)), None)?,
+                None => machine.read_input(stream, size, Some(b'\n'))?,
+            };
             machine.write_bytes(&buffer, &bytes).map(|()| Word::new(bytes.len() as u128))
         },
         "feof" => |machine| {
-            Ok(Word::new((stream(machine, 0)? == Stream::Input && machine.library.console.at_end).into()))
+            stream(machine, 0)
+                .map(|stream| Word::new(machine.library.console.at_end.contains(&stream).into()))
         },
         "clearerr" => |machine| {
-            machine.library.console.at_end &= stream(machine, 0)? != Stream::Input;
+            let cleared = stream(machine, 0)?;
+            machine.library.console.at_end.retain(|&stream| stream != cleared);
             Ok(Word::ZERO)
         },
-        "fileno" => |machine| Ok(Word::new(stream(machine, 0)? as u128)),
-        "fflush" | "fclose" => |machine| machine.flush().map(|()| Word::ZERO),
+        "fileno" => |machine| Ok(Word::new(stream(machine, 0)?.descriptor() as u128)),
+        "fflush" => |machine| machine.flush().map(|()| Word::ZERO),
+        "fclose" => {
+            |machine| stream(machine, 0).and_then(|stream| machine.close(stream)).map(|()| Word::ZERO)
+        }
+        "close" => {
+            |machine| descriptor(machine).and_then(|stream| machine.close(stream)).map(|()| Word::ZERO)
+        }
+        "pipe" => |machine| {
+            let place = machine.argument(0)?;
+            for (offset, end) in [0, 4].into_iter().zip(machine.open_pipe()?) {
+                machine.store(&place.offset(offset), 32, 1, &Word::new(end.descriptor() as u128))?;
+            }
+            Ok(Word::ZERO)
+        },
+        "fdopen" => |machine| descriptor(machine).and_then(|stream| machine.open_file(stream)),
         "ferror" | "setvbuf" | "setbuf" | "flockfile" | "funlockfile" => {
             |machine| stream(machine, 0).map(|_| Word::ZERO)
         }
         _ => return None,
-    }))
+    })
 }
 
 impl Machine<'_> {
     /// The variable that a declaration such as `@stdout` stands for.
-    pub(crate) fn library_variable(&mut self, name: &[u8]) -> Run<Option<Slot>> {
+    pub(crate) fn library_variable(&mut self, name: &[u8]) -> Run<Option<ObjectIndex>> {
         // Apple's are called `__stdoutp` and so on.
         let name = name.strip_prefix(b"__").and_then(|name| name.strip_suffix(b"p")).unwrap_or(name);
-        let Some(&(_, name)) = STREAMS.iter().find(|stream| stream.1.as_bytes() == name) else {
+        let Some(&(stream, _)) = STREAMS.iter().find(|stream| stream.1.as_bytes() == name) else {
             return Ok(None);
         };
-        let file = self.static_object(name, |machine| machine.allocate(Kind::Unknown, 0, 8, Fill::Zero))?;
+        let file = self.open_file(stream)?;
         self.new_array(Kind::Variable, self.program.pointer_width, &[file]).map(Some)
+    }
+
+    fn open_file(&mut self, stream: Stream) -> Run<Word> {
+        let file = self.allocate(Kind::Unknown, 0, 8, Fill::Zero)?;
+        self.library.console.files.push((file, stream));
+        Ok(self.memory[file].pointer())
     }
 }
 
 fn stream(machine: &mut Machine, index: usize) -> Run<Stream> {
     let file = machine.argument(index)?;
     let slot = machine.memory.locate(&file, 0).map(|(slot, _)| slot);
-    let is_file = |name| machine.library.statics.iter().any(|known| known.0 == name && Some(known.1) == slot);
-    match STREAMS.iter().find(|stream| is_file(stream.1)) {
-        Some(stream) => Ok(stream.0),
+    match machine.library.console.files.iter().find(|known| Some(known.0) == slot) {
+        Some(known) => Ok(known.1),
         None => {
             Err(machine
                 .fatal(Promise::Provenance, &format!("{} is no stream", machine.describe_pointer(&file))))
@@ -125,8 +188,9 @@ fn stream(machine: &mut Machine, index: usize) -> Run<Stream> {
 }
 
 fn descriptor(machine: &mut Machine) -> Run<Stream> {
-    let stream = STREAMS.get(machine.unsigned(0)? as usize).map(|stream| stream.0);
-    stream.ok_or_else(|| machine.unsupported("file descriptors other than 0, 1 and 2".into()))
+    let descriptor = machine.unsigned(0)? as usize;
+    let stream = machine.library.console.stream_of(descriptor);
+    stream.ok_or_else(|| machine.unsupported("file descriptors other than 0, 1, 2 and those of pipes".into()))
 }
 
 fn print(machine: &mut Machine, stream: Stream, bytes: &[u8]) -> Run<Word> {

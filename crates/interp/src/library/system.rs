@@ -3,12 +3,11 @@
 //! is all zeros.
 
 use super::Model;
+use super::error_codes::ENOSYS;
+use super::mappings::PAGE_SIZE;
 use crate::code::Bulk;
 use crate::machine::{Machine, Run};
 use crate::word::Word;
-
-const ENOSYS: u128 = 38;
-const PAGE_SIZE: u128 = 4096;
 
 /// Linux's numbers and sizes.
 const SC_PAGESIZE: i64 = 30;
@@ -19,11 +18,11 @@ const STACK_T_POINTERS: u64 = 3;
 pub(super) fn find(name: &str) -> Option<Model> {
     Some(Model::Plain(match name {
         "getenv" | "secure_getenv" => |machine| machine.string_argument(0).map(|_| Word::ZERO),
-        "getpid" | "gettid" | "pthread_self" => |_| Ok(Word::new(1)),
-        "isatty" | "signal" | "getauxval" | "sched_yield" => |_| Ok(Word::ZERO),
-        "getpagesize" => |_| Ok(Word::new(PAGE_SIZE)),
+        "getpid" => |_| Ok(Word::new(1)),
+        "isatty" | "signal" | "getauxval" => |_| Ok(Word::ZERO),
+        "getpagesize" => |_| Ok(Word::new(PAGE_SIZE.into())),
         "sysconf" => |machine| match machine.signed(0)? {
-            SC_PAGESIZE => Ok(Word::new(PAGE_SIZE)),
+            SC_PAGESIZE => Ok(Word::new(PAGE_SIZE.into())),
             name => Err(machine.unsupported(format!("`sysconf({name})`"))),
         },
         "sigaction" => {

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::{Machine, Run};
 use crate::code::{Bulk, Class, Code, Reg, Shape};
-use crate::memory::{Bans, Depth, Kind, Resolved, Slot, TagId};
+use crate::memory::{Bans, Depth, Kind, ObjectIndex, Resolved, TagId};
 use crate::word::{Origin, State, Word};
 use crate::{Access, AccessKind, ObjectId, Promise};
 
 /// Bytes that an access may go ahead on.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot {
-    pub(crate) slot: Slot,
+    pub(crate) slot: ObjectIndex,
     pub(crate) offset: usize,
     /// The access took the slow path. A read must then heed [`Machine::veiled`], and a write be followed by
     /// [`Machine::after_write`].
@@ -58,7 +58,7 @@ impl Machine<'_> {
                 | !object.guards.is_empty()
                 | object.result_guard.is_some()
                 | !self.scoped.is_empty()
-                | self.observer.is_some();
+                | self.watches_accesses;
             let proper = pointer.is_defined() & (pointer.address() & (align - 1) == 0);
             if proper && !unusual && !watched && (constant || self.barrier(resolved, slot, kind) == 0) {
                 return Ok(Some(Spot { slot, offset, special: false }));
@@ -69,7 +69,7 @@ impl Machine<'_> {
 
     /// The innermost call whose `memory(...)` may forbid the access as one outside its arguments.
     #[inline(always)]
-    fn barrier(&self, resolved: Resolved, slot: Slot, kind: AccessKind) -> Depth {
+    fn barrier(&self, resolved: Resolved, slot: ObjectIndex, kind: AccessKind) -> Depth {
         let depth = self.memory.tags.barrier(resolved.running, self.rules.barriers, kind.modifies().into());
         if depth != 0 && self.frame_at(depth).start > self.memory[slot].extent.birth { depth } else { 0 }
     }
@@ -105,7 +105,7 @@ impl Machine<'_> {
                 format!("{}, whose function is in a tail call", at(machine))
             })?;
         } else if object.dormant && kind.modifies() {
-            self.breach(Promise::Lifetime, |machine| {
+            self.breach_at(Promise::Lifetime, pointer, |machine| {
                 format!("{}, outside its lifetime markers", at(machine))
             })?;
         } else if object.dormant {
@@ -138,6 +138,12 @@ impl Machine<'_> {
             let now = self.memory.now();
             self.memory[slot].stamp(bytes.clone(), now);
         }
+        if resolved.crosses_threads {
+            self.check_arguments_of_other_threads(pointer, slot, bytes.clone(), kind);
+        }
+        if self.threads.may_race && !constant {
+            self.check_race(slot, bytes.clone(), kind)?;
+        }
         self.check_aliasing(pointer, slot, bytes, kind)?;
         let access = Access { object: ObjectId(birth), address, size, kind };
         self.observe(|observer, frame| observer.access(frame, &access));
@@ -156,7 +162,7 @@ impl Machine<'_> {
             None if self.memory.tags[pointer.tag].extent.birth != 0 => Promise::Lifetime,
             None => Promise::Provenance,
         };
-        self.breach(promise, |machine| {
+        self.breach_at(promise, pointer, |machine| {
             format!("a {size}-byte {} at {}", kind.noun(), machine.describe_pointer(pointer))
         })
     }
@@ -301,7 +307,7 @@ impl Machine<'_> {
     /// Copies from bytes that were reached for reading under `veils`.
     pub(crate) fn copy_bytes(
         &mut self,
-        to: (Slot, usize),
+        to: (ObjectIndex, usize),
         from: Spot,
         size: u64,
         veils: &[(Range<usize>, Origin)],

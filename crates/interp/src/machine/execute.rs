@@ -8,6 +8,14 @@ use crate::code::{Code, EdgeId, Op, Reg, Step};
 use crate::memory::{Kind, TagId};
 use crate::word::{Word, mask, sign_bit, sign_extend};
 
+macro_rules! return_if_turn_is_over {
+    ($machine:expr) => {
+        if $machine.turn_is_over() {
+            return Ok(());
+        }
+    };
+}
+
 impl Machine<'_> {
     #[inline(always)]
     pub(super) fn get<'s>(&'s self, code: &'s Code, reg: Reg) -> &'s Word {
@@ -38,7 +46,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Runs the innermost frame until another frame is the innermost.
+    /// Runs the innermost frame until another frame is the innermost, or the thread's turn is over.
     pub(super) fn execute(&mut self, code: &Code) -> Run {
         loop {
             let op = &code.ops[self.pc];
@@ -102,15 +110,32 @@ impl Machine<'_> {
                     let (pointer, value) = (*self.get(code, pointer), *self.get(code, from));
                     self.store(&pointer, width, align, &value)?;
                 }
-                Op::Jump(edge) => self.take(code, edge)?,
+                Op::TypedRead { pointer, size, tag, value } => {
+                    let pointer = *self.get(code, pointer);
+                    self.check_typed_read(&pointer, size, tag, value)?;
+                }
+                Op::TypedWrite { pointer, size, write } => {
+                    let pointer = *self.get(code, pointer);
+                    self.note_typed_write(&pointer, size, write);
+                }
+                Op::EndAtomic => {
+                    self.end_atomic();
+                    return_if_turn_is_over!(self);
+                }
+                Op::Jump(edge) => {
+                    self.take(code, edge)?;
+                    return_if_turn_is_over!(self);
+                }
                 Op::Branch { condition, if_true, if_false } => {
                     let condition = self.defined(code, condition, "the branch condition")?;
                     self.take(code, if condition != 0 { if_true } else { if_false })?;
+                    return_if_turn_is_over!(self);
                 }
                 Op::Switch { value, ref table } => {
                     let value = self.defined(code, value, "the value of the switch")?;
                     let case = table.cases.binary_search_by_key(&value, |case| case.0);
                     self.take(code, case.map_or(table.default, |case| table.cases[case].1))?;
+                    return_if_turn_is_over!(self);
                 }
                 Op::IndirectJump { address, ref targets } => {
                     let address = self.defined(code, address, "the target of the branch")?;
@@ -128,6 +153,7 @@ impl Machine<'_> {
                             );
                         }
                     }
+                    return_if_turn_is_over!(self);
                 }
                 Op::Call(ref call) => return self.call(code, call),
                 Op::Return(value) => {

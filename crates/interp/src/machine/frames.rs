@@ -9,13 +9,13 @@ use llume_ir::GlobalId;
 use super::promises::Subject;
 use super::scopes::ScopeLog;
 use super::{Machine, Run};
-use crate::code::{Call, Clause, Code, Landing, Op};
+use crate::code::{Call, Code};
 use crate::contract::Contract;
 use crate::library::{JumpTarget, Progress};
-use crate::memory::{Barriers, Depth, Fill, Kind, Slot};
+use crate::memory::{Barriers, Depth, Fill, Kind, ObjectIndex};
 use crate::program::{Definition, Target};
 use crate::word::Word;
-use crate::{AccessKind, End, Promise};
+use crate::{AccessKind, Promise};
 
 /// What the calls under way forbid. Each depth is that of the innermost call with the promise.
 #[derive(Clone, Copy, Default)]
@@ -62,8 +62,8 @@ pub(crate) struct Frame {
     /// Where its loans start in the machine's list.
     pub(super) first_loan: usize,
     /// Where uncaptured arguments have been stored in older memory.
-    pub(super) copies: BTreeSet<(Slot, usize)>,
-    pub(super) variable_arguments: Option<Slot>,
+    pub(super) copies: BTreeSet<(ObjectIndex, usize)>,
+    pub(super) variable_arguments: Option<ObjectIndex>,
     pub(super) scope_log: Option<Box<ScopeLog>>,
     pub(crate) jump_targets: Vec<JumpTarget>,
     /// How far a library function that calls back has got.
@@ -207,6 +207,14 @@ impl Machine<'_> {
         (self.pc, self.base) = (0, base);
         self.lend_arguments(&target);
         self.rules = self.rules.within(contract, self.depth());
+        if self.options.lasting_dereferenceable && matches!(target.definition, Definition::Code(_)) {
+            for (index, parameter) in contract.parameters.iter().enumerate() {
+                if let Some(promise) = parameter.dereferenceable_in_body {
+                    let pointer = self.registers[base + parameter.registers.start];
+                    self.rely_on(&pointer, promise, Subject::Argument(function, index));
+                }
+            }
+        }
         if let (Some(first), Definition::Code(_)) = (contract.variadic_from, &target.definition) {
             self.frame_mut().variable_arguments = Some(self.lay_out_variable_arguments(contract, first)?);
         }
@@ -288,6 +296,11 @@ impl Machine<'_> {
         }
         let registers = self.frame().result.clone();
         self.leave(Exit::Return)?;
+        if self.options.lasting_dereferenceable
+            && let (Some(promise), [pointer]) = (contract.dereferenceable_result, &result[..])
+        {
+            self.rely_on(pointer, promise, Subject::Result(function));
+        }
         self.registers[registers].iter_mut().zip(&result).for_each(|(register, value)| *register = *value);
         self.result = result;
         Ok(())
@@ -300,13 +313,13 @@ impl Machine<'_> {
         }
         self.observe(|observer, frame| observer.leave(frame));
         self.leave_scopes();
+        if exit != Exit::Process {
+            self.cut_stack(self.frame().stack_height)?;
+        }
         let Some(frame) = self.frames.pop() else { return Ok(()) };
         self.running_calls[frame.function().index()] -= 1;
         self.rules = frame.outer_rules;
         self.memory.refund(Frame::cost(frame.registers.len()));
-        if exit != Exit::Process {
-            self.memory.cut_stack(frame.stack_height);
-        }
         (self.pc, self.base) =
             self.frames.last().map_or((0, 0), |caller| (caller.pc, caller.registers.start));
         Ok(())
@@ -320,59 +333,5 @@ impl Machine<'_> {
     pub(crate) fn leave_scopes(&mut self) {
         let depth = self.depth();
         self.scoped.pop_if(|scoped| scoped.0 == depth);
-    }
-
-    /// Unwinds from the innermost frame to the first landing pad that wants `exception`.
-    pub(crate) fn unwind(&mut self, exception: Word) -> Run {
-        let thrown_at = self.stack();
-        loop {
-            if self.frame().contract().nounwind {
-                self.forbid(self.depth(), Promise::NoUnwind, "an exception escapes")?;
-            }
-            self.leave(Exit::Unwind)?;
-            let Some(frame) = self.frames.last() else {
-                return Err(
-                    self.stop(End::Abort { reason: "an exception is not caught".into(), stack: thrown_at })
-                );
-            };
-            let target = frame.target.clone();
-            let Definition::Code(code) = &target.definition else { continue };
-            let Op::Call(call) = &code.ops[self.pc - 1] else { continue };
-            match &call.landing {
-                None => {}
-                Some(Landing::Funclet) => return Err(self.unsupported("unwinding into a funclet".into())),
-                Some(Landing::Pad { edge, cleanup, clauses }) => {
-                    if let Some(selector) =
-                        self.select(&exception, clauses)?.or(cleanup.then_some(Word::ZERO))
-                    {
-                        self.landed = [exception, selector];
-                        self.leave_scopes();
-                        return self.take(code, *edge);
-                    }
-                }
-            }
-        }
-    }
-
-    /// The selector of the first clause that applies.
-    fn select(&mut self, exception: &Word, clauses: &[Clause]) -> Run<Option<Word>> {
-        for clause in clauses {
-            match clause {
-                Clause::Catch(type_info) if self.catches(type_info, exception)? => {
-                    return Ok(Some(self.library.exceptions.selector(type_info.address())));
-                }
-                Clause::Catch(_) => {}
-                Clause::Filter(allowed) => {
-                    let mut is_allowed = false;
-                    for type_info in allowed {
-                        is_allowed |= self.catches(type_info, exception)?;
-                    }
-                    if !is_allowed {
-                        return Ok(Some(Word::new(u32::MAX.into())));
-                    }
-                }
-            }
-        }
-        Ok(None)
     }
 }

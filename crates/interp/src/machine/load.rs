@@ -9,7 +9,7 @@ use crate::Promise;
 use crate::code::Code;
 use crate::decode::{self, Constants, Decoded};
 use crate::library::Model;
-use crate::memory::{Fill, Kind, Slot};
+use crate::memory::{Fill, Kind, ObjectIndex};
 use crate::program::{Definition, Site, Target};
 use crate::word::Word;
 
@@ -34,19 +34,23 @@ impl<'a> Machine<'a> {
             let Some(slot) = self.place_global(id, global)? else { continue };
             self.memory[slot].global = Some(id);
             self.program.addresses[id.index()] = self.memory[slot].pointer();
-            variables.extend(
-                global.as_variable().and_then(|variable| variable.initializer).map(|value| (slot, value)),
-            );
+            if let Some(initializer) = global.as_variable().and_then(|variable| variable.initializer) {
+                variables.push((slot, initializer));
+                if global.thread_local.is_some() && self.memory[slot].extent.kind == Kind::Variable {
+                    self.program.thread_locals.push((id, initializer));
+                }
+            }
         }
-        for (slot, initializer) in variables {
-            let initialized = self.constants().initialize(slot, initializer);
-            self.supported(initialized)?;
-        }
-        Ok(())
+        variables.into_iter().try_for_each(|(object, initializer)| self.initialize(object, initializer))
+    }
+
+    pub(super) fn initialize(&mut self, object: ObjectIndex, initializer: Value) -> Run {
+        let initialized = self.constants().initialize(object, initializer);
+        self.supported(initialized)
     }
 
     /// An alias has no object of its own, and a weak symbol that nothing defines is null.
-    fn place_global(&mut self, id: GlobalId, global: &Global) -> Run<Option<Slot>> {
+    fn place_global(&mut self, id: GlobalId, global: &Global) -> Run<Option<ObjectIndex>> {
         let cx = self.program.cx;
         let is_missing = global.linkage == Linkage::ExternWeak;
         let (kind, size, natural) = match &global.kind {

@@ -6,7 +6,7 @@ use super::frames::Exit;
 use super::{Machine, Run};
 use crate::Promise;
 use crate::contract::Terms;
-use crate::memory::{Bans, Depth, Guard, Kind, Promiser, Slot, Tag, TagId};
+use crate::memory::{Bans, Depth, Guard, Kind, ObjectIndex, Promiser, Tag, TagId};
 use crate::program::{Definition, Target};
 use crate::word::Word;
 
@@ -18,7 +18,7 @@ pub(super) struct Loan {
     address: u64,
     parameter: usize,
     /// The object that got a guard for it.
-    guarded: Option<Slot>,
+    guarded: Option<ObjectIndex>,
 }
 
 impl Machine<'_> {
@@ -87,7 +87,7 @@ impl Machine<'_> {
         &self,
         loan: Loan,
         depth: Depth,
-        slot: Slot,
+        slot: ObjectIndex,
     ) -> impl Iterator<Item = Range<usize>> {
         let extent = self.memory[slot].extent;
         let start = loan.address.wrapping_sub(extent.base) as i64;
@@ -120,13 +120,16 @@ impl Machine<'_> {
         let is_new = object.extent.birth > self.frame().start;
         let is_only_copy = is_new && !object.stored && !object.exposed;
         if is_new && object.extent.kind == Kind::Heap && !effects.inaccessible.write && !effects.other.write {
-            self.forbid(depth, Promise::Memory, "a block is allocated and returned")?;
+            self.forbid(depth, Promise::Memory, "memory is allocated and returned")?;
         }
         if target.contract.noalias_result && !is_only_copy {
             // A new root sets the result apart from all other pointers. One that an outer call has on terms
             // cannot leave its chain, and goes unchecked.
             let resolved = self.memory.tags.resolve(value.tag);
-            if resolved.bans.is_empty() && self.memory.tags[resolved.running].depth == 0 {
+            if resolved.bans.is_empty()
+                && !resolved.crosses_threads
+                && self.memory.tags[resolved.running].depth == 0
+            {
                 value.tag = self.memory.tags.add_root(self.memory[slot].extent);
                 self.memory[slot].result_guard = Some(Box::new(Guard::new(value.tag, function)));
             }
@@ -157,7 +160,13 @@ impl Machine<'_> {
             && let Some(terms) = &target.contract.parameters[loan.parameter].terms
         {
             if let Some(slot) = loan.guarded {
-                self.memory[slot].guards.pop_if(|guard| guard.holder == loan.tag);
+                let guards = &mut self.memory[slot].guards;
+                if let Some(position) = guards.iter().rposition(|guard| guard.holder == loan.tag) {
+                    guards.remove(position);
+                }
+            }
+            if !self.suspect_accesses.is_empty() {
+                self.settle_suspect_accesses(loan.tag)?;
             }
             if let Some(slot) = self.memory.live(&self.memory.tags[loan.tag].extent) {
                 if exit == Exit::Return && !terms.initializes.is_empty() {
@@ -177,7 +186,7 @@ impl Machine<'_> {
     }
 
     /// What a call should have initialized, and has not, becomes undef.
-    fn undefine_uninitialized(&mut self, loan: Loan, slot: Slot) -> Run {
+    fn undefine_uninitialized(&mut self, loan: Loan, slot: ObjectIndex) -> Run {
         let (start, ranges) = (self.frame().start, self.initialized_by(loan, self.depth(), slot));
         let missed: Vec<_> =
             ranges.flatten().filter(|&offset| !self.memory[slot].written_since(offset, start)).collect();
@@ -192,7 +201,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn poison_written(&mut self, slot: Slot, promise: Promise) {
+    fn poison_written(&mut self, slot: ObjectIndex, promise: Promise) {
         let (start, origin) = (self.frame().start, self.origin(promise));
         let object = &mut self.memory[slot];
         for offset in 0..object.contents.len() {

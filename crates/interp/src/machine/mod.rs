@@ -6,12 +6,17 @@
 mod access;
 mod execute;
 mod frames;
+mod lasting;
 mod load;
 mod loans;
 mod promises;
+mod races;
 mod rare;
 mod report;
 mod scopes;
+mod threads;
+mod type_tags;
+mod unwinding;
 mod varargs;
 
 use std::ops::Range;
@@ -19,15 +24,18 @@ use std::rc::Rc;
 
 pub(crate) use frames::Exit;
 use frames::{Frame, Rules};
+use lasting::Reliance;
 use llume_ir::Module;
 use loans::Loan;
+use races::SuspectAccess;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(crate) use scopes::Scopes;
-pub(crate) use varargs::VaList;
+use threads::Threads;
 
+use crate::code::Scopes;
 use crate::library::Library;
-use crate::memory::{Depth, Endian, Fill, Kind, Memory, Slot};
+use crate::memory::{Depth, Endian, Fill, Kind, Memory, ObjectIndex};
 use crate::program::{Definition, Program};
+use crate::traces::TraceId;
 use crate::word::{Origin, Word};
 use crate::{Breach, Cause, End, Freeze, Limit, Observer, Options, Outcome, Place, Promise, Streams};
 
@@ -42,7 +50,18 @@ pub(crate) struct Machine<'a> {
     pub(crate) library: Library<'a>,
     pub(crate) options: &'a Options,
     observer: Option<&'a mut dyn Observer>,
+    /// Every access takes the slow path, for the observer or to look for data races.
+    watches_accesses: bool,
+    pub(crate) threads: Threads,
+    /// The running thread's turn is over when fewer steps than this are left.
+    turn_ends_below: u64,
+    access_is_atomic: bool,
+    suspect_accesses: Vec<SuspectAccess>,
+    reliances: FxHashMap<ObjectIndex, Vec<Reliance>>,
+    /// The bytes that are poison to the last read that took the slow path.
+    veiled: Vec<(Range<usize>, Origin)>,
 
+    // The stack of the running thread.
     pub(crate) frames: Vec<Frame>,
     /// Those of all frames, one after another.
     pub(crate) registers: Vec<Word>,
@@ -55,8 +74,6 @@ pub(crate) struct Machine<'a> {
     running_calls: Vec<u32>,
     /// The frames whose current instruction has scoped-alias metadata.
     scoped: Vec<(Depth, Rc<Scopes>)>,
-    /// The bytes that are poison to the last read that took the slow path.
-    veiled: Vec<(Range<usize>, Origin)>,
     /// What the last call returned.
     pub(crate) result: Vec<Word>,
     /// The exception and selector for the next `landingpad`.
@@ -87,7 +104,13 @@ impl<'a> Machine<'a> {
             running_calls: vec![0; program.cx.global_capacity()],
             program,
             options,
+            watches_accesses: observer.is_some(),
             observer,
+            threads: Threads::new(options.schedule),
+            turn_ends_below: 0,
+            access_is_atomic: false,
+            suspect_accesses: Vec::new(),
+            reliances: FxHashMap::default(),
             frames: Vec::new(),
             registers: Vec::new(),
             pc: 0,
@@ -128,7 +151,7 @@ impl<'a> Machine<'a> {
             return Err(self.unsupported("a module that does not define @main".into()));
         };
         self.load_globals()?;
-        self.set_up_library()?;
+        self.make_errno()?;
         let arguments = self.main_arguments(main)?;
         let destructors = self.listed_functions("llvm.global_dtors")?;
         self.library.exit_handlers.extend(destructors.into_iter().map(|function| (function, Word::ZERO)));
@@ -146,10 +169,20 @@ impl<'a> Machine<'a> {
         Ok(self.library.exit_code.unwrap_or(returned))
     }
 
-    /// Runs a call on an empty stack until the stack is empty again.
+    /// Runs a call on an empty stack until the thread that ends the process has an empty stack again.
     fn run_function(&mut self, function: Word, arguments: &[Word]) -> Run {
         self.call_back(function, arguments)?;
-        while let Some(frame) = self.frames.last() {
+        loop {
+            if self.turn_is_over() {
+                self.start_next_turn()?;
+            }
+            let Some(frame) = self.frames.last() else {
+                if self.threads.ends_process == Some(self.threads.current) {
+                    return Ok(());
+                }
+                self.continue_thread()?;
+                continue;
+            };
             let target = frame.target.clone();
             self.collect_garbage();
             match &target.definition {
@@ -157,7 +190,6 @@ impl<'a> Machine<'a> {
                 Definition::Library(model) => model.run(self)?,
             }
         }
-        Ok(())
     }
 
     /// Frees unused tags now and then. Every tag that is in use must be in a register, in memory or listed here.
@@ -167,8 +199,8 @@ impl<'a> Machine<'a> {
             let in_use = &self.registers[..self.frames.last().map_or(0, |frame| frame.registers.end)];
             let words =
                 in_use.iter().chain(&self.result).chain(&self.landed).chain(self.library.held_values());
-            self.memory
-                .collect_tags(words.map(|word| word.tag).chain(self.loans.iter().map(|loan| loan.tag)));
+            let lent = self.loans.iter().map(|loan| loan.tag);
+            self.memory.collect_tags(words.map(|word| word.tag).chain(lent).chain(self.threads.held_tags()));
         }
     }
 
@@ -196,10 +228,8 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     fn observe(&mut self, tell: impl FnOnce(&mut dyn Observer, crate::Frame)) {
         if let (Some(observer), Some(frame)) = (&mut self.observer, self.frames.last()) {
-            tell(
-                *observer,
-                crate::Frame { id: frame.start, depth: self.frames.len() - 1, function: frame.function() },
-            );
+            let (thread, depth) = (self.threads.current.index(), self.frames.len() - 1);
+            tell(*observer, crate::Frame { id: frame.start, thread, depth, function: frame.function() });
         }
     }
 
@@ -222,9 +252,34 @@ impl<'a> Machine<'a> {
         self.memory.charge(bytes).map_err(|_| self.limit(Limit::Memory))
     }
 
-    pub(crate) fn allocate(&mut self, kind: Kind, size: u64, align: u64, fill: Fill) -> Run<Slot> {
-        let slot = self.memory.allocate(kind, size, align, fill).map_err(|_| self.limit(Limit::Memory))?;
+    pub(crate) fn allocate(&mut self, kind: Kind, size: u64, align: u64, fill: Fill) -> Run<ObjectIndex> {
+        self.allocate_at(TraceId::default(), kind, size, align, fill)
+    }
+
+    /// An allocation that reports will say was made at `site`.
+    pub(crate) fn allocate_at(
+        &mut self,
+        site: TraceId,
+        kind: Kind,
+        size: u64,
+        align: u64,
+        fill: Fill,
+    ) -> Run<ObjectIndex> {
+        let slot =
+            self.memory.allocate(kind, size, align, fill, site).map_err(|_| self.limit(Limit::Memory))?;
         self.spend_on_bytes(size)?;
         Ok(slot)
+    }
+
+    /// Ends the running thread's stack objects above `height`.
+    #[inline]
+    fn cut_stack(&mut self, height: usize) -> Run {
+        if self.threads.may_race {
+            for object in Vec::from_iter(self.memory.stack_above(height)) {
+                self.check_race_with_end(object)?;
+            }
+        }
+        self.memory.cut_stack(height);
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use super::{Machine, Run};
 use crate::arithmetic::float;
 use crate::arithmetic::integer::Relation;
 use crate::contract::ValuePromises;
-use crate::memory::{Bans, Depth, Kind, Manner, Promiser, Slot, TagId};
+use crate::memory::{Bans, Depth, Kind, Manner, ObjectIndex, Promiser, TagId};
 use crate::word::{Origin, Word};
 use crate::{AccessKind, Promise, Strictness};
 
@@ -46,7 +46,7 @@ impl ValuePromises {
 }
 
 impl Machine<'_> {
-    fn describe_subject(&self, subject: Subject) -> String {
+    pub(super) fn describe_subject(&self, subject: Subject) -> String {
         match subject {
             Subject::Value => "the value".into(),
             Subject::Argument(function, index) => {
@@ -108,7 +108,7 @@ impl Machine<'_> {
                 false => *value = word.poisoned(self.make_poison(promise, detail)?),
             }
         } else if bytes != 0 && !self.is_dereferenceable(&word, bytes) {
-            self.breach(dereferenceable, |machine| {
+            self.breach_at(dereferenceable, &word, |machine| {
                 let (subject, pointer) = (machine.describe_subject(subject), machine.describe_pointer(&word));
                 format!("{subject} must have {bytes} bytes, but is {pointer}")
             })?;
@@ -126,24 +126,22 @@ impl Machine<'_> {
     #[cold]
     pub(super) fn report_ban(&mut self, tag: TagId, bans: Bans, action: &str) -> Run {
         let Some((id, tag)) = self.memory.tags.banning(tag, bans) else { return Ok(()) };
-        let (promise, promiser, ended) =
-            ((tag.own & bans).promise(), tag.promiser, self.memory.tags.has_ended(id));
-        self.breach(promise, |machine| {
-            let after = if ended { ", after that call ended" } else { "" };
-            match promiser {
-                Some(Promiser { function, parameter: Some(index) }) => {
-                    let argument = machine.describe_subject(Subject::Argument(function, index as usize));
-                    format!("{action} a pointer based on {argument}{after}")
-                }
-                Some(Promiser { function, parameter: None }) => {
-                    format!(
-                        "{action} a pointer that {} stored with `!captures`",
-                        machine.program.name(function)
-                    )
-                }
-                None => format!("{action} a restricted pointer"),
+        self.breach((tag.own & bans).promise(), |machine| machine.describe_ban(id, action))
+    }
+
+    /// Completes `action` with the promise behind the tag `id`.
+    pub(super) fn describe_ban(&self, id: TagId, action: &str) -> String {
+        let after = if self.memory.tags.has_ended(id) { ", after that call ended" } else { "" };
+        match self.memory.tags[id].promiser {
+            Some(Promiser { function, parameter: Some(index) }) => {
+                let argument = self.describe_subject(Subject::Argument(function, index as usize));
+                format!("{action} a pointer based on {argument}{after}")
             }
-        })
+            Some(Promiser { function, parameter: None }) => {
+                format!("{action} a pointer that {} stored with `!captures`", self.program.name(function))
+            }
+            None => format!("{action} a restricted pointer"),
+        }
     }
 
     /// The address of `pointer` gets out by `how`.
@@ -208,7 +206,7 @@ impl Machine<'_> {
 
     /// Remembers a stored pointer that must be gone from there when its call ends.
     #[inline(always)]
-    pub(super) fn note_copy(&mut self, tag: TagId, slot: Slot, offset: usize) {
+    pub(super) fn note_copy(&mut self, tag: TagId, slot: ObjectIndex, offset: usize) {
         if self.memory.tags.resolve(tag).bans.contains(Bans::LEAVE_COPY)
             && let Some((_, lent)) = self.memory.tags.banning(tag, Bans::LEAVE_COPY)
         {
@@ -226,7 +224,7 @@ impl Machine<'_> {
     pub(super) fn check_other_memory(
         &mut self,
         pointer: &Word,
-        slot: Slot,
+        slot: ObjectIndex,
         bytes: Range<usize>,
         kind: AccessKind,
     ) -> Run {
@@ -263,7 +261,7 @@ impl Machine<'_> {
     /// Makes the bytes that were not written since `start` poison to the read that is under way.
     fn veil(
         &mut self,
-        slot: Slot,
+        slot: ObjectIndex,
         bytes: Range<usize>,
         start: u64,
         promise: Promise,
@@ -290,7 +288,7 @@ impl Machine<'_> {
     fn written_first(
         &self,
         tag: TagId,
-        slot: Slot,
+        slot: ObjectIndex,
         bytes: &Range<usize>,
     ) -> Vec<(Range<usize>, Depth, Promise)> {
         let mut parts = Vec::new();
@@ -309,7 +307,7 @@ impl Machine<'_> {
         parts
     }
 
-    pub(super) fn veil_unwritten(&mut self, tag: TagId, slot: Slot, bytes: Range<usize>) -> Run {
+    pub(super) fn veil_unwritten(&mut self, tag: TagId, slot: ObjectIndex, bytes: Range<usize>) -> Run {
         for (bytes, depth, promise) in self.written_first(tag, slot, &bytes) {
             let (start, function) = (self.frame_at(depth).start, self.frame_at(depth).function());
             self.veil(slot, bytes, start, promise, |machine| {
@@ -345,7 +343,7 @@ impl Machine<'_> {
     pub(super) fn check_aliasing(
         &mut self,
         pointer: &Word,
-        slot: Slot,
+        slot: ObjectIndex,
         bytes: Range<usize>,
         kind: AccessKind,
     ) -> Run {

@@ -83,10 +83,10 @@ impl Machine<'_> {
                 Ok(lane) => self.set(lane, get(self, value)),
                 Err(poison) => vector.iter().for_each(|lane| self.set(lane, poison)),
             },
-            Rare::Alloca { to, count, size, align, dormant } => {
+            Rare::Alloca { to, count, size, align, dormant, site } => {
                 let count = self.defined(code, count, "the number of elements")?;
                 let size = u64::try_from(count.saturating_mul(size.into())).unwrap_or(u64::MAX);
-                let slot = self.allocate(Kind::Stack, size, align, Fill::Undef)?;
+                let slot = self.allocate_at(site, Kind::Stack, size, align, Fill::Undef)?;
                 self.memory[slot].dormant = dormant;
                 self.set(to, self.memory[slot].pointer());
             }
@@ -109,6 +109,9 @@ impl Machine<'_> {
             }
             Rare::SpecialWrite { pointer, size } => self.check_special_write(&get(self, pointer), size)?,
             Rare::Synchronize => self.synchronize("an ordered atomic operation")?,
+            Rare::BeginAtomic(ref atomic) => self.begin_atomic(code, atomic),
+            Rare::Fence(ordering) => self.fence(ordering),
+            Rare::ThreadLocal { to, from } => self.set(to, self.thread_local_address(get(self, from))),
             Rare::Restrict { to, from, bans } => {
                 let pointer = get(self, from);
                 let promiser = Promiser { function: self.frame().function(), parameter: None };
@@ -171,7 +174,7 @@ impl Machine<'_> {
             Rare::StackSave(to) => self.set(to, Word::new(self.memory.stack_height() as u128)),
             Rare::StackRestore(saved) => {
                 let height = self.defined(code, saved, "the saved stack")? as usize;
-                self.memory.cut_stack(height.max(self.frame().stack_height));
+                self.cut_stack(height.max(self.frame().stack_height))?;
                 self.collect_garbage();
             }
             Rare::VaStart(list) => self.start_variable_arguments(&get(self, list))?,
@@ -256,6 +259,7 @@ impl Machine<'_> {
 
     fn mark_lifetime(&mut self, pointer: Word, starts: bool) -> Run {
         if let Some(slot) = self.memory.target(&pointer).filter(|_| pointer.is_defined()) {
+            self.check_race_with_end(slot)?;
             let object = &mut self.memory[slot];
             let size = object.contents.len();
             object.dormant = !starts;

@@ -1,10 +1,13 @@
 //! Records breaches and ends the run.
 
+use smallvec::SmallVec;
+
 use super::{Machine, Run, Stop};
 use crate::memory::{Extent, Kind, TagId};
 use crate::program::Definition;
+use crate::traces::{TRACE_DEPTH, TraceId};
 use crate::word::{Origin, Word};
-use crate::{Breach, Cause, End, Limit, Place, Promise};
+use crate::{Breach, Cause, End, Limit, Note, Place, Promise};
 
 /// How many calls a reported stack has at most.
 const STACK_LIMIT: usize = 64;
@@ -26,16 +29,37 @@ impl Machine<'_> {
         self.places().take(STACK_LIMIT).collect()
     }
 
+    /// The innermost few instructions.
+    pub(crate) fn trace(&mut self) -> TraceId {
+        let places = self.places().filter(|place| place.inst.is_some()).take(TRACE_DEPTH);
+        self.program.traces.intern(&SmallVec::<[Place; TRACE_DEPTH]>::from_iter(places))
+    }
+
     /// The innermost instruction.
-    fn place(&self) -> Option<Place> {
+    pub(super) fn place(&self) -> Option<Place> {
         self.places().find(|place| place.inst.is_some())
     }
 
     #[cold]
-    fn record(&mut self, promise: Promise, origin: Origin, detail: impl FnOnce(&Self) -> String) -> Run {
-        if self.reported.insert((promise, self.place())) {
-            let cause = origin.0.checked_sub(1).map(|index| self.causes[index as usize]);
-            self.breaches.push(Breach { promise, detail: detail(self), stack: self.stack(), cause });
+    fn record(
+        &mut self,
+        promise: Promise,
+        origin: Origin,
+        notes: Vec<Note>,
+        detail: impl FnOnce(&Self) -> String,
+    ) -> Run {
+        if self.reported.contains(&(promise, self.place())) {
+            return Ok(());
+        }
+        let cause = origin.0.checked_sub(1).map(|index| self.causes[index as usize]);
+        self.report(Breach { promise, detail: detail(self), stack: self.stack(), cause, notes })
+    }
+
+    /// Lists a breach, unless its promise has been broken at its place before.
+    pub(super) fn report(&mut self, breach: Breach) -> Run {
+        let place = breach.stack.iter().copied().find(|place| place.inst.is_some());
+        if self.reported.insert((breach.promise, place)) {
+            self.breaches.push(breach);
         }
         if self.options.keep_going { Ok(()) } else { Err(self.stop(End::Breach)) }
     }
@@ -43,7 +67,39 @@ impl Machine<'_> {
     /// Reports undefined behaviour. This returns only if the run keeps going.
     #[cold]
     pub(crate) fn breach(&mut self, promise: Promise, detail: impl FnOnce(&Self) -> String) -> Run {
-        self.record(promise, Origin::NONE, detail)
+        self.record(promise, Origin::NONE, Vec::new(), detail)
+    }
+
+    #[cold]
+    pub(super) fn breach_with_notes(
+        &mut self,
+        promise: Promise,
+        notes: Vec<Note>,
+        detail: impl FnOnce(&Self) -> String,
+    ) -> Run {
+        self.record(promise, Origin::NONE, notes, detail)
+    }
+
+    /// The same, with notes on where the object behind `pointer` was allocated and freed.
+    #[cold]
+    pub(crate) fn breach_at(
+        &mut self,
+        promise: Promise,
+        pointer: &Word,
+        detail: impl FnOnce(&Self) -> String,
+    ) -> Run {
+        self.breach_with_notes(promise, self.notes_on_object(pointer), detail)
+    }
+
+    pub(super) fn notes_on_object(&self, pointer: &Word) -> Vec<Note> {
+        let tag = &self.memory.tags[pointer.tag];
+        let extent = self.memory.target(pointer).map_or(tag.extent, |object| self.memory[object].extent);
+        let events = [("allocated", extent.site), ("freed", self.memory.tags[tag.root].freed_at)];
+        let notes = events.into_iter().map(|(event, site)| Note {
+            text: format!("the memory was {event} here"),
+            stack: self.program.traces.get(site).to_vec(),
+        });
+        notes.filter(|note| !note.stack.is_empty()).collect()
     }
 
     /// Reports that `value`, which plays the given role, is undef or poison.
@@ -54,7 +110,9 @@ impl Machine<'_> {
         value: Word,
         role: impl FnOnce(&Self) -> String,
     ) -> Run {
-        self.record(promise, value.origin, |machine| format!("{} is {}", role(machine), value.flaw()))
+        self.record(promise, value.origin, Vec::new(), |machine| {
+            format!("{} is {}", role(machine), value.flaw())
+        })
     }
 
     /// Reports undefined behaviour that no run can go on from.
@@ -120,8 +178,8 @@ impl Machine<'_> {
             (Some(global), ..) => format!("the {size}-byte global {}", self.program.name(global)),
             (_, Kind::Stack, true) => format!("a stack object of {size} bytes"),
             (_, Kind::Stack, false) => format!("a stack object of {size} bytes that is gone"),
-            (_, Kind::Heap, true) => format!("a heap block of {size} bytes"),
-            (_, Kind::Heap, false) => format!("a freed heap block of {size} bytes"),
+            (_, Kind::Heap, true) => format!("a heap allocation of {size} bytes"),
+            (_, Kind::Heap, false) => format!("a freed heap allocation of {size} bytes"),
             (_, Kind::Code, _) => "a label".into(),
             (_, Kind::Errno, _) => "errno".into(),
             _ => format!("an object of the library of {size} bytes"),

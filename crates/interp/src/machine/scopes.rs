@@ -6,13 +6,7 @@ use std::rc::Rc;
 use llume_ir::MdId;
 use rustc_hash::FxHashMap;
 
-/// The two lists on one instruction.
-#[derive(Debug, Default)]
-pub(crate) struct Scopes {
-    /// `!alias.scope`, with one list for each domain.
-    pub(crate) member_of: Vec<Vec<MdId>>,
-    pub(crate) apart_from: Vec<MdId>,
-}
+use crate::code::Scopes;
 
 const CHUNK: usize = u16::BITS as usize;
 

@@ -5,19 +5,9 @@ use super::{Machine, Run};
 use crate::Promise;
 use crate::code::{Bulk, Class};
 use crate::contract::{Contract, Layout};
-use crate::memory::{Endian, Fill, Kind, Slot};
+use crate::memory::{Endian, Fill, Kind, ObjectIndex};
+use crate::program::VaList;
 use crate::word::Word;
-
-/// The target's `va_list`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum VaList {
-    /// x86-64 outside Windows: two offsets into saved registers, then the pointer.
-    SystemV,
-    /// AArch64 outside Apple and Windows: the pointer, two more, then two offsets.
-    Aapcs,
-    /// Just the pointer.
-    Pointer,
-}
 
 impl Machine<'_> {
     /// The place that an argument of `size` bytes takes.
@@ -27,7 +17,11 @@ impl Machine<'_> {
         Layout { size: size.next_multiple_of(unit), align: natural.max(unit) }
     }
 
-    pub(super) fn lay_out_variable_arguments(&mut self, contract: &Contract, first: usize) -> Run<Slot> {
+    pub(super) fn lay_out_variable_arguments(
+        &mut self,
+        contract: &Contract,
+        first: usize,
+    ) -> Run<ObjectIndex> {
         let (mut end, mut places) = (0u64, Vec::new());
         for parameter in contract.parameters.iter().skip(first) {
             let leaves = &contract.leaves[parameter.registers.clone()];

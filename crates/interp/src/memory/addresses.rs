@@ -5,14 +5,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Kind, Slot};
+use super::{Kind, ObjectIndex};
+use crate::concurrency::ThreadIndex;
 
 /// A stretch of addresses that is handed out in rising order.
 struct Region {
     next: u64,
     end: u64,
     /// Each address handed out, with the slot of the last object there.
-    cells: Vec<(u64, Slot)>,
+    cells: Vec<(u64, ObjectIndex)>,
 }
 
 impl Region {
@@ -20,7 +21,7 @@ impl Region {
         Self { next: start, end, cells: Vec::new() }
     }
 
-    fn grow(&mut self, size: u64, align: u64, slot: Slot) -> Option<u64> {
+    fn grow(&mut self, size: u64, align: u64, slot: ObjectIndex) -> Option<u64> {
         let base = self.next.checked_next_multiple_of(align)? | align;
         self.next = base.checked_add(size.max(1)).filter(|&next| next < self.end)?;
         self.cells.push((base, slot));
@@ -35,7 +36,12 @@ impl Region {
 pub(super) struct Addresses {
     globals: Region,
     heap: Region,
-    stack: Region,
+    /// One for each thread so far, in rising order. The main thread's has half of all room for stacks.
+    stacks: Vec<Region>,
+    /// The index of the running thread's stack.
+    current: usize,
+    /// How much room the stack of each further thread has.
+    stack_size: u64,
     /// The free heap cells of each size and alignment, the last freed last.
     free_cells: FxHashMap<(u64, u64), Vec<usize>>,
 }
@@ -51,14 +57,24 @@ impl Addresses {
         Self {
             globals: Region::new((quarter / 16).min(1 << 16), quarter),
             heap: Region::new(quarter, 3 * quarter),
-            stack: Region::new(3 * quarter, 4 * quarter),
+            stacks: vec![Region::new(3 * quarter, 3 * quarter + quarter / 2)],
+            current: 0,
+            stack_size: quarter / 2 / ThreadIndex::LIMIT as u64,
             free_cells: FxHashMap::default(),
         }
     }
 
-    pub(super) fn take(&mut self, kind: Kind, size: u64, align: u64, slot: Slot) -> Option<u64> {
+    pub(super) fn switch_to(&mut self, thread: ThreadIndex) {
+        self.current = thread.index();
+        while self.stacks.len() <= self.current {
+            let start = self.stacks[self.stacks.len() - 1].end;
+            self.stacks.push(Region::new(start, start + self.stack_size));
+        }
+    }
+
+    pub(super) fn take(&mut self, kind: Kind, size: u64, align: u64, slot: ObjectIndex) -> Option<u64> {
         match kind {
-            Kind::Stack => self.stack.grow(size, align, slot),
+            Kind::Stack | Kind::Errno => self.stacks[self.current].grow(size, align, slot),
             Kind::Heap => match self.free_cells.get_mut(&(cell_size(size), align)).and_then(Vec::pop) {
                 Some(cell) => {
                     self.heap.cells[cell].1 = slot;
@@ -76,23 +92,25 @@ impl Addresses {
     }
 
     pub(super) fn stack_height(&self) -> usize {
-        self.stack.cells.len()
+        self.stacks[self.current].cells.len()
     }
 
-    pub(super) fn stack_above(&self, height: usize) -> impl Iterator<Item = Slot> {
-        self.stack.cells[height..].iter().map(|&(_, slot)| slot)
+    pub(super) fn stack_above(&self, height: usize) -> impl Iterator<Item = ObjectIndex> {
+        self.stacks[self.current].cells[height..].iter().map(|&(_, slot)| slot)
     }
 
-    pub(super) fn pop_stack(&mut self) -> Option<Slot> {
-        let (base, slot) = self.stack.cells.pop()?;
-        self.stack.next = base;
+    pub(super) fn pop_stack(&mut self) -> Option<ObjectIndex> {
+        let (base, slot) = self.stacks[self.current].cells.pop()?;
+        self.stacks[self.current].next = base;
         Some(slot)
     }
 
     /// The only slot whose object can hold `address`.
-    pub(super) fn candidate(&self, address: u64) -> Option<Slot> {
-        [&self.globals, &self.heap, &self.stack]
+    pub(super) fn candidate(&self, address: u64) -> Option<ObjectIndex> {
+        let stack = self.stacks.get(self.stacks.partition_point(|stack| stack.end <= address));
+        [&self.globals, &self.heap]
             .into_iter()
+            .chain(stack)
             .find_map(|region| region.cell_at(address).map(|cell| region.cells[cell].1))
     }
 }

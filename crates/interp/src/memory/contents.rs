@@ -1,5 +1,6 @@
 //! The bytes of one object: undef by the bit, poison and provenance by the byte.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use super::TagId;
@@ -32,6 +33,20 @@ impl Mark {
     }
 }
 
+/// Names a `store` that has a `!tbaa` tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TypedWriteId(NonZeroU32);
+
+impl TypedWriteId {
+    pub(crate) fn new(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
 /// What new bytes hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fill {
@@ -46,6 +61,8 @@ pub(crate) struct Contents {
     undef: Vec<u8>,
     /// Empty until a pointer or a flaw with an origin is stored.
     marks: Vec<Mark>,
+    /// For each byte, the last write if that had a type tag. Empty until one has.
+    typed_writes: Vec<Option<TypedWriteId>>,
 }
 
 #[inline(always)]
@@ -79,6 +96,27 @@ impl Contents {
         self.undef.clear();
         self.undef.resize(size, if fill == Fill::Undef { u8::MAX } else { 0 });
         self.marks.clear();
+        self.typed_writes.clear();
+    }
+
+    #[inline]
+    pub(crate) fn typed_writes(&self, range: Range<usize>) -> &[Option<TypedWriteId>] {
+        self.typed_writes.get(range).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn set_typed_write(&mut self, range: Range<usize>, write: TypedWriteId) {
+        if self.typed_writes.is_empty() {
+            self.typed_writes.resize(self.data.len(), None);
+        }
+        self.typed_writes[range].fill(Some(write));
+    }
+
+    #[inline(always)]
+    fn forget_typed_writes(&mut self, range: Range<usize>) {
+        if !self.typed_writes.is_empty() {
+            self.typed_writes[range].fill(None);
+        }
     }
 
     #[inline]
@@ -138,11 +176,13 @@ impl Contents {
         let range = offset..offset + bytes.len();
         self.data[range.clone()].copy_from_slice(bytes);
         self.undef[range.clone()].fill(0);
+        self.forget_typed_writes(range.clone());
         self.mark(range, Mark::NONE);
     }
 
     #[inline(always)]
     fn mark_as(&mut self, range: Range<usize>, value: &Word) {
+        self.forget_typed_writes(range.clone());
         match value.state {
             State::Defined => self.mark(range, Mark(value.tag.0)),
             State::Poison => self.mark(range, Mark::flaw(value.origin)),
@@ -174,6 +214,7 @@ impl Contents {
         let (to, from) = (to..to + size, from..from + size);
         self.data[to.clone()].copy_from_slice(&source.data[from.clone()]);
         self.undef[to.clone()].copy_from_slice(&source.undef[from.clone()]);
+        self.forget_typed_writes(to.clone());
         match source.marks.get(from) {
             Some(marks) if marks.iter().any(|&mark| mark != Mark::NONE) => {
                 self.marks.resize(self.data.len(), Mark::NONE);

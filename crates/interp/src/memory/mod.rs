@@ -9,16 +9,18 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use addresses::Addresses;
-pub(crate) use contents::{Contents, Endian, Fill};
+pub(crate) use contents::{Contents, Endian, Fill, TypedWriteId};
 pub(crate) use guard::{Guard, Manner};
 use llume_ir::GlobalId;
 pub(crate) use tags::{Bans, Barriers, Depth, Extent, Promiser, Resolved, Tag, TagId, Tags};
 
+use crate::concurrency::{History, ThreadIndex};
+use crate::traces::TraceId;
 use crate::word::Word;
 
 /// An index into the table of objects. A later object takes the slot of one that is gone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Slot(u32);
+pub(crate) struct ObjectIndex(u32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -34,7 +36,7 @@ pub(crate) enum Kind {
     Errno,
 }
 
-/// Which allocators may free a heap block, as an index into the library's list of families.
+/// Which allocators may free a heap allocation, as an index into the library's list of families.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Family(pub(crate) usize);
 
@@ -58,6 +60,8 @@ pub(crate) struct Object {
     pub(crate) guards: Vec<Guard>,
     /// For the last `noalias` result that pointed to it.
     pub(crate) result_guard: Option<Box<Guard>>,
+    /// Its accesses since the program has had a second thread.
+    pub(crate) history: Option<Box<History>>,
     /// Bytes that are promised to keep their value.
     pub(crate) invariant: BTreeMap<usize, u8>,
     /// When each byte was last written, for the calls that may read only what they wrote. Often empty.
@@ -86,25 +90,25 @@ pub(crate) struct Memory {
     pub(crate) tags: Tags,
     pub(crate) endian: Endian,
     objects: Vec<Object>,
-    empty_slots: Vec<Slot>,
+    empty_slots: Vec<ObjectIndex>,
     addresses: Addresses,
     /// Counts allocations and calls, to tell which of two came first.
     clock: u64,
     bytes_left: u64,
 }
 
-impl std::ops::Index<Slot> for Memory {
+impl std::ops::Index<ObjectIndex> for Memory {
     type Output = Object;
 
     #[inline(always)]
-    fn index(&self, slot: Slot) -> &Object {
+    fn index(&self, slot: ObjectIndex) -> &Object {
         &self.objects[slot.0 as usize]
     }
 }
 
-impl std::ops::IndexMut<Slot> for Memory {
+impl std::ops::IndexMut<ObjectIndex> for Memory {
     #[inline(always)]
-    fn index_mut(&mut self, slot: Slot) -> &mut Object {
+    fn index_mut(&mut self, slot: ObjectIndex) -> &mut Object {
         &mut self.objects[slot.0 as usize]
     }
 }
@@ -151,14 +155,15 @@ impl Memory {
         size: u64,
         align: u64,
         fill: Fill,
-    ) -> Result<Slot, OutOfMemory> {
+        site: TraceId,
+    ) -> Result<ObjectIndex, OutOfMemory> {
         self.charge(size.saturating_add(Self::OVERHEAD))?;
         let slot = self.empty_slots.pop().unwrap_or_else(|| {
             self.objects.push(Object::default());
-            Slot(self.objects.len() as u32 - 1)
+            ObjectIndex(self.objects.len() as u32 - 1)
         });
         let base = self.addresses.take(kind, size, align, slot).ok_or(OutOfMemory)?;
-        let extent = Extent { birth: self.tick(), base, size, slot, kind };
+        let extent = Extent { birth: self.tick(), base, size, slot, kind, site };
         let root = self.tags.add_root(extent);
         let object = &mut self[slot];
         (object.extent, object.root) = (extent, root);
@@ -166,7 +171,7 @@ impl Memory {
         Ok(slot)
     }
 
-    fn release(&mut self, slot: Slot) {
+    fn release(&mut self, slot: ObjectIndex) {
         self.refund(self[slot].extent.size + Self::OVERHEAD);
         let object = &mut self[slot];
         let mut contents = std::mem::take(object).contents;
@@ -177,10 +182,24 @@ impl Memory {
         self.empty_slots.push(slot);
     }
 
-    pub(crate) fn free(&mut self, slot: Slot) {
+    pub(crate) fn free(&mut self, slot: ObjectIndex, site: TraceId) {
         let Extent { base, size, .. } = self[slot].extent;
+        let result_root = self[slot].result_guard.as_ref().map(|guard| guard.holder);
+        for root in result_root.into_iter().chain([self[slot].root]) {
+            self.tags.set_freed_at(root, site);
+        }
         self.addresses.release_heap(base, size);
         self.release(slot);
+    }
+
+    /// From now on, the stack and the running calls are those of `thread`.
+    pub(crate) fn switch_to(&mut self, thread: ThreadIndex) {
+        self.addresses.switch_to(thread);
+        self.tags.thread = thread;
+    }
+
+    pub(crate) fn stack_above(&self, height: usize) -> impl Iterator<Item = ObjectIndex> {
+        self.addresses.stack_above(height.min(self.stack_height()))
     }
 
     pub(crate) fn stack_height(&self) -> usize {
@@ -203,18 +222,18 @@ impl Memory {
 
     /// The slot of the allocation, unless it is gone.
     #[inline(always)]
-    pub(crate) fn live(&self, extent: &Extent) -> Option<Slot> {
+    pub(crate) fn live(&self, extent: &Extent) -> Option<ObjectIndex> {
         (extent.birth != 0 && self[extent.slot].extent.birth == extent.birth).then_some(extent.slot)
     }
 
     /// The live object that `pointer` is based on. The pointer need not be within its bounds.
     #[inline(always)]
-    pub(crate) fn target(&self, pointer: &Word) -> Option<Slot> {
+    pub(crate) fn target(&self, pointer: &Word) -> Option<ObjectIndex> {
         let tag = &self.tags[pointer.tag];
         if tag.root == TagId::EXPOSED { self.exposed_at(pointer.address()) } else { self.live(&tag.extent) }
     }
 
-    fn exposed_at(&self, address: u64) -> Option<Slot> {
+    fn exposed_at(&self, address: u64) -> Option<ObjectIndex> {
         self.addresses.candidate(address).filter(|&slot| {
             let Object { extent, exposed, .. } = &self[slot];
             *exposed && address.wrapping_sub(extent.base) <= extent.size
@@ -223,7 +242,7 @@ impl Memory {
 
     /// The live object behind `pointer` and the offset into it, if `size` bytes are there.
     #[inline(always)]
-    pub(crate) fn locate(&self, pointer: &Word, size: u64) -> Option<(Slot, usize)> {
+    pub(crate) fn locate(&self, pointer: &Word, size: u64) -> Option<(ObjectIndex, usize)> {
         let slot = self.target(pointer)?;
         let extent = &self[slot].extent;
         let offset = pointer.address().wrapping_sub(extent.base);
@@ -247,7 +266,7 @@ impl Memory {
     pub(crate) fn guard_access(
         &mut self,
         tag: TagId,
-        slot: Slot,
+        slot: ObjectIndex,
         bytes: &Range<usize>,
         manner: Manner,
     ) -> Option<(GlobalId, TagId)> {
@@ -259,14 +278,17 @@ impl Memory {
                 broken = broken.or(Some((guard.function, guard.holder)));
             }
         };
-        // The guards and the chain are both in the order of the stack.
+        // The running thread's guards and its part of the chain are both in the order of its stack.
         let mut chain = self.tags.running(tag).peekable();
         for guard in object.guards.iter_mut().rev() {
-            let depth = self.tags[guard.holder].depth;
-            while chain.next_if(|(_, tag)| tag.depth > depth).is_some() {}
-            let by_holder = chain.peek().is_some_and(|&(id, _)| id == guard.holder);
-            // A result of `inttoptr` may be based on any pointer that has become an integer, and may do this.
             let holder = &self.tags[guard.holder];
+            let by_holder = if holder.thread == self.tags.thread {
+                while chain.next_if(|(_, tag)| tag.depth > holder.depth).is_some() {}
+                chain.peek().is_some_and(|&(id, _)| id == guard.holder)
+            } else {
+                self.tags.running_elsewhere(tag).any(|id| id == guard.holder)
+            };
+            // A result of `inttoptr` may be based on any pointer that has become an integer, and may do this.
             let is_barred = manner == Manner::Write && holder.own.intersects(Bans::ON_WRITE);
             if by_holder || !(is_from_integer && holder.exposed) || is_barred {
                 tell(guard, by_holder);
@@ -279,7 +301,12 @@ impl Memory {
     }
 
     /// Copies between two places, which may overlap.
-    pub(crate) fn copy(&mut self, (target, to): (Slot, usize), (source, from): (Slot, usize), size: usize) {
+    pub(crate) fn copy(
+        &mut self,
+        (target, to): (ObjectIndex, usize),
+        (source, from): (ObjectIndex, usize),
+        size: usize,
+    ) {
         match self.objects.get_disjoint_mut([target.0 as usize, source.0 as usize]) {
             Ok([target, source]) => target.contents.copy_from(to, &source.contents, from, size),
             Err(_) => {

@@ -5,12 +5,15 @@
 //! the pointer travels. When the call ends, the tag keeps only what `captures` says about later uses.
 //!
 //! The calls behind a running call's tag are further out on the stack, so they outlast it. A running tag can
-//! therefore hold a summary of its whole chain, and an access costs the same at any depth.
+//! therefore hold a summary of its whole chain, and an access costs the same at any depth. That fails only for a
+//! pointer that one thread got from a running call of another: its chain is walked at each access.
 
 use llume_ir::GlobalId;
 
-use super::{Kind, Slot};
+use super::{Kind, ObjectIndex};
 use crate::Promise;
+use crate::concurrency::ThreadIndex;
+use crate::traces::TraceId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct TagId(pub(super) u32);
@@ -84,8 +87,10 @@ pub(crate) struct Extent {
     pub(crate) birth: u64,
     pub(crate) base: u64,
     pub(crate) size: u64,
-    pub(crate) slot: Slot,
+    pub(crate) slot: ObjectIndex,
     pub(crate) kind: Kind,
+    /// Where it was allocated, unless it is a global or belongs to the library.
+    pub(crate) site: TraceId,
 }
 
 /// Who made the promises of a tag.
@@ -103,10 +108,16 @@ pub(crate) struct Tag {
     parent: TagId,
     /// The call that the tag was made for; zero for a root.
     pub(crate) depth: Depth,
+    /// The thread that makes that call.
+    pub(crate) thread: ThreadIndex,
+    /// The thread for which `all` is right: nobody if the call has ended, or the chain had calls of two threads.
+    summarized_for: ThreadIndex,
+    /// For a root, where its heap allocation was freed.
+    pub(crate) freed_at: TraceId,
     /// The barriers of the calls, further out than `depth`, that did not get this pointer as an argument.
     barriers: Barriers,
     pub(crate) own: Bans,
-    /// The bans of the whole chain, while the tag has not ended.
+    /// The bans of the whole chain.
     all: Bans,
     ended: bool,
     /// A pointer with this tag, or one made from it, has become an integer.
@@ -117,14 +128,18 @@ pub(crate) struct Tag {
 /// A tag with the calls that have ended taken off its chain.
 #[derive(Clone, Copy)]
 pub(crate) struct Resolved {
-    /// The tag of the innermost running call on the chain, or the root.
+    /// The tag of the running thread's innermost call on the chain, or the root.
     pub(crate) running: TagId,
     pub(crate) bans: Bans,
+    /// The chain has, or had, a running call of another thread.
+    pub(crate) crosses_threads: bool,
 }
 
 pub(crate) struct Tags {
     tags: Vec<Tag>,
     unused: Vec<TagId>,
+    /// The running thread.
+    pub(super) thread: ThreadIndex,
     /// How many more tags may be made before a collection pays.
     allowance: isize,
 }
@@ -143,7 +158,12 @@ impl Tags {
 
     pub(crate) fn new() -> Self {
         let tags = [TagId::NONE, TagId::EXPOSED].map(|root| Tag { root, ..Tag::default() });
-        Self { tags: tags.into(), unused: Vec::new(), allowance: Self::MIN_ALLOWANCE as isize }
+        Self {
+            tags: tags.into(),
+            unused: Vec::new(),
+            thread: ThreadIndex::MAIN,
+            allowance: Self::MIN_ALLOWANCE as isize,
+        }
     }
 
     fn add(&mut self, tag: Tag) -> TagId {
@@ -175,10 +195,12 @@ impl Tags {
         depth: Depth,
         outer: Barriers,
     ) -> TagId {
-        let Resolved { running, bans } = self.resolve(parent);
+        let Resolved { running, bans, crosses_threads } = self.resolve(parent);
         self.add(Tag {
-            parent: if bans == self[running].all { running } else { parent },
+            parent: if bans == self[running].all && !crosses_threads { running } else { parent },
             depth,
+            thread: self.thread,
+            summarized_for: if crosses_threads { ThreadIndex::NOBODY } else { self.thread },
             barriers: [0, 1].map(|kind| self.barrier(running, outer, kind)),
             own,
             all: bans | own,
@@ -198,7 +220,7 @@ impl Tags {
     /// Ends the call of `id`; from now on it bans `lasting`.
     pub(crate) fn end(&mut self, id: TagId, lasting: Bans) {
         let tag = self.get_mut(id);
-        (tag.ended, tag.own) = (true, lasting);
+        (tag.ended, tag.own, tag.summarized_for) = (true, lasting, ThreadIndex::NOBODY);
     }
 
     /// A tag that is `parent` with `bans` for good.
@@ -206,7 +228,14 @@ impl Tags {
         if bans.is_empty() {
             return parent;
         }
-        self.add(Tag { parent, own: bans, ended: true, promiser, ..self[parent] })
+        self.add(Tag {
+            parent,
+            own: bans,
+            ended: true,
+            summarized_for: ThreadIndex::NOBODY,
+            promiser,
+            ..self[parent]
+        })
     }
 
     /// The tag with which a pointer is returned from the call of `lent`, which is on its chain: the bans of
@@ -215,8 +244,8 @@ impl Tags {
         let mut result = self.restrict(self[lent].parent, bans, self[lent].promiser);
         let mut inner = id;
         while inner != lent {
-            let Tag { own, promiser, parent, .. } = self[inner];
-            result = self.restrict(result, own, promiser);
+            let Tag { promiser, parent, .. } = self[inner];
+            result = self.restrict(result, self.in_force(&self[inner]), promiser);
             inner = parent;
         }
         result
@@ -225,24 +254,58 @@ impl Tags {
     #[inline(always)]
     pub(crate) fn resolve(&mut self, id: TagId) -> Resolved {
         let tag = &self[id];
-        if tag.ended { self.resolve_ended(id) } else { Resolved { running: id, bans: tag.all } }
+        match tag.summarized_for == self.thread {
+            true => Resolved { running: id, bans: tag.all, crosses_threads: false },
+            false => self.resolve_by_walking(id),
+        }
     }
 
-    /// Also unlinks the ended tags that add no ban, so that chains stay short.
-    fn resolve_ended(&mut self, mut last: TagId) -> Resolved {
-        let mut bans = self[last].own;
+    fn resolve_by_walking(&mut self, mut id: TagId) -> Resolved {
+        let (mut own_call, mut bans, mut crosses_threads) = (None, Bans::empty(), false);
+        loop {
+            if self[id].ended {
+                id = self.skip_ended(id, &mut bans);
+            }
+            let tag = &self[id];
+            if tag.summarized_for == self.thread || id == tag.root {
+                return Resolved { running: own_call.unwrap_or(id), bans: bans | tag.all, crosses_threads };
+            }
+            own_call = own_call.or((tag.thread == self.thread).then_some(id));
+            (bans, crosses_threads, id) = (bans | self.in_force(tag), true, tag.parent);
+        }
+    }
+
+    /// The first tag above `last` that has not ended. Adds the bans on the way to `bans`, and unlinks the ended
+    /// tags that add none, so that chains stay short.
+    fn skip_ended(&mut self, mut last: TagId, bans: &mut Bans) -> TagId {
+        let mut lasting = self[last].own;
         loop {
             let next = self[last].parent;
-            let Tag { ended, own, all, parent, .. } = self[next];
+            let Tag { ended, own, parent, .. } = self[next];
             if !ended {
-                return Resolved { running: next, bans: bans | all };
-            } else if bans.contains(own) {
+                *bans |= lasting;
+                return next;
+            } else if lasting.contains(own) {
                 self.get_mut(last).parent = parent;
             } else {
-                bans |= own;
+                lasting |= own;
                 last = next;
             }
         }
+    }
+
+    /// The bans of one tag that bind the running thread at once. Whether an access breaks the promise of a call
+    /// in another thread depends on what happens before what, and the machine settles that.
+    fn in_force(&self, tag: &Tag) -> Bans {
+        if tag.ended || tag.thread == self.thread {
+            tag.own
+        } else {
+            tag.own & (Bans::ADDRESS | Bans::NULLNESS)
+        }
+    }
+
+    pub(super) fn set_freed_at(&mut self, root: TagId, site: TraceId) {
+        self.get_mut(root).freed_at = site;
     }
 
     /// The innermost barrier, of those in force (`current`), whose call did not get the pointer as an argument.
@@ -259,14 +322,19 @@ impl Tags {
             .take_while(|(id, tag)| *id != tag.root)
     }
 
-    /// The tags on the chain whose calls still run, innermost first.
+    /// The tags on the chain whose calls still run in the running thread, innermost first.
     pub(crate) fn running(&self, id: TagId) -> impl Iterator<Item = (TagId, &Tag)> {
-        self.chain(id).filter(|(_, tag)| !tag.ended)
+        self.chain(id).filter(|(_, tag)| !tag.ended && tag.thread == self.thread)
+    }
+
+    /// The tags on the chain whose calls still run in other threads.
+    pub(crate) fn running_elsewhere(&self, id: TagId) -> impl Iterator<Item = TagId> {
+        self.chain(id).filter(|(_, tag)| !tag.ended && tag.thread != self.thread).map(|(id, _)| id)
     }
 
     /// The innermost tag on the chain that has one of `bans`.
     pub(crate) fn banning(&self, id: TagId, bans: Bans) -> Option<(TagId, &Tag)> {
-        self.chain(id).find(|(_, tag)| tag.own.intersects(bans))
+        self.chain(id).find(|(_, tag)| self.in_force(tag).intersects(bans))
     }
 
     pub(crate) fn has_ended(&self, id: TagId) -> bool {

@@ -241,3 +241,80 @@ fn no_signal_has_a_handler() {
         ret i32 %handler";
     breaks(Bounds, program);
 }
+
+#[test]
+fn mappings_are_whole_zeroed_pages() {
+    let mapped = |then: &str| {
+        format!(
+            "declare ptr @mmap(ptr, i64, i32, i32, i32, i64) declare i32 @munmap(ptr, i64)
+             main: %p = call ptr @mmap(ptr null, i64 100, i32 3, i32 34, i32 -1, i64 0) {then}"
+        )
+    };
+    breaks(
+        Bounds,
+        &mapped("%q = getelementptr i8, ptr %p, i64 ${4092|4096} %v = load i32, ptr %q\n ret i32 %v"),
+    );
+    breaks(Lifetime, &mapped("call i32 @munmap(ptr %p, i64 100) ${|load i8, ptr %p}"));
+    breaks(Deallocation, &mapped("${|call void @free(ptr %p)}"));
+}
+
+#[test]
+fn the_allocator_knows_only_its_own_allocations() {
+    let program = "declare i32 @malloc_usable_size(ptr) main: %p = ${call ptr @malloc(i64 24)|alloca i64}
+        %size = call i32 @malloc_usable_size(ptr %p)\n ret i32 %size";
+    breaks(Deallocation, program);
+    assert_eq!(clean(&crate::versions(program)[0]).0, 24);
+}
+
+#[test]
+fn a_failing_new_calls_the_handler_and_then_throws() {
+    let program = "declare ptr @_ZSt15set_new_handlerPFvvE(ptr) declare ptr @_Znwm(i64)
+        @_ZTISt9bad_alloc = external constant ptr @_ZTISt9exception = external constant ptr
+        define void @first() { call i32 @putchar(i32 97) call ptr @_ZSt15set_new_handlerPFvvE(ptr @second) ret void }
+        define void @second() { call i32 @putchar(i32 98) call ptr @_ZSt15set_new_handlerPFvvE(ptr null) ret void }
+        main: call ptr @_ZSt15set_new_handlerPFvvE(ptr @first)
+        invoke ptr @_Znwm(i64 4611686018427387904) to label %never unwind label %pad
+        never: unreachable
+        pad: landingpad { ptr, i32 } catch ptr @_ZTISt9exception";
+    assert_eq!(clean(&with_main(program)), (0, "ab".into()));
+}
+
+#[test]
+fn sscanf() {
+    for (text, template, expected) in [
+        (" -12 0x1f", "%d%i", "2 -12 31"),
+        ("12345,ff", "%3d%*d, %x", "2 123 255"),
+        ("7;", "%d,%d", "1 7 8"),
+        ("  ", "%d", "-1 7 8"),
+        ("ab-c%", "%[^b-z]%*[]b-]c%%%n", "1 97 5"),
+        ("1.5e1x y", "%f%*s %c", "2 1097859072 121"),
+    ] {
+        let program = format!(
+            "{}{}{} declare i32 @__isoc99_sscanf(ptr, ptr, ...)
+             main: %n = call i32 (ptr, ptr, ...) @__isoc99_sscanf(ptr @text, ptr @template, ptr @g, ptr @h)
+             %a = load i32, ptr @g %b = load i32, ptr @h
+             call i32 (ptr, ...) @printf(ptr @shown, i32 %n, i32 %a, i32 %b)",
+            string("text", text),
+            string("template", template),
+            string("shown", "%d %d %d"),
+        );
+        assert_eq!(clean(&with_main(&program)).1, expected, "{template}");
+    }
+}
+
+#[test]
+fn a_stream_on_a_pipe_waits_until_that_is_closed() {
+    let program = format!(
+        "{}{} declare i32 @pipe(ptr) declare ptr @fdopen(i32, ptr) declare i32 @close(i32)
+         declare i64 @write(i32, ptr, i64) declare i32 @fscanf(ptr, ptr, ...)
+         main: call i32 @pipe(ptr @cell) %in = call ptr @fdopen(i32 3, ptr @text)
+         call i64 @write(i32 4, ptr @text, i64 2) ${{call i32 @close(i32 4)|}}
+         call i32 (ptr, ptr, ...) @fscanf(ptr %in, ptr @template, ptr @g)
+         %number = load i32, ptr @g\n ret i32 %number",
+        string("text", "42"),
+        string("template", "%d"),
+    );
+    let [closed, open] = crate::versions(&program);
+    assert_eq!(clean(&closed).0, 42);
+    assert!(matches!(outcome(&open).end, End::Deadlock { .. }));
+}

@@ -5,6 +5,8 @@ mod library;
 mod memory;
 mod metadata;
 mod runs;
+mod threads;
+mod unwinding;
 mod values;
 
 use llume_interp::{End, Options, Outcome, Promise, Strictness, run};
@@ -36,10 +38,10 @@ fn parse(source: &str) -> Module {
     let mut text = source.to_owned();
     for declaration in DECLARATIONS {
         let name = declaration.split([' ', '(']).find(|word| word.starts_with('@')).unwrap();
-        let defines = |line: &str| {
-            line.starts_with("declare") && line.contains(name) || line.starts_with(&format!("{name} ="))
-        };
-        if source.contains(name) && !source.lines().map(str::trim).any(defines) {
+        let declares = |rest: &str| rest.split_inclusive('(').next().unwrap().ends_with(&format!("{name}("));
+        let is_declared =
+            source.split("declare ").skip(1).any(declares) || source.contains(&format!("{name} ="));
+        if source.contains(name) && !is_declared {
             text = format!("{text}\n{declaration}");
         }
     }

@@ -92,3 +92,28 @@ fn callees() {
          main: call void ${@f|@other}(), !callees !0",
     );
 }
+
+/// `int`, `float` and `char`; the two `int` fields of a pair; and an `int` of another language.
+const TYPE_TAGS: &str = r#"
+    !0 = !{!"root"} !1 = !{!"char", !0, i64 0} !2 = !{!"int", !1, i64 0} !3 = !{!"float", !1}
+    !4 = !{!"pair", !2, i64 0, !2, i64 4} !5 = !{!"other root"} !6 = !{!"int", !5, i64 0}
+    !10 = !{!2, !2, i64 0} !11 = !{!3, !3, i64 0} !12 = !{!1, !1, i64 0}
+    !13 = !{!4, !2, i64 0} !14 = !{!4, !2, i64 4} !15 = !{!6, !6, i64 0}"#;
+
+#[test]
+fn a_type_tag_speaks_of_a_read_and_the_write_that_it_sees() {
+    for accesses in [
+        "store i32 0, ptr @g, !tbaa !10 load i32, ptr @g, !tbaa ${!10|!11}",
+        "store i32 0, ptr @g, !tbaa !10 load i32, ptr @g, !tbaa ${!12|!11}",
+        "store i32 0, ptr @g, !tbaa ${!12|!10} load i32, ptr @g, !tbaa !11",
+        "store i32 0, ptr @g, !tbaa ${!15|!10} load i32, ptr @g, !tbaa !11",
+        "store i32 0, ptr @g, !tbaa !13 load i32, ptr @g, !tbaa ${!10|!14}",
+        // A later write gives the bytes its own type, or none.
+        "store i32 0, ptr @g, !tbaa !10 store ${i32|i16} 0, ptr @g, !tbaa !11 load i32, ptr @g, !tbaa !11",
+        "store i32 0, ptr @g, !tbaa !10 store ${i32|i16} 0, ptr @g load i32, ptr @g, !tbaa !11",
+        "store i32 0, ptr @g, !tbaa !10 store i32 0, ptr @h, !tbaa !10
+         call void @llvm.memcpy(ptr @g, ptr @h, i64 ${4|3}, i1 false) load i32, ptr @g, !tbaa !11",
+    ] {
+        breaks(TypeTag, &format!("{TYPE_TAGS} main: {accesses}"));
+    }
+}

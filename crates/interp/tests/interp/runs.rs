@@ -150,3 +150,68 @@ fn the_observer_sees_values_and_accesses() {
     let value = "[(1, 0, false), (0, 3, false), (0, 0, true)]";
     assert_eq!(log.0, ["enter 0", "enter 1", "argument 0 at 2", "write 2", "leave 1", value, "leave 0"]);
 }
+
+#[test]
+fn the_functions_without_a_model_are_listed() {
+    let module = parse(&with_main(
+        "declare i32 @getuid() declare extern_weak void @optional() declare void @llvm.trap()
+         main: call void @free(ptr null)",
+    ));
+    let listed = llume_interp::unmodelled_functions(&module);
+    assert_eq!(listed, [module.context().find_global("getuid").unwrap()]);
+}
+
+#[test]
+fn a_report_says_where_the_memory_was_allocated_and_freed() {
+    let helpers = "define ptr @make() { %p = call ptr @malloc(i64 4) ret ptr %p }
+        define void @drop(ptr %p) { call void @free(ptr %p) ret void }
+        define ptr @dangle() { %p = alloca i8 ret ptr %p }";
+    let [made, freed] = ["the memory was allocated here: make main", "the memory was freed here: drop main"];
+    for (body, expected) in [
+        ("%p = call ptr @make() load i64, ptr %p", vec![made]),
+        (
+            "%p = call ptr @make() call void @drop(ptr %p) call ptr @malloc(i64 4) load i8, ptr %p",
+            vec![made, freed],
+        ),
+        ("%p = call ptr @make() call void @drop(ptr %p) call void @free(ptr %p)", vec![made, freed]),
+        ("%p = call ptr @dangle() load i8, ptr %p", vec!["the memory was allocated here: dangle"]),
+        ("load i64, ptr @g", vec![]),
+    ] {
+        let module = parse(&with_main(&format!("{helpers} main: {body}")));
+        let name = |place: &llume_interp::Place| {
+            module.context().global_name(place.function).escape_ascii().to_string()
+        };
+        let notes = &run(&module, &options(|_| {})).breaches[0].notes;
+        let spell = |note: &llume_interp::Note| {
+            format!("{}: {}", note.text, Vec::from_iter(note.stack.iter().map(name)).join(" "))
+        };
+        assert_eq!(Vec::from_iter(notes.iter().map(spell)), expected);
+    }
+}
+
+#[test]
+fn dereferenceable_lasts_only_on_request() {
+    let release = "define void @release(ptr %p) { call void @free(ptr %p) ret void }";
+    for (promise, template) in [
+        (
+            Promise::Dereferenceable,
+            "define void @f(ptr ${|dereferenceable(4)} %p) { call void @release(ptr %p) ret void }
+             main: %p = call ptr @malloc(i64 4) call void @f(ptr dereferenceable(4) %p)",
+        ),
+        (
+            Promise::DereferenceableOrNull,
+            "define ptr @f(ptr dereferenceable(4) %p) { ret ptr %p }
+             define ptr @inner(ptr %p) { %q = call dereferenceable(4) ptr @f(ptr %p) ret ptr %q }
+             main: %p = call ptr @malloc(i64 4)
+             %q = call ${|dereferenceable_or_null(4)} ptr @inner(ptr %p) call void @release(ptr %q)",
+        ),
+    ] {
+        let [kept, broken] = crate::versions(&format!("{release} {template}"));
+        let first_breach = |source: &str| {
+            let outcome = run(&parse(source), &options(|options| options.lasting_dereferenceable = true));
+            outcome.breaches.first().map(|breach| breach.promise)
+        };
+        assert_eq!((first_breach(&kept), first_breach(&broken)), (None, Some(promise)));
+        clean(&broken);
+    }
+}

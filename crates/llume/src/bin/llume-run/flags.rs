@@ -11,7 +11,7 @@ pub(crate) const PROGRAM: &str = "llume-run";
 
 const EXIT_STATUS: &str = "\
 Exit status: the program's own; 120 for a broken promise, 121 for something that is not supported,
-122 at a limit, 134 if the program aborts, and 1 for bad input.";
+122 at a limit, 123 for a deadlock, 134 if the program aborts, and 1 for bad input.";
 
 pub(crate) struct Flags {
     pub(crate) input: PathBuf,
@@ -46,12 +46,19 @@ fn command(defaults: &Options) -> Command {
                 .help("Report a broken attribute, or also a flag, even if the poison it makes is never used"),
             switch(
                 "speculative",
-                "For optimized code: a read or compare that attributes forbid gives poison",
+                "For optimized code: a read that races, or that attributes or tags forbid, gives poison",
             )
             .conflicts_with("strict"),
             option("freeze", "BITS")
                 .value_parser(parse_freeze)
                 .help("What freeze picks: zeros, ones, or random bits from this seed [default: 0]"),
+            option("schedule", "SEED")
+                .value_parser(value_parser!(u64))
+                .help("Decides the order in which threads take turns [default: 0]"),
+            switch(
+                "lasting-dereferenceable",
+                "Report memory that is freed while LLVM's optimizer takes it to be dereferenceable",
+            ),
             option("max-steps", "N")
                 .value_parser(value_parser!(u64))
                 .help(format!("Stop after this many instructions [default: {}]", defaults.max_steps)),
@@ -95,6 +102,8 @@ impl Flags {
             Some(_) => Strictness::Flags,
         };
         options.freeze = matches.get_one("freeze").copied().unwrap_or(options.freeze);
+        options.schedule = matches.get_one("schedule").copied().unwrap_or(options.schedule);
+        options.lasting_dereferenceable = matches.get_flag("lasting-dereferenceable");
         options.max_steps = matches.get_one("max-steps").copied().unwrap_or(options.max_steps);
         options.max_memory = matches.get_one("max-memory").copied().unwrap_or(options.max_memory);
         Self { input, options, stats: matches.get_flag("stats") }

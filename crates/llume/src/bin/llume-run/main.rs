@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use llume::cli::{Failure, Source, printable, tell};
-use llume::interp::{End, Limit, Outcome, Place, Streams, run_with_streams};
+use llume::interp::{End, Limit, Outcome, Place, Streams, run_with_streams, unmodelled_functions};
 use llume::ir::Module;
 use llume::text::Renderer;
 
@@ -15,6 +15,7 @@ use flags::{Flags, PROGRAM};
 const BREACH: u8 = 120;
 const UNSUPPORTED: u8 = 121;
 const LIMIT: u8 = 122;
+const DEADLOCK: u8 = 123;
 /// What a shell reports for `SIGABRT`.
 const ABORT: u8 = 134;
 
@@ -31,6 +32,7 @@ fn run(flags: &Flags) -> Result<u8, Failure> {
         return Err(Failure::new(format_args!("{} does not define @main", source.name)));
     }
     drop(source);
+    list_unmodelled(&module);
 
     let (mut input, mut output, mut errors) = (io::stdin().lock(), io::stdout().lock(), io::stderr());
     let streams = Streams { input: &mut input, output: &mut output, errors: &mut errors };
@@ -48,7 +50,17 @@ fn run(flags: &Flags) -> Result<u8, Failure> {
         End::Abort { .. } => Ok(ABORT),
         End::Unsupported { .. } => Ok(UNSUPPORTED),
         End::Limit { .. } => Ok(LIMIT),
+        End::Deadlock { .. } => Ok(DEADLOCK),
         _ => Ok(1),
+    }
+}
+
+/// A run can be long, so the user hears first what it may stop at.
+fn list_unmodelled(module: &Module) {
+    let name = |function| format!("@{}", printable(module.context().global_name(function)));
+    let names: Vec<_> = unmodelled_functions(module).into_iter().map(name).collect();
+    if !names.is_empty() {
+        tell(format!("note: not modelled, so a call ends the run: {}\n", names.join(", ")).as_bytes());
     }
 }
 
@@ -60,7 +72,7 @@ fn report(module: &Module, outcome: &Outcome, flags: &Flags) -> String {
         Some(text.lines().map(|line| printable(line.trim().as_bytes())).collect::<Vec<_>>().join(" "))
     };
     let mut report = outcome.describe_with(module, &mut show);
-    if let End::Limit { limit, .. } = outcome.end {
+    if let End::Limit { limit: limit @ (Limit::Steps | Limit::Memory), .. } = outcome.end {
         let flag = if limit == Limit::Steps { "-max-steps" } else { "-max-memory" };
         report += &format!("note: {flag} sets the limit\n");
     }
