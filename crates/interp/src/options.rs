@@ -54,7 +54,8 @@ pub enum Strictness {
     /// Undefined behaviour, as the Language Reference has it. Poison is harmless until it is used.
     #[default]
     Undefined,
-    /// Also an attribute or metadata node, such as `nonnull`, at the moment that it makes poison.
+    /// Also an attribute or metadata node, such as `nonnull`, at the moment that it makes poison. And the
+    /// type tag of a struct's `char` field, which C programs break in good faith.
     Attributes,
     /// Also an instruction flag, such as `nsw`, at the moment that it makes poison.
     Flags,

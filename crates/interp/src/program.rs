@@ -6,6 +6,7 @@ use std::rc::Rc;
 use llume_ir::{AddrSpace, BlockId, Context, GlobalId, InstId, Module, Value};
 use rustc_hash::FxHashMap;
 
+use crate::Strictness;
 use crate::code::Code;
 use crate::contract::Contract;
 use crate::decode::Types;
@@ -67,7 +68,7 @@ pub(crate) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub(crate) fn new(module: &'a Module) -> Self {
+    pub(crate) fn new(module: &'a Module, strictness: Strictness) -> Self {
         let cx = module.context();
         let triple = String::from_utf8_lossy(&cx.triple);
         let pointer_width = cx.data_layout().pointer_bits(AddrSpace::DEFAULT);
@@ -83,7 +84,7 @@ impl<'a> Program<'a> {
             code: vec![None; cx.global_capacity()],
             targets: FxHashMap::default(),
             thread_locals: Vec::new(),
-            type_tags: TypeTags::default(),
+            type_tags: TypeTags::new(strictness),
             traces: Traces::default(),
             architecture: architecture.into(),
             pointer_width,

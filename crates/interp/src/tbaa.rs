@@ -5,15 +5,22 @@
 //! on the path of the other, or if the paths end in different roots.
 //!
 //! Tags in the newer format, whose types begin with their parent and size, are taken to alias everything.
+//!
+//! C lets a character access any object, but Clang gives a `char` field a path like any other field. So working C
+//! programs, such as Lua, break those tags when they read a common header through two struct types. Unless the
+//! run is strict, such a field aliases everything.
 
 use llume_ir::{Context, MdId};
 use rustc_hash::FxHashMap;
 
-use crate::Place;
 use crate::memory::TypedWriteId;
+use crate::{Place, Strictness};
 
 /// A path that is longer than this has a cycle.
 const LONGEST_PATH: usize = 512;
+
+/// Clang's name for the character types.
+const CHARACTER: &[u8] = b"omnipotent char";
 
 /// A `store` with a tag.
 #[derive(Clone, Copy)]
@@ -22,13 +29,21 @@ pub(crate) struct TypedWrite {
     pub(crate) place: Place,
 }
 
-#[derive(Default)]
 pub(crate) struct TypeTags {
+    excuses_characters: bool,
     writes: Vec<TypedWrite>,
     aliasing: FxHashMap<(MdId, MdId), bool>,
 }
 
 impl TypeTags {
+    pub(crate) fn new(strictness: Strictness) -> Self {
+        Self {
+            excuses_characters: strictness < Strictness::Attributes,
+            writes: Vec::new(),
+            aliasing: FxHashMap::default(),
+        }
+    }
+
     pub(crate) fn add_write(&mut self, write: TypedWrite) -> TypedWriteId {
         self.writes.push(write);
         TypedWriteId::new(self.writes.len() - 1)
@@ -38,23 +53,29 @@ impl TypeTags {
     #[inline]
     pub(crate) fn forbidden(&mut self, cx: &Context, read: MdId, write: TypedWriteId) -> Option<TypedWrite> {
         let write = self.writes[write.index()];
-        let aliases = write.tag == read
-            || *self.aliasing.entry((read, write.tag)).or_insert_with(|| may_alias(cx, read, write.tag));
+        let decide = || {
+            may_alias(cx, read, write.tag)
+                || self.excuses_characters
+                    && [read, write.tag].iter().any(|&tag| type_name(cx, tag, 1) == CHARACTER)
+        };
+        let aliases = write.tag == read || *self.aliasing.entry((read, write.tag)).or_insert_with(decide);
         (!aliases).then_some(write)
     }
 }
 
 /// The name of the type that a tag accesses, after that of its base type if the two differ.
 pub(crate) fn describe(cx: &Context, tag: MdId) -> String {
-    let name = |position| {
-        let name = cx.node(node_at(cx, tag, position)?).operands().first()?.as_string()?;
-        Some(cx.name(name).escape_ascii().to_string())
-    };
-    let [base, access] = [0, 1].map(|position| name(position).unwrap_or_default());
+    let [base, access] = [0, 1].map(|position| type_name(cx, tag, position).escape_ascii().to_string());
     match base == access {
         true => format!("\"{access}\""),
         false => format!("\"{access}\" at offset {} of \"{base}\"", number_at(cx, tag, 2).unwrap_or(0)),
     }
+}
+
+/// The name of the type at `position` in a tag: 0 is the base type, and 1 the access type.
+fn type_name(cx: &Context, tag: MdId, position: usize) -> &[u8] {
+    let name = node_at(cx, tag, position).and_then(|ty| cx.node(ty).operands().first()?.as_string());
+    name.map_or(&[], |name| cx.name(name))
 }
 
 fn may_alias(cx: &Context, a: MdId, b: MdId) -> bool {

@@ -18,6 +18,8 @@ const STACK_T_POINTERS: u64 = 3;
 pub(super) fn find(name: &str) -> Option<Model> {
     Some(Model::Plain(match name {
         "getenv" | "secure_getenv" => |machine| machine.string_argument(0).map(|_| Word::ZERO),
+        // No library is loaded, so a search for an optional function finds none.
+        "dlsym" => |machine| machine.string_argument(1).map(|_| Word::ZERO),
         "getpid" => |_| Ok(Word::new(1)),
         "isatty" | "signal" | "getauxval" => |_| Ok(Word::ZERO),
         "getpagesize" => |_| Ok(Word::new(PAGE_SIZE.into())),

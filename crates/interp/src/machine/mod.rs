@@ -96,7 +96,7 @@ impl<'a> Machine<'a> {
         streams: Option<Streams<'a>>,
         observer: Option<&'a mut dyn Observer>,
     ) -> Self {
-        let program = Program::new(module);
+        let program = Program::new(module, options.strictness);
         let endian = if program.cx.data_layout().is_big_endian() { Endian::Big } else { Endian::Little };
         Self {
             memory: Memory::new(program.pointer_width, endian, options.max_memory),

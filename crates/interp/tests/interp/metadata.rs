@@ -117,3 +117,18 @@ fn a_type_tag_speaks_of_a_read_and_the_write_that_it_sees() {
         breaks(TypeTag, &format!("{TYPE_TAGS} main: {accesses}"));
     }
 }
+
+#[test]
+fn the_tag_of_a_character_field_counts_only_when_strict() {
+    let module = crate::parse(&crate::with_main(
+        r#"!0 = !{!"root"} !1 = !{!"omnipotent char", !0, i64 0}
+        !2 = !{!"header", !1, i64 0} !3 = !{!"string", !1, i64 0} !4 = !{!2, !1, i64 0} !5 = !{!3, !1, i64 0}
+        main: store i8 0, ptr @g, !tbaa !4 load i8, ptr @g, !tbaa !5"#,
+    ));
+    let first_breach = |strictness| {
+        let outcome = llume_interp::run(&module, &crate::options(|options| options.strictness = strictness));
+        outcome.breaches.first().map(|breach| breach.promise)
+    };
+    assert_eq!(first_breach(llume_interp::Strictness::Undefined), None);
+    assert_eq!(first_breach(llume_interp::Strictness::Attributes), Some(TypeTag));
+}

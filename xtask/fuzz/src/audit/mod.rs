@@ -35,7 +35,7 @@ pub(crate) fn watching<T>(
     };
     let functions = flows.iter().map(|flow| flow.as_ref().map(analyses)).collect();
     let mut audit =
-        Audit { module, reads_count: keeps_all_promises, functions, stack: Vec::new(), finding: None };
+        Audit { module, reads_count: keeps_all_promises, functions, stacks: Vec::new(), finding: None };
     let result = run(&mut audit);
     (result, audit.finding.map_or(Ok(()), Err))
 }
@@ -69,13 +69,15 @@ struct Audit<'a> {
     module: &'a Module,
     reads_count: bool,
     functions: Table<GlobalId, Option<Analyses<'a>>>,
-    stack: Vec<Activation>,
+    /// One for each thread.
+    stacks: Vec<Vec<Activation>>,
     finding: Option<Failure>,
 }
 
 impl Audit<'_> {
     fn record(&mut self, frame: Frame, local: Value, value: &[Scalar]) {
-        if let (Some(body), Some(activation)) = (self.module.body(frame.function), self.stack.last_mut())
+        if let (Some(body), Some(activation)) =
+            (self.module.body(frame.function), self.stacks[frame.thread].last_mut())
             && let Some(slot) = body.local_index(local).and_then(|index| activation.values.get_mut(index))
         {
             slot.clear();
@@ -103,11 +105,18 @@ impl Observer for Audit<'_> {
     fn enter(&mut self, frame: Frame) {
         let locals = self.module.body(frame.function).map_or(0, |body| body.local_capacity());
         let values = vec![Vec::new(); locals];
-        self.stack.push(Activation { frame, inst: None, block: None, values, history: History::default() });
+        self.stacks.resize_with(self.stacks.len().max(frame.thread + 1), Vec::new);
+        self.stacks[frame.thread].push(Activation {
+            frame,
+            inst: None,
+            block: None,
+            values,
+            history: History::default(),
+        });
     }
 
-    fn leave(&mut self, _: Frame) {
-        self.stack.pop();
+    fn leave(&mut self, frame: Frame) {
+        self.stacks[frame.thread].pop();
     }
 
     fn argument(&mut self, frame: Frame, index: usize, value: &[Scalar]) {
@@ -118,7 +127,7 @@ impl Observer for Audit<'_> {
         self.record(frame, inst.into(), value);
         let returns_twice =
             |func: Func<'_>| func.call(inst).is_some_and(|call| call.has(llume_ir::Attr::ReturnsTwice));
-        if let Some(activation) = self.stack.last_mut()
+        if let Some(activation) = self.stacks[frame.thread].last_mut()
             && self.module.func(frame.function).is_some_and(returns_twice)
         {
             activation.history.begin_trip();
@@ -126,7 +135,9 @@ impl Observer for Audit<'_> {
     }
 
     fn block(&mut self, frame: Frame, block: BlockId) {
-        if let (Some(analyses), Some(activation)) = (&self.functions[frame.function], self.stack.last_mut()) {
+        if let (Some(analyses), Some(activation)) =
+            (&self.functions[frame.function], self.stacks[frame.thread].last_mut())
+        {
             let rank = |block| analyses.flow.cfg().rpo_index(block);
             if activation.block.replace(block).is_some_and(|from| rank(from) >= rank(block)) {
                 activation.history.begin_trip();
@@ -136,7 +147,7 @@ impl Observer for Audit<'_> {
 
     fn instruction(&mut self, frame: Frame, inst: InstId) {
         if let (Some(analyses), Some(activation)) =
-            (&mut self.functions[frame.function], self.stack.last_mut())
+            (&mut self.functions[frame.function], self.stacks[frame.thread].last_mut())
         {
             activation.inst = Some(inst);
             if self.finding.is_none()
@@ -150,7 +161,7 @@ impl Observer for Audit<'_> {
     fn access(&mut self, frame: Frame, access: &Access) {
         // Deep in a recursion, the outer calls have seen it all before.
         let mut callee = None;
-        for activation in self.stack.iter_mut().rev().take(8) {
+        for activation in self.stacks[frame.thread].iter_mut().rev().take(8) {
             // What a call does to an object that it makes is that object's first contents.
             if callee.replace(activation.frame).is_some_and(|callee| !access.object.predates(callee)) {
                 break;
