@@ -13,6 +13,3 @@
 
 ; RUN: not llume-opt -S -pass-remarks='(' %s 2>&1 | FileCheck --check-prefix=REGEX %s
 ; REGEX: invalid value '('
-
-; RUN: not llume-opt %s 2>&1 | FileCheck --check-prefix=BITCODE %s
-; BITCODE: bitcode is not written: add -S

@@ -5,7 +5,7 @@ use crate::tools::{cargo, output, workspace_root};
 /// A crate may use only those in earlier rows.
 const LAYERS: &[&[&str]] = &[
     &["llume-ir"],
-    &["llume-flow", "llume-memory-builtins", "llume-text"],
+    &["llume-flow", "llume-memory-builtins", "llume-text", "llume-bitcode"],
     &["llume-verify", "llume-value-tracking", "llume-interp"],
     &["llume-capture-tracking"],
     &["llume-alias-analysis", "llume-simplify"],

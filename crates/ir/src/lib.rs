@@ -25,6 +25,8 @@ mod op;
 pub mod parallel;
 mod report;
 mod types;
+mod typing;
+pub mod upgrade;
 mod value;
 mod view;
 
@@ -63,5 +65,6 @@ pub use types::{
     AddrSpace, FloatKind, FunctionType, NamedStruct, NamedStructId, StructType, TargetType, Type, TypeId,
     VectorType,
 };
+pub use typing::{MAX_ADDR_SPACE, MAX_INT_WIDTH, MAX_NESTING};
 pub use value::{ArgId, BlockId, ConstId, GlobalId, InstId, Value, ValueKind};
 pub use view::{BundleShape, CallView, Pairs, View};

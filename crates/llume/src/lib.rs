@@ -11,6 +11,7 @@ mod syntax;
 
 pub use llume_alias_analysis as alias_analysis;
 pub use llume_attributor as attributor;
+pub use llume_bitcode as bitcode;
 pub use llume_capture_tracking as capture_tracking;
 pub use llume_flow as flow;
 #[cfg(feature = "interp")]

@@ -109,12 +109,27 @@ fn files_that_cannot_be_used_are_named() {
 }
 
 #[test]
-fn bitcode_gets_advice() {
+fn every_command_takes_bitcode_by_its_content() {
     let folder = Folder::new();
-    folder.write("in.bc", b"BC\xC0\xDE\x35\x14\0\0");
-    assert!(folder.fails("-S in.bc").contains("llvm-dis"));
-    assert!(folder.fails("good.ll -o old.ll").contains("add -S"));
+    folder.write("main.ll", "define i32 @main() {\n  ret i32 7\n}\n");
+    folder.succeeds("main.ll -o no-suffix");
+    assert!(fs::read(folder.0.path().join("no-suffix")).unwrap().starts_with(b"BC\xC0\xDE"));
+    assert!(folder.succeeds("-S no-suffix").contains("ret i32 7"));
+    let status = |program| folder.command_of(program, "no-suffix").output().unwrap().status.code();
+    assert_eq!(status(env!("CARGO_BIN_EXE_llume-run")), Some(7));
+    assert_eq!(status(env!("CARGO_BIN_EXE_llume-why")), Some(0));
+}
+
+#[test]
+fn bad_bitcode_gets_its_offset_or_its_function() {
+    let folder = Folder::new();
+    folder.write("cut.bc", b"BC\xC0\xDE\x35\x14\0\0");
+    assert!(folder.fails("cut.bc -o old.ll").contains("cut.bc: error: at byte 4: the file is truncated"));
     assert_eq!(folder.read("old.ll"), "old");
+    folder.write("wrong.ll", "define i32 @f() {\n  ret i8 7\n}\n");
+    folder.succeeds("-disable-verify wrong.ll -o wrong.bc");
+    let message = folder.fails("-S wrong.bc");
+    assert!(message.contains("in wrong.bc, in @f") && message.contains("ret i8 7"), "{message}");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 
+use llume_ir::upgrade::{self, Unfinished};
 use llume_ir::{
     ArgId, Attachments, BlockId, Body, DebugOperand, DebugRecord, Flags, GlobalId, Id, InstId, MdId, MdKind,
     Op, Position, TypeId, Value,
@@ -19,7 +20,6 @@ use super::globals::Rest;
 use super::parser::Parser;
 use super::source_map::{BlockSource, BodySource};
 use super::symbols::Symbols;
-use super::upgrade::{self, Unfinished};
 
 /// Instruction ids from here on stand for values that are not yet defined. No input is large enough to reach them.
 const FIRST_FORWARD: usize = 1 << 28;
@@ -338,7 +338,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
             }
             body.push_debug_record(inst, record);
         }
-        parser.finish_upgrades(&mut body, &gathered.unfinished);
+        upgrade::finish_calls(&mut parser, &mut body, &gathered.unfinished);
         Ok((body, BodySource { insts: gathered.offsets[..].into(), blocks: gathered.blocks[..].into() }))
     }
 }

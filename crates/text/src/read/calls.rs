@@ -2,15 +2,16 @@
 
 use std::borrow::Cow;
 
+use llume_ir::upgrade::{Declarer, Upgrade, record_kind, splice_direction};
 use llume_ir::{
-    AsmFlags, BundleShape, BundlesId, CallKind, CallSite, Constant, Flags, InlineAsm, Metadata, Op, TypeId,
-    Value,
+    AsmFlags, BundleShape, BundlesId, CallKind, CallSite, Constant, Context, Flags, GlobalId, InlineAsm,
+    Metadata, Op, TypeId, Value,
 };
 
 use super::body::{BodyParser, Instruction};
 use super::cursor::Ident;
-use super::error::{Parsed, fail};
-use super::upgrade::{Upgrade, record_kind};
+use super::error::{Fault, Parsed, fail};
+use super::parser::{Parser, Want};
 
 /// What a call names as its callee.
 enum Callee<'s> {
@@ -41,16 +42,11 @@ impl<'s> BodyParser<'s, '_> {
         let ty = self.cx.signature(signature).map_or(written, |signature| signature.result);
         let mut site = CallSite::new(signature);
         (site.kind, site.calling_conv) = (kind, calling_conv);
-        let mut attrs = self.function_attrs()?;
-        if let Callee::Intrinsic(name) = callee {
-            let name = self.name_for_call(name);
-            let (callee, upgrade) = self.intrinsic(name, signature, callee_offset);
-            self.gathered.operands[first] = callee;
-            if upgrade != Upgrade::Name {
-                self.upgrade_call(upgrade, first, &mut site, &mut attrs, callee_offset)?;
-            }
-        }
+        let attrs = self.function_attrs()?;
         site.attrs = self.finish_attr_list(attrs);
+        if let Callee::Intrinsic(name) = callee {
+            self.call_intrinsic(name, first, &mut site, callee_offset)?;
+        }
         if self.peek() == b'[' {
             site.bundles = Some(self.bundles()?);
         }
@@ -65,6 +61,31 @@ impl<'s> BodyParser<'s, '_> {
             }
         }
         Ok(Some(Instruction { op: Op::Call(site), ty, flags }))
+    }
+
+    /// Gives the call whose callee is the operand at `first` the intrinsic that `name` stands for today.
+    fn call_intrinsic(
+        &mut self,
+        name: Cow<'s, [u8]>,
+        first: usize,
+        site: &mut CallSite,
+        offset: usize,
+    ) -> Parsed {
+        let cx = self.cx;
+        let name =
+            splice_direction(cx, &name, &mut self.gathered.operands[first + 1..]).map_or(name, Cow::Borrowed);
+        let Some((callee, upgrade)) = self.redirected(name, site.signature, offset) else { return Ok(()) };
+        self.gathered.operands[first] = callee.into();
+        if upgrade != Upgrade::Name {
+            let args = self.gathered.operands.split_off(first + 1);
+            let call =
+                upgrade.apply(cx, callee, *site, &args).map_err(|message| Fault::new(offset, message))?;
+            self.gathered.operands.extend(call.args);
+            let inst = self.next_inst();
+            self.gathered.unfinished.extend(call.unfinished.map(|step| (inst, step)));
+            (*site, self.drops_metadata) = (call.site, !call.keeps_metadata);
+        }
+        Ok(())
     }
 
     #[inline]
@@ -168,5 +189,33 @@ impl<'s> BodyParser<'s, '_> {
             fail!(start, "a list of operand bundles cannot be empty");
         }
         Ok(self.body.add_bundles(&shapes))
+    }
+}
+
+impl<'s> Parser<'s, '_> {
+    /// The callee for `name`, which no global has. If it is not declared yet, the body is read again once it is.
+    fn redirected(
+        &mut self,
+        name: Cow<'s, [u8]>,
+        signature: TypeId,
+        offset: usize,
+    ) -> Option<(GlobalId, Upgrade)> {
+        let call = (name, signature);
+        let callee = self.scope.redirects.callee(&call);
+        if callee.is_none() {
+            self.scratch.wants.push(Want::Intrinsic { name: call.0, signature, offset });
+        }
+        callee
+    }
+}
+
+impl Declarer for Parser<'_, '_> {
+    fn context(&self) -> &Context {
+        self.cx
+    }
+
+    fn intrinsic(&mut self, name: &'static [u8], signature: TypeId) -> Value {
+        self.redirected(Cow::Borrowed(name), signature, self.pos)
+            .map_or(Value::NULL, |callee| callee.0.into())
     }
 }

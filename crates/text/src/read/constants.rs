@@ -1,12 +1,12 @@
 //! Constants. As in LLVM's grammar, the type comes first and the constant must have it.
 
+use llume_ir::upgrade::fold;
 use llume_ir::{
     ApInt, BinOp, CastOp, ConstExpr, Constant, Flags, FloatKind, GlobalId, Op, Type, TypeId, Value,
 };
 
 use super::cursor::Ident;
 use super::error::{Fault, Parsed, fail};
-use super::fold::fold;
 use super::literal::{self, FloatLiteral};
 use super::parser::{AddressedBlock, Parser};
 
@@ -245,23 +245,18 @@ impl Parser<'_, '_> {
             _ => return Err(self.expected("a value")),
         };
         self.skip(word.len());
-        let flags = self.flags(super::flags::allowed_on(op));
+        let flags = self.flags(op.allowed_flags());
         let operands = self.constant_operands()?;
         let types: Vec<_> = operands.iter().map(|&operand| self.cx.type_of(operand)).collect();
         let ty = match (op, &types[..]) {
             (Op::Binary(_), &[lhs, rhs]) if lhs == rhs => Some(lhs),
             (Op::ExtractElement, &[vector, _]) => self.cx.vector_type(vector).map(|vector| vector.element),
             (Op::InsertElement, &[vector, _, _]) => Some(vector),
-            (Op::ShuffleVector, &[lhs, _, mask]) => self.shuffled_type(lhs, mask),
+            (Op::ShuffleVector, &[lhs, _, mask]) => self.cx.shuffled_type(lhs, mask),
             _ => None,
         };
         let Some(ty) = ty else { fail!(start, "these operands do not fit '{}'", op.name()) };
         Ok(fold(self.cx, op, flags, &operands, ty))
-    }
-
-    pub(super) fn shuffled_type(&self, input: TypeId, mask: TypeId) -> Option<TypeId> {
-        self.cx.vector_type(mask)?;
-        Some(self.cx.with_scalar(mask, self.cx.vector_type(input)?.element))
     }
 
     fn constant_operands(&mut self) -> Parsed<Vec<Value>> {
@@ -299,7 +294,7 @@ impl Parser<'_, '_> {
             fail!(start, "'getelementptr' needs a pointer")
         };
         let base_type = cx.type_of(base);
-        let ty = indices.iter().fold(base_type, |ty, &index| self.gep_type(ty, cx.type_of(index)));
+        let ty = indices.iter().fold(base_type, |ty, &index| cx.indexed_address_type(ty, cx.type_of(index)));
         let is_index = |&index: &Value| cx.int_width(cx.scalar_type(cx.type_of(index))).is_some();
         if !cx.is_ptr(cx.scalar_type(base_type)) || !indices.iter().all(is_index) {
             fail!(start, "'getelementptr' takes a pointer and integers");
@@ -323,15 +318,6 @@ impl Parser<'_, '_> {
         }
         let expr = ConstExpr { op: Op::Gep(source), flags, operands: operands.into(), in_range };
         Ok(cx.intern_constant(ty, Constant::Expr(Box::new(expr))))
-    }
-
-    /// The type of an address of type `address` after a step by an index of type `index`.
-    #[inline]
-    pub(super) fn gep_type(&self, address: TypeId, index: TypeId) -> TypeId {
-        if index == TypeId::I64 || index == TypeId::I32 || self.cx.vector_type(address).is_some() {
-            return address;
-        }
-        self.cx.with_scalar(index, address)
     }
 
     /// `(first, end)`

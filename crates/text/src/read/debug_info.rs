@@ -128,29 +128,14 @@ impl Parser<'_, '_> {
         }
         self.scratch.kept_fields.clear();
         for (index, spec) in specs.iter().enumerate() {
-            let kept = match (self.scratch.fields[base + index], spec.presence) {
-                (None, _) if spec.is_required => {
-                    fail!(start, "a !{} needs '{}'", kind.name(), spec.field.name())
-                }
-                (None, DiPresence::Always) => self.default_value(spec),
-                (Some(value), DiPresence::Always) => value,
-                // LLVM leaves it out if it is empty, and then cannot read its own text.
-                (Some(value), _) if spec.is_required => value,
-                (None | Some(Metadata::Null), _) => continue,
-                (Some(value), DiPresence::UnlessDefault) if value == Metadata::Int(spec.default) => continue,
-                (Some(value), _) => value,
-            };
-            self.scratch.kept_fields.push((spec.field, kept));
+            let given = self.scratch.fields[base + index];
+            if given.is_none() && spec.is_required {
+                fail!(start, "a !{} needs '{}'", kind.name(), spec.field.name());
+            }
+            self.scratch.kept_fields.extend(spec.held(given).map(|value| (spec.field, value)));
         }
         self.scratch.fields.truncate(base);
         Ok(MdContents::Debug(kind, self.scratch.kept_fields[..].into()))
-    }
-
-    fn default_value(&self, spec: &DiFieldSpec) -> Metadata {
-        match spec.ty {
-            DiFieldType::Node => Metadata::Null,
-            _ => Metadata::Int(spec.default),
-        }
     }
 
     /// `name:`, as an index into the kind's table. Fields mostly come in order, so the search starts at `next`.

@@ -16,8 +16,7 @@ pub(super) fn refusal(text: &[u8]) -> Option<String> {
             return Some(format!("the input is larger than {} GiB", MAX_SIZE >> 30));
         }
         [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..] => {
-            "this is LLVM bitcode, and only textual IR can be read: convert it with `llvm-dis`, \
-             or compile with `-S -emit-llvm`"
+            "this is LLVM bitcode, not textual IR: read it with `llume-bitcode`"
         }
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => "this file is in UTF-32: save it as UTF-8",
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {

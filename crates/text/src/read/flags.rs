@@ -1,24 +1,8 @@
 //! The flags of instructions and constant expressions.
 
-use llume_ir::{BinOp, CastOp, Flags, Op};
+use llume_ir::Flags;
 
 use super::cursor::Cursor;
-
-const WRAPPING: Flags = Flags::NUW.union(Flags::NSW);
-
-/// The flags that a binary operation or a cast may have.
-#[inline]
-pub(super) fn allowed_on(op: Op) -> Flags {
-    match op {
-        Op::Binary(BinOp::Add | BinOp::Sub | BinOp::Mul | BinOp::Shl) | Op::Cast(CastOp::Trunc) => WRAPPING,
-        Op::Binary(BinOp::UDiv | BinOp::SDiv | BinOp::LShr | BinOp::AShr) => Flags::EXACT,
-        Op::Binary(BinOp::Or) => Flags::DISJOINT,
-        Op::Binary(op) if op.is_float() => Flags::FAST,
-        Op::Cast(CastOp::ZExt | CastOp::UiToFp) => Flags::NNEG,
-        Op::Cast(CastOp::FpTrunc | CastOp::FpExt) => Flags::FAST,
-        _ => Flags::empty(),
-    }
-}
 
 impl Cursor<'_> {
     /// Any number of the flags that are `allowed`, in any order.

@@ -4,14 +4,13 @@
 
 use llume_ir::{
     Access, Align, Alloca, AtomicOrdering, BinOp, CallKind, CastOp, Flags, FloatPredicate, Indices,
-    IntPredicate, Name, Op, RmwOp, StructType, Type, TypeId,
+    IntPredicate, Name, Op, RmwOp, Type, TypeId,
 };
 use smallvec::SmallVec;
 
 use super::body::{BodyParser, Instruction};
 use super::constants::Simple;
 use super::error::{Fault, Parsed, fail};
-use super::flags::allowed_on;
 
 impl BodyParser<'_, '_> {
     /// Reads an instruction and pushes its operands. There is none for a call that became a debug record.
@@ -47,11 +46,11 @@ impl BodyParser<'_, '_> {
                 Instruction { op: Op::Select, ty, flags }
             }
             _ if let Some(binary) = BinOp::from_name(word) => {
-                let (op, flags) = (Op::Binary(binary), self.flags(allowed_on(Op::Binary(binary))));
+                let (op, flags) = (Op::Binary(binary), self.flags(Op::Binary(binary).allowed_flags()));
                 Instruction { op, ty: self.pair()?, flags }
             }
             _ if let Some(cast) = CastOp::from_name(word) => {
-                let (op, flags) = (Op::Cast(cast), self.flags(allowed_on(Op::Cast(cast))));
+                let (op, flags) = (Op::Cast(cast), self.flags(Op::Cast(cast).allowed_flags()));
                 self.typed_operand()?;
                 self.expect_word("to")?;
                 Instruction { op, ty: self.ty()?, flags }
@@ -98,7 +97,7 @@ impl BodyParser<'_, '_> {
             b"insertelement" => (Op::InsertElement, self.typed_operands::<3>()?[0]),
             b"shufflevector" => {
                 let [input, _, mask] = self.typed_operands()?;
-                (Op::ShuffleVector, self.shuffled_type(input, mask).ok_or_else(unfit)?)
+                (Op::ShuffleVector, self.cx.shuffled_type(input, mask).ok_or_else(unfit)?)
             }
             b"va_arg" => {
                 self.typed_operand()?;
@@ -234,7 +233,7 @@ impl BodyParser<'_, '_> {
         }
         while self.eat_separator() {
             let index = self.typed_operand()?;
-            ty = self.gep_type(ty, index);
+            ty = self.cx.indexed_address_type(ty, index);
         }
         Ok(Instruction { op: Op::Gep(source), ty, flags })
     }
@@ -347,8 +346,7 @@ impl BodyParser<'_, '_> {
         let ((scope, success), failure) = (self.scope_and_ordering()?, self.ordering()?);
         let access =
             Access { align: self.atomic_align(start, ty)?, volatile, ordering: Some(success), scope };
-        let result = Type::Struct(StructType { fields: [ty, TypeId::I1].into(), packed: false });
-        Ok((Op::CmpXchg { access, failure, weak }, self.cx.intern_type(result)))
+        Ok((Op::CmpXchg { access, failure, weak }, self.cx.exchange_result_type(ty)))
     }
 
     fn read_modify_write(&mut self) -> Parsed<(Op, TypeId)> {

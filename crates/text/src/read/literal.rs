@@ -1,12 +1,11 @@
 //! Integer and floating-point literals.
 
-use llume_ir::ApInt;
+use llume_ir::{ApInt, MAX_INT_WIDTH};
 use rustc_apfloat::ieee::{BFloat, Double, Half, Single};
 use rustc_apfloat::{Float, FloatConvert};
 
 use super::cursor::Cursor;
 use super::error::{Parsed, fail};
-use super::types::MAX_INT_WIDTH;
 
 /// The longest decimal integer that is read, in digits. Conversion takes quadratic time; hex has no limit.
 pub(super) const MAX_DIGITS: usize = 100_000;

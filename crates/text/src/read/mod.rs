@@ -14,7 +14,6 @@ mod debug_info;
 mod encoding;
 mod error;
 mod flags;
-mod fold;
 mod globals;
 mod instructions;
 mod literal;
@@ -27,12 +26,12 @@ mod small_items;
 mod source_map;
 mod stages;
 mod symbols;
-mod target;
 mod types;
 mod upgrade;
 mod workers;
 
 pub use error::{ParseError, Span};
+pub use llume_ir::MAX_NESTING;
 use llume_ir::Module;
 pub use source_map::SourceMap;
 
@@ -42,9 +41,6 @@ use self::stages::Reader;
 
 /// The size in bytes of the largest text that is read.
 pub const MAX_SIZE: usize = 2 << 30;
-
-/// How deep types, constants and unnumbered metadata nodes may be nested in each other.
-pub const MAX_NESTING: usize = 256;
 
 /// Reads a module. Old forms become what LLVM 22 makes of them.
 ///

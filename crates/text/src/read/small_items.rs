@@ -1,5 +1,6 @@
 //! The items that are few and short, and so are read on one thread.
 
+use llume_ir::upgrade::implied_data_layout;
 use llume_ir::{Comdat, ComdatSelection, NamedMetadata};
 use rustc_hash::FxHashMap;
 
@@ -10,7 +11,6 @@ use super::outline::ItemKind;
 use super::parser::Parser;
 use super::stages::Reader;
 use super::symbols::Numbered;
-use super::target::implied_data_layout;
 
 impl Reader<'_> {
     /// The target, the name of the source and the module's assembly.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::{Mutex, PoisonError};
 
+use llume_ir::upgrade::{Modern, is_of_a_target, is_replaced_call_by_call};
 use llume_ir::{BlockId, Body, Global, GlobalId, Id, Intrinsic, MdId, Module, TypeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,7 +15,6 @@ use super::outline::{Item, ItemKind, Outline};
 use super::parser::{AddressedBlock, Parser, Scope, Scratch, Want};
 use super::source_map::{BodySource, GlobalSource, SourceMap};
 use super::symbols::{Numbered, Symbols};
-use super::upgrade::{Modern, is_of_a_target, is_replaced_call_by_call};
 use super::workers::{Worker, Workers};
 
 pub(super) struct Reader<'s> {

@@ -1,15 +1,14 @@
 //! Types.
 
 use llume_ir::{
-    AddrSpace, Context, FloatKind, FunctionType, StructType, TargetType, Type, TypeId, VectorType,
+    AddrSpace, FloatKind, FunctionType, MAX_ADDR_SPACE, MAX_INT_WIDTH, StructType, TargetType, Type, TypeId,
+    VectorType,
 };
 
 use super::error::{Fault, Parsed, fail};
 use super::parser::Parser;
 
 /// The widest integer type that LLVM has.
-pub(super) const MAX_INT_WIDTH: u32 = 1 << 23;
-const MAX_ADDR_SPACE: u64 = (1 << 24) - 1;
 
 /// An array or vector type, but for its element.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -140,7 +139,7 @@ impl Parser<'_, '_> {
     fn addr_space_number(&mut self) -> Parsed<AddrSpace> {
         let start = self.pos;
         if self.peek() != b'"' {
-            return Ok(AddrSpace(self.unsigned(MAX_ADDR_SPACE)? as u32));
+            return Ok(AddrSpace(self.unsigned(MAX_ADDR_SPACE.into())? as u32));
         }
         let space = self.cx.data_layout().space_named(&String::from_utf8_lossy(&self.string()?));
         space.ok_or_else(|| self.undefined("address space", start))
@@ -174,18 +173,13 @@ impl Parser<'_, '_> {
         if let Some(&known) = self.scratch.known_sequences.get(&(sequence, element)) {
             return Ok(known);
         }
-        let ty = self.cx.intern_type(match (sequence, self.cx.ty(element)) {
-            (Sequence::Array(len), _)
-                if is_element(self.cx, element) && *self.cx.ty(element) != Type::X86Amx =>
-            {
-                Type::Array { element, len }
+        let ty = self.cx.intern_type(match sequence {
+            Sequence::Array(len) if self.cx.can_be_array_element(element) => Type::Array { element, len },
+            Sequence::Array(_) => fail!(start, "an array cannot hold '{}'", self.show(element)),
+            Sequence::Vector { len: 0, .. } => fail!(start, "a vector needs at least one element"),
+            Sequence::Vector { len, scalable } if self.cx.can_be_lane(element) => {
+                Type::Vector(VectorType { element, len, scalable })
             }
-            (Sequence::Array(_), _) => fail!(start, "an array cannot hold '{}'", self.show(element)),
-            (Sequence::Vector { len: 0, .. }, _) => fail!(start, "a vector needs at least one element"),
-            (
-                Sequence::Vector { len, scalable },
-                Type::Int(_) | Type::Float(_) | Type::Ptr(_) | Type::Target(_),
-            ) => Type::Vector(VectorType { element, len, scalable }),
             _ => fail!(start, "a vector cannot hold '{}'", self.show(element)),
         });
         self.scratch.known_sequences.insert((sequence, element), ty);
@@ -210,7 +204,7 @@ impl Parser<'_, '_> {
         let packed = self.eat(b'<');
         self.list(b"{}", |parser| {
             let (start, field) = (parser.pos, parser.ty()?);
-            if !is_element(parser.cx, field) {
+            if !parser.cx.can_be_field(field) {
                 fail!(start, "a struct cannot hold '{}'", parser.show(field));
             }
             parser.scratch.types.push(field);
@@ -291,9 +285,4 @@ impl Parser<'_, '_> {
     pub(super) fn show(&self, ty: TypeId) -> String {
         super::error::excerpt(crate::Renderer::new(self.module).ty(ty).as_bytes())
     }
-}
-
-/// Whether a struct or an array may hold this type.
-fn is_element(cx: &Context, ty: TypeId) -> bool {
-    !matches!(cx.ty(ty), Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function(_))
 }

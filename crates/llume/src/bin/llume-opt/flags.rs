@@ -1,6 +1,8 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use llume::cli::{Access, Failure, FileUse, parse_args, refuse_overlap, switch};
@@ -14,11 +16,19 @@ pub(crate) const PROGRAM: &str = "llume-opt";
 /// The flags that stand for `-passes=default<O2>` and its kin.
 const LEVELS: [&str; 6] = ["O0", "O1", "O2", "O3", "Os", "Oz"];
 
+/// How the module is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Bitcode,
+}
+
 /// What the user asks for.
 pub(crate) struct Flags {
     pub(crate) input: PathBuf,
     /// Where the module goes, if anywhere.
     pub(crate) output: Option<PathBuf>,
+    pub(crate) format: Format,
     pub(crate) pipeline: Pipeline,
     pub(crate) remarks: Remarks,
     pub(crate) threads: usize,
@@ -56,15 +66,17 @@ impl Flags {
 
         let lists_passes = given.get_flag("print-passes");
         let output = path("output").filter(|_| !given.get_flag("disable-output"));
-        if output.as_ref().is_some_and(|path| path != "/dev/null") && !given.get_flag("text") && !lists_passes
-        {
+        let format = if given.get_flag("text") { Format::Text } else { Format::Bitcode };
+        let to_terminal = output.as_deref().is_some_and(is_terminal);
+        if format == Format::Bitcode && to_terminal && !given.get_flag("force") && !lists_passes {
             return Err(Failure::new(
-                "bitcode is not written: add -S for text, which clang and llvm-as read, or -disable-output",
+                "bitcode is not written to a terminal: add -S for text, -o FILE, -disable-output, or -f to insist",
             ));
         }
         Ok(Self {
             input: path("input").expect("has a default"),
             output,
+            format,
             pipeline,
             remarks: Remarks {
                 done: regex("pass-remarks"),
@@ -92,6 +104,19 @@ impl Flags {
     }
 }
 
+fn is_terminal(path: &Path) -> bool {
+    if path == "-" {
+        return io::stdout().is_terminal();
+    }
+    // To open a named pipe and close it again would end its reader.
+    #[cfg(unix)]
+    if !path.metadata().is_ok_and(|found| std::os::unix::fs::FileTypeExt::is_char_device(&found.file_type()))
+    {
+        return false;
+    }
+    File::options().append(true).open(path).is_ok_and(|file| file.is_terminal())
+}
+
 /// The pipeline's text, from `-passes` or from a level. As in `opt`, only one of them may be given.
 fn passes(given: &ArgMatches) -> Result<String, Failure> {
     let mut levels = LEVELS.into_iter().filter(|level| given.get_flag(level));
@@ -113,11 +138,11 @@ fn command() -> Command {
     let path = |arg: Arg| arg.value_parser(value_parser!(PathBuf));
     Command::new(PROGRAM)
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Optimizes a module of LLVM's textual IR. Any flag may have one dash or two.")
+        .about("Optimizes a module of LLVM IR, in text or bitcode. Any flag may have one dash or two.")
         .args_override_self(true)
         .args([
             path(Arg::new("input"))
-                .value_name("FILE.ll")
+                .value_name("FILE")
                 .default_value("-")
                 .help("The module; - is standard input"),
             path(Arg::new("output"))
@@ -125,7 +150,8 @@ fn command() -> Command {
                 .value_name("FILE")
                 .default_value("-")
                 .help("Where to write it"),
-            Arg::new("text").short('S').action(ArgAction::SetTrue).help("Write text (the only format)"),
+            Arg::new("text").short('S').action(ArgAction::SetTrue).help("Write text, and not bitcode"),
+            Arg::new("force").short('f').action(ArgAction::SetTrue).help("Write bitcode even to a terminal"),
             option("passes", "PIPELINE", "The passes to run, such as attributor,instsimplify,licm")
                 .short('p'),
             switch("print-passes", "List the passes and exit"),

@@ -1,4 +1,4 @@
-//! `llume-opt`: reads a module, runs passes on it and prints it, as LLVM's `opt` does.
+//! `llume-opt`: reads a module, runs passes on it and writes it, as LLVM's `opt` does.
 
 mod flags;
 mod remarks;
@@ -11,7 +11,7 @@ use llume::cli::{Failure, Output, Source, printable};
 use llume::ir::Report;
 use llume::{Observer, Registry};
 
-use flags::{Flags, PROGRAM};
+use flags::{Flags, Format, PROGRAM};
 use watch::Watch;
 
 fn main() -> ExitCode {
@@ -54,9 +54,12 @@ fn run(flags: &Flags) -> Result<(), Failure> {
             watch.free_terminal();
         }
         module.context_mut().source_filename.get_or_insert_with(|| name.clone().into());
-        output.write(|out| {
-            out.write_all(format!("; ModuleID = '{}'\n", printable(name.as_bytes())).as_bytes())?;
-            llume::text::print(&module, out)
+        output.write(|out| match flags.format {
+            Format::Bitcode => llume::bitcode::write(&module, out),
+            Format::Text => {
+                out.write_all(format!("; ModuleID = '{}'\n", printable(name.as_bytes())).as_bytes())?;
+                llume::text::print(&module, out)
+            }
         })?;
         outputs.push(output);
     }

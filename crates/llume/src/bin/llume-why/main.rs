@@ -39,7 +39,7 @@ fn run(flags: &Flags) -> Result<(), Failure> {
         FileUse { role: "the output", path: &flags.output, access: Access::Write },
     ])?;
     llume::cli::start_threads(flags.threads)?;
-    let source = Source::read(&flags.input)?;
+    let source = Source::read(&flags.input)?.into_text()?;
     let progress = Progress::start(PROGRAM);
     progress.set("read");
     let (module, map) = source.parse_with_source_map()?;

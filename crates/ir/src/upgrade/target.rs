@@ -1,6 +1,6 @@
 //! The data layout that LLVM's `opt` assumes for a module that states only its triple.
 
-use llume_ir::DataLayout;
+use crate::DataLayout;
 
 const X86_SPACES: &str = "p270:32:32-p271:32:32-p272:64:64";
 const SPIRV: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
@@ -13,7 +13,7 @@ enum Format {
 }
 
 /// The layout of the target, if it is one of the common ones.
-pub(super) fn implied_data_layout(triple: &[u8]) -> Option<DataLayout> {
+pub fn implied_data_layout(triple: &[u8]) -> Option<DataLayout> {
     let mut parts = str::from_utf8(triple).ok()?.splitn(4, '-');
     let (arch, os, environment) = (parts.next()?, parts.nth(1).unwrap_or(""), parts.next().unwrap_or(""));
     let runs_on = |systems: &[&str]| systems.iter().any(|system| os.starts_with(system));

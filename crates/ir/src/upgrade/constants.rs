@@ -3,10 +3,20 @@
 //! LLVM folds these as it reads, so they may stand where only a plain constant may, as in `immarg`. Only
 //! expressions whose types fit are folded: the others are left for the verifier to refuse.
 
-use llume_ir::{ApInt, BinOp, CastOp, Context, Flags, Op, TypeId, Value};
+use crate::{ApInt, BinOp, CastOp, Context, Flags, Op, TypeId, Value};
+
+/// Whether LLVM 22 has no constant expression with this operation, though older versions had one.
+pub fn is_retired(op: Op) -> bool {
+    use CastOp::{AddrSpaceCast, BitCast, IntToPtr, PtrToAddr, PtrToInt, Trunc};
+    match op {
+        Op::Binary(op) => !matches!(op, BinOp::Add | BinOp::Sub | BinOp::Xor),
+        Op::Cast(op) => !matches!(op, Trunc | PtrToInt | PtrToAddr | IntToPtr | BitCast | AddrSpaceCast),
+        _ => false,
+    }
+}
 
 /// The expression of type `ty`, or the plain constant that it is.
-pub(super) fn fold(cx: &Context, op: Op, flags: Flags, operands: &[Value], ty: TypeId) -> Value {
+pub fn fold(cx: &Context, op: Op, flags: Flags, operands: &[Value], ty: TypeId) -> Value {
     let folded = match (op, operands) {
         (Op::Cast(cast), &[value]) => fold_cast(cx, cast, value, ty),
         (Op::Binary(binary), &[lhs, rhs]) => fold_binary(cx, binary, lhs, rhs),

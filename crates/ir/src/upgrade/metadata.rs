@@ -1,9 +1,9 @@
 //! Old forms of metadata.
 
-use llume_ir::{Context, MdId, MdKind, MdNode, Metadata, TypeId};
+use crate::{Context, MdId, MdKind, MdNode, Metadata, TypeId};
 
 /// What an instruction gets for `!kind node`.
-pub(in crate::read) fn attachment(cx: &Context, kind: MdKind, node: MdId) -> MdId {
+pub fn attachment(cx: &Context, kind: MdKind, node: MdId) -> MdId {
     if kind == MdKind::TBAA { access_tag(cx, node) } else { node }
 }
 

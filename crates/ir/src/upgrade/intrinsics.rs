@@ -1,28 +1,27 @@
 //! Intrinsics that are declared in an old form or not at all, and what calls to them call instead.
 
-use std::borrow::Cow;
+use rustc_hash::FxHashSet;
 
-use llume_ir::{
+use crate::{
     ConstId, Context, DebugRecordKind, Function, FunctionType, Global, GlobalId, GlobalKind, Intrinsic,
     Module, Type, TypeId, Value,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::read::cursor::Ident;
-use crate::read::error::{Parsed, fail};
-use crate::read::parser::{Parser, Want};
 
 /// How the calls to an old intrinsic change.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::read) enum Upgrade {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Upgrade {
     /// At most the name is new.
     Name,
     /// The size goes.
     Lifetime,
     /// The alignment argument of `memcpy`, `memmove` or `memset` becomes attributes.
     BlockAlign,
-    /// The alignment argument of a masked access, which follows this pointer, becomes an attribute.
-    MaskedAlign { pointer: usize },
+    /// The alignment argument of a masked access, which follows the pointer, becomes an attribute.
+    MaskedAlign {
+        /// The position of the pointer.
+        pointer: usize,
+    },
     /// Arguments that are zero are added.
     MoreArguments,
     /// The result goes, and a token may be added.
@@ -50,7 +49,7 @@ const RENAMED: &[(&str, &str)] = &[
 ];
 
 /// The kind of record that a call to `name` becomes.
-pub(in crate::read) fn record_kind(name: &[u8]) -> Option<DebugRecordKind> {
+pub fn record_kind(name: &[u8]) -> Option<DebugRecordKind> {
     match name {
         b"llvm.dbg.value" | b"llvm.dbg.addr" => Some(DebugRecordKind::Value),
         b"llvm.dbg.declare" => Some(DebugRecordKind::Declare),
@@ -66,7 +65,7 @@ pub(super) fn is_old_splice(name: &[u8]) -> bool {
 }
 
 /// Whether a name is among those that LLVM keeps for the intrinsics of one target.
-pub(in crate::read) fn is_of_a_target(name: &[u8]) -> bool {
+pub fn is_of_a_target(name: &[u8]) -> bool {
     const TARGETS: &str =
         "aarch64 amdgcn arm bpf dx hexagon loongarch mips nvvm ppc r600 riscv s390 spv ve wasm x86 xcore";
     let target = name.split(|&byte| byte == b'.').nth(1);
@@ -74,20 +73,21 @@ pub(in crate::read) fn is_of_a_target(name: &[u8]) -> bool {
 }
 
 /// Whether no one declaration takes the place of that of `name`.
-pub(in crate::read) fn is_replaced_call_by_call(name: &[u8]) -> bool {
+pub fn is_replaced_call_by_call(name: &[u8]) -> bool {
     record_kind(name).is_some() || is_old_splice(name)
 }
 
 /// An intrinsic in the form of LLVM 22.
-pub(in crate::read) struct Modern {
-    pub(in crate::read) name: Vec<u8>,
+#[derive(Clone, Debug)]
+pub struct Modern {
+    name: Vec<u8>,
     signature: TypeId,
     upgrade: Upgrade,
 }
 
 impl Modern {
     /// What stands for `name` with this signature, if that is a known intrinsic in any of its forms.
-    pub(in crate::read) fn of(cx: &Context, name: &[u8], signature: TypeId) -> Option<Self> {
+    pub fn of(cx: &Context, name: &[u8], signature: TypeId) -> Option<Self> {
         let stem = name.strip_prefix(b"llvm.")?;
         let renamed = RENAMED.iter().find_map(|(old, new)| {
             let rest = stem
@@ -113,12 +113,17 @@ impl Modern {
     }
 
     /// An intrinsic of which nothing is known.
-    pub(in crate::read) fn as_written(name: &[u8], signature: TypeId) -> Self {
+    pub fn as_written(name: &[u8], signature: TypeId) -> Self {
         Self { name: name.to_vec(), signature, upgrade: Upgrade::Name }
     }
 
+    /// How the calls change.
+    pub fn upgrade(&self) -> Upgrade {
+        self.upgrade
+    }
+
     /// Whether a declaration of `name` can stay as it is.
-    pub(in crate::read) fn is(&self, name: &[u8]) -> bool {
+    pub fn is(&self, name: &[u8]) -> bool {
         self.name == name && self.upgrade == Upgrade::Name
     }
 }
@@ -140,24 +145,16 @@ fn modern_params(intrinsic: Intrinsic, params: &[TypeId]) -> (Upgrade, Vec<TypeI
     }
 }
 
-#[derive(Clone, Copy)]
-struct Redirect {
-    target: GlobalId,
-    upgrade: Upgrade,
-}
-
-/// Where calls go that name no global, by that name and their signature.
-#[derive(Default)]
-pub(in crate::read) struct Redirects<'s> {
-    calls: FxHashMap<(Cow<'s, [u8]>, TypeId), Redirect>,
-    first: FxHashMap<Cow<'s, [u8]>, GlobalId>,
+/// The declarations that upgrades add to one module.
+#[derive(Debug, Default)]
+pub struct Declarations {
     /// Lifetime markers that are declared only in case an old call survives.
     new_markers: Vec<GlobalId>,
 }
 
 /// Upgrading a lifetime marker, LLVM 22 leaves an unused declaration that takes only the size. So does this,
 /// so that both tools make the same module of one text.
-fn declare_leftover(cx: &mut Context, marker: &[u8], old_signature: TypeId) {
+pub(super) fn declare_leftover(cx: &mut Context, marker: &[u8], old_signature: TypeId) {
     let stem = Intrinsic::from_name(marker).and_then(Intrinsic::stem).unwrap_or_default();
     if cx.signature(old_signature).is_some_and(|old| old.params[0] == TypeId::I64) {
         let signature = cx.function_type(TypeId::VOID, &[TypeId::I64]);
@@ -166,18 +163,20 @@ fn declare_leftover(cx: &mut Context, marker: &[u8], old_signature: TypeId) {
     }
 }
 
-impl<'s> Redirects<'s> {
-    /// Declares `modern` unless it is there, and sends the calls to `name` with `signature` to it.
-    pub(in crate::read) fn add(
+impl Declarations {
+    /// The declaration of `modern`, which is added unless it is there. It replaces one with `old_signature`.
+    ///
+    /// # Errors
+    /// If a global of another type has the name.
+    pub fn declare(
         &mut self,
         cx: &mut Context,
-        (name, signature): (Cow<'s, [u8]>, TypeId),
-        modern: Modern,
-        offset: usize,
-    ) -> Parsed {
+        modern: &Modern,
+        old_signature: TypeId,
+    ) -> Result<GlobalId, String> {
         let is_new_marker = modern.upgrade == Upgrade::Lifetime && cx.find_global(&modern.name).is_none();
         if modern.upgrade == Upgrade::Lifetime {
-            declare_leftover(cx, &modern.name, signature);
+            declare_leftover(cx, &modern.name, old_signature);
         }
         let mut function = Function::default();
         let attrs =
@@ -187,16 +186,14 @@ impl<'s> Redirects<'s> {
         global.addr_space = cx.data_layout().program_space();
         let target = cx.add_global(&modern.name, global).unwrap_or_else(|duplicate| duplicate.existing);
         if cx.global(target).value_type != modern.signature {
-            fail!(offset, "this stands for '@{}', which has another type", modern.name.escape_ascii());
+            return Err(format!("this stands for '@{}', which has another type", modern.name.escape_ascii()));
         }
         self.new_markers.extend(is_new_marker.then_some(target));
-        self.first.entry(name.clone()).or_insert(target);
-        self.calls.insert((name, signature), Redirect { target, upgrade: modern.upgrade });
-        Ok(())
+        Ok(target)
     }
 
     /// Takes out the declarations of lifetime markers that no call has come to use.
-    pub(in crate::read) fn drop_unused(&self, module: &mut Module) {
+    pub fn drop_unused(&self, module: &mut Module) {
         if self.new_markers.is_empty() {
             return;
         }
@@ -220,27 +217,5 @@ impl<'s> Redirects<'s> {
             .iter()
             .filter(|&&id| unused.contains(&id.into()))
             .for_each(|&id| module.remove_global(id));
-    }
-
-    /// The intrinsic that a name stands for outside a call.
-    pub(in crate::read) fn any(&self, ident: &Ident<'_>) -> Option<GlobalId> {
-        if let Ident::Name(name) = ident { self.first.get(&**name).copied() } else { None }
-    }
-}
-
-impl<'s> Parser<'s, '_> {
-    /// The callee for `name`, which no global has. Until it is declared, anything stands in for it.
-    pub(in crate::read) fn intrinsic(
-        &mut self,
-        name: Cow<'s, [u8]>,
-        signature: TypeId,
-        offset: usize,
-    ) -> (Value, Upgrade) {
-        let key = (name, signature);
-        if let Some(redirect) = self.scope.redirects.calls.get(&key) {
-            return (redirect.target.into(), redirect.upgrade);
-        }
-        self.scratch.wants.push(Want::Intrinsic { name: key.0, signature, offset });
-        (Value::NULL, Upgrade::Name)
     }
 }
