@@ -236,9 +236,8 @@ impl Deduction<'_> {
         Some(Step::new(Place::Global(function), reason).about(function))
     }
 
-    /// Leaves out the steps that only say that control goes on, and names what the others speak of.
+    /// Names what the steps speak of.
     pub(crate) fn polish(&self, mut steps: Vec<Step>) -> Vec<Step> {
-        steps.retain(|step| !std::ptr::eq(step.reason, &reasons::CONTROL_ARRIVES));
         for step in &mut steps {
             if step.subject.is_none() && step.reason.text.contains("{}") {
                 step.subject = self.subject_at(step.place);

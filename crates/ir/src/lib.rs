@@ -4,6 +4,7 @@ mod attrs;
 mod body;
 mod builder;
 mod call;
+mod chains;
 mod constant;
 mod context;
 mod data_layout;
@@ -39,6 +40,7 @@ pub use body::{
 };
 pub use builder::Builder;
 pub use call::{BundleEffect, Call, Promises};
+pub use chains::SharedChains;
 pub use constant::{AsmFlags, ConstExpr, Constant, FloatBits, InlineAsm};
 pub use context::{Context, DuplicateGlobal, Indices, Name};
 pub use data_layout::{Align, DataLayout, DataLayoutError};

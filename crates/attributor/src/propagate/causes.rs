@@ -23,7 +23,7 @@ reasons! {
     MERGED "merged" "it is merged with other pointers here";
     RETURNED "returned" "it is returned here",
         "let the caller provide the memory";
-    KEPT "kept-in-memory" "it is stored in memory here, and may be used after the function returns";
+    KEPT "kept-in-memory" "its address is stored in memory here, and such an allocation is not moved";
     STORED "stored-in-shared-memory" "it is stored here, in memory that other code can reach";
     STORED_IN_GLOBAL "stored-to-global" "it is stored in {}, which other code can read",
         "if only this file uses the variable, make it `static`";

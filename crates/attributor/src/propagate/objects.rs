@@ -184,6 +184,12 @@ impl Solver<'_> {
     pub(super) fn travel(&mut self, node: NodeId, travel: Travel, cause: impl Into<Cause>) {
         let known = &mut self.found.nodes[node];
         if !known.travel.contains(travel) {
+            // That it is in memory says less than what happens to it from there, as when `Rc` frees it in a callee.
+            if known.travel - Travel::MERGED == Travel::KEPT
+                && travel.intersects(Travel::FREED | Travel::RETURNED)
+            {
+                known.departure = None;
+            }
             known.travel |= travel;
             if travel != Travel::MERGED {
                 known.departure.get_or_insert(cause.into());

@@ -56,12 +56,15 @@ pub(crate) struct Solution {
     writes: Vec<Signature>,
     recursive: Vec<bool>,
     has_thread_locals: bool,
+    /// The chains of escapes (`true`) and of other departures that were asked for.
+    departures: llume_ir::SharedChains<(NodeId, bool)>,
 }
 
 impl Solution {
     pub(super) fn new(cx: &Context) -> Self {
         let globals = cx.global_capacity();
         Self {
+            departures: Default::default(),
             has_thread_locals: cx.globals().any(|(_, global)| global.thread_local.is_some()),
             frames: (0..globals).map(|_| None).collect(),
             entries: Vec::new(),
@@ -214,12 +217,12 @@ impl Solution {
         let escapes = self.nodes[object].escape.is_some();
         let cause_of =
             |node: NodeId| if escapes { self.nodes[node].escape } else { self.nodes[node].departure };
-        let causes = std::iter::successors(cause_of(object), |cause: &Cause| cause_of(cause.then?));
-        causes
-            .take(self.nodes.len())
-            .map(|cause| cause.step)
-            .filter(|step| step.place != Place::Module)
-            .collect()
+        let follow = |(node, _)| {
+            let cause: Option<Cause> = cause_of(node);
+            let step = cause.map(|cause| cause.step).filter(|step| step.place != Place::Module);
+            (step, cause.and_then(|cause| Some((cause.then?, escapes))))
+        };
+        self.departures.chain((object, escapes), follow).0
     }
 
     /// Whether nothing can ever read what an access through `pointer` writes.

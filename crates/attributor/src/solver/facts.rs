@@ -1,14 +1,16 @@
 //! The tables of facts, and the record of how each was lost.
 
 use std::any::{Any, TypeId};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use llume_ir::{GlobalId, Step};
+use llume_ir::{GlobalId, SharedChains, Step};
 use rustc_hash::FxHashMap;
 
 use super::{Attribute, Lattice, Position};
+use crate::reasons::CONTROL_ARRIVES;
 
 /// One fact among all the tables.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct FactId {
     pub table: u32,
     pub position: Position,
@@ -80,11 +82,17 @@ pub(crate) struct Facts {
     attributes: FxHashMap<TypeId, usize>,
     /// `None` when nobody will ask why.
     losses: Option<Vec<Loss>>,
+    /// The chains that were followed for each question. A question is two tables, and what is wanted of each.
+    chains: Mutex<Vec<(Box<dyn Any + Send>, Arc<Chains>)>>,
 }
+
+/// A node is a fact, and its latest loss at some time.
+type Chains = SharedChains<(FactId, Option<u32>)>;
 
 impl Facts {
     pub(crate) fn new(keep_causes: bool) -> Self {
-        Self { tables: Vec::new(), attributes: FxHashMap::default(), losses: keep_causes.then(Vec::new) }
+        let (tables, attributes, chains) = Default::default();
+        Self { tables, attributes, losses: keep_causes.then(Vec::new), chains }
     }
 
     pub(super) fn add<A: Attribute>(
@@ -151,28 +159,36 @@ impl Facts {
         wanted: A::State,
         then: B::State,
     ) -> Chain {
-        let mut chain = Chain::default();
-        let (Some(losses), false) = (&self.losses, self.get::<A>(at).implies(wanted)) else { return chain };
+        let (Some(losses), false) = (&self.losses, self.get::<A>(at).implies(wanted)) else {
+            return Chain::default();
+        };
         let (own, other) = (self.table_of::<A>(), self.table_of::<B>());
         let falls_short = |table: usize, left: usize| {
             table == own && !self.tables[own].states::<A::State>().history[left].implies(wanted)
                 || table == other && !self.tables[other].states::<B::State>().history[left].implies(then)
         };
-        let mut next = Some((FactId { table: own as u32, position: at }, self.tables[own].latest_loss(at)));
-        while let Some((fact, latest)) = next {
-            let Some(mut loss) = latest.map(|latest| &losses[latest as usize]) else {
-                chain.ends_at_stated = Some(fact.position);
-                break;
-            };
+        let start = (FactId { table: own as u32, position: at }, self.tables[own].latest_loss(at));
+        let chains = self.chains_for((own, wanted, other, then));
+        let (causes, (last, its_loss)) = chains.chain(start, |(fact, latest)| {
+            let Some(mut loss) = latest.map(|latest| &losses[latest as usize]) else { return (None, None) };
             // A state with several parts may have lost the wanted one before it lost the others.
             while let Some(earlier) = loss.previous.map(|previous| &losses[previous as usize])
                 && falls_short(fact.table as usize, earlier.left as usize)
             {
                 loss = earlier;
             }
-            chain.causes.push(loss.cause);
-            next = loss.source;
-        }
-        chain
+            (Some(loss.cause).filter(|step| !std::ptr::eq(step.reason, &CONTROL_ARRIVES)), loss.source)
+        });
+        Chain { causes, ends_at_stated: its_loss.is_none().then_some(last.position) }
+    }
+
+    fn chains_for<Question: Eq + Send + 'static>(&self, question: Question) -> Arc<Chains> {
+        let mut all = self.chains.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = all.iter().position(|(asked, _)| asked.downcast_ref() == Some(&question));
+        let index = known.unwrap_or_else(|| {
+            all.push((Box::new(question), Arc::default()));
+            all.len() - 1
+        });
+        Arc::clone(&all[index].1)
     }
 }

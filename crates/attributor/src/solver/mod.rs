@@ -25,7 +25,7 @@ use self::worklist::{Rule, TaskId, Worklist};
 use crate::Program;
 
 /// What a fact is about: one of the places that its attribute numbers in a function.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The function.
     pub function: GlobalId,

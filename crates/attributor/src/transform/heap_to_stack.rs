@@ -27,7 +27,9 @@ const MOST_ALIGN: Align = Align::of(4096);
 
 reasons! {
     NOT_REMOVABLE "allocator-has-effects" "the call does more than allocate a block";
-    VARIABLE_SIZE "size-not-constant" "its size is not a constant";
+    REALLOCATES "reallocates" "it resizes an earlier allocation, whose contents it keeps";
+    OTHER_SPACE "other-address-space" "it is in another address space than the stack";
+    VARIABLE_SIZE "size-not-constant" "its size is known only at run time";
     TOO_LARGE "too-large" "it is larger than the limit for the stack",
         "raise the limit with -max-heap-to-stack-size";
     ODD_ALIGNMENT "alignment-not-constant" "its alignment is not a small constant";
@@ -97,6 +99,21 @@ enum Obstacle {
     At(InstId, &'static Reason),
 }
 
+/// What keeps one allocation on the heap.
+struct Obstacles {
+    found: Vec<Obstacle>,
+    /// A listener wants them all. Otherwise the first is enough.
+    wants_all: bool,
+}
+
+impl Obstacles {
+    /// Notes `obstacle` unless the condition holds. Returns `None` if there is no need to look further.
+    fn unless(&mut self, holds: bool, obstacle: Obstacle) -> Option<()> {
+        self.found.extend((!holds).then_some(obstacle));
+        (holds || self.wants_all).then_some(())
+    }
+}
+
 /// What all candidates in one function share.
 struct Frame<'a> {
     flow: Flow<'a>,
@@ -107,7 +124,7 @@ struct Frame<'a> {
 
 impl Round<'_> {
     /// Judges every allocation of a function.
-    fn plan(&self, f: Func) -> Vec<(InstId, Result<Move, Obstacle>)> {
+    fn plan(&self, f: Func, wants_all: bool) -> Vec<(InstId, Result<Move, Vec<Obstacle>>)> {
         let calls = || f.all_insts().filter(|&inst| matches!(f.op(inst), Op::Call(_)));
         let mut frame = None;
         let mut verdicts = Vec::new();
@@ -117,7 +134,9 @@ impl Round<'_> {
             else {
                 continue;
             };
-            verdicts.push((inst, self.judge(f, &mut frame, inst, &allocation, object)));
+            let mut obstacles = Obstacles { found: Vec::new(), wants_all };
+            let verdict = self.judge(f, &mut frame, inst, &allocation, object, &mut obstacles);
+            verdicts.push((inst, verdict.ok_or(obstacles.found)));
         }
         verdicts
     }
@@ -150,42 +169,40 @@ impl Round<'_> {
         inst: InstId,
         allocation: &Allocation,
         object: NodeId,
-    ) -> Result<Move, Obstacle> {
+        obstacles: &mut Obstacles,
+    ) -> Option<Move> {
         let stop = |reason| Obstacle::At(inst, reason);
-        let require = |holds: bool, reason| if holds { Ok(()) } else { Err(stop(reason)) };
         let is_simple =
             |call| f.call(call).is_some_and(|call| !call.has_bundles() && call.site.kind != CallKind::CallBr);
+        let is_fresh = allocation.reallocates.is_none();
+        obstacles.unless(is_fresh, stop(&REALLOCATES))?;
+        let fits_stack = f.cx.addr_space(f.ty(inst)) == Some(f.cx.data_layout().alloca_space());
+        obstacles.unless(fits_stack, stop(&OTHER_SPACE))?;
+        let size = allocation.constant_size(f.cx);
+        obstacles.unless(size.is_some(), stop(&VARIABLE_SIZE))?;
         let departs = self.solution.departs(object);
-        let sure_frees = match departs {
-            true => Some(self.frees_despite_departure(f, inst, allocation).ok_or(Obstacle::Departs(object))?),
-            false => None,
-        };
+        let sure_frees = departs.then(|| self.frees_despite_departure(f, inst, allocation)).flatten();
+        obstacles.unless(!departs || sure_frees.is_some(), Obstacle::Departs(object))?;
         let zeroed = allocation.contents == Contents::Zero;
-        let has_intrinsics = self.stack.start.and(self.stack.fill).is_some();
-        let fits_stack =
-            f.cx.addr_space(f.ty(inst)) == Some(f.cx.data_layout().alloca_space()) && has_intrinsics;
-        require(
-            allocation.removable
-                && is_simple(inst)
-                && fits_stack
-                && (zeroed || allocation.contents == Contents::Undef),
-            &NOT_REMOVABLE,
-        )?;
-        let size = allocation.constant_size(f.cx).ok_or(stop(&VARIABLE_SIZE))?;
-        require(size <= self.max_stack_bytes, &TOO_LARGE)?;
+        let is_removable = allocation.removable
+            && is_simple(inst)
+            && self.stack.start.and(self.stack.fill).is_some()
+            && (zeroed || allocation.contents == Contents::Undef);
+        obstacles.unless(is_removable || !is_fresh, stop(&NOT_REMOVABLE))?;
+        obstacles.unless(size.is_none_or(|size| size <= self.max_stack_bytes), stop(&TOO_LARGE))?;
         let align = allocation
             .relied_alignment(f.cx)
             .map(|align| align.max(self.solution.expected_alignment(object)))
-            .filter(|&align| align <= most_stack_alignment(f))
-            .ok_or(stop(&ODD_ALIGNMENT))?;
-        require(!self.solution.is_recursive(f.id()), &RECURSIVE)?;
+            .filter(|&align| align <= most_stack_alignment(f));
+        obstacles.unless(align.is_some(), stop(&ODD_ALIGNMENT))?;
+        obstacles.unless(!self.solution.is_recursive(f.id()), stop(&RECURSIVE))?;
 
         let frame = frame.get_or_insert_with(|| self.survey(f));
-        require(!frame.is_special, &ODD_FRAME)?;
+        obstacles.unless(!frame.is_special, stop(&ODD_FRAME))?;
         let in_cycle = frame.flow.on_cycle(f.block_of(inst));
-        require(
+        obstacles.unless(
             !in_cycle || departs || !self.solution.travel(object).contains(Travel::MERGED),
-            &MANY_AT_ONCE,
+            stop(&MANY_AT_ONCE),
         )?;
         let frees = sure_frees.or_else(|| frame.frees.remove(&object)).unwrap_or_default();
         let goes_with_it = |free: InstId| {
@@ -196,26 +213,30 @@ impl Round<'_> {
             fits && is_simple(free) && !f.is_used(free)
         };
         if let Some(&free) = frees.iter().find(|&&free| !goes_with_it(free)) {
-            return Err(Obstacle::At(free, &ODD_FREE));
+            obstacles.found.push(Obstacle::At(free, &ODD_FREE));
         }
+        let (size, align) = size.zip(align).filter(|_| obstacles.found.is_empty())?;
         // Even an empty block has an address of its own.
         let size = size.max(1);
-        frame.room = frame.room.checked_sub(size.next_multiple_of(align.bytes())).ok_or(stop(&FRAME_FULL))?;
-        Ok(Move { allocation: inst, frees, size, align, zeroed, in_cycle, departs })
+        let room = frame.room.checked_sub(size.next_multiple_of(align.bytes()));
+        obstacles.unless(room.is_some(), stop(&FRAME_FULL))?;
+        frame.room = room?;
+        Some(Move { allocation: inst, frees, size, align, zeroed, in_cycle, departs })
     }
 
     /// Code that is not followed may count on an alignment that the allocator does not state. On a GPU it may
     /// hand the block to other threads, which cannot reach the stack.
     fn frees_despite_departure(&self, f: Func, inst: InstId, allocation: &Allocation) -> Option<Vec<InstId>> {
         let is_gpu = [&b"nvptx"[..], b"amdgcn", b"spir"].iter().any(|name| f.cx.triple.starts_with(name));
-        let is_small = allocation.constant_size(f.cx)? <= self.max_stack_bytes;
-        (is_small && !is_gpu && allocation.known_alignment(f.cx) > Align::ONE)
-            .then(|| sure_frees(f, self.builtins, inst))?
+        // An unknown size is an obstacle of its own, and leaves the alignment unknown.
+        let is_aligned =
+            allocation.constant_size(f.cx).is_none() || allocation.known_alignment(f.cx) > Align::ONE;
+        (!is_gpu && is_aligned).then(|| sure_frees(f, self.builtins, inst))?
     }
 
     pub(super) fn explain_heap(&self, f: Func, report: &mut Report) {
-        for (inst, verdict) in self.plan(f) {
-            if let Err(obstacle) = verdict {
+        for (inst, verdict) in self.plan(f, true) {
+            for obstacle in verdict.err().into_iter().flatten() {
                 report.missed(&actions::HEAP_TO_STACK, f.body, inst, || match obstacle {
                     Obstacle::Departs(object) => self.solution.explain_departure(object),
                     Obstacle::At(at, reason) => vec![Step::new(f.place(at), reason)],
@@ -225,8 +246,11 @@ impl Round<'_> {
     }
 
     pub(super) fn move_to_stack(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
-        let moves: Vec<Move> =
-            self.plan(Func::new(cx, body)).into_iter().filter_map(|(_, verdict)| verdict.ok()).collect();
+        let moves: Vec<Move> = self
+            .plan(Func::new(cx, body), false)
+            .into_iter()
+            .filter_map(|(_, verdict)| verdict.ok())
+            .collect();
         if moves.is_empty() {
             return Progress::None;
         }
