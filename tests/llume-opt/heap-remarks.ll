@@ -5,6 +5,7 @@
 declare ptr @malloc(i64)
 declare ptr @realloc(ptr, i64)
 declare void @free(ptr)
+declare void @drop(ptr captures(none))
 declare void @use(ptr captures(none)) nofree
 declare noalias ptr addrspace(1) @far_alloc(i64) allockind("alloc,zeroed") allocsize(0) "alloc-family"="far"
 declare void @use_far(ptr addrspace(1) captures(none)) nofree
@@ -39,7 +40,7 @@ define void @far() {
 ; As with `Rc`: the pointer is in a local, from which a callee frees it.
 ; CHECK-NEXT: @counted: could not move an allocation
 ; CHECK-NOT: remark
-; CHECK: because it may be freed here, apart from where it is allocated
+; CHECK: because it is passed to @drop, which may free it
 ; CHECK-NOT: remark
 define void @counted(i1 %last) {
   %holder = alloca ptr
@@ -54,7 +55,7 @@ define internal void @release(ptr %holder, i1 %last) {
   br i1 %last, label %drop, label %done
 drop:
   %p = load ptr, ptr %holder
-  call void @free(ptr %p)
+  call void @drop(ptr %p)
   br label %done
 done:
   ret void

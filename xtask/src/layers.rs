@@ -10,6 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["llume-capture-tracking"],
     &["llume-alias-analysis", "llume-simplify"],
     &["llume-attributor", "llume-licm"],
+    &["llume-explain"],
     &["llume"],
 ];
 

@@ -1,6 +1,7 @@
 //! `cargo xtask why-programs`: compiles the test programs of `llume-why`, and writes their snapshots.
 //!
 //! A program's first lines say how to `compile:` it, what to `ask:`, and what `fix:` removes its root cause.
+//! The programs in `cases` have only the `compile:` line, and tests of their own in place of a snapshot.
 
 use std::fs;
 use std::path::Path;
@@ -19,7 +20,7 @@ pub(crate) fn command() -> Command {
 pub(crate) fn run(_: &ArgMatches) -> Result<()> {
     let (why, folder) =
         (build("dev")?.join("llume-why"), workspace_root().join("crates/llume/tests/why/programs"));
-    for entry in folder.read_dir()? {
+    for entry in folder.read_dir()?.chain(folder.with_file_name("cases").read_dir()?) {
         let path = entry?.path();
         if path
             .extension()
@@ -37,6 +38,9 @@ fn regenerate(why: &Path, folder: &Path, path: &Path) -> Result<()> {
         source.lines().find_map(|line| line.strip_prefix("// ")?.strip_prefix(key)?.strip_prefix(": "))
     };
     let compiler = header("compile").context("no `compile:` line")?;
+    if !path.starts_with(folder) {
+        return Ok(fs::write(path.with_extension("ll"), compile(compiler, name, &source, &[])?)?);
+    }
     fs::write(path.with_extension("ll"), compile(compiler, name, &source, &["-g"])?)?;
 
     let (old, new) =

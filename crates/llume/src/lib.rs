@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "explain")]
+mod explained;
 mod pass;
 mod pipeline;
 mod printers;
@@ -13,6 +15,8 @@ pub use llume_alias_analysis as alias_analysis;
 pub use llume_attributor as attributor;
 pub use llume_bitcode as bitcode;
 pub use llume_capture_tracking as capture_tracking;
+#[cfg(feature = "explain")]
+pub use llume_explain as explain;
 pub use llume_flow as flow;
 #[cfg(feature = "interp")]
 pub use llume_interp as interp;

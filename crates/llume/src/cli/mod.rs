@@ -15,10 +15,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub use args::{parse_args, switch};
+pub use llume_explain::printable;
 pub use output::Output;
 pub use overlap::{Access, FileUse, refuse_overlap};
 pub use progress::Progress;
-pub use source::{Source, printable};
+pub use source::Source;
 
 /// Why a command stops early.
 #[derive(Debug)]

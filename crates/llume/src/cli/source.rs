@@ -1,13 +1,13 @@
 //! An input file, and diagnostics that point into it.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Failure;
+use super::{Failure, printable};
 
 /// How many bytes of a long line are shown on each side of the caret.
 const CONTEXT: usize = 100;
@@ -90,28 +90,6 @@ fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
         return Err(too_large());
     }
     Ok(bytes)
-}
-
-/// One line of text with nothing that steers a terminal, or that YAML cannot carry: such bytes are spelled
-/// `\1B`, as in the IR.
-pub fn printable(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    let escape =
-        |text: &mut String, bytes: &[u8]| bytes.iter().for_each(|byte| _ = write!(text, "\\{byte:02X}"));
-    for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            let is_odd = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}');
-            match character {
-                '\t' => text.push_str("    "),
-                _ if character.is_control() || is_odd => {
-                    escape(&mut text, character.encode_utf8(&mut [0; 4]).as_bytes());
-                }
-                _ => text.push(character),
-            }
-        }
-        escape(&mut text, chunk.invalid());
-    }
-    text
 }
 
 #[cfg(test)]

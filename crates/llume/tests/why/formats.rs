@@ -46,9 +46,18 @@ fn the_documented_json_is_what_is_written() {
     assert_eq!(serde_json::from_str::<serde_json::Value>(sample).unwrap(), json(programs(), "global.ll"));
 }
 
+/// The IR of a program, as a compiler writes it that gives no checksums, so that its source can be changed.
+fn without_checksums(name: &str) -> String {
+    let ir = fs::read_to_string(programs().join(name)).unwrap();
+    let line = |line: &str| {
+        line.split_once(", checksumkind:").map_or(format!("{line}\n"), |(start, _)| format!("{start})\n"))
+    };
+    ir.lines().map(line).collect()
+}
+
 #[test]
 fn odd_bytes_stay_text_in_every_format() {
-    let ir = fs::read_to_string(programs().join("global.ll")).unwrap();
+    let ir = without_checksums("global.ll");
     let ir = ir.replace("@bias", r#"@"b\1B[2J\22\5C\FF&lt;\0A""#).replace(r#""values""#, r#""v\1B]0;\07""#);
     let source = fs::read_to_string(programs().join("global.c"))
         .unwrap()
@@ -67,7 +76,7 @@ fn odd_bytes_stay_text_in_every_format() {
 
 #[test]
 fn source_that_has_changed_does_no_harm() {
-    let ir = fs::read(programs().join("escape.ll")).unwrap();
+    let ir = without_checksums("escape.ll").into_bytes();
     let long = format!("{}\n", "語\t".repeat(5000)).repeat(30);
     for source in [
         "",

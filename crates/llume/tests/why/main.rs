@@ -1,5 +1,6 @@
 //! `llume-why` on small programs, and on modules that try its questions and formats.
 
+mod cases;
 mod formats;
 mod programs;
 mod questions;

@@ -227,21 +227,24 @@ fn deep_loops_come_first_and_chains_end_at_the_true_cause() {
         findings(""),
         [
             "nest 2: call-may-write escaped passed-to-call stored-to-global",
-            "counting 1: call-may-write callee-writes-global writes-global",
             "nest 1: call-may-write global-is-visible",
-            "handing 1: may-write writes",
-            "handing 1: call-writes-and-unwinds only-declared",
         ]
     );
-    let story = json(module(), "m.ll");
-    let root = |finding: usize| &items(&story["findings"][finding]["causes"]).last().unwrap()["ir"];
-    assert_eq!(root(0), "store ptr %second, ptr @other");
-    assert_eq!(root(1), "store i32 %new, ptr @count");
+    // Nothing was missed in these, but their chains are there for whoever asks.
+    assert_eq!(
+        findings("--function counting --value seen"),
+        ["counting 1: call-may-write callee-writes-global writes-global"]
+    );
+    assert_eq!(findings("--function handing --value old"), ["handing 1: may-write writes"]);
+    let root =
+        |question| items(&json(module(), question)["findings"][0]["causes"]).last().unwrap()["ir"].clone();
+    assert_eq!(root("m.ll"), "store ptr %second, ptr @other");
+    assert_eq!(root("m.ll --function counting --value seen"), "store i32 %new, ptr @count");
 }
 
 #[test]
 fn what_is_hidden_is_counted_and_can_be_shown() {
     let hidden = json(module(), "m.ll --limit 1")["hidden"].to_string();
-    assert_eq!(hidden, r#"{"in_library":2,"by_nature":4,"over_limit":4}"#);
+    assert_eq!(hidden, r#"{"in_library":2,"by_nature":7,"over_limit":1,"in_baseline":0}"#);
     assert_eq!(findings("--all").iter().filter(|it| it.starts_with("std::queue::spin")).count(), 2);
 }

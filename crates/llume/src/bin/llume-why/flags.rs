@@ -3,12 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use clap::{Arg, Command, value_parser};
-use llume::Options;
+use clap::{Arg, ArgAction, Command, value_parser};
+use llume::Pipeline;
 use llume::attributor::Kind;
 use llume::cli::{parse_args, switch};
-
-use crate::format::Format;
+use llume::explain::{Format, Options, Query};
 
 pub(crate) const PROGRAM: &str = "llume-why";
 
@@ -16,28 +15,13 @@ pub(crate) const PROGRAM: &str = "llume-why";
 pub(crate) struct Flags {
     pub(crate) input: PathBuf,
     pub(crate) output: PathBuf,
-    pub(crate) query: Query,
+    pub(crate) profile: Option<PathBuf>,
+    pub(crate) baseline: Option<PathBuf>,
+    pub(crate) fails_on_new: bool,
     pub(crate) format: Format,
-    pub(crate) colored: bool,
-    /// Whether nothing is hidden.
-    pub(crate) shows_all: bool,
-    pub(crate) limit: usize,
-    pub(crate) source_root: Option<PathBuf>,
     pub(crate) options: Options,
+    pub(crate) pipeline: Pipeline,
     pub(crate) threads: usize,
-}
-
-/// What a question is about. A part that is left out stands for all that fit the others.
-pub(crate) struct Query {
-    pub(crate) function: Option<String>,
-    pub(crate) value: Option<String>,
-    pub(crate) attribute: Option<Kind>,
-}
-
-impl Query {
-    pub(crate) fn is_asked(&self) -> bool {
-        self.function.is_some() || self.value.is_some() || self.attribute.is_some()
-    }
 }
 
 impl Flags {
@@ -46,33 +30,45 @@ impl Flags {
         let path = |name| given.get_one::<PathBuf>(name).cloned();
         let text = |name| given.get_one::<String>(name).cloned();
         let output = path("output").expect("has a default");
-        let mut options = Options::default();
+        let mut pipeline = Pipeline::parse("default").expect("it is built in");
         if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
-            options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
+            pipeline.options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
         }
         let shows_color = || {
             let is_refused = std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty())
                 || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
             output == *"-" && io::stdout().is_terminal() && !is_refused
         };
+        let input = path("input").expect("has a default");
+        let mut options = Options::default();
+        options.query = Query {
+            function: text("function"),
+            value: text("value"),
+            attribute: given.get_one("attribute").copied(),
+        };
+        options.show_all = given.get_flag("all");
+        options.limit = given.get_one("limit").copied();
+        let paths = |name| given.get_many::<PathBuf>(name).into_iter().flatten();
+        // Debug info has absolute paths.
+        options.own_code =
+            paths("own-code").flat_map(|it| [std::path::absolute(it), it.canonicalize()]).flatten().collect();
+        options.source_roots.extend(paths("source-root").chain(paths("own-code")).cloned());
+        options.source_roots.extend([input.parent().unwrap_or("".as_ref()).into(), ".".into()]);
         Self {
-            input: path("input").expect("has a default"),
-            query: Query {
-                function: text("function"),
-                value: text("value"),
-                attribute: given.get_one("attribute").copied(),
-            },
-            format: match text("format").as_deref() {
-                Some("json") => Format::Json,
-                Some("dot") => Format::Dot,
+            format: match (text("format").as_deref(), text("color").as_deref()) {
+                (Some("json"), _) => Format::Json,
+                (Some("dot"), _) => Format::Dot,
+                (_, Some("always")) => Format::ColoredText,
+                (_, Some("auto")) if shows_color() => Format::ColoredText,
                 _ => Format::Text,
             },
-            colored: text("color").is_some_and(|when| when == "always" || when == "auto" && shows_color()),
+            input,
+            profile: path("profile"),
+            baseline: path("baseline"),
+            fails_on_new: given.get_flag("fail-on-new"),
             output,
-            shows_all: given.get_flag("all"),
-            limit: given.get_one("limit").copied().unwrap_or(usize::MAX),
-            source_root: path("source-root"),
             options,
+            pipeline,
             threads: given.get_one::<u16>("threads").map_or(0, |&count| count.into()),
         }
     }
@@ -95,8 +91,8 @@ fn command() -> Command {
     Command::new(PROGRAM)
         .version(env!("CARGO_PKG_VERSION"))
         .about(
-            "Lists the allocations that stay on the heap and the invariant loads and calls that stay in loops,\n\
-             each with its causes and what would fix it.",
+            "Lists the allocations, copies, indirect calls, and loads, stores and calls in loops that the optimizer\n\
+             must leave, the most costly first, each with all that blocks it and what would fix it.",
         )
         .after_help("Make the input with `clang -O2 -g -S -emit-llvm` or `rustc -O -g --emit=llvm-ir`.")
         .args_override_self(true)
@@ -110,9 +106,17 @@ fn command() -> Command {
             option("color", "WHEN", "Whether text has color")
                 .value_parser(["auto", "always", "never"])
                 .default_value("auto"),
-            switch("all", "Also show what is in system headers and the standard library, and what has to stay"),
+            switch("all", "Also show what is in system headers and libraries, and what has to stay"),
             option("limit", "N", "Show only the first N findings").value_parser(value_parser!(usize)),
-            path(option("source-root", "FOLDER", "Where to look first for source files")),
+            path(option("profile", "FILE", "Rank by the output of `valgrind --tool=callgrind`")),
+            path(option("baseline", "FILE", "Show only what is new or gone since this output of --format json")),
+            switch("fail-on-new", "Exit with status 2 if a finding is not in the baseline").requires("baseline"),
+            option("source-root", "FOLDER", "A folder whose source files may be shown, besides . and the input's")
+                .value_parser(value_parser!(PathBuf))
+                .action(ArgAction::Append),
+            option("own-code", "FOLDER", "Count only the files in such folders as yours, and all else as library")
+                .value_parser(value_parser!(PathBuf))
+                .action(ArgAction::Append),
             option("max-heap-to-stack-size", "BYTES", "The largest block to move; -1 is any [default: 128]")
                 .value_parser(value_parser!(i64).range(-1..)),
             option("threads", "N", "How many threads to use; 0 is one a core")

@@ -1,90 +1,69 @@
 //! `llume-why`: says what the optimizer missed, why, and what would fix it, at the user's source line.
-//!
-//! It decides nothing itself. It runs the real passes (`optimize`), takes their remarks (`findings`) or asks
-//! their analyses (`questions`), follows each chain into callees (`trace`), and puts it in words (`describe`).
 
-mod advice;
-mod describe;
-mod findings;
 mod flags;
-mod format;
-mod library;
-mod locate;
-mod names;
-mod optimize;
-mod questions;
-mod story;
-mod trace;
-mod variables;
 
+use std::fmt::Display;
 use std::io::{BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use llume::cli::{Access, Failure, FileUse, Output, Progress, Source, refuse_overlap};
+use llume::explain::{Baseline, IrText, Profile, explain};
 
-use describe::Describer;
-use findings::Scope;
 use flags::{Flags, PROGRAM};
-use locate::Input;
-use optimize::Optimizer;
-use story::Story;
+
+/// The exit status of `--fail-on-new`.
+const HAS_NEW_FINDINGS: u8 = 2;
 
 fn main() -> ExitCode {
-    run(&Flags::parse()).map_or_else(|failure| failure.report(PROGRAM), |()| ExitCode::SUCCESS)
+    run(Flags::parse()).unwrap_or_else(|failure| failure.report(PROGRAM))
 }
 
-fn run(flags: &Flags) -> Result<(), Failure> {
-    refuse_overlap(&[
-        FileUse { role: "the input", path: &flags.input, access: Access::Read },
-        FileUse { role: "the output", path: &flags.output, access: Access::Write },
-    ])?;
+fn run(mut flags: Flags) -> Result<ExitCode, Failure> {
+    let files = [
+        ("the input", Some(&flags.input), Access::Read),
+        ("the profile", flags.profile.as_ref(), Access::Read),
+        ("the baseline", flags.baseline.as_ref(), Access::Read),
+        ("the output", Some(&flags.output), Access::Write),
+    ];
+    let files =
+        files.into_iter().filter_map(|(role, path, access)| Some(FileUse { role, path: path?, access }));
+    refuse_overlap(&files.collect::<Vec<_>>())?;
     llume::cli::start_threads(flags.threads)?;
+    flags.options.profile = flags.profile.map(|path| read(&path, "profile", Profile::parse)).transpose()?;
+    flags.options.baseline =
+        flags.baseline.map(|path| read(&path, "baseline", Baseline::parse)).transpose()?;
+
     let source = Source::read(&flags.input)?.into_text()?;
     let progress = Progress::start(PROGRAM);
     progress.set("read");
-    let (module, map) = source.parse_with_source_map()?;
+    let (mut module, map) = source.parse_with_source_map()?;
     source.verify(&module)?;
-    let input = Input::new(source, map, &module, flags);
+    let offset_of = Box::new(move |place| map.offset(place));
+    flags.options.ir_text = Some(IrText { name: source.name, bytes: source.bytes, offset_of });
 
-    progress.set("optimize");
-    let mut optimizer = Optimizer::new(module, flags.options.clone());
-    let describer = Describer::new(&optimizer, &input);
-    let functions = questions::chosen_functions(&optimizer, &describer, &flags.query)?;
-    let mut inline = optimizer.yet_to_be_inlined();
-    inline.retain(|&id| describer.is_library(id) && !functions.contains(&id));
-    optimizer.trust(&inline);
-    optimizer.canonicalize()?;
-    let mut story = Story::default();
-    let mut scope = Scope::Module;
-    if flags.query.is_asked() {
-        optimizer.propagate();
-        let describer = &mut Describer::new(&optimizer, &input);
-        let places = questions::answer(&optimizer, describer, &flags.query, &functions, &mut story)?;
-        scope = if flags.query.value.is_some() {
-            Scope::Instructions(places)
-        } else {
-            Scope::Functions(functions)
-        };
-    }
-    if flags.query.attribute.is_none() {
-        let report = optimizer.finish()?;
-        progress.set("explain");
-        let describer = &mut Describer::new(&optimizer, &input);
-        findings::collect(&optimizer, &report, describer, flags, &scope, &mut story);
-        if let Scope::Instructions(places) = &scope {
-            questions::answer_for_the_rest(&optimizer, &report, describer, places, &mut story);
-        }
-    }
-    story.notes = advice::on_the_input(&optimizer, &input, &story);
+    progress.set("explain");
+    let diagnostics = explain(&mut module, &flags.pipeline, &flags.options).map_err(Failure::new)?;
     drop(progress);
 
     let mut output = Output::create(&flags.output)?;
     output.write(|out| {
         let mut out = BufWriter::new(out);
-        format::write(&mut out, &story, flags)?;
+        diagnostics.write(&mut out, flags.format)?;
         out.flush()
     })?;
+    output.finish()?;
+    let has_findings = diagnostics.findings.len() + diagnostics.hidden.over_limit > 0;
     // The system frees it all at once, and much sooner.
-    std::mem::forget(optimizer);
-    output.finish()
+    std::mem::forget((module, diagnostics));
+    Ok(if flags.fails_on_new && has_findings { HAS_NEW_FINDINGS.into() } else { ExitCode::SUCCESS })
+}
+
+fn read<T, Error: Display>(
+    path: &Path,
+    what: &str,
+    parse: fn(&[u8]) -> Result<T, Error>,
+) -> Result<T, Failure> {
+    let Source { name, bytes, .. } = Source::read(path)?;
+    parse(&bytes).map_err(|error| Failure::new(format_args!("cannot use the {what} {name}: {error}")))
 }

@@ -1,5 +1,6 @@
 // compile: clang-22 -O2 -fno-unroll-loops -fno-vectorize
-// root cause: writes-global at line 8
+// ask: --all
+// root cause: writes-global at line 9
 // fix: { limit = value; } => { worst = value; }
 // then: nothing
 static int limit = 100;

@@ -1,0 +1,34 @@
+//! The calls that copy or fill memory.
+
+use llume_ir::{Func, InstId, Intrinsic, TypeAttr, Value};
+
+/// A `memcpy`, `memmove` or `memset`.
+#[derive(Clone, Copy)]
+pub(crate) struct Transfer {
+    pub(crate) destination: Value,
+    /// `None` for `memset`.
+    pub(crate) source: Option<Value>,
+    pub(crate) constant_size: Option<u64>,
+}
+
+impl Transfer {
+    pub(crate) fn of(func: Func, inst: InstId) -> Option<Self> {
+        let call = func.call(inst)?;
+        let &[destination, source, size, ..] = call.args else { return None };
+        let is_pointer = |value| func.cx.is_ptr(func.type_of(value));
+        let source = match (call.intrinsic(), call.callee_name()) {
+            (Some(Intrinsic::Memcpy | Intrinsic::MemcpyInline | Intrinsic::Memmove), _) => Some(source),
+            (None, b"memcpy" | b"memmove") if is_pointer(source) => Some(source),
+            (Some(Intrinsic::Memset), _) | (None, b"memset") => None,
+            _ => return None,
+        };
+        is_pointer(destination).then(|| Self { destination, source, constant_size: func.cx.as_u64(size) })
+    }
+}
+
+/// How many bytes a call copies to pass its `byval` arguments.
+pub(crate) fn bytes_passed_by_value(func: Func, inst: InstId) -> u64 {
+    let Some(call) = func.call(inst) else { return 0 };
+    let types = (0..call.args.len()).filter_map(|position| call.arg(position).type_of(TypeAttr::ByVal));
+    types.filter_map(|ty| func.cx.store_size(ty)).fold(0, u64::saturating_add)
+}

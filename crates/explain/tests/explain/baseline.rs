@@ -1,0 +1,66 @@
+//! Only what is new and what has gone.
+
+use llume_explain::{Baseline, Diagnostics, Format};
+
+use crate::{explain_with, functions, in_loop, written};
+
+fn against(old: &str, new: &str) -> Diagnostics {
+    let json = written(&explain_with(old, |_| ()), Format::Json);
+    explain_with(new, |options| options.baseline = Some(Baseline::parse(json.as_bytes()).unwrap()))
+}
+
+fn reading(name: &str) -> String {
+    in_loop(name, "", "call void @outside()\n %v = load i32, ptr %p")
+}
+
+#[test]
+fn moved_findings_are_not_new() {
+    let diagnostics =
+        against(&(reading("a") + &reading("b")), &format!("\n\n{}{}", reading("b"), reading("a")));
+    assert_eq!(
+        (diagnostics.findings.len(), diagnostics.gone, diagnostics.hidden.in_baseline),
+        (0, Some(vec![]), 2)
+    );
+}
+
+#[test]
+fn new_and_gone_findings_are_listed() {
+    let diagnostics = against(&(reading("a") + &reading("b")), &(reading("b") + &reading("c")));
+    assert_eq!(functions(&diagnostics.findings), ["c"]);
+    let text = written(&diagnostics, Format::Text);
+    assert!(text.starts_with("new: a load stays in a loop of `c`"), "{text}");
+    assert!(text.contains("gone: a load stays in a loop of `a` (it was at m.ll:9:2)\nAgainst the baseline: 1 new, 1 gone, 1 as before."), "{text}");
+}
+
+#[test]
+fn another_finding_in_the_same_function_is_new() {
+    let two = in_loop(
+        "a",
+        "",
+        "call void @outside()\n %w = load i32, ptr %q\n %x = load i32, ptr %p\n %v = add i32 %w, %x",
+    );
+    let [new] = &against(&reading("a"), &two).findings[..] else { panic!("there is not one new finding") };
+    assert_eq!(new.explanation.site.ir.as_deref(), Some("%w = load i32, ptr %q"));
+}
+
+#[test]
+fn a_baseline_with_hidden_findings_has_none_gone() {
+    let json = written(&explain_with(&reading("a"), |options| options.show_all = true), Format::Json);
+    assert!(json.contains("call-in-loop"));
+    let diagnostics =
+        explain_with(&reading("a"), |options| options.baseline = Baseline::parse(json.as_bytes()).ok());
+    assert_eq!(diagnostics.gone, Some(vec![]));
+}
+
+#[test]
+fn other_json_is_refused() {
+    for (json, message) in [
+        ("{\n\"version\": ", "line 2"),
+        ("[]", "`version` is missing"),
+        (r#"{"version": 2}"#, "has version 2"),
+        (r#"{"version": 1, "findings": [7]}"#, "`findings[0]`"),
+    ] {
+        let error = Baseline::parse(json.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}

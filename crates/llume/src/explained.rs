@@ -1,0 +1,33 @@
+//! Lets [`explain`](llume_explain::explain) run a pipeline.
+
+use llume_explain::Optimizer;
+use llume_ir::{Module, Report};
+
+use crate::{Pass, Pipeline, Verification};
+
+impl Pipeline {
+    /// The passes before the first `attributor`, and the others.
+    fn halves(&self) -> (&[Pass], &[Pass]) {
+        self.passes().split_at(self.passes().iter().position(|pass| pass.name() == "attributor").unwrap_or(0))
+    }
+
+    fn run_unverified(&self, passes: &[Pass], module: &mut Module, report: &mut Report) {
+        let mut part: Self = passes.iter().filter(|pass| pass.may_edit()).cloned().collect();
+        (part.options, part.verification) = (self.options.clone(), Verification::Never);
+        part.run_with(module, report, &mut ()).expect("only the verifier and printers can fail");
+    }
+}
+
+impl Optimizer for Pipeline {
+    fn canonicalize(&self, module: &mut Module) {
+        self.run_unverified(self.halves().0, module, &mut Report::new());
+    }
+
+    fn optimize(&self, module: &mut Module, report: &mut Report) {
+        self.run_unverified(self.halves().1, module, report);
+    }
+
+    fn attributor_options(&self) -> llume_attributor::Options {
+        self.options.attributor()
+    }
+}
