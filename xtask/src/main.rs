@@ -1,5 +1,7 @@
 //! Development tasks: `cargo xtask help` lists them.
 
+mod bitcode_speed;
+mod build_time;
 mod compare;
 mod corpus;
 mod csmith;
@@ -23,6 +25,8 @@ type Task = (fn() -> Command, fn(&ArgMatches) -> Result<()>);
 
 #[rustfmt::skip]
 const TASKS: &[Task] = &[
+    (bitcode_speed::command, bitcode_speed::run),
+    (build_time::command, build_time::run),
     (compare::command, compare::run),
     (corpus::command, corpus::run),
     (fuzz_reader::command, fuzz_reader::run),

@@ -63,13 +63,25 @@ pub(crate) fn medians(tools: &[Tool], module: &Path, outputs: &[PathBuf], runs: 
     costs.into_iter().map(|costs| Ok(Cost::combine(&Result::<Vec<_>>::from_iter(costs)?, median))).collect()
 }
 
+pub(crate) fn geometric_mean(values: &mut [f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+}
+
+/// The result is bitcode if its name ends in `.bc`, and text otherwise.
 fn measure(tool: &Tool, module: &Path, result: &Path) -> Result<Cost> {
+    let mut command = Command::new(&tool.program);
+    command.args((result.extension() != Some("bc".as_ref())).then_some("-S"));
+    command.args([&format!("-passes={}", tool.passes), "-o"]).arg(result).arg(module);
+    cost_of(&command, &result.with_extension("time"))
+}
+
+/// Runs the program of `measured` with its arguments. GNU time writes the file `usage`.
+pub(crate) fn cost_of(measured: &Command, usage: &Path) -> Result<Cost> {
     /// GNU time cuts each of its two CPU figures down to a hundredth, which loses this much on average.
     const TRUNCATED: f64 = 0.01;
-    let usage = result.with_extension("time");
     let mut command = Command::new("time");
-    command.args(["--format=%U %S %M", "--output"]).arg(&usage).arg(&tool.program);
-    command.args(["-S", &format!("-passes={}", tool.passes), "-o"]).arg(result).arg(module);
+    command.args(["--format=%U %S %M", "--output"]).arg(usage);
+    command.arg(measured.get_program()).args(measured.get_args());
     let start = Instant::now();
     output(&mut command)?;
     let wall = start.elapsed().as_secs_f64();

@@ -3,6 +3,9 @@
 //! What can be said with `RUN:` lines is under the workspace's `tests/llume-opt`.
 
 #[cfg(target_os = "linux")]
+#[path = "commands/builds.rs"]
+mod builds;
+#[cfg(target_os = "linux")]
 #[path = "commands/nothing_lost.rs"]
 mod nothing_lost;
 

@@ -11,7 +11,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 
 use self::facts::Facts;
 use crate::corpus;
-use crate::measure::{self, Cost, Tool};
+use crate::measure::{self, Cost, Tool, geometric_mean};
 
 /// The yardstick only reads, checks and prints. After it come LLVM's fast deducers.
 const LLVM_PASSES: [&str; 3] =
@@ -155,8 +155,4 @@ fn count_facts(module: &Path, outputs: &[PathBuf], totals: &mut [Totals]) -> Res
         }
     }
     Ok(())
-}
-
-fn geometric_mean(values: &mut [f64]) -> f64 {
-    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }

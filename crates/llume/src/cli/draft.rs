@@ -25,7 +25,7 @@ impl Draft {
         let mut drafts = drafts();
         #[cfg(unix)]
         if drafts.is_empty() {
-            signals::watch()?;
+            super::signals::on_fatal(remove_drafts_and_end)?;
         }
         let file =
             tempfile::Builder::new().prefix(".llume").make_in(folder, |path| File::create_new(path))?;
@@ -44,36 +44,10 @@ impl Draft {
     }
 }
 
+/// Ends the process as the signal would have, but without its drafts.
 #[cfg(unix)]
-mod signals {
-    use std::ffi::c_int;
-    use std::{fs, io, thread};
-
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
-    use signal_hook::iterator::Signals;
-    use signal_hook::low_level::emulate_default_handler;
-
-    /// What a terminal, a build system or a resource limit sends to end a process.
-    const FATAL: [c_int; 6] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ];
-
-    /// From now on, a fatal signal removes the drafts, and then ends the process as it would have.
-    pub(super) fn watch() -> io::Result<()> {
-        let ignored = ignored_mask().unwrap_or(0);
-        let mut signals = Signals::new(FATAL.into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0))?;
-        let wait = move || {
-            for signal in &mut signals {
-                let drafts = super::drafts();
-                drafts.iter().for_each(|path| _ = fs::remove_file(path));
-                _ = emulate_default_handler(signal);
-            }
-        };
-        thread::Builder::new().spawn(wait).map(drop)
-    }
-
-    /// The signals that our parent told us to ignore, as `nohup` does. Only Linux tells that to safe code.
-    fn ignored_mask() -> Option<u128> {
-        let status = fs::read_to_string("/proc/self/status").ok()?;
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-        u128::from_str_radix(mask.trim(), 16).ok()
-    }
+fn remove_drafts_and_end(signal: std::ffi::c_int) {
+    let drafts = drafts();
+    drafts.iter().for_each(|path| _ = std::fs::remove_file(path));
+    _ = signal_hook::low_level::emulate_default_handler(signal);
 }

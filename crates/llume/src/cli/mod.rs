@@ -4,10 +4,14 @@
 
 mod args;
 mod draft;
+#[cfg(unix)]
+pub mod linking;
 mod load;
 mod output;
 mod overlap;
 mod progress;
+#[cfg(unix)]
+mod signals;
 mod source;
 
 use std::fmt::Display;

@@ -1,0 +1,3 @@
+int twice(int value);
+
+int call_back(int value) { return twice(value) + 1; }
