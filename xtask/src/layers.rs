@@ -7,7 +7,7 @@ const LAYERS: &[&[&str]] = &[
     &["llume-ir"],
     &["llume-flow", "llume-memory-builtins", "llume-text", "llume-bitcode"],
     &["llume-verify", "llume-value-tracking", "llume-interp"],
-    &["llume-capture-tracking"],
+    &["llume-capture-tracking", "llume-points-to"],
     &["llume-alias-analysis", "llume-simplify"],
     &["llume-attributor", "llume-licm"],
     &["llume-explain"],

@@ -29,6 +29,8 @@ fn built_in() -> Vec<Pass> {
             .about("Deduce attributes over the whole module, and change no code"),
         Pass::module("function-attrs", |module, options, report| llume_attributor::run_light(module, &options.attributor(), report))
             .about("The same as attributor-light"),
+        Pass::module("called-value-propagation", |module, _, report| llume_points_to::called_value_propagation(module, &Builtins::new(module.context()), report))
+            .about("List the callees of calls through pointers, as !callees"),
 
         // Function passes
         Pass::function("lcssa", llume_flow::lcssa).about("Pass the values of loops out through phis"),
@@ -46,9 +48,13 @@ fn built_in() -> Vec<Pass> {
         Pass::printer("aa-eval", printers::aa_eval::print).about("Count the answers to LLVM's alias queries"),
         Pass::printer("print<alias-analysis>", printers::alias_analysis::print).about("Print which accesses may overlap, and why"),
         Pass::printer("print<attributor>", printers::attributor::print).about("Print the callees of indirect calls, and why facts are missing"),
+        Pass::printer("print<callgraph>", printers::call_graph::print).about("Print whom each function may call, also through pointers"),
+        Pass::printer("print<callgraph-dot>", printers::call_graph::print_dot).about("Print the call graph for Graphviz"),
         Pass::printer("print<capture-tracking>", printers::capture_tracking::print).about("Print where pointers escape"),
         Pass::printer("print<loops>", printers::loops::print).about("Print the loops, and which blocks are sure to run"),
         Pass::printer("print<memory-builtins>", printers::memory_builtins::print).about("Print what calls allocate and free"),
+        Pass::printer("print<points-to>", printers::points_to::print).about("Print what each value may point to"),
+        Pass::printer("print<points-to-mod-ref>", printers::points_to::print_mod_ref).about("Print which objects and fields each function may modify and read"),
         Pass::printer("print<value-tracking>", printers::value_tracking::print).about("Print what is known of each value"),
 
         Pass::new("verify", Work::Verify).about("Check that the module is well formed"),
@@ -62,6 +68,7 @@ pub fn actions() -> impl Iterator<Item = &'static llume_ir::Action> {
         llume_attributor::ACTIONS,
         llume_flow::ACTIONS,
         llume_licm::ACTIONS,
+        llume_points_to::ACTIONS,
         llume_simplify::ACTIONS,
     ]
     .into_iter()

@@ -3,9 +3,11 @@
 pub(crate) mod aa_eval;
 pub(crate) mod alias_analysis;
 pub(crate) mod attributor;
+pub(crate) mod call_graph;
 pub(crate) mod capture_tracking;
 pub(crate) mod loops;
 pub(crate) mod memory_builtins;
+pub(crate) mod points_to;
 pub(crate) mod value_tracking;
 
 use llume_ir::Step;

@@ -1,0 +1,95 @@
+//! The pass `called-value-propagation`: writes `!callees` on each closed call through a pointer.
+
+use llume_ir::{Action, GlobalId, MdId, MdKind, MdNode, Metadata, Module, Outcome, Reason, Report, Step};
+use llume_memory_builtins::Builtins;
+use rustc_hash::FxHashMap;
+
+use crate::constraints::{self, Goal};
+use crate::{Explainer, ObjectId, PointsTo, Site};
+
+const PASS: &str = "called-value-propagation";
+static LIST_CALLEES: Action =
+    Action { pass: PASS, name: "list-callees", text: "list the callees of an indirect call" };
+static KEEP_FIELDS: Action =
+    Action { pass: PASS, name: "keep-fields", text: "keep objects and their fields apart" };
+
+/// The changes that [`called_value_propagation`] reports.
+pub static ACTIONS: &[&Action] = &[&LIST_CALLEES, &KEEP_FIELDS];
+
+static FOREIGN_CALLEE: Reason = Reason {
+    name: "foreign-callee",
+    text: "the callee {} may come from code outside the module",
+    help: None,
+};
+static OVER_BUDGET: Reason = Reason {
+    name: "points-to-budget",
+    text: "a pointer here may point to more objects than the budget allows, so they were merged",
+    help: None,
+};
+
+/// Writes `!callees` on each call through a pointer whose callees are all known.
+pub fn called_value_propagation(module: &mut Module, builtins: &Builtins, report: &mut Report) {
+    let has_indirect_call = |func: llume_ir::Func| {
+        func.all_insts().filter_map(|inst| func.call(inst)).any(|call| call.callee.is_local())
+    };
+    if !module.map_funcs(has_indirect_call).values().contains(&Some(true)) {
+        return;
+    }
+    let targets = if report.keeps(Outcome::Missed) {
+        let points_to = PointsTo::new(module, builtins);
+        report_misses(module, &points_to, report);
+        points_to.solution.targets
+    } else {
+        constraints::solve(module, builtins, Goal::Callees).targets
+    };
+    // Many calls share one list, and so one node.
+    let mut nodes: FxHashMap<(*const [GlobalId], Option<MdId>), MdId> = FxHashMap::default();
+    for (Site { function, inst }, callees) in targets.iter().filter(|(_, callees)| callees.is_closed()) {
+        let Some((cx, body)) = module.body_mut(function) else { continue };
+        let func = llume_ir::Func::new(cx, body);
+        let stated = func.metadata(inst, MdKind::CALLEES);
+        let node = *nodes.entry((callees.functions(), stated)).or_insert_with(|| {
+            let mut listed: Vec<_> =
+                callees.functions().iter().map(|&it| Metadata::Value(it.into())).collect();
+            // A list that is already there is a promise too. It may name a function by an alias.
+            let names_function =
+                |it: &Metadata| it.as_value().and_then(|it| cx.function(it.as_global()?)).is_some();
+            if let Some(stated) =
+                stated.map(|it| cx.node(it).operands()).filter(|it| it.iter().all(names_function))
+            {
+                let stated: rustc_hash::FxHashSet<_> = stated.iter().collect();
+                listed.retain(|callee| stated.contains(callee));
+            }
+            cx.intern_node(MdNode::tuple(&listed))
+        });
+        if stated != Some(node) && func.operands(inst)[0].is_local() {
+            body.set_metadata(cx, inst, MdKind::CALLEES, Some(node));
+            report.did(&LIST_CALLEES, body, inst);
+        }
+    }
+}
+
+/// The most open calls whose remarks tell where the callee comes from. Each such chain takes a search.
+const MOST_EXPLAINED_CALLS: usize = 1000;
+
+fn report_misses(module: &Module, points_to: &PointsTo, report: &mut Report) {
+    let explainer = Explainer::new(module, points_to);
+    let open = points_to.call_targets().iter().filter(|(_, callees)| !callees.is_closed());
+    for (index, (site, _)) in open.enumerate() {
+        let Some(func) = module.func(site.function) else { continue };
+        let callee = func.operands(site.inst)[0];
+        let origins = [ObjectId::ANY_ESCAPED, ObjectId::ENVIRONMENT]
+            .into_iter()
+            .filter(|_| index < MOST_EXPLAINED_CALLS);
+        let chain =
+            origins.map(|origin| explainer.membership(func, callee, origin)).find(|chain| !chain.is_empty());
+        let first = Step::new(func.place(site.inst), &FOREIGN_CALLEE).about(callee);
+        report.missed(&LIST_CALLEES, &func, site.inst, || {
+            [first].into_iter().chain(chain.unwrap_or_default()).collect()
+        });
+    }
+    let mut reported = rustc_hash::FxHashSet::default();
+    for &place in points_to.solution.solver.overflows().iter().filter(|&&place| reported.insert(place)) {
+        report.missed_at(&KEEP_FIELDS, place, || vec![Step::new(place, &OVER_BUDGET)]);
+    }
+}
