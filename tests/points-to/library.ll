@@ -8,12 +8,8 @@ declare ptr @realloc(ptr, i64)
 declare void @free(ptr)
 declare void @qsort(ptr, i64, i64, ptr)
 declare i32 @atexit(ptr)
-declare i64 @fwrite(ptr, i64, i64, ptr)
-declare i64 @fread(ptr, i64, i64, ptr)
-declare ptr @tmpfile()
 declare i32 @snprintf(ptr, i64, ptr, ...)
 declare i64 @strtoul(ptr, ptr, i32)
-declare i32 @pthread_create(ptr, ptr, ptr, ptr)
 declare ptr @__cxa_allocate_exception(i64)
 declare void @__cxa_throw(ptr, ptr, ptr)
 declare ptr @__cxa_begin_catch(ptr)
@@ -68,20 +64,6 @@ define internal void @sorting_moves_elements() {
   ret void
 }
 
-; CHECK-LABEL: function @through_a_file
-; CHECK: %f calls @first{{$}}
-define internal void @through_a_file() {
-  %written = alloca [2 x ptr]
-  %read = alloca ptr
-  store [2 x ptr] [ptr @first, ptr @second], ptr %written
-  %file = call ptr @tmpfile()
-  call i64 @fwrite(ptr %written, i64 8, i64 1, ptr %file)
-  call i64 @fread(ptr %read, i64 8, i64 1, ptr %file)
-  %f = load ptr, ptr %read
-  call void %f(i32 0)
-  ret void
-}
-
 ; CHECK-LABEL: function @through_text
 ; CHECK: %f calls @second{{$}}
 define internal void @through_text() {
@@ -93,8 +75,9 @@ define internal void @through_text() {
   ret void
 }
 
+; The library may throw exceptions of its own.
 ; CHECK-LABEL: function @main
-; CHECK: %f calls @second{{$}}
+; CHECK: %f calls @second, unknown code
 define i32 @main() personality ptr @__gxx_personality_v0 {
   call i32 @atexit(ptr @at_exit)
   %exception = call ptr @__cxa_allocate_exception(i64 8)

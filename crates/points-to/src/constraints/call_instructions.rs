@@ -213,9 +213,9 @@ impl BodyBuilder<'_, '_> {
                 .iter()
                 .any(|family| stem.starts_with(family))
         });
-        // Such as the address of the frame.
-        let makes_up_pointer = is_pointer(func.ty(inst)) && !call.has(Attr::Speculatable);
         let takes_pointer = call.args.iter().any(|&arg| is_pointer(func.type_of(arg)));
+        // Such as the address of the frame.
+        let makes_up_pointer = is_pointer(func.ty(inst)) && !takes_pointer;
         let may_keep_pointer = takes_pointer && !memory.get(MemoryKind::Inaccessible).is_empty();
         !has_hidden_state
             && !makes_up_pointer
@@ -227,20 +227,20 @@ impl BodyBuilder<'_, '_> {
     fn access_through_arguments(&mut self, call: &Call) -> Words {
         let (func, cx, layout) = (self.func, self.func.cx, self.builder.layout);
         let access = call.memory().overall();
-        let is_address = |arg: Value| !access.is_empty() && cx.is_ptr(cx.scalar_type(func.type_of(arg)));
-        let (mut values, mut addresses) = (Words::new(), Words::new());
         let is_fill = matches!(
             call.intrinsic(),
             Some(Intrinsic::Memset | Intrinsic::MemsetInline | Intrinsic::MemsetElementUnorderedAtomic)
         );
-        for &arg in if is_fill { &call.args[..2] } else { call.args } {
-            let operand = self.pointer(arg);
-            if is_address(arg) {
+        let args = if is_fill { &call.args[..2] } else { call.args };
+        // A gather or a scatter has its addresses in a vector.
+        let has_scalar_pointer = args.iter().any(|&arg| cx.is_ptr(func.type_of(arg)));
+        let (mut values, mut addresses) = (Words::new(), Words::new());
+        for (position, &arg) in args.iter().enumerate() {
+            let (operand, ty) = (self.pointer(arg), func.type_of(arg));
+            if cx.is_ptr(if has_scalar_pointer { ty } else { cx.scalar_type(ty) }) {
                 addresses.push(operand.at_any_offset());
             }
-            // A vector of pointers may be the value that is stored as well as the addresses, and so may a
-            // second pointer.
-            if !is_address(arg) || cx.vector_type(func.type_of(arg)).is_some() || addresses.len() > 1 {
+            if !cx.is_ptr(ty) || access.is_empty() || !call.arg_captures(position).overall().is_empty() {
                 values.push(operand);
             }
         }

@@ -14,8 +14,9 @@ use crate::{CallTargets, Callees, ObjectId};
 /// Code that a call may run, and that the module has no name for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ForeignCode {
-    /// `what` or the destructor of an exception that the C++ library threw.
-    VirtualFunctionOfLibrary,
+    /// Code of the system that keeps no pointer: `what` or the destructor of an exception that the C++ library
+    /// threw, or what the kernel has at a fixed address.
+    System,
     Unknown,
 }
 
@@ -39,14 +40,14 @@ impl Builder<'_> {
             && takes_only_this
             && self.library.has_virtual_functions()
         {
-            return Some(ForeignCode::VirtualFunctionOfLibrary);
+            return Some(ForeignCode::System);
         }
         // The modelled functions of a library hand out no other code, so only a fixed address could be some.
         // Among pointers to data, that is the trace of an integer which shares their memory.
         let is_code = |object| object == ObjectId::ENVIRONMENT || objects[object].contents == Contents::Code;
         let is_fixed_address =
             lists_environment && sets.members(set).iter().all(|member| is_code(member.object));
-        (is_fixed_address && shape.calling_conv.is_some()).then_some(ForeignCode::Unknown)
+        (is_fixed_address && shape.calling_conv.is_some()).then_some(ForeignCode::System)
     }
 
     /// At a fixpoint, adds the constraints for calls that turn out to reach foreign code. Tells if there were any.
@@ -67,9 +68,7 @@ impl Builder<'_> {
                 self.solver.blame(record.place);
                 match code {
                     ForeignCode::Unknown => self.call_unknown(&record),
-                    ForeignCode::VirtualFunctionOfLibrary => {
-                        assign(&mut self.solver, &[self.environment], &record.result)
-                    }
+                    ForeignCode::System => assign(&mut self.solver, &[self.environment], &record.result),
                 }
                 has_added = true;
             }
