@@ -1,6 +1,6 @@
 //! Which functions call which by name.
 
-use llume_ir::{Func, GlobalId, InstId, Module, Table};
+use llume_ir::{Func, GlobalId, Module, Table};
 
 use crate::Sccs;
 
@@ -18,15 +18,12 @@ pub struct CallGraph {
     sccs: Sccs,
 }
 
-fn calls_of<'a>(func: Func<'_>, resolve: impl Fn(InstId) -> Option<&'a [GlobalId]>) -> Calls {
+fn calls_of(func: Func<'_>) -> Calls {
     let (mut callees, mut indirect) = (Vec::new(), false);
-    for (inst, call) in func.all_insts().filter_map(|inst| Some((inst, func.call(inst)?))) {
+    for call in func.all_insts().filter_map(|inst| func.call(inst)) {
         match call.callee.as_global().filter(|&callee| func.cx.function(callee).is_some()) {
             Some(callee) => callees.push(callee),
-            None => match resolve(inst) {
-                Some(resolved) => callees.extend_from_slice(resolved),
-                None => indirect |= call.inline_asm().is_none(),
-            },
+            None => indirect |= call.inline_asm().is_none(),
         }
     }
     callees.sort_unstable();
@@ -37,16 +34,7 @@ fn calls_of<'a>(func: Func<'_>, resolve: impl Fn(InstId) -> Option<&'a [GlobalId
 impl CallGraph {
     /// Reads the calls of every body.
     pub fn new(module: &Module) -> Self {
-        Self::with_resolved_calls(module, |_, _| None)
-    }
-
-    /// As [`new`](Self::new), but a call through a pointer counts as a call by name of each function that
-    /// `resolve` gives for it. `resolve` gets the caller and the call, and must give all callees or `None`.
-    pub fn with_resolved_calls<'a>(
-        module: &Module,
-        resolve: impl Fn(GlobalId, InstId) -> Option<&'a [GlobalId]> + Sync,
-    ) -> Self {
-        let calls = module.map_funcs(|func| calls_of(func, |inst| resolve(func.id(), inst)));
+        let calls = module.map_funcs(calls_of);
         let callees = |node: u32| calls[GlobalId::new(node as usize)].iter().flat_map(|calls| &calls.callees);
         let sccs = Sccs::new(calls.len(), |node| callees(node).map(|callee| callee.index() as u32));
         Self { calls, sccs }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use llume_flow::CallGraph;
 use llume_ir::{GlobalId, Module};
 use llume_memory_builtins::Builtins;
 
@@ -64,13 +63,6 @@ impl CallTargets {
     /// Each call through a pointer with its callees, function by function.
     pub fn iter(&self) -> impl Iterator<Item = (Site, &Callees)> {
         self.calls.iter().map(|(&site, callees)| (site, callees))
-    }
-
-    /// The call graph of `module` in which each closed call is an edge to each of its callees.
-    pub fn call_graph(&self, module: &Module) -> CallGraph {
-        CallGraph::with_resolved_calls(module, |function, inst| {
-            self.of(Site { function, inst }).filter(|callees| callees.is_closed).map(Callees::functions)
-        })
     }
 
     /// The defined functions that the loader, a library or unknown code may call, in the module's order.

@@ -237,10 +237,13 @@ impl BodyBuilder<'_, '_> {
         let (mut values, mut addresses) = (Words::new(), Words::new());
         for (position, &arg) in args.iter().enumerate() {
             let (operand, ty) = (self.pointer(arg), func.type_of(arg));
+            let is_mask = !access.is_empty() && cx.scalar_type(ty) == TypeId::I1 && position > 0;
             if cx.is_ptr(if has_scalar_pointer { ty } else { cx.scalar_type(ty) }) {
                 addresses.push(operand.at_any_offset());
             }
-            if !cx.is_ptr(ty) || access.is_empty() || !call.arg_captures(position).overall().is_empty() {
+            let is_only_address =
+                cx.is_ptr(ty) && !access.is_empty() && call.arg_captures(position).overall().is_empty();
+            if !is_mask && !is_only_address {
                 values.push(operand);
             }
         }

@@ -92,6 +92,8 @@ impl Builder<'_> {
                 }
             }
             (GlobalKind::Function(function), Some(object)) => {
+                // Whoever gets a copy of its code can run it.
+                self.solver.initialize(object, Offsets::ANY, 1, address);
                 for data in [function.prefix, function.prologue].into_iter().flatten() {
                     let value = self.all_of_constant(data);
                     self.solver.initialize(object, Offsets::ANY, 1, value);
