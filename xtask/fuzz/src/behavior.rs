@@ -12,6 +12,16 @@ const MAX_STEPS: u64 = 60_000;
 /// An original that is still busy after this many steps is no evidence: its result might be cut short.
 const PATIENCE: u64 = MAX_STEPS / 4;
 
+/// How a program is run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Conditions {
+    pub(crate) strictness: Strictness,
+    /// Whether `dereferenceable` must hold for as long as LLVM takes it to.
+    pub(crate) lasting_dereferenceable: bool,
+    pub(crate) freeze: Freeze,
+    pub(crate) schedule: u64,
+}
+
 pub(crate) struct Behavior {
     pub(crate) outcome: Outcome,
     /// The arguments of the watched functions.
@@ -21,15 +31,11 @@ pub(crate) struct Behavior {
     volatile_accesses: u64,
     /// It has run out of steps, long after it last did anything that can be seen.
     spins: bool,
+    pub(crate) has_threads: bool,
 }
 
 impl Behavior {
-    pub(crate) fn of(
-        module: &Module,
-        strictness: Strictness,
-        freeze: Freeze,
-        also: &mut dyn Observer,
-    ) -> Self {
+    pub(crate) fn of(module: &Module, conditions: Conditions, also: &mut dyn Observer) -> Self {
         let cx = module.context();
         let watched = cx.globals().map(|(id, _)| id).filter(|&id| is_watched(cx, id));
         let mut watcher = Watcher {
@@ -41,16 +47,21 @@ impl Behavior {
             volatile_accesses: 0,
             steps: 0,
             last_busy: 0,
+            has_threads: false,
             also,
         };
         let mut options = Options::default();
-        (options.max_steps, options.strictness, options.freeze) = (MAX_STEPS, strictness, freeze);
+        (options.max_steps, options.strictness, options.freeze) =
+            (MAX_STEPS, conditions.strictness, conditions.freeze);
+        (options.schedule, options.lasting_dereferenceable) =
+            (conditions.schedule, conditions.lasting_dereferenceable);
         let outcome = llume_interp::run_observed(module, &options, &mut watcher);
         let spins = matches!(outcome.end, End::Limit { .. })
             && watcher.last_busy < PATIENCE
             && watcher.steps > PATIENCE;
         let written = watcher.shared.iter().map(|global| global.written).collect();
-        Self { outcome, shown: watcher.shown, written, volatile_accesses: watcher.volatile_accesses, spins }
+        let Watcher { shown, volatile_accesses, has_threads, .. } = watcher;
+        Self { outcome, shown, written, volatile_accesses, spins, has_threads }
     }
 
     pub(crate) fn is_too_long(&self) -> bool {
@@ -58,7 +69,7 @@ impl Behavior {
     }
 
     pub(crate) fn is_defined(&self) -> bool {
-        matches!(self.outcome.end, End::Exit(_) | End::Limit { .. })
+        matches!(self.outcome.end, End::Exit(_) | End::Abort { .. } | End::Limit { .. })
     }
 
     pub(crate) fn spins(&self) -> bool {
@@ -72,6 +83,7 @@ impl Behavior {
         }
         let ends_alike = match (&self.outcome.end, &other.outcome.end) {
             (End::Exit(before), End::Exit(after)) => before == after,
+            (End::Abort { reason: before, .. }, End::Abort { reason: after, .. }) => before == after,
             (_, End::Limit { .. }) => self.spins,
             _ => false,
         };
@@ -160,11 +172,13 @@ struct Watcher<'a> {
     steps: u64,
     /// The step of the latest value that was shown, or access to an object older than its call.
     last_busy: u64,
+    has_threads: bool,
     also: &'a mut dyn Observer,
 }
 
 impl Observer for Watcher<'_> {
     fn enter(&mut self, frame: Frame) {
+        self.has_threads |= frame.thread != 0;
         self.also.enter(frame);
     }
 

@@ -11,8 +11,9 @@ use anyhow::{Context, Result};
 use llume_ir::{Action, Report};
 
 use crate::cases::{self, Pipelines};
-use crate::reduce;
+use crate::generator::Audience;
 use crate::trial::{Failure, Trial, Verdict};
+use crate::{native, reduce};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(10);
 /// A program takes milliseconds. One that hangs may be filling the memory, so the wait is short.
@@ -35,6 +36,7 @@ struct Tally {
     under_way: BTreeMap<u64, Instant>,
     passed: u64,
     without_evidence: u64,
+    wrong_with_llvm_alone: u64,
     /// By culprit and kind.
     failures: BTreeMap<String, u64>,
     report: Report,
@@ -48,22 +50,28 @@ impl Tally {
     fn progress(&self, elapsed: Duration) -> String {
         let Self { passed, without_evidence, .. } = self;
         let (seconds, next, failed) = (elapsed.as_secs(), self.seeds.start, self.failed());
+        let set_aside = match self.wrong_with_llvm_alone {
+            0 => String::new(),
+            count => format!(", {count} are wrong with LLVM alone"),
+        };
         format!(
-            "{seconds} s, next seed {next}: {passed} passed, {failed} failed, {without_evidence} proved nothing"
+            "{seconds} s, next seed {next}: {passed} passed, {failed} failed, {without_evidence} proved nothing{set_aside}"
         )
     }
 }
 
 /// The trial of one seed, and the verdict.
 pub(crate) fn try_seed(seed: u64, pipelines: &Pipelines, report: &mut Report) -> (Trial, Verdict) {
-    let (passes, mode) = pipelines.choose(seed);
-    match cases::program(seed) {
+    let ((passes, mode), audience) = (pipelines.choose(seed), pipelines.audience);
+    match cases::program(seed, audience) {
         Ok((text, original)) => {
-            let trial = Trial { text, passes, mode };
+            let trial = Trial { text, passes, mode, audience };
             let verdict = trial.judge_against(original, report);
             (trial, verdict)
         }
-        Err((text, failure)) => (Trial { text, passes: Vec::new(), mode }, Verdict::Failed(failure)),
+        Err((text, failure)) => {
+            (Trial { text, passes: Vec::new(), mode, audience }, Verdict::Failed(failure))
+        }
     }
 }
 
@@ -112,6 +120,14 @@ impl Campaign {
         Ok(tally.failures.is_empty())
     }
 
+    /// How long one program may take.
+    fn patience(&self) -> Duration {
+        match self.pipelines.audience {
+            Audience::Interpreter => HANG,
+            Audience::Llvm => HANG + 3 * Duration::from_secs(native::TIMEOUT),
+        }
+    }
+
     fn work(&self, shared: &Mutex<Tally>, start: Instant) -> Result<()> {
         loop {
             let seed = {
@@ -119,7 +135,7 @@ impl Campaign {
                 let is_over = self.time.is_some_and(|time| start.elapsed() >= time)
                     || tally.failed() >= self.most_failures;
                 let Some(seed) = (!is_over).then(|| tally.seeds.next()).flatten() else { return Ok(()) };
-                tally.under_way.insert(seed, Instant::now() + HANG);
+                tally.under_way.insert(seed, Instant::now() + self.patience());
                 seed
             };
             let mut report = Report::new();
@@ -127,6 +143,7 @@ impl Campaign {
             match verdict {
                 Verdict::Passed => lock(shared).passed += 1,
                 Verdict::NoEvidence(_) => lock(shared).without_evidence += 1,
+                Verdict::LlvmAloneIsWrong => lock(shared).wrong_with_llvm_alone += 1,
                 Verdict::Failed(failure) => self.record(shared, seed, trial, failure)?,
             }
             let mut tally = lock(shared);
@@ -136,7 +153,7 @@ impl Campaign {
     }
 
     fn record(&self, shared: &Mutex<Tally>, seed: u64, trial: Trial, failure: Failure) -> Result<()> {
-        lock(shared).under_way.insert(seed, Instant::now() + reduce::TIME + 2 * HANG);
+        lock(shared).under_way.insert(seed, Instant::now() + reduce::TIME + 2 * self.patience());
         let (trial, failure) = reduce::blame(trial, failure);
         let culprit = trial.passes.last().map_or("no pass", llume::Pass::name);
         let heading = format!("{culprit}: {}", failure.kind);

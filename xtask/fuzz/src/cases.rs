@@ -3,15 +3,15 @@
 use llume::{Pass, Pipeline, Registry};
 use llume_ir::Place;
 
-use crate::generator;
+use crate::generator::{self, Audience};
 use crate::panics;
 use crate::trial::{Failure, Mode, Original};
 
 /// The program of a seed, with the dares that do not hold taken back.
 ///
 /// A program that is undefined even without dares is a failure of the generator or the interpreter.
-pub(crate) fn program(seed: u64) -> Result<(String, Original), (String, Failure)> {
-    let mut program = generator::generate(seed);
+pub(crate) fn program(seed: u64, audience: Audience) -> Result<(String, Original), (String, Failure)> {
+    let mut program = generator::generate(seed, audience);
     let mut rng = fastrand::Rng::with_seed(seed);
     let settled = panics::catch(|| {
         loop {
@@ -38,7 +38,7 @@ pub(crate) fn program(seed: u64) -> Result<(String, Original), (String, Failure)
                 || program.take_back(|_| rng.bool())
                 || program.take_back(|_| true))
             {
-                let promise = breach.map_or("a limit".into(), |breach| breach.promise.to_string());
+                let promise = breach.map_or("down".into(), |breach| breach.promise.to_string());
                 return Err(Failure::new(
                     format!("the generated program breaks {promise}"),
                     outcome.describe(&original.module),
@@ -56,10 +56,11 @@ pub(crate) struct Pipelines {
     usual: Vec<Vec<Pass>>,
     /// The passes that change something, with the larger ones listed more than once.
     weighted: Vec<Pass>,
+    pub(crate) audience: Audience,
 }
 
 impl Pipelines {
-    pub(crate) fn new(registry: &Registry, pinned: Option<Vec<Pass>>) -> Self {
+    pub(crate) fn new(registry: &Registry, pinned: Option<Vec<Pass>>, audience: Audience) -> Self {
         let usual = ["default", "attributor,instsimplify,licm"].map(|text| registry.parse(text));
         let weight = |pass: &Pass| match pass.name() {
             "verify" | "aa-eval" => 0,
@@ -70,6 +71,7 @@ impl Pipelines {
         };
         Self {
             pinned,
+            audience,
             usual: usual.iter().flatten().map(Pipeline::passes).map(<[Pass]>::to_vec).collect(),
             weighted: registry
                 .passes()
@@ -96,6 +98,10 @@ impl Pipelines {
         };
         let passes = match (&self.pinned, rng.u8(..20)) {
             (Some(pinned), _) => pinned.clone(),
+            // LLVM acts on attributes, so most of its programs should get some.
+            (None, 0..=11) if self.audience == Audience::Llvm => {
+                rng.choice(&self.usual).cloned().unwrap_or_default()
+            }
             // The analyses alone, on the program as it was made.
             (None, 0) => Vec::new(),
             (None, 1..=4) => rng.choice(&self.usual).cloned().unwrap_or_default(),

@@ -6,6 +6,7 @@ mod campaign;
 mod cases;
 mod generator;
 mod linker;
+mod native;
 mod panics;
 mod reduce;
 mod shrink;
@@ -24,6 +25,7 @@ use llume::{Pipeline, Registry};
 use llume_ir::Report;
 
 use crate::campaign::Campaign;
+use crate::generator::Audience;
 use crate::trial::{Trial, Verdict};
 
 fn command() -> Command {
@@ -38,6 +40,10 @@ fn command() -> Command {
                 .help("The programs to try: A..B, A.. or A"),
             option("seconds", "N").value_parser(value_parser!(u64)).help("Stop after this long"),
             option("passes", "LIST").help("One pipeline for all programs [default: random ones]"),
+            Arg::new("llvm")
+                .long("llvm")
+                .action(ArgAction::SetTrue)
+                .help("Also run each result natively, after `opt-22 -O2`"),
             option("jobs", "N")
                 .short('j')
                 .value_parser(value_parser!(u16).range(1..))
@@ -91,19 +97,22 @@ fn run(given: &ArgMatches) -> Result<bool> {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     let pinned = given.get_one::<String>("passes").map(|text| Pipeline::parse(text)).transpose()?;
     let pinned = pinned.map(|pipeline| pipeline.passes().to_vec());
+    let audience = if given.get_flag("llvm") { Audience::Llvm } else { Audience::Interpreter };
     if let Some(&seed) = given.get_one("print") {
-        let (text, _) = cases::program(seed).map_err(|(_, failure)| anyhow!("{failure}"))?;
+        let (text, _) = cases::program(seed, audience).map_err(|(_, failure)| anyhow!("{failure}"))?;
         print!("{text}");
         return Ok(true);
     }
     if let Some(file) = given.get_one::<PathBuf>("replay") {
-        return replay(file, pinned);
+        return replay(file, pinned, audience);
+    } else if audience == Audience::Llvm {
+        native::prepare()?;
     }
     let in_target = || Some(std::env::current_exe().ok()?.ancestors().nth(2)?.join("fuzz-failures"));
     let campaign = Campaign {
         seeds: given.get_one::<Range<u64>>("seeds").expect("has a default").clone(),
         time: given.get_one("seconds").copied().map(Duration::from_secs),
-        pipelines: cases::Pipelines::new(&Registry::default(), pinned),
+        pipelines: cases::Pipelines::new(&Registry::default(), pinned, audience),
         jobs: *given.get_one("jobs").expect("has a default"),
         most_failures: given.get_one("failures").copied().unwrap_or(u64::MAX),
         kept_of_a_kind: *given.get_one("keep").expect("has a default"),
@@ -112,16 +121,21 @@ fn run(given: &ArgMatches) -> Result<bool> {
     campaign.run()
 }
 
-fn replay(file: &Path, pinned: Option<Vec<llume::Pass>>) -> Result<bool> {
+fn replay(file: &Path, pinned: Option<Vec<llume::Pass>>, audience: Audience) -> Result<bool> {
     let text = std::fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
     let mut trial = Trial::from_saved(text)?;
     trial.passes = pinned.unwrap_or(trial.passes);
+    if audience == Audience::Llvm || trial.audience == Audience::Llvm {
+        trial.audience = Audience::Llvm;
+        native::prepare()?;
+    }
     if let Some(result) = trial.result_as_text() {
         println!("{result}");
     }
     match trial.judge(&mut Report::new()) {
         Verdict::Passed => eprintln!("passed"),
         Verdict::NoEvidence(why) => eprintln!("the module proves nothing: {why}"),
+        Verdict::LlvmAloneIsWrong => eprintln!("the module proves nothing: LLVM alone gets it wrong"),
         Verdict::Failed(failure) => {
             eprintln!("{failure}");
             return Ok(false);

@@ -33,7 +33,7 @@ pub(crate) fn blame(mut trial: Trial, mut failure: Failure) -> (Trial, Failure) 
         && !earlier.is_empty()
         && let Some(text) = (Trial { passes: earlier.to_vec(), ..trial.clone() }).result_as_text()
     {
-        let candidate = Trial { text, passes: vec![last.clone()], mode: trial.mode };
+        let candidate = Trial { text, passes: vec![last.clone()], ..trial.clone() };
         adopt(&mut trial, candidate);
     }
     (trial, failure)

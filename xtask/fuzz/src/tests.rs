@@ -5,17 +5,19 @@ use llume_ir::{Attr, AttrPosition, Flags, Op, Report};
 
 use crate::campaign::{coverage, try_seed};
 use crate::cases::Pipelines;
+use crate::generator::Audience;
 use crate::reduce;
 use crate::trial::{Failure, Trial, Verdict};
 
 #[test]
 fn generated_programs_keep_their_behavior() {
     const PROGRAMS: u64 = 1000;
-    let (pipelines, mut report, mut passed) = (Pipelines::new(&Registry::default(), None), Report::new(), 0);
+    let (pipelines, mut report, mut passed) =
+        (Pipelines::new(&Registry::default(), None, Audience::Interpreter), Report::new(), 0);
     for seed in 0..PROGRAMS {
         match try_seed(seed, &pipelines, &mut report) {
             (_, Verdict::Passed) => passed += 1,
-            (_, Verdict::NoEvidence(_)) => {}
+            (_, Verdict::NoEvidence(_) | Verdict::LlvmAloneIsWrong) => {}
             (trial, Verdict::Failed(failure)) => {
                 panic!(
                     "`cargo xtask fuzz --seeds {seed}` reduces this failure of {}: {failure}",
@@ -32,7 +34,7 @@ fn generated_programs_keep_their_behavior() {
 
 /// The first failure of a pass that is wrong on purpose.
 fn convict(pass: Pass) -> (Trial, Failure) {
-    let pipelines = Pipelines::new(&Registry::default(), Some(vec![pass]));
+    let pipelines = Pipelines::new(&Registry::default(), Some(vec![pass]), Audience::Interpreter);
     let failure = (0..500).find_map(|seed| match try_seed(seed, &pipelines, &mut Report::new()) {
         (trial, Verdict::Failed(failure)) => Some(reduce::blame(trial, failure)),
         _ => None,
@@ -91,6 +93,16 @@ fn a_false_attribute_is_caught() {
         }
     }));
     assert!(failure.kind.contains("norecurse"), "{failure}");
+}
+
+#[test]
+fn a_new_data_race_is_caught() {
+    let (_, failure) = convict(faulty(|body, inst| {
+        if matches!(body.op(inst), Op::Fence { .. }) {
+            body.erase(inst);
+        }
+    }));
+    assert_eq!(failure.kind, "breaks data-race");
 }
 
 #[test]

@@ -4,19 +4,21 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 use llume::{Pass, Pipeline, RunError, Verification};
-use llume_interp::{Freeze, Strictness};
+use llume_interp::{End, Freeze, Promise, Strictness};
 use llume_ir::{Flags, Module, Place, Report};
 
-use crate::audit;
-use crate::behavior::{Behavior, Nobody};
+use crate::behavior::{Behavior, Conditions, Nobody};
+use crate::generator::Audience;
 use crate::linker::{self, StandIn};
 use crate::panics::{self, Panic};
+use crate::{audit, native};
 
 #[derive(Clone)]
 pub(crate) struct Trial {
     pub(crate) text: String,
     pub(crate) passes: Vec<Pass>,
     pub(crate) mode: Mode,
+    pub(crate) audience: Audience,
 }
 
 /// How the passes are run.
@@ -36,6 +38,9 @@ pub(crate) enum Mode {
     Cramped,
 }
 
+/// Marks a saved failure that is to be judged with LLVM.
+const WITH_LLVM: &str = "; then: opt-22 -O2";
+
 /// Five ranges for an object, and so two for a proxy.
 const CRAMPED_RANGES: u8 = 5;
 
@@ -52,6 +57,8 @@ pub(crate) enum Verdict {
     Passed,
     /// The program is not one that the passes must preserve.
     NoEvidence(String),
+    /// It runs wrongly after LLVM's optimizer, with or without our passes.
+    LlvmAloneIsWrong,
     Failed(Failure),
 }
 
@@ -84,17 +91,36 @@ impl fmt::Display for Failure {
 pub(crate) struct Original {
     pub(crate) module: Module,
     pub(crate) behavior: Behavior,
-    /// No attribute or metadata of it is ever broken, not even one that only makes poison.
-    pub(crate) keeps_all_promises: bool,
+    /// The strictest conditions under which it is defined. The passes' result must be defined under them too.
+    conditions: Conditions,
 }
 
 impl Original {
     pub(crate) fn new(module: Module) -> Self {
-        let run = |strictness| Behavior::of(&module, strictness, Freeze::default(), &mut Nobody);
-        let strict = run(Strictness::Attributes);
-        let keeps_all_promises = strict.is_defined();
-        let behavior = if keeps_all_promises { strict } else { run(Strictness::Undefined) };
-        Self { module, behavior, keeps_all_promises }
+        let mut conditions = Conditions {
+            strictness: Strictness::Attributes,
+            lasting_dereferenceable: true,
+            ..Conditions::default()
+        };
+        loop {
+            let behavior = Behavior::of(&module, conditions, &mut Nobody);
+            match behavior.outcome.breaches.first().map(|breach| breach.promise) {
+                Some(Promise::Dereferenceable | Promise::DereferenceableOrNull)
+                    if conditions.lasting_dereferenceable =>
+                {
+                    conditions.lasting_dereferenceable = false;
+                }
+                Some(_) if conditions.strictness == Strictness::Attributes => {
+                    conditions.strictness = Strictness::Undefined;
+                }
+                _ => return Self { module, behavior, conditions },
+            }
+        }
+    }
+
+    /// No attribute or metadata of it is ever broken, not even one that only makes poison.
+    fn keeps_all_promises(&self) -> bool {
+        self.conditions.strictness == Strictness::Attributes
     }
 
     pub(crate) fn read(text: &str) -> Result<Self, String> {
@@ -120,8 +146,9 @@ impl Trial {
     pub(crate) fn to_saved(&self, seed: u64, failure: &Failure) -> String {
         let mode = MODES.iter().find(|known| known.0 == self.mode).map_or("", |known| known.1);
         let comments: String = failure.to_string().lines().map(|line| format!("; {line}\n")).collect();
+        let llvm = if self.audience == Audience::Llvm { format!("{WITH_LLVM}\n") } else { String::new() };
         format!(
-            "; seed: {seed}\n; passes: {}\n; mode: {mode}\n{comments}\n{}",
+            "; seed: {seed}\n; passes: {}\n; mode: {mode}\n{llvm}{comments}\n{}",
             self.pipeline_text(),
             self.text
         )
@@ -136,7 +163,8 @@ impl Trial {
             .find(|known| known.1 == mode)
             .with_context(|| format!("there is no mode '{mode}'"))?
             .0;
-        Ok(Self { text, passes, mode })
+        let audience = if field(WITH_LLVM).is_some() { Audience::Llvm } else { Audience::Interpreter };
+        Ok(Self { text, passes, mode, audience })
     }
 
     /// What the passes make of the program, if they finish.
@@ -159,37 +187,76 @@ impl Trial {
 
     /// `original` is this trial's program, and is defined.
     pub(crate) fn judge_against(&self, original: Original, report: &mut Report) -> Verdict {
-        let Original { mut module, behavior, keeps_all_promises } = original;
+        let keeps_all_promises = original.keeps_all_promises();
+        let Original { mut module, behavior, conditions } = original;
         if behavior.is_too_long() {
             return Verdict::NoEvidence("it runs too long".into());
         }
-        let strictness = if keeps_all_promises { Strictness::Attributes } else { Strictness::Undefined };
-        let speculates = self.passes.iter().any(|pass| pass.name() == "licm");
         let outcome = panics::catch(|| {
             self.optimize(&mut module, report)?;
-            let (mut result, mut findings) = audit::watching(&module, keeps_all_promises, |observer| {
-                Behavior::of(&module, strictness, Freeze::default(), observer)
-            });
-            // What runs ahead of its guard may break a promise, as long as its result goes unused.
-            if speculates && !result.is_defined() {
-                result = Behavior::of(&module, Strictness::Speculative, Freeze::default(), &mut Nobody);
-                findings = Ok(());
+            // Whether the two accesses of a race are seen to be one can depend on their order.
+            let schedules = if behavior.has_threads { 1..=2 } else { 0..=0 };
+            for schedule in schedules {
+                self.compare(&behavior, &module, Conditions { schedule, ..conditions })?;
             }
-            behavior.is_refined_by(&result, &module)?;
-            findings.map(|()| Verdict::Passed)
+            Ok(())
+        });
+        let outcome = outcome.map(|compared| match self.audience {
+            Audience::Llvm => compared.and_then(|()| self.compare_natively(&behavior, &module)),
+            Audience::Interpreter => compared.map(|()| Verdict::Passed),
         });
         match outcome {
             Ok(Ok(verdict)) => verdict,
-            Ok(Err(_)) if behavior.outcome.choices > 0 && !self.is_deterministic(&behavior) => {
-                Verdict::NoEvidence("what it does depends on what `freeze` picks".into())
+            Ok(Err(_))
+                if (behavior.outcome.choices > 0 || behavior.has_threads)
+                    && !self.is_deterministic(&behavior) =>
+            {
+                Verdict::NoEvidence("what it does depends on the schedule, or on what `freeze` picks".into())
             }
             Ok(Err(failure)) if keeps_all_promises && self.poison_hides_a_breach() => {
                 Original::read(&self.text).map_or(Verdict::Failed(failure), |original| {
-                    self.judge_against(Original { keeps_all_promises: false, ..original }, &mut Report::new())
+                    let conditions = Conditions { strictness: Strictness::Undefined, ..conditions };
+                    self.judge_against(Original { conditions, ..original }, &mut Report::new())
                 })
             }
             Ok(Err(failure)) => Verdict::Failed(failure),
             Err(panic) => Verdict::Failed(panic.into()),
+        }
+    }
+
+    /// Runs the passes' `result`, and holds it and the analyses to the original's `behavior`.
+    fn compare(&self, behavior: &Behavior, result: &Module, conditions: Conditions) -> Result<(), Failure> {
+        let keeps_all_promises = conditions.strictness == Strictness::Attributes;
+        let (run, findings) = audit::watching(result, keeps_all_promises, |observer| {
+            Behavior::of(result, conditions, observer)
+        });
+        // What runs ahead of its guard may break a promise, as long as its result goes unused.
+        if !run.is_defined() && self.passes.iter().any(|pass| pass.name() == "licm") {
+            let lenient = Conditions { strictness: Strictness::Speculative, ..conditions };
+            return behavior.is_refined_by(&Behavior::of(result, lenient, &mut Nobody), result);
+        }
+        behavior.is_refined_by(&run, result).and(findings)
+    }
+
+    /// Gives the `result` to LLVM's optimizer, and holds its native run to the original's `behavior`.
+    fn compare_natively(&self, behavior: &Behavior, result: &Module) -> Result<Verdict, Failure> {
+        let End::Exit(status) = behavior.outcome.end else {
+            return Ok(Verdict::NoEvidence("it does not exit".into()));
+        };
+        let expected = native::Run { status: status & 0xff, stdout: behavior.outcome.stdout.clone() };
+        let broken = |error: anyhow::Error| Failure::new("cannot run LLVM".into(), format!("{error:#}"));
+        let text = llume_text::to_string(result);
+        if native::screen(&text).map_err(broken)? == expected {
+            return Ok(Verdict::Passed);
+        } else if native::screen(&self.text).map_err(broken)? != expected {
+            return Ok(Verdict::LlvmAloneIsWrong);
+        }
+        match native::with_commands(&text).map_err(broken)? {
+            found if found == expected => Ok(Verdict::Passed),
+            found => Err(Failure::new(
+                "misleads LLVM".into(),
+                format!("it ended with {expected}, and now with {found}"),
+            )),
         }
     }
 
@@ -203,7 +270,7 @@ impl Trial {
         });
         let keeps_all_promises = |passes: Vec<Pass>| {
             let text = Self { passes, ..self.clone() }.result_as_text()?;
-            Some(Original::new(llume_text::parse(text).ok()?).keeps_all_promises)
+            Some(Original::new(llume_text::parse(text).ok()?).keeps_all_promises())
         };
         (0..self.passes.len())
             .map(|done| self.passes[..done].to_vec())
@@ -211,11 +278,14 @@ impl Trial {
             .any(|stage| keeps_all_promises([stage, vec![drop_flags.clone()]].concat()) == Some(false))
     }
 
-    /// A dare can turn a number that was meant to be exact into poison, which a `freeze` then hides.
+    /// A dare can turn a number that was meant to be exact into poison, which a `freeze` then hides. And a dare
+    /// or a cut can hold under one schedule only.
     fn is_deterministic(&self, behavior: &Behavior) -> bool {
         let Ok(module) = llume_text::parse(&self.text) else { return false };
-        [Freeze::Zeros, Freeze::Ones, Freeze::Seeded(1), Freeze::Seeded(2)].into_iter().all(|freeze| {
-            let again = Behavior::of(&module, Strictness::Undefined, freeze, &mut Nobody);
+        let picks = [Freeze::Zeros, Freeze::Ones, Freeze::Seeded(1), Freeze::Seeded(2)];
+        picks.into_iter().zip(1..).all(|(freeze, schedule)| {
+            let again =
+                Behavior::of(&module, Conditions { freeze, schedule, ..Conditions::default() }, &mut Nobody);
             behavior.is_refined_by(&again, &module).is_ok() && again.is_refined_by(behavior, &module).is_ok()
         })
     }

@@ -222,12 +222,17 @@ impl Machine<'_> {
         Ok(allocation.map(|(slot, _)| slot))
     }
 
-    pub(super) fn deallocate(&mut self, pointer: &Word, slot: ObjectIndex) -> Run {
-        let (extent, nofree) = (self.memory[slot].extent, self.rules.nofree);
-        if nofree != 0 && extent.birth < self.frame_at(nofree).start {
+    /// Holds the freeing of `size` bytes of an allocation to the promises of the calls under way.
+    pub(super) fn check_deallocation(&mut self, pointer: &Word, object: ObjectIndex, size: u64) -> Run {
+        let nofree = self.rules.nofree;
+        if nofree != 0 && self.memory[object].extent.birth < self.frame_at(nofree).start {
             self.forbid(nofree, Promise::NoFree, "an older allocation is freed")?;
         }
-        self.reach(pointer, extent.size, 1, AccessKind::Free)?;
+        self.reach(pointer, size, 1, AccessKind::Free).map(drop)
+    }
+
+    pub(super) fn deallocate(&mut self, pointer: &Word, slot: ObjectIndex) -> Run {
+        self.check_deallocation(pointer, slot, self.memory[slot].extent.size)?;
         if self.options.lasting_dereferenceable {
             self.check_reliances(slot)?;
         }

@@ -1,4 +1,5 @@
-//! Anonymous memory mappings. Each is one allocation, which is unmapped whole. Protections are not enforced.
+//! Anonymous memory mappings. Each is one allocation, which can be unmapped whole or lose its last pages.
+//! Protections are not enforced.
 
 use super::Model;
 use super::error_codes::{EINVAL, ENOMEM};
@@ -50,9 +51,15 @@ fn unmap(machine: &mut Machine) -> Run<Word> {
     if let Some((object, offset)) = machine.memory.locate(&pointer, 0)
         && machine.memory[object].extent.kind == Kind::Heap
         && machine.family(FAMILY) == machine.memory[object].family
-        && (offset != 0 || size != machine.memory[object].extent.size)
     {
-        return Err(machine.unsupported("`munmap` of anything but one whole mapping".into()));
+        let mapped = machine.memory[object].extent.size;
+        if size != mapped - offset as u64 || !pointer.address().is_multiple_of(PAGE_SIZE) {
+            return Err(machine.unsupported("`munmap` of anything but a mapping or its last pages".into()));
+        } else if offset != 0 {
+            machine.check_deallocation(&pointer, object, size)?;
+            machine.memory.shrink(object, offset as u64);
+            return Ok(Word::ZERO);
+        }
     }
     if let Some(object) = machine.allocation_to_free(&pointer, FAMILY)? {
         machine.deallocate(&pointer, object)?;

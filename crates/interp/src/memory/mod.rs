@@ -192,6 +192,12 @@ impl Memory {
         self.release(slot);
     }
 
+    /// Only the first `size` bytes can be accessed from now on. Pointers keep their bounds for `inbounds`.
+    pub(crate) fn shrink(&mut self, slot: ObjectIndex, size: u64) {
+        let old = std::mem::replace(&mut self[slot].extent.size, size);
+        self.refund(old - size);
+    }
+
     /// From now on, the stack and the running calls are those of `thread`.
     pub(crate) fn switch_to(&mut self, thread: ThreadIndex) {
         self.addresses.switch_to(thread);

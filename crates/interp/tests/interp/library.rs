@@ -255,6 +255,12 @@ fn mappings_are_whole_zeroed_pages() {
         &mapped("%q = getelementptr i8, ptr %p, i64 ${4092|4096} %v = load i32, ptr %q\n ret i32 %v"),
     );
     breaks(Lifetime, &mapped("call i32 @munmap(ptr %p, i64 100) ${|load i8, ptr %p}"));
+    let shrunk = "%q = call ptr @mmap(ptr null, i64 8192, i32 3, i32 34, i32 -1, i64 0)
+        %second = getelementptr i8, ptr %q, i64 4096 call i32 @munmap(ptr %second, i64 4096)";
+    breaks(
+        Bounds,
+        &mapped(&format!("{shrunk} load i8, ptr ${{%q|%second}} call i32 @munmap(ptr %q, i64 4096)")),
+    );
     breaks(Deallocation, &mapped("${|call void @free(ptr %p)}"));
 }
 

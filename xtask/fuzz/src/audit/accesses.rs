@@ -1,6 +1,7 @@
 //! Alias analysis: of two accesses that meet, it must not say that they don't.
 //!
-//! Two reads may meet in spite of `noalias`, so one of each pair writes.
+//! Two reads may meet in spite of `noalias`, so one of each pair writes. Type tags count only for a read and the
+//! write that it sees.
 
 use llume_alias_analysis::{Alias, AliasAnalysis, Location, Trips};
 use llume_interp::{Access, AccessKind};
@@ -17,14 +18,14 @@ const WINDOW: usize = 64;
 pub(super) struct History {
     events: Vec<Event>,
     /// Counts the edges that went backwards.
-    trip: u32,
+    iteration: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Event {
     inst: InstId,
     access: Access,
-    trip: u32,
+    iteration: u32,
 }
 
 impl Event {
@@ -39,16 +40,22 @@ impl Event {
 }
 
 impl History {
-    pub(super) fn begin_trip(&mut self) {
-        self.trip += 1;
+    pub(super) fn begin_iteration(&mut self) {
+        self.iteration += 1;
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Question {
+    trips: Trips,
+    uses_type_tags: bool,
 }
 
 pub(super) struct AccessAudit<'a> {
     func: Func<'a>,
     analysis: AliasAnalysis<'a>,
-    aliases: FxHashMap<(InstId, InstId, Trips), Alias>,
-    effects: FxHashMap<(InstId, InstId, Trips), ModRef>,
+    aliases: FxHashMap<(InstId, InstId, Question), Alias>,
+    effects: FxHashMap<(InstId, InstId, Question), ModRef>,
 }
 
 impl<'a> AccessAudit<'a> {
@@ -62,28 +69,35 @@ impl<'a> AccessAudit<'a> {
         inst: InstId,
         access: &Access,
     ) -> Result<(), Wrong> {
-        let new = Event { inst, access: *access, trip: history.trip };
+        let new = Event { inst, access: *access, iteration: history.iteration };
         // A call that reads back what it wrote is still only a writer to its caller.
-        let mut own = history.events.iter().rev().take_while(|old| old.inst == inst && old.trip == new.trip);
+        let mut own =
+            history.events.iter().rev().take_while(|old| old.inst == inst && old.iteration == new.iteration);
         if new.effect() == ModRef::READ && own.any(|old| old.effect() == ModRef::WRITE && old.meets(&new)) {
             return Ok(());
         }
+        let mut is_overwritten = false;
         for old in history.events.iter().rev().take(WINDOW) {
-            let is_same_run = old.inst == inst && old.trip == new.trip;
+            let is_seen = new.effect() == ModRef::READ && !is_overwritten;
+            is_overwritten |= old.effect() == ModRef::WRITE && old.meets(&new);
+            let is_same_run = old.inst == inst && old.iteration == new.iteration;
             // Accesses of different objects only test "must alias", so a sample of them will do.
             let is_near = old.access.object == access.object || history.events.len().is_multiple_of(8);
             if is_near && !is_same_run && (old.effect() | new.effect()).contains(ModRef::WRITE) {
-                if old.trip == new.trip {
-                    self.compare(old, &new, Trips::Same)?;
+                if old.iteration == new.iteration {
+                    self.compare(old, &new, Question { trips: Trips::Same, uses_type_tags: is_seen })?;
                 }
-                self.compare(old, &new, Trips::Any)?;
+                self.compare(old, &new, Question { trips: Trips::Any, uses_type_tags: is_seen })?;
             }
         }
         history.events.push(new);
         Ok(())
     }
 
-    fn compare(&mut self, old: &Event, new: &Event, trips: Trips) -> Result<(), Wrong> {
+    fn compare(&mut self, old: &Event, new: &Event, question: Question) -> Result<(), Wrong> {
+        let (func, Question { trips, uses_type_tags }) = (self.func, question);
+        let location =
+            |inst| Location::of(func, inst).map(|it| if uses_type_tags { it } else { it.without_type_tag() });
         let (meet, distance) = (old.meets(new), new.access.address.wrapping_sub(old.access.address) as i64);
         let wrong = |answer, first: &Event, second: &Event| {
             let reality =
@@ -95,11 +109,9 @@ impl<'a> AccessAudit<'a> {
                 reality,
             })
         };
-        if let (Some(first), Some(second)) =
-            (Location::of(self.func, old.inst), Location::of(self.func, new.inst))
-        {
+        if let (Some(first), Some(second)) = (location(old.inst), location(new.inst)) {
             let ask = || self.analysis.alias(&first, &second, trips);
-            match *self.aliases.entry((old.inst, new.inst, trips)).or_insert_with(ask) {
+            match *self.aliases.entry((old.inst, new.inst, question)).or_insert_with(ask) {
                 Alias::No(_) if meet => return wrong("no alias", old, new),
                 Alias::Must if distance != 0 => return wrong("must alias", old, new),
                 Alias::Partial(offset) if !meet || offset.is_some_and(|offset| offset != distance) => {
@@ -109,13 +121,13 @@ impl<'a> AccessAudit<'a> {
             }
         }
         for (first, second) in [(old, new), (new, old)].into_iter().filter(|_| meet) {
-            let ask = || match Location::of(self.func, second.inst) {
+            let ask = || match location(second.inst) {
                 Some(location) => self.analysis.mod_ref(first.inst, &location, trips),
                 None => self.analysis.mod_ref_between(first.inst, second.inst, trips),
             };
             if !self
                 .effects
-                .entry((first.inst, second.inst, trips))
+                .entry((first.inst, second.inst, question))
                 .or_insert_with(ask)
                 .contains(first.effect())
             {

@@ -130,7 +130,7 @@ impl Observer for Audit<'_> {
         if let Some(activation) = self.stacks[frame.thread].last_mut()
             && self.module.func(frame.function).is_some_and(returns_twice)
         {
-            activation.history.begin_trip();
+            activation.history.begin_iteration();
         }
     }
 
@@ -140,7 +140,7 @@ impl Observer for Audit<'_> {
         {
             let rank = |block| analyses.flow.cfg().rpo_index(block);
             if activation.block.replace(block).is_some_and(|from| rank(from) >= rank(block)) {
-                activation.history.begin_trip();
+                activation.history.begin_iteration();
             }
         }
     }

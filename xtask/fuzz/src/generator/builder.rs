@@ -29,7 +29,7 @@ pub(super) struct Builder<'a> {
     pub(super) effects: Effects,
     pub(super) cost: u32,
     /// How often the current block may run in one call.
-    pub(super) trips: u32,
+    pub(super) iterations: u32,
     /// How many more statements the function gets.
     pub(super) budget: u32,
     pub(super) depth: Depth,
@@ -47,7 +47,7 @@ pub(super) struct Builder<'a> {
     pub(super) landing_pad: Option<LabelId>,
     /// The parameter that bounds recursion, while the function may still use it.
     pub(super) fuel: Option<String>,
-    /// The block that the function will return.
+    /// The allocation that the function will return.
     pub(super) fresh_result: Option<Pointer>,
     values: Vec<Value>,
     /// Indices into `values`, ascending.
@@ -130,7 +130,7 @@ impl<'a> Builder<'a> {
             mix: plan.mix.for_role(dice, signature.role),
             effects: Effects::default(),
             cost: 0,
-            trips: 1,
+            iterations: 1,
             budget: 0,
             depth: Depth::FUNCTION,
             is_dead: false,
@@ -164,7 +164,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn line(&mut self, instruction: &str) {
-        self.cost += self.trips;
+        self.cost += self.iterations;
         let line = self.names;
         let end =
             self.debug_info.as_ref().map_or("\n".into(), |info| format!(", !dbg {}\n", info.location(line)));

@@ -29,7 +29,7 @@ impl Builder<'_> {
             Role::Pure | Role::Reader | Role::Writer => role == Role::Pure || role == self.signature.role,
             Role::Worker | Role::General | Role::Main => true,
         };
-        fits && summary.cost * self.trips <= MAX_COST
+        fits && summary.cost * self.iterations <= MAX_COST
     }
 
     pub(super) fn call_earlier_function(&mut self) {
@@ -43,7 +43,7 @@ impl Builder<'_> {
     pub(super) fn call_function(&mut self, index: usize) {
         let callee = &self.plan.functions[index];
         self.summaries[index].is_called = true;
-        self.cost += self.summaries[index].cost * self.trips;
+        self.cost += self.summaries[index].cost * self.iterations;
         let address = match self.dice.below(25) {
             0 => {
                 let function =
@@ -87,7 +87,7 @@ impl Builder<'_> {
             let (address, mut effects) = (self.handler(), Effects::default());
             for summary in &self.summaries[..handlers.len()] {
                 effects.add_call(&summary.effects, &[Origins::argument(0)]);
-                self.cost += summary.cost * self.trips / 2;
+                self.cost += summary.cost * self.iterations / 2;
             }
             self.call(handlers[0], &address, &effects, None);
         }
@@ -112,7 +112,7 @@ impl Builder<'_> {
 
     /// Calls this function again, if it has a parameter that bounds that.
     pub(super) fn recurse(&mut self) {
-        let Some(fuel) = self.fuel.take_if(|_| self.trips <= 3) else { return };
+        let Some(fuel) = self.fuel.take_if(|_| self.iterations <= 3) else { return };
         let deeper = define!(self, "icmp {} i32 {fuel}, 0", self.dice.pick(&["ne", "sgt"]));
         self.when(&deeper, |builder| {
             let less = define!(builder, "sub i32 {fuel}, 1");
@@ -121,7 +121,7 @@ impl Builder<'_> {
                 builder.statement();
             }
         });
-        self.cost *= 2 + self.trips;
+        self.cost *= 2 + self.iterations;
     }
 
     pub(super) fn call_opaque(&mut self) {
@@ -208,7 +208,7 @@ impl Builder<'_> {
 
     fn argument_pointer(&mut self, need: Need) -> Pointer {
         let is_large = matches!(self.signature.role, Role::General | Role::Main);
-        if is_large && self.trips == 1 && self.pointer_in_scope(need).is_none() && self.dice.chance(60) {
+        if is_large && self.iterations == 1 && self.pointer_in_scope(need).is_none() && self.dice.chance(60) {
             self.object(need.target);
         }
         let whole = self.pointer(need);
@@ -252,9 +252,9 @@ impl Builder<'_> {
                 self.adopt(Need { life, ..need }.promise(name, origins));
             }
             Returns::Fresh(target) => {
-                let block = self.begin(Pointer::unknown(name, target, self.depth, Origins::OTHER), true);
-                self.free_at_end_of_scope(&block);
-                self.load_from(&block);
+                let allocation = self.begin(Pointer::unknown(name, target, self.depth, Origins::OTHER), true);
+                self.free_at_end_of_scope(&allocation);
+                self.load_from(&allocation);
             }
         }
     }

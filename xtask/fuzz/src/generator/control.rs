@@ -7,7 +7,7 @@ use super::plan::{Role, constant};
 use super::values::{BOOL, Depth, Need, Number, Pointer, Target, Trust, Type, Value};
 
 /// How often a block may run in one call of its function.
-const MAX_TRIPS: u32 = 40;
+const MAX_ITERATIONS: u32 = 40;
 
 impl Builder<'_> {
     fn any_kind_of_variable(&mut self) -> Holds {
@@ -185,7 +185,7 @@ impl Builder<'_> {
     }
 
     /// From 0 to 3.
-    fn trip_count(&mut self) -> Number {
+    fn iteration_count(&mut self) -> Number {
         let ty = self.plan.int_type(self.dice);
         match self.dice.chance(50) {
             true => Number::exact(self.dice.pick(&["0", "1", "2", "2", "3", "3", "3"]).into(), ty),
@@ -197,7 +197,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn counted_loop(&mut self) {
-        let count = self.trip_count();
+        let count = self.iteration_count();
         let tests_first = self.dice.chance(40);
         self.repeat(&count, tests_first, |builder| {
             if builder.dice.chance(10) {
@@ -210,15 +210,20 @@ impl Builder<'_> {
         });
     }
 
+    /// Whether the current block is run rarely enough to get another loop.
+    pub(super) fn may_loop(&self) -> bool {
+        self.iterations * 3 <= MAX_ITERATIONS
+    }
+
     /// Writes a cycle, in which some variables do not change.
     fn cycle(&mut self, body: impl FnOnce(&mut Self)) {
-        let (before, trips) = (self.variables.clone(), self.trips);
+        let (before, iterations) = (self.variables.clone(), self.iterations);
         for variable in self.variables[CHECKSUM + 1..].iter_mut().filter(|it| !it.is_carried) {
             variable.is_invariant |= variable.is_private || self.dice.chance(25);
         }
-        self.trips *= 3;
+        self.iterations *= 3;
         body(self);
-        self.trips = trips;
+        self.iterations = iterations;
         for (variable, before) in self.variables.iter_mut().zip(before) {
             variable.is_invariant = before.is_invariant;
         }
@@ -227,7 +232,7 @@ impl Builder<'_> {
     /// Runs `body` `count` times; or at least once, unless it `tests_first`.
     pub(super) fn repeat(&mut self, count: &Number, tests_first: bool, body: impl FnOnce(&mut Self)) {
         let (dice, ty) = (self.dice, count.ty);
-        if self.trips * 3 > MAX_TRIPS {
+        if !self.may_loop() {
             let runs = define!(self, "icmp ne {count}, 0");
             return self.when(&runs, body);
         }
@@ -312,7 +317,7 @@ impl Builder<'_> {
 
     /// A loop that steps one or two pointers through their bytes, up or down.
     pub(super) fn walk(&mut self) {
-        if self.trips * 3 > MAX_TRIPS {
+        if !self.may_loop() {
             return;
         }
         let dice = self.dice;
@@ -386,10 +391,10 @@ impl Builder<'_> {
 
     /// A cycle of two parts that can be entered at either.
     pub(super) fn irreducible_loop(&mut self) {
-        if self.trips * 3 > MAX_TRIPS {
+        if !self.may_loop() {
             return;
         }
-        let (count, condition) = (self.trip_count(), self.condition());
+        let (count, condition) = (self.iteration_count(), self.condition());
         let ty = count.ty;
         self.cycle(|builder| {
             let counter = builder.declare(Holds::Number(ty, Trust::Exact), Some("0"), true);

@@ -90,6 +90,16 @@ impl Effects {
         self.writes_hidden = true;
     }
 
+    /// Code that may do anything but throw or call this function, and that is `given` a pointer.
+    pub(super) fn add_unknown_code(&mut self, given: Origins) {
+        let touched = given | Origins::OTHER | Origins::LOADED;
+        self.reads |= touched;
+        self.writes |= touched;
+        self.captures |= given;
+        self.touch_hidden();
+        (self.frees, self.synchronizes, self.may_not_return) = (true, true, true);
+    }
+
     pub(super) fn add_call(&mut self, callee: &Self, passed: &[Origins]) {
         self.reads |= callee.reads.for_caller(passed);
         self.writes |= callee.writes.for_caller(passed);

@@ -1,5 +1,6 @@
 //! Whole functions: parameters, results and attributes.
 
+use super::Audience;
 use super::builder::{Builder, Holds, Summary};
 use super::dice::Dice;
 use super::effects::Origins;
@@ -142,6 +143,7 @@ impl Builder<'_> {
 
     /// Calls whatever nobody has called, and prints what can be seen of the result.
     fn main_body(&mut self) {
+        self.start_partner();
         for global in self.plan.globals.iter().filter(|global| global.is_shared) {
             self.effects.touch_hidden();
             emit!(
@@ -166,6 +168,10 @@ impl Builder<'_> {
             }
         }
         self.print_memory();
+        // An abort would lose what a native run has printed.
+        if self.plan.audience == Audience::Interpreter && self.dice.chance(4) {
+            self.throw_uncaught();
+        }
     }
 
     /// Prints the checksum, with some of the memory that is in reach.
@@ -221,12 +227,13 @@ impl Builder<'_> {
     fn definition(&self, parameters: &[String]) -> String {
         let (dice, signature) = (self.dice, self.signature);
         // A body that may be replaced stands in for a declaration, of which only the attributes are known.
-        let (linkage, stated) = match signature.linkage {
-            Linkage::Internal => ("internal ", dice.pick(&[0, 0, 0, 50])),
-            Linkage::External => ("", dice.pick(&[0, 0, 30, 95])),
-            Linkage::Weak => ("weak ", dice.pick(&[0, 70, 95, 95, 100])),
-            Linkage::LinkOnceOdr => ("linkonce_odr ", dice.pick(&[0, 95])),
+        let stated = match signature.linkage {
+            Linkage::Internal => dice.pick(&[0, 0, 0, 50]),
+            Linkage::External => dice.pick(&[0, 0, 30, 95]),
+            Linkage::Weak => dice.pick(&[0, 70, 95, 95, 100]),
+            Linkage::LinkOnceOdr => dice.pick(&[0, 95]),
         };
+        let linkage = signature.linkage.prefix();
         let parameter = |(index, head): (usize, &String)| match signature.parameters[index] {
             Parameter::Pointer(_) | Parameter::Guarded(_) | Parameter::Nullable(_) | Parameter::Unique(_)
                 if !head.contains(WRITABLE) =>

@@ -2,9 +2,7 @@
 
 use super::builder::Builder;
 use super::effects::Origins;
-use super::values::{BOOL, Guard, I64, Need, Number, Pointer, Target, Type, Value};
-
-const I32: Type = Type::Int(32);
+use super::values::{BOOL, Guard, I32, I64, Need, Number, Pointer, Target, Value};
 
 impl Builder<'_> {
     fn library(&mut self, name: &'static str) -> &'static str {

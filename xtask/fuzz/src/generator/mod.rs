@@ -34,8 +34,10 @@ mod dice;
 mod effects;
 mod function;
 mod guards;
+mod hazards;
 mod library;
 mod objects;
+mod partner;
 mod plan;
 mod pointers;
 mod program;
@@ -60,13 +62,22 @@ const LITTLE_ENDIAN: &str = r#"target datalayout = "e-m:e-p270:32:32-p271:32:32-
 target triple = "x86_64-unknown-linux-gnu"
 "#;
 
+/// Who is to run a program.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Audience {
+    Interpreter,
+    /// Also this machine, after LLVM's optimizer. The program then leaves out what LLVM is known to get wrong.
+    Llvm,
+}
+
 /// The program that belongs to `seed`.
-pub(crate) fn generate(seed: u64) -> Program {
+pub(crate) fn generate(seed: u64, audience: Audience) -> Program {
     let dice = dice::Dice::new(seed);
-    let plan = plan::Plan::new(&dice);
+    let plan = plan::Plan::new(&dice, audience);
     let mut runtime = runtime::Runtime::default();
     let mut summaries = Vec::new();
-    let mut text = format!("{}\n", if dice.chance(10) { BIG_ENDIAN } else { LITTLE_ENDIAN });
+    let is_big_endian = dice.chance(10) && audience == Audience::Interpreter;
+    let mut text = format!("{}\n", if is_big_endian { BIG_ENDIAN } else { LITTLE_ENDIAN });
     for signature in &plan.functions {
         let (definition, summary) = function::generate(&dice, &plan, &mut runtime, &mut summaries, signature);
         summaries.push(summary);

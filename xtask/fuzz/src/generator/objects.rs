@@ -145,13 +145,13 @@ impl Builder<'_> {
         pointer
     }
 
-    /// A loop that makes a block, and then looks at the one that the trip before made.
-    pub(super) fn keep_block_for_next_trip(&mut self) {
-        let (target, trips) = (self.plan.target(self.dice), self.dice.between(2, 3));
+    /// A loop that makes an allocation, and then looks at the one that the iteration before made.
+    pub(super) fn keep_allocation_for_next_iteration(&mut self) {
+        let (target, iterations) = (self.plan.target(self.dice), self.dice.between(2, 3));
         let need = Need { life: Depth::FOREVER, align: 8, ..Need::to_write(target) };
         let kept = self.declare(Holds::Pointer(need), Some("null"), true);
         self.variables[kept].is_carried = true;
-        self.repeat(&Number::exact(trips.to_string(), I64), false, |builder| {
+        self.repeat(&Number::exact(iterations.to_string(), I64), false, |builder| {
             let (new, old) = (builder.heap_object(target, Ending::Leaked), builder.read(kept));
             let exists = define!(builder, "icmp ne ptr {old}, null");
             builder.when(&exists, |builder| builder.touch(&need.promise(old, new.origins)));
@@ -166,7 +166,7 @@ impl Builder<'_> {
         self.effects.writes |= pointer.origins;
     }
 
-    /// Frees a block from `malloc`: itself, in a callee, or through a copy of the pointer.
+    /// Frees an allocation from `malloc`: itself, in a callee, or through a copy of the pointer.
     pub(super) fn free_at_end_of_scope(&mut self, pointer: &Pointer) {
         let (dice, name) = (self.dice, &pointer.name);
         self.note_free(pointer);

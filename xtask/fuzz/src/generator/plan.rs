@@ -1,7 +1,9 @@
 //! What is settled before any body is written: globals, signatures and the mix of statements.
 
+use super::Audience;
 use super::dice::Dice;
 use super::effects::Origins;
+use super::partner::Partner;
 use super::statement::Mix;
 use super::values::{BOOL, Depth, I64, Need, ObjectId, Pointer, Target, Trust, Type};
 
@@ -19,6 +21,8 @@ pub(super) struct Plan {
     pub(super) throws: bool,
     pub(super) jumps: bool,
     pub(super) computed_gotos: bool,
+    pub(super) partner: Option<Partner>,
+    pub(super) audience: Audience,
 }
 
 /// What the last field of each node holds.
@@ -53,6 +57,23 @@ pub(super) enum Linkage {
     LinkOnceOdr,
 }
 
+impl Linkage {
+    /// For a helper function.
+    pub(super) fn any(dice: &Dice) -> Self {
+        dice.pick(&[Self::Internal, Self::Internal, Self::External, Self::Weak])
+    }
+
+    /// As it stands after `define`.
+    pub(super) fn prefix(self) -> &'static str {
+        match self {
+            Self::Internal => "internal ",
+            Self::External => "",
+            Self::Weak => "weak ",
+            Self::LinkOnceOdr => "linkonce_odr ",
+        }
+    }
+}
+
 /// What a function tends to do. Small, one-sided functions are the ones with strong attributes.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -80,7 +101,7 @@ pub(super) enum Parameter {
     /// An object that nothing else points to.
     Unique(Target),
     ByValue(Target),
-    /// A block that the callee frees.
+    /// An allocation that the callee frees.
     Owned(Target),
     Wild,
     Never,
@@ -95,7 +116,7 @@ pub(super) enum Returns {
     Number(Type, Trust),
     /// With [`Depth::CALLER`], it lives as long as all the arguments do.
     Pointer(Need),
-    /// A block from `malloc` that the caller may free.
+    /// An allocation from `malloc` that the caller may free.
     Fresh(Target),
 }
 
@@ -110,11 +131,14 @@ impl Returns {
 }
 
 impl Plan {
-    pub(super) fn new(dice: &Dice) -> Self {
+    pub(super) fn new(dice: &Dice, audience: Audience) -> Self {
+        let partner = dice.chance(20).then(|| Partner::new(dice, audience));
         let mut plan = Self {
             globals: Vec::new(),
             functions: Vec::new(),
-            mix: Mix::new(dice),
+            mix: Mix::new(dice, partner.is_some()),
+            partner,
+            audience,
             width: dice.pick(&[8, 16, 32, 32, 32, 64, 64]),
             spare: dice.pick(&[Spare::Nothing, Spare::Nothing, Spare::NodeOrNull, Spare::Handler]),
             type_tags: dice.chance(25),

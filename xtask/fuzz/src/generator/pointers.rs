@@ -329,7 +329,7 @@ impl Builder<'_> {
         define!(self, "ptrtoint ptr {pointer} to i64")
     }
 
-    /// A new block may have the address of a freed one or not, but all compares must agree on it.
+    /// A new allocation may have the address of a freed one or not, but all compares must agree on it.
     pub(super) fn compare_with_stale_address(&mut self) {
         let (dice, target) = (self.dice, self.plan.target(self.dice));
         self.scope(|builder| {

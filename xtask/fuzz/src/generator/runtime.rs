@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::SHOW_PREFIX;
 use super::dice::Dice;
-use super::plan::Plan;
+use super::plan::{Linkage, Plan};
 use super::values::Type;
 
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub(super) struct Runtime {
     items: BTreeMap<String, String>,
     /// Numbered from [`FIRST_FREE_NODE`].
     metadata: Vec<String>,
+    /// How many names have been made up.
+    names: u32,
 }
 
 const FIRST_FREE_NODE: usize = 20;
@@ -47,6 +49,24 @@ impl Runtime {
         if !self.items.contains_key(name) {
             self.items.insert(name.into(), text());
         }
+    }
+
+    /// A name that no other global has.
+    pub(super) fn fresh_name(&mut self, stem: &str) -> String {
+        self.names += 1;
+        format!("@{stem}.{}", self.names)
+    }
+
+    /// Adds a declaration, unless there is one of that name.
+    pub(super) fn declare(&mut self, prototype: &str) {
+        self.add(name_in(prototype), || format!("declare {prototype}"));
+    }
+
+    /// Adds a function. The `body` has one instruction or label a line.
+    pub(super) fn define(&mut self, linkage: Linkage, head: &str, body: &str) {
+        let indented = |line: &str| format!("{}{line}\n", if line.ends_with(':') { "" } else { "  " });
+        let body: String = body.lines().filter(|line| !line.is_empty()).map(indented).collect();
+        self.add(name_in(head), || format!("define {}{head} {{\n{body}}}", linkage.prefix()));
     }
 
     /// Adds a metadata node, made from its own name.
@@ -107,6 +127,10 @@ impl Runtime {
     }
 }
 
+fn name_in(prototype: &str) -> &str {
+    prototype.split([' ', '(']).find(|word| word.starts_with('@')).expect("a function has a name")
+}
+
 /// The text of a fixed global, and the others that it names.
 fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
     let internal = dice.maybe(60, "internal ");
@@ -125,6 +149,8 @@ fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
         "@calloc" => (allocator("i64, i64", "alloc,zeroed", "0,1"), &[]),
         "@aligned_alloc" => (allocator("i64 allocalign, i64", "alloc,uninitialized,aligned", "1"), &[]),
         "@realloc" => ("declare ptr @realloc(ptr, i64)".into(), &[]),
+        "@mmap" => ("declare ptr @mmap(ptr, i64, i32, i32, i32, i64)".into(), &[]),
+        "@munmap" => ("declare i32 @munmap(ptr, i64)".into(), &[]),
         "@strdup" => ("declare ptr @strdup(ptr)".into(), &[]),
         "@free" if dice.chance(50) => ("declare void @free(ptr)".into(), &[]),
         "@free" => (
@@ -138,19 +164,19 @@ fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
         "@pool_take" => {
             let head = "weak noalias ptr @pool_take(i64 %size, i64 allocalign %align) nounwind willreturn \
                         allockind(\"alloc,zeroed,aligned\") allocsize(0) \"alloc-family\"=\"pool\"";
-            let body = ["%block = call ptr @calloc(i64 1, i64 %size) nobuiltin", "ret ptr %block"];
+            let body = ["%allocation = call ptr @calloc(i64 1, i64 %size) nobuiltin", "ret ptr %allocation"];
             (function(head.into(), &body), &["@calloc"])
         }
         "@pool_give" => {
-            let head = "weak void @pool_give(ptr allocptr %block) nounwind willreturn allockind(\"free\") \
+            let head = "weak void @pool_give(ptr allocptr %allocation) nounwind willreturn allockind(\"free\") \
                         \"alloc-family\"=\"pool\"";
-            (function(head.into(), &["call void @free(ptr %block) nobuiltin", "ret void"]), &["@free"])
+            (function(head.into(), &["call void @free(ptr %allocation) nobuiltin", "ret void"]), &["@free"])
         }
         "@recycled" => {
             let body = [
-                "%block = call ptr @malloc(i64 32)",
-                "store <4 x i64> <i64 3, i64 -5, i64 7, i64 11>, ptr %block, align 8",
-                "ret ptr %block",
+                "%allocation = call ptr @malloc(i64 32)",
+                "store <4 x i64> <i64 3, i64 -5, i64 7, i64 11>, ptr %allocation, align 8",
+                "ret ptr %allocation",
             ];
             (function(format!("{any_linkage}noalias ptr @recycled() nounwind"), &body), &["@malloc"])
         }
@@ -158,14 +184,14 @@ fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
             (function(format!("{any_linkage}noalias ptr @refuse() nounwind"), &["ret ptr null"]), &[])
         }
         "@persist" => {
-            let call = format!("%block = call{} ptr %allocator()", dice.maybe(80, " noalias"));
+            let call = format!("%allocation = call{} ptr %allocator()", dice.maybe(80, " noalias"));
             let body = [
                 "br label %try\ntry:",
                 "%allocator = phi ptr [ @refuse, %0 ], [ @recycled, %try ]",
                 &call,
-                "%failed = icmp eq ptr %block, null",
+                "%failed = icmp eq ptr %allocation, null",
                 "br i1 %failed, label %try, label %done\ndone:",
-                "ret ptr %block",
+                "ret ptr %allocation",
             ];
             (function(format!("{any_linkage}ptr @persist() nounwind"), &body), &["@refuse", "@recycled"])
         }
@@ -291,15 +317,16 @@ fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
             )
         }
         "@release" => {
-            let head = format!("{any_linkage}void @release(ptr{} %block)", dice.maybe(50, " captures(none)"));
-            (function(head, &["call void @free(ptr %block)", "ret void"]), &["@free"])
+            let head =
+                format!("{any_linkage}void @release(ptr{} %allocation)", dice.maybe(50, " captures(none)"));
+            (function(head, &["call void @free(ptr %allocation)", "ret void"]), &["@free"])
         }
         "@__gxx_personality_v0" => ("declare i32 @__gxx_personality_v0(...)".into(), &[]),
         "@__cxa_allocate_exception" => ("declare ptr @__cxa_allocate_exception(i64) nounwind".into(), &[]),
         "@__cxa_throw" => ("declare void @__cxa_throw(ptr, ptr, ptr) noreturn".into(), &[]),
         "@__cxa_begin_catch" => ("declare ptr @__cxa_begin_catch(ptr) nounwind".into(), &[]),
         "@__cxa_end_catch" => ("declare void @__cxa_end_catch() nounwind".into(), &[]),
-        "@_ZTIi" => ("@_ZTIi = external constant ptr".into(), &[]),
+        "@_ZTIi" | "@_ZTIl" => (format!("{name} = external constant ptr"), &[]),
         "@raise" => {
             let body = [
                 "%thrown = call ptr @__cxa_allocate_exception(i64 4)",
@@ -344,8 +371,8 @@ fn fixed(dice: &Dice, name: &str) -> (String, &'static [&'static str]) {
             (function(format!("{internal}void @recurse_unless(i1 %fine)"), &body), &[])
         }
         "@armed" => (format!("@armed = {internal}global i1 false"), &[]),
-        "@resume_point" => {
-            (format!("@resume_point = {internal}global [32 x i64] zeroinitializer, align 16"), &[])
+        "@resume_point" | "@bail_point" => {
+            (format!("{name} = {internal}global [32 x i64] zeroinitializer, align 16"), &[])
         }
         "@_setjmp" => ("declare i32 @_setjmp(ptr) nounwind returns_twice".into(), &["@resume_point"]),
         "@longjmp" => ("declare void @longjmp(ptr, i32) nounwind noreturn".into(), &["@resume_point"]),

@@ -17,6 +17,8 @@ enum Does {
     Reads,
     Writes,
     Updates,
+    /// The same, and only in a program with a second thread.
+    Shares,
     Anything,
 }
 
@@ -59,6 +61,18 @@ const STATEMENTS: &[(u32, Does, Statement)] = &[
     (2, Does::Writes, |b| b.write_with_library()),
     (1, Does::Anything, |b| b.call_back()),
     (1, Does::Anything, |b| b.call_namesake()),
+    (12, Does::Shares, |b| b.ask_partner()),
+    (3, Does::Shares, |b| b.loop_beside_partner()),
+    (3, Does::Shares, |b| b.release_before_guarded_loads()),
+    (1, Does::Anything, |b| b.release_before_guarded_loads()),
+    (2, Does::Updates, |b| b.change_type()),
+    (1, Does::Anything, |b| b.store_before_jump()),
+    (1, Does::Anything, |b| match b.dice.below(5) {
+        0 => b.ask_allocator(),
+        1 => b.fail_to_allocate(),
+        2 => b.shrink_mapping(),
+        _ => b.cancel_thread(),
+    }),
     (14, Does::Computes, |b| b.call_earlier_function()),
     (3, Does::Updates, |b| b.call_handler()),
     (1, Does::Anything, |b| b.call_any_function()),
@@ -73,7 +87,7 @@ const STATEMENTS: &[(u32, Does, Statement)] = &[
     (11, Does::Nests, |b| b.counted_loop()),
     (4, Does::Nests, |b| b.walk()),
     (2, Does::Nests, |b| b.interrupted_loop()),
-    (1, Does::Anything, |b| b.keep_block_for_next_trip()),
+    (1, Does::Anything, |b| b.keep_allocation_for_next_iteration()),
     (1, Does::Nests, |b| b.irreducible_loop()),
     (5, Does::Nests, |b| b.use_guarded()),
     (2, Does::Nests, |b| b.dead_code()),
@@ -93,8 +107,9 @@ pub(super) struct Mix {
 }
 
 impl Mix {
-    pub(super) fn new(dice: &Dice) -> Self {
-        let weight = |&(weight, ..): &(u32, Does, Statement)| match dice.below(10) {
+    pub(super) fn new(dice: &Dice, has_partner: bool) -> Self {
+        let weight = |&(weight, does, _): &(u32, Does, Statement)| match dice.below(10) {
+            _ if does == Does::Shares && !has_partner => 0,
             0..=3 if weight < 10 => 0,
             9 => weight * 2 + 12,
             _ => weight,

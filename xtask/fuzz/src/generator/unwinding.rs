@@ -5,6 +5,16 @@ use super::effects::Origins;
 use super::plan::{Parameter, Role};
 use super::values::{Number, Trust, Type};
 
+/// What a landing pad does.
+#[derive(Clone, Copy, PartialEq)]
+enum Pad {
+    Catches,
+    /// It cleans up, and lets the exception go on.
+    Resumes,
+    /// It cleans up and ends the program, provided that some caller has a handler.
+    Exits,
+}
+
 impl Builder<'_> {
     /// `main` catches everything, so it may throw only inside a `try`.
     pub(super) fn may_throw(&self) -> bool {
@@ -201,8 +211,13 @@ impl Builder<'_> {
         if !self.plan.throws {
             return self.statement();
         }
-        let resumes = self.landing_pad.is_none() && self.signature.role != Role::Main && self.dice.chance(30);
-        self.protect(resumes, |builder| {
+        let pad = match self.dice.below(10) {
+            _ if self.signature.role == Role::Main => Pad::Catches,
+            0..=2 if self.landing_pad.is_none() => Pad::Resumes,
+            3 | 4 => Pad::Exits,
+            _ => Pad::Catches,
+        };
+        self.protect(pad, |builder| {
             builder.statements();
             builder.call_earlier_function();
         });
@@ -210,10 +225,10 @@ impl Builder<'_> {
 
     /// Runs `body` in a scope, so that no exception leaves it.
     pub(super) fn catching(&mut self, body: impl FnOnce(&mut Self)) {
-        if self.plan.throws { self.protect(false, body) } else { body(self) }
+        if self.plan.throws { self.protect(Pad::Catches, body) } else { body(self) }
     }
 
-    fn protect(&mut self, resumes: bool, body: impl FnOnce(&mut Self)) {
+    fn protect(&mut self, kind: Pad, body: impl FnOnce(&mut Self)) {
         let dice = self.dice;
         let (pad, join) = (self.label(), self.label());
         let outer = self.landing_pad.replace(pad);
@@ -227,10 +242,14 @@ impl Builder<'_> {
         self.effects.touch_hidden();
         self.goto(join);
         self.enter(pad);
-        let thrown =
-            define!(self, "landingpad {{ ptr, i32 }} {}", if resumes { "cleanup" } else { "catch ptr null" });
+        let clauses = match kind {
+            Pad::Catches => "catch ptr null".into(),
+            _ if dice.chance(25) => format!("cleanup catch ptr {}", self.runtime.require(dice, "@_ZTIl")),
+            _ => "cleanup".into(),
+        };
+        let thrown = define!(self, "landingpad {{ ptr, i32 }} {clauses}");
         self.recover();
-        if !resumes {
+        if kind == Pad::Catches {
             self.effects.frees = true;
             let [begin, end] =
                 ["@__cxa_begin_catch", "@__cxa_end_catch"].map(|name| self.runtime.require(dice, name));
@@ -238,13 +257,20 @@ impl Builder<'_> {
             emit!(self, "call void {end}()");
         }
         self.load_number();
-        if resumes {
-            self.effects.throws = true;
-            self.store_number();
-            self.run_cleanups(0);
-            emit!(self, "resume {{ ptr, i32 }} {thrown}");
-        } else {
-            self.goto(join);
+        // The search for a handler goes on to the callers even if the exception never gets there.
+        self.effects.throws |= kind != Pad::Catches;
+        match kind {
+            Pad::Catches => self.goto(join),
+            Pad::Resumes => {
+                self.store_number();
+                self.run_cleanups(0);
+                emit!(self, "resume {{ ptr, i32 }} {thrown}");
+            }
+            Pad::Exits => {
+                (self.effects.may_not_return, self.effects.synchronizes) = (true, true);
+                self.print_memory();
+                emit!(self, "call void {}(i32 5)\nunreachable", self.runtime.require(dice, "@exit"));
+            }
         }
         self.enter(join);
     }

@@ -13,6 +13,8 @@ pub(super) enum Type {
 }
 
 pub(super) const BOOL: Type = Type::Int(1);
+pub(super) const I8: Type = Type::Int(8);
+pub(super) const I32: Type = Type::Int(32);
 pub(super) const I64: Type = Type::Int(64);
 
 impl Type {
