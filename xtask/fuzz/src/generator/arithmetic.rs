@@ -1,6 +1,5 @@
 //! Numbers: where they come from, what is computed from them, and how they are observed.
 
-use super::Audience;
 use super::builder::Builder;
 use super::effects::Origins;
 use super::function::CHECKSUM;
@@ -143,14 +142,6 @@ impl Builder<'_> {
     }
 
     pub(super) fn show(&mut self, number: &Number) {
-        // Nobody watches a native run.
-        if self.plan.audience == Audience::Llvm
-            && number.trust == Trust::Exact
-            && matches!(number.ty, Type::Int(_))
-        {
-            let wide = self.resize(number, I64);
-            return self.print(&wide);
-        }
         self.effects.touch_hidden();
         emit!(self, "call void {}({number})", self.runtime.show(self.dice, number.ty));
     }

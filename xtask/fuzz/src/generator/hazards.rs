@@ -6,10 +6,11 @@
 use super::Audience;
 use super::builder::Builder;
 use super::effects::Origins;
+use super::function::CHECKSUM;
 use super::objects::Ending;
 use super::partner::Request;
 use super::plan::Linkage;
-use super::values::{BOOL, I8, I32, I64, Number, Target};
+use super::values::{BOOL, I8, I32, I64, Number, Target, Type};
 
 /// A loop with a load through `%p`. The load never runs, because `%loads`, which stands for `GUARD`, is false.
 const GUARDED_LOADS: &str = "br label %loop
@@ -184,46 +185,53 @@ impl Builder<'_> {
             let ty = self.runtime.node(|_| format!("!{{!\"{name}\", {root}, i64 0}}"));
             self.runtime.node(|_| format!("!{{{ty}, {ty}, i64 0}}"))
         });
+        let (invariant, never) = (self.exact(I64), self.never());
+        let (zero, varies) = (define!(self, "zext i1 {never} to i64"), dice.chance(40));
         // Each type is accessed through a pointer of its own, so only the tags tell the two apart.
-        let place = |ty: usize| format!("ptr {}, align 8, !tbaa {}", pointers[ty], tags[ty]);
-        let load = |builder: &mut Self, ty| Number::exact(define!(builder, "load i64, {}", place(ty)), I64);
-        let invariant = self.exact(I64);
-        let mut current = dice.below(2) as usize;
-        emit!(self, "store {invariant}, {}", place(current));
-        let mut late = Vec::new();
+        let place = |builder: &mut Self, ty: usize| {
+            let mut pointer = pointers[ty].clone();
+            if varies {
+                let sum = Number::exact(builder.read(CHECKSUM), Type::Int(builder.plan.width));
+                let offset = define!(builder, "and {}, {zero}", builder.resize(&sum, I64));
+                pointer = define!(builder, "getelementptr i64, ptr {pointer}, i64 {offset}");
+            }
+            format!("ptr {pointer}, align 8, !tbaa {}", tags[ty])
+        };
+        let load =
+            |builder: &mut Self, ty| Number::exact(define!(builder, "load i64, {}", place(builder, ty)), I64);
+        let (mut current, iterations) = (dice.below(2) as usize, dice.between(1, 3));
+        emit!(self, "store {invariant}, {}", place(self, current));
+        let mut used_afterwards = Vec::new();
         let mut accesses = |builder: &mut Self| {
-            let (at_start, mut is_seen_again) = (current, false);
+            let (first_type, begins_with_load) = (current, dice.chance(40));
             for step in 0..dice.between(2, 4) {
-                if dice.chance(30) {
-                    is_seen_again |= step == 0;
+                let is_load = if step == 0 { begins_with_load } else { dice.chance(30) };
+                if is_load {
                     let seen = load(builder, current);
-                    if dice.chance(50) { late.push(seen) } else { builder.observe(&seen) }
+                    if dice.chance(60) { used_afterwards.push(seen) } else { builder.observe(&seen) }
                 } else {
-                    current = if step == 0 || dice.chance(85) { 1 - current } else { current };
+                    current = if dice.chance(85) { 1 - current } else { current };
                     let value = if dice.chance(50) { builder.variable(I64) } else { invariant.clone() };
-                    emit!(
-                        builder,
-                        "store i64 {}, {}",
-                        define!(builder, "add {value}, {}", step + 1),
-                        place(current)
-                    );
+                    let value = define!(builder, "add {value}, {}", step + 1);
+                    emit!(builder, "store i64 {value}, {}", place(builder, current));
                 }
-                is_seen_again |= step == 0 && current == at_start;
             }
-            // The next iteration begins with a load of the first type.
-            if is_seen_again && current != at_start {
-                current = at_start;
-                emit!(builder, "store i64 {}, {}", dice.below(50), place(current));
+            if begins_with_load && iterations > 1 && current != first_type {
+                current = first_type;
+                emit!(builder, "store i64 {}, {}", dice.below(50), place(builder, current));
             }
+            // The checksum changes in each iteration, and so the addresses seem to.
+            builder.observe(&invariant);
         };
         if self.may_loop() && dice.chance(80) {
-            self.repeat(&Number::exact(dice.between(1, 3).to_string(), I64), false, &mut accesses);
+            let count = Number::exact(define!(self, "add i64 {zero}, {iterations}"), I64);
+            self.repeat(&count, false, &mut accesses);
         } else {
             accesses(self);
         }
         self.budget = budget;
         let last = load(self, current);
-        late.into_iter().chain([last]).for_each(|seen| self.observe(&seen));
+        used_afterwards.into_iter().chain([last]).for_each(|seen| self.observe(&seen));
     }
 
     /// A function stores through its parameter, and a `nounwind` callee leaves by `longjmp` before it stores again.
@@ -256,9 +264,19 @@ impl Builder<'_> {
                 &format!("call void {work}(ptr %state, i1 %fails)\nret void"),
             );
         }
+        // The memory belongs to the function that is jumped to, or to its caller.
+        let (pointer, before, after) = match dice.chance(50) {
+            true => (
+                "%own",
+                format!("%own = call ptr {}(i64 1)", self.runtime.require(dice, "@malloc")),
+                "%last = load i8, ptr %own\nstore i8 %last, ptr %state",
+            ),
+            false => ("%state", String::new(), ""),
+        };
         let body = format!(
-            "%pass = call i32 {setjmp}(ptr {point}) returns_twice\n%is_first = icmp eq i32 %pass, 0\n\
-             br i1 %is_first, label %run, label %done\nrun:\ncall void {work}(ptr %state, i1 %fails)\nbr label %done\ndone:\nret void"
+            "{before}\nstore i8 9, ptr {pointer}\n%pass = call i32 {setjmp}(ptr {point}) returns_twice\n\
+             %is_first = icmp eq i32 %pass, 0\nbr i1 %is_first, label %run, label %done\n\
+             run:\ncall void {work}(ptr {pointer}, i1 %fails)\nbr label %done\ndone:\n{after}\nret void"
         );
         let protect = self.helper(mostly_internal(), "protect", HEAD, &body);
         let fails =

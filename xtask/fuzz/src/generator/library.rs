@@ -1,5 +1,6 @@
 //! Calls of the C library, which the passes know only by name, and which may call the program back.
 
+use super::Audience;
 use super::builder::Builder;
 use super::effects::Origins;
 use super::values::{BOOL, Guard, I32, I64, Need, Number, Pointer, Target, Value};
@@ -93,6 +94,10 @@ impl Builder<'_> {
 
     /// Calls a function of the program's own that has the name of one in the library.
     pub(super) fn call_namesake(&mut self) {
+        // LLVM would take it for the library's.
+        if self.plan.audience == Audience::Llvm {
+            return self.read_hidden();
+        }
         self.effects.touch_hidden();
         let value = self.exact(I32);
         let result = define!(self, "call i32 {}({value})", self.library("@ffs"));

@@ -142,7 +142,8 @@ impl Plan {
             width: dice.pick(&[8, 16, 32, 32, 32, 64, 64]),
             spare: dice.pick(&[Spare::Nothing, Spare::Nothing, Spare::NodeOrNull, Spare::Handler]),
             type_tags: dice.chance(25),
-            debug_info: dice.chance(5),
+            // The debug info is too sparse for LLVM's DWARF writer.
+            debug_info: dice.chance(5) && audience == Audience::Interpreter,
             loans: dice.chance(35),
             throws: dice.chance(30),
             jumps: dice.chance(8),

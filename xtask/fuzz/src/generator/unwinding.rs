@@ -1,5 +1,6 @@
 //! The other ways in which control leaves: exceptions, `longjmp`, `exit` and endless loops.
 
+use super::Audience;
 use super::builder::{Builder, Cleanup, Holds};
 use super::effects::Origins;
 use super::plan::{Parameter, Role};
@@ -64,7 +65,10 @@ impl Builder<'_> {
     pub(super) fn stop_unless(&mut self, fine: &str) {
         self.effects.may_not_return = true;
         self.effects.synchronizes = true;
-        match self.dice.below(10) {
+        // A native run that spins only costs time.
+        let way =
+            if self.plan.audience == Audience::Llvm { self.dice.between(2, 7) } else { self.dice.below(10) };
+        match way {
             0 => {
                 let callee = self.dice.pick(&["@spin_unless", "@spin_unless", "@recurse_unless"]);
                 emit!(self, "call void {}(i1 {fine})", self.runtime.require(self.dice, callee));
@@ -110,6 +114,9 @@ impl Builder<'_> {
 
     /// A loop that prints, and then makes an invariant call that may never return.
     pub(super) fn stalled_loop(&mut self) {
+        if self.plan.audience == Audience::Llvm {
+            return self.counted_loop();
+        }
         self.effects.may_not_return = true;
         self.effects.synchronizes = true;
         let fine = define!(self, "or i1 {}, {}", self.condition(), self.condition());
