@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=instsimplify %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=instsimplify %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; `aligned_alloc` must give null for an alignment that is not valid. So a block that is only
 ; compared cannot be taken for a success unless its alignment is known to be valid.
 ; CHECK-LABEL: define {{.*}}@main(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=default %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=default %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; LLVM takes `dereferenceable` on a parameter to hold for the whole body. Here code that cannot be
 ; seen unmaps the page, and the later loads are guarded. With the attribute, LLVM moves one of them
 ; ahead of its guard.

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; `fscanf` is a cancellation point, and glibc does not declare it `nothrow`. A thread that
 ; is cancelled in it unwinds, and the cleanup must run.
 ; CHECK-LABEL: define {{.*}}@reader(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; The unwinder first searches for a handler, and goes past a cleanup even if that never
 ; resumes. If the caller's catch is removed the search fails, the program is terminated,
 ; and the cleanup never runs.

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; A function that only reads may still ask the allocator about a block. That needs a block of
 ; the heap, even though the caller is sure to free it afterwards.
 ; CHECK-LABEL: define {{.*}}@main(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor,licm %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor,licm %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; Both possible callees touch only their argument, but wait for another thread, which writes
 ; @data meanwhile. The call through the table orders memory as a call by name would, so
 ; the load stays in the loop.

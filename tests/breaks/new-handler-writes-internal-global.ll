@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; An `operator new` that stays and fails runs the new-handler, which is this module's code and
 ; writes an internal global. The store before the call does not reach the load after it.
 ; CHECK-LABEL: define {{.*}}@main(

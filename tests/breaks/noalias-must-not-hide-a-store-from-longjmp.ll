@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=default %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=default %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; @bail leaves by longjmp, and @main then reads what @work stored before the call. LLVM's dead-store
 ; elimination takes a nounwind call to return: once %state is noalias, it drops that store. So an
 ; argument that is written ahead of a call that may longjmp must not gain noalias, or the result

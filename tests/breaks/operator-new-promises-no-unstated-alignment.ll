@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; How far `operator new` aligns is a setting of the compiler (-fnew-alignment=8), which the IR
 ; shows only in the alignment of accesses. This one gives 8, and no access asks for more.
 ; CHECK-LABEL: define {{.*}}@clear(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; @request publishes %out and calls a function that touches only its argument but is not
 ; `nosync`. Another thread writes through the copy of %out meanwhile, so the parameter is
 ; neither `readnone` nor `readonly`.

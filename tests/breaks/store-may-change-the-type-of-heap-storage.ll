@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=default %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=default %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; In C, a store gives allocated storage a new type, and so does placement new in C++. Type tags
 ; show that a read does not see an earlier write. They do not let two writes change places.
 ; CHECK-LABEL: define {{.*}}@retype(

@@ -1,4 +1,5 @@
-; RUN: llume-opt -S -verify-each -passes=attributor %s | FileCheck %s
+; RUN: llume-opt -S -verify-each -passes=attributor %s -o %t && FileCheck %s < %t
+; RUN: llume-run %s && llume-run %t
 ; An internal function handed to the thread library runs while the caller waits. The
 ; caller's store is read by that thread, and the caller's load sees that thread's store.
 ; CHECK-LABEL: define {{.*}}@round_trip(

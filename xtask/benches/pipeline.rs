@@ -27,7 +27,9 @@ fn texts() -> Vec<Vec<u8>> {
     if let Some(path) = std::env::var_os("LLUME_BENCH_INPUT") {
         return vec![std::fs::read(path).expect("LLUME_BENCH_INPUT names a file")];
     }
-    (0..PROGRAMS).map(|seed| generator::generate(seed).text().into()).collect()
+    (0..PROGRAMS)
+        .map(|seed| generator::generate(seed, generator::Audience::Interpreter).text().into())
+        .collect()
 }
 
 fn read(texts: &[Vec<u8>]) -> Vec<Module> {
