@@ -1,8 +1,8 @@
 //! A body together with its context: what analyses work on.
 
 use crate::{
-    AddrSpace, ArgId, Attr, AttrPosition, AttrSet, Body, Context, Flags, Global, GlobalId, InstId, MdId,
-    MdKind, Op, TypeId, Value, ValueKind, View,
+    AddrSpace, Align, ArgId, Attr, AttrPosition, AttrSet, Body, Context, Flags, Global, GlobalId, InstId,
+    MdId, MdKind, Op, TypeId, Value, ValueKind, View,
 };
 
 /// A defined function. It dereferences to its [`Body`].
@@ -103,6 +103,16 @@ impl<'a> Func<'a> {
     #[inline]
     pub fn null_is_valid(self, space: AddrSpace) -> bool {
         space != AddrSpace::DEFAULT || self.attrs().has(Attr::NullPointerIsValid)
+    }
+
+    /// The most that a new stack slot should be aligned to. More than a page would waste the stack. Where the
+    /// frame may not be realigned, the code generator silently gives a slot no more than the stack has.
+    pub fn most_stack_alignment(self) -> Align {
+        if self.attrs().string("no-realign-stack").is_none() {
+            return Align::of(4096);
+        }
+        let overridden = self.cx.module_flag("override-stack-alignment").and_then(Align::new);
+        overridden.or(self.cx.data_layout().stack_align()).unwrap_or(Align::ONE)
     }
 
     /// The size in bytes of an `alloca` with a constant count.

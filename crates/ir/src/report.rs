@@ -143,6 +143,26 @@ impl Report {
         self.remarks.extend(other.remarks);
     }
 
+    /// Keeps the remarks right after functions have lost arguments. `new_id` gives an argument's id now, or `None`
+    /// for one that went, of which a remark then names only the function.
+    pub fn renumber_arguments(&mut self, new_id: impl Fn(GlobalId, ArgId) -> Option<ArgId>) {
+        let renumber = |place: &mut Place| {
+            if let Place::Arg(function, arg) = *place {
+                *place =
+                    new_id(function, arg).map_or(Place::Global(function), |arg| Place::Arg(function, arg));
+            }
+        };
+        for remark in &mut self.remarks {
+            renumber(&mut remark.place);
+            for step in &mut remark.steps {
+                renumber(&mut step.place);
+                if let Some((function, arg)) = step.place.global().zip(step.subject.and_then(Value::as_arg)) {
+                    step.subject = new_id(function, arg).map(Value::from);
+                }
+            }
+        }
+    }
+
     /// Counts changes that are too many or too small for a remark each.
     #[inline]
     pub fn count(&mut self, action: &'static Action, times: u64) {

@@ -73,6 +73,13 @@ pub(super) struct DebugRecords {
     replaced: FxHashMap<Value, Value>,
 }
 
+impl DebugRecords {
+    /// For when every record has been given the values that it stands for.
+    pub(super) fn forget_replacements(&mut self) {
+        self.replaced.clear();
+    }
+}
+
 /// Moves the shorter list, so that erasing a long run of instructions stays linear.
 fn prepend(mut first: Records, second: &mut Records) {
     if first.len() < second.len() {

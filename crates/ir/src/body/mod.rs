@@ -1,5 +1,6 @@
 //! The body of a function: its arguments, blocks and instructions.
 
+mod arguments;
 mod debug;
 mod edit;
 mod names;

@@ -29,6 +29,14 @@ impl Names {
         Some(&before[before.len() - u32::from_le_bytes(*after.first_chunk()?) as usize..])
     }
 
+    /// Follows the arguments when those that are not kept go, and `added` new ones come behind the rest.
+    pub(super) fn change_arguments(&mut self, is_kept: &[bool], added: usize) {
+        self.locals.resize(self.locals.len().max(is_kept.len()), None);
+        let kept = self.locals.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept).map(|(&name, _)| name);
+        let arguments: Vec<End> = kept.chain(std::iter::repeat_n(None, added)).collect();
+        self.locals.splice(..is_kept.len(), arguments);
+    }
+
     fn is_taken(&mut self, name: &[u8]) -> bool {
         if self.taken.is_none() {
             let all = self.locals.iter().chain(self.blocks.values()).filter_map(|&end| self.text(end));
