@@ -1,6 +1,6 @@
 //! Pointers as a base and an offset.
 
-use llume_ir::{Attr, CastOp, Flags, Func, GepStep, GlobalKind, Intrinsic, TypeId, Value, View};
+use llume_ir::{Attr, CastOp, Flags, Func, GepStep, GlobalKind, Intrinsic, Op, TypeId, Value, View};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -19,6 +19,26 @@ pub(crate) struct Address {
 impl Address {
     fn at(base: Value) -> Address {
         Address { base, offset: Linear::default(), in_bounds: true, floor: Some(0) }
+    }
+
+    /// A constant integer that is cast to a pointer, as an offset from the one base that all such addresses share.
+    fn fixed(func: Func, pointer: Value) -> Option<Address> {
+        let cx = func.cx;
+        let cast = cx.as_expr(pointer).filter(|expr| expr.op == Op::Cast(CastOp::IntToPtr))?;
+        let (ty, number) = (cx.type_of(pointer), cast.operands[0]);
+        let (layout, space) = (cx.data_layout(), cx.addr_space(ty)?);
+        let bits = cx.int_width(cx.type_of(number))?;
+        if layout.is_non_integral(space)
+            || bits != layout.pointer_bits(space)
+            || bits != layout.index_bits(space)
+        {
+            return None;
+        }
+        // Zero would be null, which points to nothing.
+        let base = cx.const_expr(ty, cast.op, Flags::empty(), &[cx.const_i64(cx.type_of(number), 1)]);
+        let mut offset = Linear::constant(cx.as_i64(number)?.checked_sub(1)?);
+        offset.may_wrap = true;
+        Some(Address { base, offset, in_bounds: false, floor: None })
     }
 
     /// Moves on by the offset of `step`.
@@ -44,7 +64,9 @@ impl Addresses {
             if let Some(known) = self.known.get(&value) {
                 break known.clone();
             }
-            let Some(inner) = inner_pointer(func, value) else { break Address::at(value) };
+            let Some(inner) = inner_pointer(func, value) else {
+                break Address::fixed(func, value).unwrap_or_else(|| Address::at(value));
+            };
             // This is what an unreachable instruction that depends on itself finds.
             self.known.insert(value, Address::at(value));
             chain.push(value);
