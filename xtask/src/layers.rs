@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["llume-verify", "llume-value-tracking", "llume-interp"],
     &["llume-capture-tracking", "llume-points-to"],
     &["llume-alias-analysis", "llume-simplify"],
-    &["llume-attributor", "llume-licm"],
+    &["llume-attributor", "llume-licm", "llume-memory-opt"],
     &["llume-explain"],
     &["llume"],
 ];

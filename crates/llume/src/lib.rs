@@ -23,6 +23,7 @@ pub use llume_interp as interp;
 pub use llume_ir as ir;
 pub use llume_licm as licm;
 pub use llume_memory_builtins as memory_builtins;
+pub use llume_memory_opt as memory_opt;
 pub use llume_points_to as points_to;
 pub use llume_simplify as simplify;
 pub use llume_text as text;

@@ -6,8 +6,22 @@ use crate::pass::{Pass, Work};
 use crate::{Pipeline, PipelineError, printers, syntax};
 
 /// What `default` stands for.
-pub(crate) const DEFAULT: &[&str] =
-    &["mem2reg", "instsimplify", "loop-rotate", "attributor", "instsimplify", "licm", "instsimplify", "dce"];
+pub(crate) const DEFAULT: &[&str] = &[
+    "mem2reg",
+    "instsimplify",
+    "loop-rotate",
+    "argpromotion",
+    "attributor",
+    "instsimplify",
+    "memcpyopt",
+    "forward-loads",
+    "dse",
+    "heap-to-stack",
+    "licm",
+    "instsimplify",
+    "dce",
+    "deadargelim",
+];
 
 /// Other spellings, as LLVM's users type them.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -29,6 +43,20 @@ fn built_in() -> Vec<Pass> {
             .about("Deduce attributes over the whole module, and change no code"),
         Pass::module("function-attrs", |module, options, report| llume_attributor::run_light(module, &options.attributor(), report))
             .about("The same as attributor-light"),
+        Pass::module("argpromotion", |module, _, report| llume_memory_opt::argpromotion(module, &Builtins::new(module.context()), report))
+            .about("Pass the fields behind a pointer to an internal function in registers"),
+        Pass::module("deadargelim", |module, _, report| llume_memory_opt::deadargelim(module, &Builtins::new(module.context()), report))
+            .about("Remove the unused parameters and results of internal functions"),
+        Pass::module("dse", |module, _, report| llume_memory_opt::dse(module, &Builtins::new(module.context()), report))
+            .about("Delete the writes that make no difference"),
+        Pass::module("forward-loads", |module, _, report| llume_memory_opt::forward_loads(module, &Builtins::new(module.context()), report))
+            .about("Replace loads by the values that were last stored or loaded"),
+        Pass::module("heap-to-stack", |module, options, report| {
+            llume_memory_opt::heap_to_stack(module, &Builtins::new(module.context()), options.max_heap_to_stack_size, report)
+        })
+            .about("Move allocations to the stack, across calls and other objects"),
+        Pass::module("memcpyopt", |module, _, report| llume_memory_opt::memcpyopt(module, &Builtins::new(module.context()), report))
+            .about("Remove and shorten copies"),
         Pass::module("called-value-propagation", |module, _, report| llume_points_to::called_value_propagation(module, &Builtins::new(module.context()), report))
             .about("List the callees of calls through pointers, as !callees"),
 
@@ -53,6 +81,7 @@ fn built_in() -> Vec<Pass> {
         Pass::printer("print<capture-tracking>", printers::capture_tracking::print).about("Print where pointers escape"),
         Pass::printer("print<loops>", printers::loops::print).about("Print the loops, and which blocks are sure to run"),
         Pass::printer("print<memory-builtins>", printers::memory_builtins::print).about("Print what calls allocate and free"),
+        Pass::printer("print<memoryssa>", printers::memory_ssa::print).about("Print which write each load may see"),
         Pass::printer("print<points-to>", printers::points_to::print).about("Print what each value may point to"),
         Pass::printer("print<points-to-mod-ref>", printers::points_to::print_mod_ref).about("Print which objects and fields each function may modify and read"),
         Pass::printer("print<value-tracking>", printers::value_tracking::print).about("Print what is known of each value"),
@@ -68,6 +97,7 @@ pub fn actions() -> impl Iterator<Item = &'static llume_ir::Action> {
         llume_attributor::ACTIONS,
         llume_flow::ACTIONS,
         llume_licm::ACTIONS,
+        llume_memory_opt::ACTIONS,
         llume_points_to::ACTIONS,
         llume_simplify::ACTIONS,
     ]

@@ -7,6 +7,7 @@ pub(crate) mod call_graph;
 pub(crate) mod capture_tracking;
 pub(crate) mod loops;
 pub(crate) mod memory_builtins;
+pub(crate) mod memory_ssa;
 pub(crate) mod points_to;
 pub(crate) mod value_tracking;
 

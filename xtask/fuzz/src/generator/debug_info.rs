@@ -27,6 +27,11 @@ impl DebugInfo {
         Self { subprogram, variable }
     }
 
+    /// The line of a debug record of the function's variable.
+    pub(super) fn record(&self, kind: &str, operand: &str) -> String {
+        format!("  #dbg_{kind}({operand}, {}, !DIExpression(), {})\n", self.variable, self.location(1))
+    }
+
     pub(super) fn location(&self, line: u32) -> String {
         format!("!DILocation(line: {line}, scope: {})", self.subprogram)
     }
@@ -43,11 +48,7 @@ impl Builder<'_> {
 
     fn record(&mut self, kind: &str, operand: &str) {
         if let Some(info) = &self.debug_info {
-            let text = format!(
-                "  #dbg_{kind}({operand}, {}, !DIExpression(), {})\n",
-                info.variable,
-                info.location(1)
-            );
+            let text = info.record(kind, operand);
             self.append(&text);
         }
     }

@@ -36,6 +36,7 @@ mod function;
 mod guards;
 mod hazards;
 mod library;
+mod moves;
 mod objects;
 mod partner;
 mod plan;
@@ -78,6 +79,13 @@ pub(crate) fn generate(seed: u64, audience: Audience) -> Program {
     let mut summaries = Vec::new();
     let is_big_endian = dice.chance(10) && audience == Audience::Interpreter;
     let mut text = format!("{}\n", if is_big_endian { BIG_ENDIAN } else { LITTLE_ENDIAN });
+    if seed % 4 == 3 {
+        // The planned globals name the planned functions, which such a program does not have.
+        let plan = plan::Plan { globals: Vec::new(), ..plan };
+        text += &moves::generate(&dice, &plan, &mut runtime);
+        runtime.print(&plan, &mut text);
+        return Program::new(&text);
+    }
     for signature in &plan.functions {
         let (definition, summary) = function::generate(&dice, &plan, &mut runtime, &mut summaries, signature);
         summaries.push(summary);

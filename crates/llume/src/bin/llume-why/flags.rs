@@ -30,7 +30,9 @@ impl Flags {
         let path = |name| given.get_one::<PathBuf>(name).cloned();
         let text = |name| given.get_one::<String>(name).cloned();
         let output = path("output").expect("has a default");
-        let mut pipeline = Pipeline::parse("default").expect("it is built in");
+        // Findings speak of the program as it was written, so no pass may change signatures or share slots.
+        let passes = "mem2reg,instsimplify,loop-rotate,attributor,instsimplify,licm,instsimplify,dce";
+        let mut pipeline = Pipeline::parse(passes).expect("they are built in");
         if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
             pipeline.options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
         }

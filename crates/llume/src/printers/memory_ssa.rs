@@ -1,0 +1,45 @@
+//! `print<memoryssa>`: the fields that each function accesses through its parameters, and the clobber of each load.
+
+use std::io::{self, Write};
+
+use llume_alias_analysis::{ClobberWalker, FieldModRef, Location, MemoryState, ModuleFacts};
+use llume_flow::{CallGraph, Flow};
+use llume_ir::{Module, Op};
+use llume_text::Renderer;
+
+use crate::Options;
+
+pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let renderer = Renderer::new(module);
+    let (facts, fields) = (ModuleFacts::new(module), FieldModRef::new(module, &CallGraph::new(module)));
+    for func in module.funcs() {
+        let (names, flow) = (renderer.function(func), Flow::new(func));
+        writeln!(out, "function {}", renderer.value(func.id()))?;
+        for (position, arg) in func.args().enumerate() {
+            if let Some(access) = fields.of_parameter(func.id(), position) {
+                writeln!(
+                    out,
+                    "  {}: reads {:?}, writes {:?}",
+                    names.value(arg),
+                    access.reads,
+                    access.writes
+                )?;
+            }
+        }
+        let mut walker = ClobberWalker::new(&flow, &facts, &fields);
+        for load in flow.cfg().rpo().iter().flat_map(|&block| func.body.insts(block)) {
+            let Some(location) = Location::of(func, load).filter(|_| matches!(func.op(load), Op::Load(_)))
+            else {
+                continue;
+            };
+            let field = walker.aliases().field(location);
+            let clobber = match walker.clobber_before(load, &field) {
+                MemoryState::LiveOnEntry => "live on entry".into(),
+                MemoryState::Phi(block) => format!("phi in {}", names.value(block)),
+                MemoryState::Def(write) => names.instruction(write),
+            };
+            writeln!(out, "  {} <- {}", names.value(load), clobber.trim_start())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! What the passes know of the whole module while they edit one body.
+
+use llume_alias_analysis::{ClobberWalker, FieldModRef, ModuleFacts};
+use llume_flow::{CallGraph, Flow};
+use llume_ir::{Attr, CallKind, Func, Intrinsic, MdKind, Module, Op};
+use llume_memory_builtins::Builtins;
+
+pub(crate) struct Facts {
+    pub module: ModuleFacts,
+    pub fields: FieldModRef,
+    /// See [`has_type_tags`].
+    pub has_type_tags: bool,
+}
+
+impl Facts {
+    pub(crate) fn new(module: &Module, builtins: &Builtins) -> Self {
+        Self {
+            module: ModuleFacts::with_builtins(module, builtins.clone()),
+            fields: FieldModRef::new(module, &CallGraph::new(module)),
+            has_type_tags: has_type_tags(module),
+        }
+    }
+
+    pub(crate) fn builtins(&self) -> &Builtins {
+        self.module.builtins()
+    }
+
+    pub(crate) fn walker<'a>(&'a self, flow: &'a Flow<'a>) -> ClobberWalker<'a> {
+        ClobberWalker::new(flow, &self.module, &self.fields)
+    }
+}
+
+/// Whether any access has a `!tbaa` or `!invariant.group`. A write can then change the type of memory, and so matter
+/// even if it changes no byte.
+pub(crate) fn has_type_tags(module: &Module) -> bool {
+    let is_tag = |&(kind, _): &(MdKind, _)| kind == MdKind::TBAA || kind == MdKind::INVARIANT_GROUP;
+    let has_tags =
+        |f: Func<'_>| f.all_insts().any(|inst| f.cx.attachments(f.attachments(inst)).iter().any(is_tag));
+    module.map_funcs(has_tags).values().contains(&Some(true))
+}
+
+/// Whether control moves through a function only along the edges of its CFG, and code may be put before every
+/// terminator. The passes leave other functions alone: coroutines, callers of `setjmp`, and those with
+/// funclets, with handlers for hardware faults, or with a call that must be the last.
+pub(crate) fn has_plain_control_flow(f: Func<'_>) -> bool {
+    let is_plain = |inst| match f.op(inst) {
+        Op::CatchSwitch { .. } | Op::CatchPad | Op::CleanupPad => false,
+        _ => f.call(inst).is_none_or(|call| {
+            !call.returns_twice()
+                && !matches!(call.site.kind, CallKind::MustTail | CallKind::CallBr)
+                && call.intrinsic() != Some(Intrinsic::Deoptimize)
+        }),
+    };
+    f.cx.may_optimize(f.id())
+        && !f.attrs().has(Attr::PresplitCoroutine)
+        && !f.catches_faults()
+        && f.all_insts().all(is_plain)
+}

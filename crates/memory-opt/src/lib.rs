@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+
+mod actions;
+mod budget;
+mod callers;
+mod calls;
+mod copies;
+mod edit;
+mod facts;
+mod heap;
+mod loads;
+mod objects;
+mod stores;
+mod transfer;
+
+pub use actions::ACTIONS;
+pub use calls::{argpromotion, deadargelim};
+pub use copies::memcpyopt;
+pub use heap::heap_to_stack;
+pub use loads::forward_loads;
+pub use stores::dse;
