@@ -30,6 +30,8 @@ pub struct AliasAnalysis<'a> {
     /// How many inputs of phis and selects all queries have tried.
     pub(crate) cases_tried: usize,
     origins: Origins,
+    /// The footprints of instructions that were blamed. One call may be blamed for each of its many arguments.
+    pub(crate) blamed: FxHashMap<InstId, Rc<crate::footprint::Footprint>>,
 }
 
 impl<'a> AliasAnalysis<'a> {
@@ -47,6 +49,7 @@ impl<'a> AliasAnalysis<'a> {
             tags: TagCache::default(),
             cases_tried: 0,
             origins: Origins::default(),
+            blamed: FxHashMap::default(),
         }
     }
 

@@ -69,7 +69,10 @@ static NAMED: Reason =
 impl AliasAnalysis<'_> {
     /// Why `culprit` may write or read `probe`, from there to the root cause.
     pub fn explain(&mut self, culprit: InstId, probe: Probe, trips: Trips) -> Vec<Step> {
-        let footprint = self.footprint(culprit);
+        /// How many arguments of a call are compared with the probe to find a plainer cause.
+        const MOST_ARGUMENTS: usize = 64;
+        let footprint = self.blamed.get(&culprit).cloned().unwrap_or_else(|| self.footprint(culprit).into());
+        self.blamed.insert(culprit, footprint.clone());
         let step = |reason| Step::new(self.func.place(culprit), reason);
         let (func, budget) = (self.func, step(&BUDGET));
         let touches = [ModRef::WRITE, ModRef::READ].map(|wanted| match probe {
@@ -84,16 +87,18 @@ impl AliasAnalysis<'_> {
         };
         // A call that is handed the very object needs no other way to it, and `restrict` would not stop it.
         let handed =
-            footprint.parts.iter().filter(|(_, with)| with.intersects(access)).find_map(|(part, _)| {
-                let (Probe::Location(location), Cause::Reaches(Root::Argument(_) | Root::Source(_), ..)) =
-                    (probe, cause)
-                else {
-                    return None;
-                };
-                let alias = self.alias(part, &location, trips);
-                matches!(alias, Alias::Must | Alias::Partial(_) | Alias::May(Doubt::SameObject(_)))
-                    .then_some(Cause::Overlaps(part.pointer, Alias::Partial(None)))
-            });
+            footprint.parts.iter().take(MOST_ARGUMENTS).filter(|(_, with)| with.intersects(access)).find_map(
+                |(part, _)| {
+                    let (Probe::Location(location), Cause::Reaches(Root::Argument(_) | Root::Source(_), ..)) =
+                        (probe, cause)
+                    else {
+                        return None;
+                    };
+                    let alias = self.alias(part, &location, trips);
+                    matches!(alias, Alias::Must | Alias::Partial(_) | Alias::May(Doubt::SameObject(_)))
+                        .then_some(Cause::Overlaps(part.pointer, Alias::Partial(None)))
+                },
+            );
         let step = |reason| Step::new(func.place(culprit), reason);
         let either = |writes, reads| step(if access.writes() { writes } else { reads });
         let from_outside = match func.op(culprit) {

@@ -21,8 +21,8 @@ const UNSHARE: &str =
     "if no copy of the counted pointer outlives this function, use a plain value and pass references to it";
 const REUSE: &str = "if no pointer to it is used after it is freed or the function returns, reuse one buffer (cleared, if its \
                      first contents matter), or use a small array on the stack when the size fits";
-const MAKE_LOCAL: &str =
-    "if nothing frees it elsewhere or uses it after this function returns, make it a local variable";
+const MAKE_LOCAL: &str = "if nothing frees it elsewhere or uses it after this function returns, and the stack has room, \
+                          make it a local variable";
 const POOL: &str = "if many such objects live and die together, take them from one arena or pool, which must outlive them all";
 
 /// What the advice on a finding may say of the callee of its call.
@@ -89,6 +89,8 @@ fn on_allocation(finding: &Finding, language: Language) -> String {
         help
     } else if outlives {
         POOL.into()
+    } else if has(&["kept-in-memory", "not-followed", "recursive"]) {
+        format!("{MAKE_LOCAL}; or, {POOL}")
     } else {
         MAKE_LOCAL.into()
     }
@@ -118,6 +120,11 @@ fn on_copy(reason: &str, language: Language) -> Option<&'static str> {
 fn on_indirect_call(finding: &Finding, callee: &Callee, language: Language) -> String {
     let is_virtual = finding.explanation.causes.last().is_some_and(|root| root.reason == "virtual-call");
     match (language, callee.usual_target) {
+        _ if finding.charged_for.is_some() => {
+            "if the library has an operation that does the same for many elements at once, or that takes the callee's type \
+             as a generic argument, use that"
+                .into()
+        }
         (Language::Rust, _) => "if the types are known where this is called, use a generic parameter or an enum in place of `dyn` or `fn`".into(),
         _ if is_virtual => "if no class overrides the method further, declare it `final` and call it through that class".into(),
         (_, Some(target)) => format!("compare the pointer with `{target}`, which the profile shows it mostly is, and call that by name when they are equal, so that it can be inlined"),

@@ -16,7 +16,7 @@ use crate::diagnostics::FindingKind;
 
 /// A user can avoid these by calling the library differently. The library's loops are its own affair.
 const CHARGED: [FindingKind; 3] = [FindingKind::Allocation, FindingKind::Copy, FindingKind::IndirectCall];
-/// A function without a body is charged if the profile shows that its allocations take this part of the run.
+/// A function without findings, such as one without a body, is charged if the profile shows that its allocations take this part of the run.
 const LEAST_SHARE: f64 = 0.0005;
 
 /// The library findings of one kind in a function and its callees.
@@ -59,15 +59,20 @@ pub(crate) fn to_callers<'m>(
             let of_body = CHARGED
                 .iter()
                 .filter_map(|&kind| debts.get(&(callee, kind)).map(|debt| (debt.clone(), part)));
-            let of_declaration =
-                allocations_in_profile(func, inst, callee, costs, describer).map(|debt| (debt, 1.0));
+            let is_explained = debts.contains_key(&(callee, FindingKind::Allocation));
+            let of_declaration = allocations_in_profile(func, inst, callee, costs, describer)
+                .filter(|_| !is_explained)
+                .map(|debt| (debt, 1.0));
             for (Debt { cost, largest }, part) in of_body.chain(of_declaration).collect::<Vec<_>>() {
                 if describer.is_in_library(func, inst) {
                     add(&mut debts, func.id(), &largest.0, cost * part, largest.1 * part);
                 } else {
                     let loop_depth = costs.loop_depth(func, inst);
+                    // Instantiations of one template share a name in a profile, but each call has a cost of its own.
+                    let measured = Some(costs.allocations_in_callee(func, inst))
+                        .filter(|&measured| measured > 0.0 && largest.0.kind == FindingKind::Allocation);
                     charged.push(Candidate {
-                        cost: cost * part,
+                        cost: measured.unwrap_or(cost * part),
                         loop_depth,
                         ..at_call(&largest.0, func, inst, callee)
                     });
@@ -101,10 +106,7 @@ fn allocations_in_profile<'m>(
     describer: &Describer,
 ) -> Option<Debt<'m>> {
     let cost = costs.allocations_in_callee(func, inst);
-    if costs.share(cost)? < LEAST_SHARE
-        || !describer.is_library(callee)
-        || describer.is_allocation(func, inst)
-    {
+    if costs.share(cost)? < LEAST_SHARE || describer.is_allocation(func, inst) {
         return None;
     }
     let candidate = Candidate {
@@ -125,6 +127,12 @@ fn allocations_in_profile<'m>(
 fn at_call<'m>(inner: &Candidate<'m>, func: Func<'m>, inst: InstId, callee: GlobalId) -> Candidate<'m> {
     let place = func.place(inst);
     let mut outer = Candidate { func, inst, charged_for: Some(inner.place()), ..inner.clone() };
+    // The rest of what blocks it is the library's own affair.
+    let mut position = 0..;
+    outer.blockers.retain(|chain| {
+        position.next() == Some(0) || chain.iter().any(|step| step.reason.name == "size-not-constant")
+    });
+    outer.unlisted_blockers = 0;
     // The size comes from the user's line, wherever the library hands it to the allocator.
     for step in outer.blockers.iter_mut().flatten().filter(|step| step.reason.name == "size-not-constant") {
         step.place = place;

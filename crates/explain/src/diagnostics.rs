@@ -23,8 +23,8 @@ pub struct Diagnostics {
     pub notes: Vec<String>,
 }
 
-/// Where the costs of findings come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Where the costs of findings come from. Later variants know more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Ranking {
     /// Block frequencies that are estimated from loops, branch weights and calls.

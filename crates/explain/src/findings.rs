@@ -29,7 +29,6 @@ pub(crate) enum Scope {
 /// The findings of a module.
 #[derive(Default)]
 pub(crate) struct Findings {
-    /// The most costly first.
     pub(crate) shown: Vec<Finding>,
     pub(crate) hidden: Hidden,
     /// The hidden ones themselves, if a baseline may have them.
@@ -86,7 +85,6 @@ impl Writer<'_, '_> {
         for finding in &mut findings.shown {
             finding.share = self.costs.share(finding.cost);
         }
-        findings.shown.sort_by(|a, b| b.cost.total_cmp(&a.cost).then_with(|| position(a).cmp(&position(b))));
         findings
     }
 
@@ -202,6 +200,10 @@ impl Writer<'_, '_> {
             (FindingKind::Freeze, _) => format!("a `freeze` stays in `{function}`"),
         }
     }
+}
+
+pub(crate) fn rank(findings: &mut [Finding]) {
+    findings.sort_by(|a, b| b.cost.total_cmp(&a.cost).then_with(|| position(a).cmp(&position(b))));
 }
 
 /// The order of findings with the same cost.

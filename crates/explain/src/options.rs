@@ -26,8 +26,6 @@ pub struct Options {
     pub profile: Option<Profile>,
     /// An earlier run's findings, which are then not listed again.
     pub baseline: Option<Baseline>,
-    /// The module's text, which is shown where there is no debug info.
-    pub ir_text: Option<IrText>,
 }
 
 /// What a question is about. A part that is left out stands for all that fit the others.

@@ -6,7 +6,7 @@ use llume_capture_tracking::{CaptureTracker, Captured};
 use llume_ir::{ArgId, AttrPosition, Components, Func, GlobalId, Id, InstId, Op, Place, Report, Step, Value};
 
 use crate::describe::Describer;
-use crate::diagnostics::{Answer, Diagnostics};
+use crate::diagnostics::Answer;
 use crate::names;
 use crate::options::Query;
 use crate::subject::Subject;
@@ -57,7 +57,7 @@ pub(crate) fn chosen_functions(
     Ok(found)
 }
 
-/// Adds the answers about attributes to the diagnostics. Returns the instructions that the query names, of which
+/// Adds the answers about attributes to `answers`. Returns the instructions that the query names, of which
 /// the passes have more to say.
 pub(crate) fn answer<'m>(
     subject: &'m Subject<'m>,
@@ -65,11 +65,10 @@ pub(crate) fn answer<'m>(
     describer: &mut Describer<'m>,
     query: &Query,
     functions: &[GlobalId],
-    diagnostics: &mut Diagnostics,
+    answers: &mut Vec<Answer>,
 ) -> Result<Vec<Place>, QueryError> {
     let module = subject.module();
-    let mut asker =
-        Asker { tracer: Tracer::new(module, facts, true), describer, answers: &mut diagnostics.answers };
+    let mut asker = Asker { tracer: Tracer::new(module, facts, true), describer, answers };
     let kinds = query.attribute.as_ref().map_or(USUAL, std::slice::from_ref);
     let (mut places, mut is_found) = (Vec::new(), query.value.is_none());
     let kept: Vec<GlobalId> =
@@ -129,7 +128,7 @@ pub(crate) fn answer<'m>(
     }
     match query
         .attribute
-        .filter(|_| diagnostics.answers.is_empty() && (query.function.is_some() || query.value.is_some()))
+        .filter(|_| asker.answers.is_empty() && (query.function.is_some() || query.value.is_some()))
     {
         Some(kind) => Err(QueryError(format!("'{}' {}", kind.name(), where_it_stands(kind)))),
         None => Ok(places),
@@ -142,7 +141,8 @@ pub(crate) fn answer_for_the_rest(
     report: &Report,
     describer: &mut Describer,
     places: &[Place],
-    diagnostics: &mut Diagnostics,
+    has_findings: bool,
+    answers: &mut Vec<Answer>,
 ) {
     for &place in places {
         let Place::Inst(function, inst) = place else { continue };
@@ -157,7 +157,7 @@ pub(crate) fn answer_for_the_rest(
                 "the `freeze` `{name}` in `{function}` goes, as its operand is well defined or it is unused"
             ),
             (true, _) => format!("`{name}` in `{function}` is optimized away"),
-            (false, _) if diagnostics.answers.is_empty() && diagnostics.findings.is_empty() => {
+            (false, _) if answers.is_empty() && !has_findings => {
                 format!(
                     "`{name}` in `{function}` is no allocation, `freeze` or invariant that stays in a loop"
                 )
@@ -166,7 +166,7 @@ pub(crate) fn answer_for_the_rest(
         };
         let site = describer.site(place);
         let explanation = describer.explanation(message, site, &[]);
-        diagnostics.answers.push(Answer { value: Some(name), attribute: "removed", holds, explanation });
+        answers.push(Answer { value: Some(name), attribute: "removed", holds, explanation });
     }
 }
 

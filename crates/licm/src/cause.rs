@@ -59,6 +59,9 @@ static EFFECT_FIRST: Reason =
     reason("effect-comes-first", "it may not return, and this must happen before it");
 static RETURNS_TWICE: Reason = reason("returns-twice", "this call may return a second time, into the loop");
 
+/// How many stores to the same place are passed over in search of a better cause.
+const MOST_STORES_SKIPPED: usize = 16;
+
 impl Cause {
     /// The chain from `inst`, which this keeps in loop `id`, to the root cause.
     pub(crate) fn steps(self, memory: &mut Memory<'_>, inst: InstId, id: LoopId) -> Vec<Step> {
@@ -71,7 +74,10 @@ impl Cause {
                 // Stores to the very same place would not keep it out of a register, so another writer is to blame.
                 let pointer = |inst| func.memory_access(inst).map(|access| access.pointer);
                 let is_another = |other| pointer(inst).is_none() || pointer(other) != pointer(inst);
-                let blamed = if is_another(other) { None } else { memory.find_writer(probe, id, is_another) };
+                let mut patience = 0..MOST_STORES_SKIPPED;
+                let ends_search = |other| is_another(other) || patience.next().is_none();
+                let blamed =
+                    if is_another(other) { None } else { memory.find_writer(probe, id, ends_search) };
                 memory.explain(blamed.unwrap_or(other), probe, id)
             }
             Self::Read(other) => memory.explain(other, probe, id),

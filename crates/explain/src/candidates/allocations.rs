@@ -34,6 +34,16 @@ impl<'m> Search<'_, 'm> {
         };
         others.retain(|other| !is_told(other));
         blockers.extend(others.iter().take(MOST_LISTED).map(|&step| vec![step]));
+        // That an inline function proves nothing is true, but inlining it would only bring out the next blocker.
+        let blames_inline = |chain: &Vec<Step>| {
+            let callee = chain.last().and_then(|root| root.subject?.as_global());
+            callee.is_some_and(|id| {
+                !f.func.cx.global(id).is_declaration()
+                    && f.func.cx.function(id).is_some()
+                    && !f.func.cx.has_exact_definition(id)
+            })
+        };
+        blockers.sort_by_key(blames_inline);
         let mut found =
             f.candidate(FindingKind::Allocation, inst, self.costs.allocation(f.func, inst), blockers);
         found.unlisted_blockers = others.len().saturating_sub(MOST_LISTED);

@@ -13,6 +13,8 @@ impl<'m> Search<'_, 'm> {
         }
         let cause = match (callee.as_arg(), callee.as_inst().map(|def| (def, func.view(def)))) {
             (Some(arg), _) => Step::new(Place::Arg(func.id(), arg), &reasons::CALLEE_IS_ARGUMENT).about(arg),
+            // Another thread may set it, or a library has picked the code for this processor.
+            (_, Some((_, View::Load { access, .. }))) if !access.is_unordered() => return,
             (_, Some((load, View::Load { pointer, .. }))) => {
                 let table = f.aa.values().constant_offset(pointer).base.as_inst();
                 let is_virtual = func.metadata(load, MdKind::INVARIANT_LOAD).is_some()

@@ -34,7 +34,9 @@ pub(super) struct Matching {
     pub(super) name_in_profile: Vec<NameId>,
     pub(super) name_in_module: Vec<NameId>,
     /// The names of the functions that the module defines.
-    pub(super) defined: FxHashSet<NameId>,
+    defined: FxHashSet<NameId>,
+    /// Whether each function of the profile has code from the user's files, be it in another module.
+    pub(super) is_users: Vec<bool>,
     /// Each instruction that is likely to become machine code.
     pub(super) instructions: Vec<(GlobalId, InstId, Group)>,
     groups: FxHashSet<Group>,
@@ -46,7 +48,12 @@ pub(super) struct Matching {
 }
 
 impl Matching {
-    pub(super) fn new(subject: &Subject, sources: &Sources, profile: &Profile) -> Self {
+    pub(super) fn new(
+        subject: &Subject,
+        sources: &Sources,
+        profile: &Profile,
+        is_library: &dyn Fn(GlobalId) -> bool,
+    ) -> Self {
         let (module, cx) = (subject.module(), subject.module().context());
         let mut names = IndexSet::new();
         let mut name = |symbol: &[u8]| names.insert_full(names::plain(symbol)).0;
@@ -89,12 +96,19 @@ impl Matching {
             }
         }
         let defined = module.funcs().map(|func| name_in_module[func.id().index()]).collect();
+        let is_own_file: Vec<bool> =
+            profile.files.iter().map(|path| sources.is_own_file(path.as_ref())).collect();
+        let own = module.funcs().filter(|func| !is_library(func.id()));
+        let own: FxHashSet<NameId> = own.map(|func| name_in_module[func.id().index()]).collect();
+        let mut is_users: Vec<bool> = name_in_profile.iter().map(|name| own.contains(name)).collect();
+        profile.lines.keys().for_each(|at| is_users[at.function] |= is_own_file[at.file]);
         let files = match_files(&profile.files, &paths);
         Self {
             names,
             name_in_profile,
             name_in_module,
             defined,
+            is_users,
             instructions,
             groups,
             files,

@@ -45,7 +45,7 @@ pub(super) struct CallCosts {
     pub(super) count: f64,
     /// The cost of the callee, with all that it calls.
     pub(super) inclusive: f64,
-    /// The part of that which a callee without a body spent in allocators.
+    /// The part of that which a library function spent in allocators.
     pub(super) allocating: f64,
     /// The cost of the calls of `memcpy` that the compiler made for this instruction.
     pub(super) copying: f64,
@@ -60,8 +60,9 @@ impl Measured {
         sources: &Sources,
         profile: &Profile,
         estimates: &Table<GlobalId, Option<Frequencies>>,
+        is_library: &dyn Fn(GlobalId) -> bool,
     ) -> Option<Self> {
-        let (module, matching) = (subject.module(), Matching::new(subject, sources, profile));
+        let (module, matching) = (subject.module(), Matching::new(subject, sources, profile, is_library));
         let mut observed: FxHashMap<Group, f64> = FxHashMap::default();
         for (&at, &cost) in &profile.lines {
             let groups = matching.groups_at(at);
@@ -207,8 +208,8 @@ fn call_costs(
     costs
 }
 
-/// For each function of the profile, the part of its inclusive cost that is spent in allocators. What the module
-/// defines has findings of its own, and counts as none.
+/// For each function of the profile, the part of its inclusive cost that is spent in allocators. The user's
+/// functions have findings of their own, and count as none.
 fn allocating_parts(matching: &Matching, profile: &Profile) -> Vec<f64> {
     let mut inclusive = vec![0.0; profile.functions.len()];
     let mut callees = vec![Vec::new(); profile.functions.len()];
@@ -224,7 +225,7 @@ fn allocating_parts(matching: &Matching, profile: &Profile) -> Vec<f64> {
         let name = matching.name_in_profile[function];
         parts[function] = if ALLOCATORS.contains(&matching.names[name].trim_start_matches("__rustc::")) {
             1.0
-        } else if matching.defined.contains(&name) || inclusive[function] == 0.0 {
+        } else if matching.is_users[function] || inclusive[function] == 0.0 {
             0.0
         } else {
             callees[function].iter().map(|&(callee, cost)| cost * parts[callee]).sum::<f64>()

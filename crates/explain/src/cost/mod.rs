@@ -35,9 +35,15 @@ pub(crate) struct Costs {
 
 impl Costs {
     /// A profile in which nothing of the module has run is left aside.
-    pub(crate) fn new(subject: &Subject, sources: &Sources, profile: Option<&Profile>) -> Self {
+    pub(crate) fn new(
+        subject: &Subject,
+        sources: &Sources,
+        profile: Option<&Profile>,
+        is_library: &dyn Fn(GlobalId) -> bool,
+    ) -> Self {
         let (estimates, has_entry_counts) = frequency::estimate(subject.module());
-        let measured = profile.and_then(|profile| Measured::new(subject, sources, profile, &estimates));
+        let measured =
+            profile.and_then(|profile| Measured::new(subject, sources, profile, &estimates, is_library));
         Self { estimates, has_entry_counts, measured }
     }
 
@@ -122,7 +128,7 @@ impl Costs {
         self.with_callee(func, call, ALLOCATION)
     }
 
-    /// What the profile shows a callee without a body to spend in allocators.
+    /// What the profile shows a library function to spend in allocators.
     pub(crate) fn allocations_in_callee(&self, func: Func, call: InstId) -> f64 {
         self.call(func, call).map_or(0.0, |call| call.allocating)
     }

@@ -51,7 +51,13 @@ impl Roots {
     pub(super) fn new(options: &Options) -> Self {
         let real = |folder: &PathBuf| fs::canonicalize(Path::new(".").join(folder)).ok();
         Self {
-            folders: options.source_roots.iter().filter_map(real).collect(),
+            folders: options
+                .source_roots
+                .iter()
+                .filter_map(real)
+                .collect::<indexmap::IndexSet<_>>()
+                .into_iter()
+                .collect(),
             own_code: options.own_code.clone(),
         }
     }
@@ -64,6 +70,10 @@ impl Roots {
         let holds_it = |root: &PathBuf| library::is_dependency_file(root) && path.starts_with(root);
         library::is_system_file(path)
             || library::is_dependency_file(path) && !self.folders.iter().any(holds_it)
+    }
+
+    pub(super) fn has_own_file(&self, path: &Path) -> bool {
+        self.folders.iter().any(|root| path.starts_with(root)) && !self.is_library(path)
     }
 
     /// Where a file may be by now: each ending of its path under each root, the longest ending first.

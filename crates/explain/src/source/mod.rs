@@ -42,10 +42,10 @@ pub(crate) enum Spot<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub(crate) fn new(module: &Module, options: &'a Options) -> Self {
+    pub(crate) fn new(module: &Module, ir_text: Option<&'a IrText>, options: &Options) -> Self {
         let language = Language::of(module.context());
         Self {
-            ir: options.ir_text.as_ref().map(|text| (text, Lines::new(&text.bytes[..]))),
+            ir: ir_text.map(|text| (text, Lines::new(&text.bytes[..]))),
             roots: Roots::new(options),
             files: RefCell::default(),
             language,
@@ -63,14 +63,16 @@ impl<'a> Sources<'a> {
         Some(Rc::clone(self.files.borrow_mut().entry(id).or_insert_with(new)))
     }
 
+    /// Whether a path is that of a file of the user's, in a source root.
+    pub(crate) fn is_own_file(&self, path: &std::path::Path) -> bool {
+        self.roots.has_own_file(path)
+    }
+
     /// The names of the user's files that could not be shown for this reason.
     pub(crate) fn unavailable(&self, why: Unavailable) -> Vec<String> {
         let files = self.files.borrow();
         let lacking = files.values().filter(|file| !file.is_library && file.unavailable() == Some(why));
-        let mut names: Vec<String> = lacking.map(|file| file.name.clone()).collect();
-        names.sort();
-        names.dedup();
-        names
+        lacking.map(|file| file.name.clone()).collect()
     }
 
     pub(crate) fn in_source(&self, file: &File, line: usize, spot: Spot) -> Location {

@@ -47,6 +47,8 @@ fn an_indirect_call_counts_if_it_is_repeated() {
         (finding.kind, &*reasons(&finding.explanation.causes)),
         (FindingKind::IndirectCall, "callee-is-argument")
     );
+    let dispatched = "%best = load atomic ptr, ptr @kept monotonic, align 8\n call void %best()";
+    assert!(findings(&in_loop("f", "", dispatched)).is_empty());
     assert!(findings(&in_loop("f", "call void %p(i32 0)", "")).is_empty());
 }
 

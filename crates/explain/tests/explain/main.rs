@@ -7,7 +7,9 @@ mod kinds;
 mod ranking;
 mod sources;
 
-use llume_explain::{Chain, CorePasses, Diagnostics, Finding, Format, IrText, Options, explain};
+use llume_explain::{
+    Chain, CorePasses, Diagnostics, Explainer, Finding, Format, IrText, Options, QueryError,
+};
 
 /// Declarations that every module may use.
 const LIBRARY: &str = "
@@ -18,14 +20,20 @@ declare void @outside()
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 ";
 
-fn explain_with(text: &str, edit: impl FnOnce(&mut Options)) -> Diagnostics {
-    let text = format!("{text}\n{LIBRARY}");
-    let (mut module, map) = llume_text::parse_with_source_map(&text).unwrap();
+fn explain_all(texts: &[&str], edit: impl FnOnce(&mut Options)) -> Result<Diagnostics, QueryError> {
     let mut options = Options::default();
-    let offset_of = Box::new(move |place| map.offset(place));
-    options.ir_text = Some(IrText { name: "m.ll".into(), bytes: text.into(), offset_of });
     edit(&mut options);
-    explain(&mut module, &CorePasses, &options).unwrap()
+    let mut explainer = Explainer::new(&CorePasses, &options);
+    for text in texts.iter().map(|text| format!("{text}\n{LIBRARY}")) {
+        let (mut module, map) = llume_text::parse_with_source_map(&text).unwrap();
+        let offset_of = Box::new(move |place| map.offset(place));
+        explainer.add(&mut module, Some(&IrText { name: "m.ll".into(), bytes: text.into(), offset_of }));
+    }
+    explainer.finish()
+}
+
+fn explain_with(text: &str, edit: impl FnOnce(&mut Options)) -> Diagnostics {
+    explain_all(&[text], edit).unwrap()
 }
 
 fn findings(text: &str) -> Vec<Finding> {

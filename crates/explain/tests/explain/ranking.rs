@@ -2,7 +2,7 @@
 
 use llume_explain::{Diagnostics, Profile, Ranking};
 
-use crate::{explain_with, findings, functions, in_loop};
+use crate::{explain_all, explain_with, findings, functions, in_loop};
 
 const READS: &str = "call void @outside()\n %v = load i32, ptr %p";
 
@@ -125,4 +125,18 @@ fn the_profile_of_another_program_is_pointed_out() {
     let diagnostics = profiled(LINES, "events: Ir\nfl=b.c\nfn=g\n5 10\n");
     assert_eq!(diagnostics.ranked_by, Ranking::Estimate);
     assert!(diagnostics.notes[0].starts_with("no function of the module has run in the profile"));
+}
+
+#[test]
+fn several_modules_are_ranked_together_and_share_their_inline_functions() {
+    let idle = in_loop("idle", "", READS);
+    let ranked = explain_all(&[&idle, LINES, LINES], |options| {
+        options.profile = Profile::parse(PROFILE.as_bytes()).ok()
+    })
+    .unwrap();
+    assert_eq!(functions(&ranked.findings), ["f", "f", "f", "idle", "f"]);
+    assert_eq!(ranked.findings[3].share, Some(0.0));
+
+    let ask = |name: &str| explain_all(&[&idle, LINES], |options| options.query.function = Some(name.into()));
+    assert!(ask("idle").is_ok() && ask("f").is_ok() && ask("neither").is_err());
 }

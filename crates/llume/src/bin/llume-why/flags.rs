@@ -13,7 +13,7 @@ pub(crate) const PROGRAM: &str = "llume-why";
 
 /// What the user asks for.
 pub(crate) struct Flags {
-    pub(crate) input: PathBuf,
+    pub(crate) inputs: Vec<PathBuf>,
     pub(crate) output: PathBuf,
     pub(crate) profile: Option<PathBuf>,
     pub(crate) baseline: Option<PathBuf>,
@@ -41,7 +41,6 @@ impl Flags {
                 || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
             output == *"-" && io::stdout().is_terminal() && !is_refused
         };
-        let input = path("input").expect("has a default");
         let mut options = Options::default();
         options.query = Query {
             function: text("function"),
@@ -55,7 +54,9 @@ impl Flags {
         options.own_code =
             paths("own-code").flat_map(|it| [std::path::absolute(it), it.canonicalize()]).flatten().collect();
         options.source_roots.extend(paths("source-root").chain(paths("own-code")).cloned());
-        options.source_roots.extend([input.parent().unwrap_or("".as_ref()).into(), ".".into()]);
+        options.source_roots.extend(
+            paths("input").filter_map(|input| input.parent()).chain([".".as_ref()]).map(PathBuf::from),
+        );
         Self {
             format: match (text("format").as_deref(), text("color").as_deref()) {
                 (Some("json"), _) => Format::Json,
@@ -64,7 +65,7 @@ impl Flags {
                 (_, Some("auto")) if shows_color() => Format::ColoredText,
                 _ => Format::Text,
             },
-            input,
+            inputs: paths("input").cloned().collect(),
             profile: path("profile"),
             baseline: path("baseline"),
             fails_on_new: given.get_flag("fail-on-new"),
@@ -102,7 +103,9 @@ fn command() -> Command {
             path(Arg::new("input"))
                 .value_name("FILE.ll")
                 .default_value("-")
-                .help("The module; - is standard input"),
+                .num_args(1..)
+                .action(ArgAction::Append)
+                .help("The modules of one program, as text or bitcode; - is standard input"),
             path(Arg::new("output")).short('o').value_name("FILE").default_value("-").help("Where to write"),
             option("format", "FORMAT", "How to write").value_parser(["text", "json", "dot"]).default_value("text"),
             option("color", "WHEN", "Whether text has color")

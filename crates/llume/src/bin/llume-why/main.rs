@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use llume::cli::{Access, Failure, FileUse, Output, Progress, Source, refuse_overlap};
-use llume::explain::{Baseline, IrText, Profile, explain};
+use llume::explain::{Baseline, Explainer, IrText, Profile};
 
 use flags::{Flags, PROGRAM};
 
@@ -21,30 +21,35 @@ fn main() -> ExitCode {
 
 fn run(mut flags: Flags) -> Result<ExitCode, Failure> {
     let files = [
-        ("the input", Some(&flags.input), Access::Read),
         ("the profile", flags.profile.as_ref(), Access::Read),
         ("the baseline", flags.baseline.as_ref(), Access::Read),
         ("the output", Some(&flags.output), Access::Write),
     ];
+    let inputs = flags.inputs.iter().map(|input| ("the input", Some(input), Access::Read));
     let files =
-        files.into_iter().filter_map(|(role, path, access)| Some(FileUse { role, path: path?, access }));
+        inputs.chain(files).filter_map(|(role, path, access)| Some(FileUse { role, path: path?, access }));
     refuse_overlap(&files.collect::<Vec<_>>())?;
     llume::cli::start_threads(flags.threads)?;
     flags.options.profile = flags.profile.map(|path| read(&path, "profile", Profile::parse)).transpose()?;
     flags.options.baseline =
         flags.baseline.map(|path| read(&path, "baseline", Baseline::parse)).transpose()?;
 
-    let source = Source::read(&flags.input)?.into_text()?;
-    let progress = Progress::start(PROGRAM);
-    progress.set("read");
-    let (mut module, map) = source.parse_with_source_map()?;
-    source.verify(&module)?;
-    let offset_of = Box::new(move |place| map.offset(place));
-    flags.options.ir_text = Some(IrText { name: source.name, bytes: source.bytes, offset_of });
-
-    progress.set("explain");
-    let diagnostics = explain(&mut module, &flags.pipeline, &flags.options).map_err(Failure::new)?;
-    drop(progress);
+    let mut explainer = Explainer::new(&flags.pipeline, &flags.options);
+    let mut last = None;
+    for input in &flags.inputs {
+        drop(last.take());
+        let source = Source::read(input)?;
+        let progress = Progress::start(PROGRAM);
+        progress.set("read");
+        let source = source.into_text()?;
+        let (mut module, map) = source.parse_with_source_map()?;
+        source.verify(&module)?;
+        progress.set("explain");
+        let offset_of = Box::new(move |place| map.offset(place));
+        explainer.add(&mut module, Some(&IrText { name: source.name, bytes: source.bytes, offset_of }));
+        last = Some(module);
+    }
+    let diagnostics = explainer.finish().map_err(Failure::new)?;
 
     let mut output = Output::create(&flags.output)?;
     output.write(|out| {
@@ -55,7 +60,7 @@ fn run(mut flags: Flags) -> Result<ExitCode, Failure> {
     output.finish()?;
     let has_findings = diagnostics.findings.len() + diagnostics.hidden.over_limit > 0;
     // The system frees it all at once, and much sooner.
-    std::mem::forget((module, diagnostics));
+    std::mem::forget((last, diagnostics));
     Ok(if flags.fails_on_new && has_findings { HAS_NEW_FINDINGS.into() } else { ExitCode::SUCCESS })
 }
 
