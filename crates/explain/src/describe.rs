@@ -16,7 +16,7 @@ use crate::language::Language;
 use crate::source::{File, Sources, Spot};
 use crate::subject::{Subject, declaration};
 use crate::variables::{self, Variable};
-use crate::{advice, names};
+use crate::{advice, fields, names};
 
 /// How far a pointer is followed back through offsets, and a location through inlined calls.
 const MOST_HOPS: usize = 1000;
@@ -85,6 +85,18 @@ impl<'a> Describer<'a> {
     pub(crate) fn variable_name(&mut self, func: Func, value: Value) -> Option<String> {
         let variable = self.variable(func, value)?;
         Some(printable(name_of(self.cx, variable.node)?))
+    }
+
+    /// What a load or a store accesses, such as `s->count`.
+    pub(crate) fn memory_name(&mut self, place: Place) -> Option<String> {
+        let Place::Inst(function, inst) = place else { return None };
+        let (cx, func) = (self.cx, self.subject.module().func(function)?);
+        let arrow = if self.language() == Language::Rust { "." } else { "->" };
+        let variable_of = |value: Value| match value.as_global() {
+            Some(id) => declaration(cx, id),
+            None => self.variable(func, value).map(|variable| variable.node),
+        };
+        fields::accessed_by(func, inst, arrow, variable_of)
     }
 
     /// The name that the input gives a value, with its `%`.

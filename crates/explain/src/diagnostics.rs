@@ -66,6 +66,8 @@ pub struct Finding {
     pub share: Option<f64>,
     /// The finding, the first thing that blocks the optimization, and the advice.
     pub explanation: Explanation,
+    /// The variables or fields that are loaded or stored, such as `s->count`, where debug info tells. A macro may have several.
+    pub memory: Vec<String>,
     /// A chain of causes for each other thing that blocks it.
     pub other_blockers: Vec<Chain>,
     /// There are at least this many more blockers, which are too many to list.

@@ -58,7 +58,7 @@ impl Writer<'_, '_> {
         let is_asked = options.query.is_asked();
         let mut findings = Findings::default();
         let mut lines = FxHashMap::default();
-        for candidate in self.one_for_each_place(candidates) {
+        for (candidate, places) in self.one_for_each_place(candidates) {
             let is_in_library = !is_asked && self.describer.is_in_library(candidate.func, candidate.inst);
             let is_unasked_freeze = candidate.kind == FindingKind::Freeze && !is_asked;
             if !shows_all && (is_in_library || is_unasked_freeze || candidate.verdict != Verdict::Missed) {
@@ -71,13 +71,22 @@ impl Writer<'_, '_> {
                 findings.unshown.extend(options.baseline.is_some().then(|| self.finding(&candidate)));
                 continue;
             }
-            let finding = self.finding(&candidate);
+            let mut finding = self.finding(&candidate);
+            finding.memory =
+                places.into_iter().filter_map(|place| self.describer.memory_name(place)).collect();
+            finding.memory.sort();
+            finding.memory.dedup();
             let line = finding.explanation.site.location.as_ref().map(|at| (at.file.clone(), at.line));
             let line = line.ok_or(candidate.place());
             match lines.entry((line, finding.kind, finding.explanation.causes.clone())) {
-                Entry::Occupied(same) => findings.shown[*same.get() as usize].cost += finding.cost,
+                Entry::Occupied(same) => {
+                    let first: &mut Finding = &mut findings.shown[*same.get()];
+                    first.cost += finding.cost;
+                    finding.memory.retain(|name| !first.memory.contains(name));
+                    first.memory.append(&mut finding.memory);
+                }
                 Entry::Vacant(entry) => {
-                    entry.insert(findings.shown.len() as u32);
+                    entry.insert(findings.shown.len());
                     findings.shown.push(finding);
                 }
             }
@@ -88,21 +97,28 @@ impl Writer<'_, '_> {
         findings
     }
 
-    /// Inlining and unrolling make many instructions of one expression. The most costly speaks for all.
+    /// Inlining and unrolling make many instructions of one expression. The most costly speaks for all, and comes
+    /// with the places of all.
     fn one_for_each_place<'m>(
         &mut self,
         mut candidates: Vec<Candidate<'m>>,
-    ) -> impl Iterator<Item = Candidate<'m>> + use<'m> {
+    ) -> impl Iterator<Item = (Candidate<'m>, Vec<Place>)> + use<'m> {
         candidates.sort_by(|a, b| a.verdict.cmp(&b.verdict).then(b.cost.total_cmp(&a.cost)));
-        let mut places: IndexMap<_, Candidate> = IndexMap::new();
+        let mut places: IndexMap<_, (Candidate, Vec<Place>)> = IndexMap::new();
         for candidate in candidates {
             // What a pass has made has no line of its own in the IR, so places there are told apart by instruction.
             let source = self.describer.site(candidate.place()).location.filter(|at| !at.is_in_ir);
             let place = source.map(|at| (at.file, at.line, at.column)).ok_or(candidate.place());
             match places.get_mut(&(candidate.kind, place.clone())) {
-                Some(first) if first.verdict == candidate.verdict => first.cost += candidate.cost,
+                Some((first, all)) if first.verdict == candidate.verdict => {
+                    first.cost += candidate.cost;
+                    all.push(candidate.place());
+                }
                 Some(_) => {}
-                None => _ = places.insert((candidate.kind, place), candidate),
+                None => {
+                    let all = vec![candidate.place()];
+                    places.insert((candidate.kind, place), (candidate, all));
+                }
             }
         }
         places.into_values()
@@ -143,6 +159,7 @@ impl Writer<'_, '_> {
             cost,
             share: None,
             explanation,
+            memory: Vec::new(),
             other_blockers,
             unlisted_blockers,
             callee_causes,

@@ -8,6 +8,7 @@ mod cost;
 mod describe;
 mod diagnostics;
 mod explainer;
+mod fields;
 mod findings;
 mod format;
 mod language;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use indexmap::IndexMap;
-use llume_alias_analysis::{AccessIndex, Location, Probe, Trips};
+use llume_alias_analysis::{AccessIndex, Extent, Location, Probe, Trips};
 use llume_flow::LoopId;
 use llume_ir::{Attr, InstId, Intrinsic, ModRef, Op, Step, Value, View};
 use llume_value_tracking::Hazard;
@@ -17,6 +17,8 @@ use crate::transfer::Transfer;
 /// How many conflicting accesses are looked at for one finding, and how many of them are explained.
 const MOST_CONFLICTS: usize = 100;
 const MOST_LISTED: usize = 24;
+/// How many arguments of a call are looked at.
+const MOST_ARGUMENTS: usize = 8;
 /// A call that really uses a stored value is a slow path, which could get a store of its own, if it runs this much less.
 const SLOW_PATH: f64 = 0.25;
 
@@ -206,7 +208,7 @@ impl<'m> Search<'_, 'm> {
                 && (call.direct_callee().is_none()
                     || f.exit_decided_by(inst, id).is_some()
                     || self.effects.has_effect(&call));
-        if is_for_its_effect || f.is_awaited(inst, id) {
+        if is_for_its_effect || f.is_awaited(inst, id) || self.gets_changing_memory(f, inst, id) {
             found.verdict = Verdict::Intended;
         } else if !access.writes() {
             let probe = Probe::Instruction(inst);
@@ -220,9 +222,34 @@ impl<'m> Search<'_, 'm> {
         self.found.push(found);
     }
 
+    /// Whether a call is handed memory that the loop evidently changes, or that the call is meant to change.
+    fn gets_changing_memory(&mut self, f: &mut Function, inst: InstId, id: LoopId) -> bool {
+        let func = f.func;
+        let Some(call) = func.call(inst) else { return false };
+        let is_declared = call.direct_callee().is_some_and(|callee| func.cx.global(callee).is_declaration());
+        let arguments = call.args.iter().enumerate().take(MOST_ARGUMENTS);
+        arguments.filter(|(_, arg)| func.cx.is_ptr(func.type_of(**arg))).any(|(position, &pointer)| {
+            // Rust's `&mut`, or the place for a result.
+            if is_declared && call.arg(position).has(Attr::NoAlias) && call.arg_access(position).writes() {
+                return true;
+            }
+            let whole = Bytes::at(f.aa.values(), pointer, u64::MAX);
+            let is_local = whole.base.as_inst().is_some_and(|base| matches!(func.op(base), Op::Alloca(_)));
+            let probe = Probe::Location(Location::new(pointer, Extent::After));
+            // Where the callee has a body, it is known which fields it reads.
+            let writers = if is_local || is_declared {
+                f.conflicts(probe, id, ModRef::WRITE, MOST_CONFLICTS)
+            } else {
+                Vec::new()
+            };
+            writers
+                .into_iter()
+                .any(|other| other != inst && self.really_touches(f, other, inst, whole, ModRef::WRITE))
+        })
+    }
+
     /// Whether `writer` evidently changes something that the read-only call `reader` reads.
     fn changes_what_it_reads(&mut self, f: &mut Function, writer: InstId, reader: InstId) -> bool {
-        const MOST_ARGUMENTS: usize = 8;
         if let Some(bytes) = Bytes::of(f.aa.values(), writer) {
             return self.really_touches(f, reader, writer, bytes, ModRef::READ);
         }

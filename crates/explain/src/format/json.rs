@@ -67,6 +67,7 @@ fn finding(finding: &Finding) -> Value {
         ("share", finding.share.map(|share| rounded(share, 1e8)).into()),
     ];
     let last = [
+        ("memory", json!(finding.memory)),
         ("other_blockers", finding.other_blockers.iter().map(causes).collect()),
         ("unlisted_blockers", finding.unlisted_blockers.into()),
         ("callee_causes", causes(&finding.callee_causes)),

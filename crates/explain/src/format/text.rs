@@ -7,7 +7,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Message, Origin, Renderer, Snippet};
 use indexmap::IndexMap;
 
-use crate::diagnostics::{Cause, Diagnostics, Explanation, Finding, GoneFinding, Hidden, Site};
+use crate::diagnostics::{Cause, Diagnostics, Explanation, Finding, FindingKind, GoneFinding, Hidden, Site};
 
 const ROOT_CAUSES_SHOWN: usize = 5;
 /// The middle of a longer chain gets a line for each cause.
@@ -140,6 +140,10 @@ fn groups<'a>(
             }
             None => append(groups, level.message(text)),
         };
+    // The place of a single load shows what it reads.
+    if let Some(finding) = finding.filter(|it| it.memory.len() > usize::from(it.kind == FindingKind::Load)) {
+        add(&mut groups, format!("`{}`", finding.memory.join("`, `")), None, Level::NOTE.with_name("memory"));
+    }
     let causes = visible(explanation);
     for (position, cause) in causes.iter().enumerate() {
         let is_root = position + 1 == causes.len() && finding.is_some();

@@ -64,7 +64,14 @@ impl Roots {
 
     fn is_library(&self, path: &Path) -> bool {
         if !self.own_code.is_empty() {
-            return !self.own_code.iter().any(|folder| path.starts_with(folder));
+            // The path may have `..` in it, or have been made relative.
+            let real = fs::canonicalize(path).unwrap_or_default();
+            let holds_it = |folder: &PathBuf| {
+                path.starts_with(folder)
+                    || real.starts_with(folder)
+                    || path.is_relative() && folder.join(path).is_file()
+            };
+            return !self.own_code.iter().any(holds_it) || library::is_system_file(path);
         }
         // Whoever works inside a fetched crate takes it for their own.
         let holds_it = |root: &PathBuf| library::is_dependency_file(root) && path.starts_with(root);

@@ -107,3 +107,14 @@ fn a_copy_that_is_the_work() {
                 call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %q, i64 %size, i1 false)";
     assert_intended(&in_loop("f", "", body));
 }
+
+#[test]
+fn a_call_on_memory_that_is_new_in_each_iteration() {
+    let calling = |declaration: &str, more: &str| {
+        in_loop("f", "%item = alloca i32", &format!("{more}\n %v = call i32 @size(ptr %item)")) + declaration
+    };
+    assert_intended(&calling("declare i32 @size(ptr)", "store i32 %i, ptr %item"));
+    // Rust's `&mut`
+    assert_intended(&calling("declare i32 @size(ptr noalias)", ""));
+    assert_eq!(the_finding(&calling("declare i32 @size(ptr noalias readonly)", "")).kind, FindingKind::Call);
+}

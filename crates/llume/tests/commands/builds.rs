@@ -267,3 +267,47 @@ fn what_cannot_work_is_refused_before_the_build() {
     assert_has(&refusal(&mut project.cargo_llume("check")), "found 'check'");
     assert_has(&refusal(&mut project.cargo_llume("build")), "Cargo.toml");
 }
+
+const COUNTING: &[(&str, &str)] = &[
+    (
+        "Cargo.toml",
+        "[package]\nname = 'app'\nedition = '2024'\n[dependencies]\ncounting.path = 'counting'\n[workspace]\n",
+    ),
+    ("src/main.rs", "fn main() {\n    println!(\"{}\", counting::boxed(std::env::args().count()));\n}\n"),
+    ("counting/Cargo.toml", "[package]\nname = 'counting'\nedition = '2024'\n"),
+    (
+        "counting/src/lib.rs",
+        "#[inline(never)]\npub fn boxed(number: usize) -> Box<usize> {\n    Box::new(number)\n}\n",
+    ),
+    // It stands in for valgrind, which the tests do not need.
+    (
+        "tools/valgrind",
+        "#!/bin/sh\n[ \"$1\" = --version ] && exit\nprofile=${3#*=}; shift 3\n\
+         printf 'events: Ir\\nfl=counting/src/lib.rs\\nfn=counting::boxed\\n3 100\\n' >\"$profile\"\nexec \"$@\"\n",
+    ),
+];
+
+#[test]
+fn why_reports_on_a_library_without_a_program() {
+    let project = Project::new(COUNTING);
+    let said = run(&mut project.cargo_llume("why -p counting"), true).stdout;
+    assert_has(&said, "an allocation in `counting::boxed` stays on the heap\n --> counting/src/lib.rs:3:5\n");
+    assert_has(&said, "3 |     Box::new(number)");
+}
+
+#[test]
+fn why_profiles_a_program_and_reports_on_its_own_crates() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new(COUNTING);
+    fs::set_permissions(project.path("tools/valgrind"), PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", project.path("tools").display(), std::env::var("PATH").unwrap());
+    let mut command = project.cargo_llume("why --llume-opt=-passes=dce");
+    let printed =
+        run(command.args(["--callgrind=one 'and two'", "--", "--format=json"]).env("PATH", path), true);
+    assert!(printed.stderr.ends_with("\n3\n"), "{}", printed.stderr);
+    let output: serde_json::Value = serde_json::from_str(&printed.stdout).unwrap();
+    let findings = output["findings"].as_array().unwrap();
+    assert!(output["ranked_by"] == "profile" && findings[0]["function"] == "counting::boxed", "{output:#}");
+    let is_own = |file: &str| ["src/main.rs", "counting/src/lib.rs"].contains(&file);
+    assert!(findings.iter().all(|it| is_own(it["location"]["file"].as_str().unwrap())), "{output:#}");
+}

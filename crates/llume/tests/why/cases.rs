@@ -115,3 +115,13 @@ fn code_outside_ones_own_folders_is_library() {
         (0, true)
     );
 }
+
+#[test]
+fn the_fields_that_a_macro_stores_to_are_named() {
+    let finding = the_finding("fields.ll");
+    assert_eq!(
+        (&finding["kind"], finding["memory"].to_string()),
+        (&"store-in-loop".into(), r#"["w->next","w->totals.bytes"]"#.into())
+    );
+    assert!(text(cases(), "fields.ll").contains("= memory: `w->next`, `w->totals.bytes`\n"));
+}

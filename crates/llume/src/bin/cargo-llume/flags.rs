@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use llume::cli::linking::{OPT_FLAG, value_after};
+use llume::cli::linking::{OPT_FLAG, split_words, value_after};
 use llume::cli::{Failure, Output};
 
 const USAGE: &str = "\
@@ -12,10 +12,12 @@ Builds as cargo does, and optimizes each program as a whole with llume. The resu
 Usage: cargo llume build|run|test|bench [CARGO'S ARGUMENTS]
        cargo llume why [CARGO'S ARGUMENTS] [-- LLUME-WHY'S ARGUMENTS]
 
-`why` builds one program for release with debug info, and has llume-why say what keeps it from being faster.
+`why` builds for release with debug info, and has llume-why say what keeps your own crates from being faster.
 
 Options:
   --llume-opt=FLAG  Pass FLAG to llume-opt, such as -passes=licm. So does LLUME_FLAGS, for several
+  --callgrind[=ARGUMENTS]
+                    For `why`: run the program under valgrind first, and rank the findings by that profile
   -h, --help        Print this
   -V, --version     Print the version
 ";
@@ -38,6 +40,8 @@ pub(crate) struct Flags {
     pub(crate) trailing: Vec<OsString>,
     pub(crate) target_dir: Option<PathBuf>,
     pub(crate) optimizer_flags: Vec<OsString>,
+    /// The arguments of the program, if it is to be profiled.
+    pub(crate) callgrind: Option<Vec<OsString>>,
 }
 
 impl Action {
@@ -76,8 +80,14 @@ impl Flags {
                 )));
             }
         };
-        let mut flags =
-            Self { action, cargo: Vec::new(), trailing, target_dir: None, optimizer_flags: Vec::new() };
+        let mut flags = Self {
+            action,
+            cargo: Vec::new(),
+            trailing,
+            target_dir: None,
+            optimizer_flags: Vec::new(),
+            callgrind: None,
+        };
         while let Some(argument) = arguments.next() {
             let mut value_of = |name: &str| {
                 if argument != name {
@@ -89,6 +99,12 @@ impl Flags {
                 flags.optimizer_flags.push(flag);
             } else if let Some(path) = value_of("--target-dir")? {
                 flags.target_dir = Some(path.into());
+            } else if action == Action::Why && argument == "--callgrind" {
+                flags.callgrind = Some(Vec::new());
+            } else if action == Action::Why
+                && let Some(words) = value_after(&argument, "--callgrind=")
+            {
+                flags.callgrind = Some(split_words(words.as_encoded_bytes()));
             } else {
                 flags.cargo.push(argument);
             }
