@@ -78,7 +78,7 @@ fn on_allocation(finding: &Finding, language: Language) -> String {
     } else if is_in(&["::clone", "::to_owned", "::to_string", "::to_vec", "::substr"]) {
         BORROW.into()
     } else if has(&["reallocates"])
-        || is_in(&["grow", "push", "append", "insert", "emplace", "extend", "operator+="])
+        || is_in(&["grow", "push", "append", "insert", "entry", "emplace", "extend", "operator+="])
     {
         RESERVE.into()
     } else if has(&["size-not-constant", "allocates-in-profile"]) && !outlives {

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use llume_flow::CallGraph;
-use llume_ir::{Func, GlobalId, InstId, Module, Step};
+use llume_ir::{Attr, Func, GlobalId, InstId, Module, Step};
 use rustc_hash::FxHashMap;
 
 use crate::candidates::{ALLOCATES_IN_PROFILE, CALLS_LIBRARY, Candidate, Verdict};
@@ -40,8 +40,11 @@ pub(crate) fn to_callers<'m>(
     for candidate in chargeable.filter(|it| describer.is_in_library(it.func, it.inst)) {
         add(&mut debts, candidate.func.id(), &Rc::new(candidate.clone()), candidate.cost, candidate.cost);
     }
+    // What a panic or an abort costs is of no interest.
     let calls = |func: Func<'m>| {
-        func.body.all_insts().filter_map(move |inst| Some((inst, func.call(inst)?.direct_callee()?)))
+        func.body.all_insts().filter_map(move |inst| {
+            Some((inst, func.call(inst).filter(|call| !call.has(Attr::NoReturn))?.direct_callee()?))
+        })
     };
     let mut entries: FxHashMap<GlobalId, f64> = FxHashMap::default();
     for func in module.funcs() {

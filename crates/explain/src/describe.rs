@@ -118,6 +118,13 @@ impl<'a> Describer<'a> {
     pub(crate) fn is_library(&self, id: GlobalId) -> bool {
         let find = || match declaration(self.cx, id).and_then(|node| self.sources.file_of(self.cx, node)) {
             Some(file) => file.is_library,
+            // rustc describes every function of the user's. One without debug info is generated, as the C `main` is.
+            None if self.sources.has_debug_info
+                && self.language() == Language::Rust
+                && self.subject.module().body(id).is_some() =>
+            {
+                true
+            }
             None => {
                 self.builtins.is_known(id)
                     || self

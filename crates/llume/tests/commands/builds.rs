@@ -283,7 +283,7 @@ const COUNTING: &[(&str, &str)] = &[
     (
         "tools/valgrind",
         "#!/bin/sh\n[ \"$1\" = --version ] && exit\nprofile=${3#*=}; shift 3\n\
-         printf 'events: Ir\\nfl=counting/src/lib.rs\\nfn=counting::boxed\\n3 100\\n' >\"$profile\"\nexec \"$@\"\n",
+         printf 'events: Ir\\nfn=counting::boxed\\n0 100\\n' >\"$profile\"\nexec \"$@\"\n",
     ),
 ];
 
