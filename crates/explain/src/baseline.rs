@@ -2,13 +2,15 @@
 //!
 //! Old and new findings are paired off in rounds, each with a looser key than the last: the fingerprint, which has the text
 //! of the source line; then the function, the instruction and what its root cause names, which survive an edit of the line.
+//! Inlining makes many instructions of one place in the source, and each run may pick another to speak for them, so all
+//! of them are tried.
 
 use std::collections::{HashMap, VecDeque};
 
 use md5::{Digest, Md5};
 use serde_json::Value;
 
-use crate::diagnostics::{Diagnostics, Finding, FindingKind, GoneFinding, Location};
+use crate::diagnostics::{Diagnostics, Finding, FindingKind, GoneFinding, Location, Site};
 use crate::format::JSON_VERSION;
 use crate::names;
 use crate::printable::printable;
@@ -43,6 +45,7 @@ pub enum BaselineError {
 #[derive(Clone, Debug)]
 struct Identity {
     fingerprint: Option<String>,
+    function: String,
     /// The kind, the function, and the instruction without the numbers of its values.
     instruction: String,
     root_reason: String,
@@ -63,6 +66,7 @@ impl Identity {
         let ir = ir.map(|ir| ir.split_once(" = ").map_or(ir, |(_result, operation)| operation));
         Self {
             fingerprint: None,
+            function: function.unwrap_or_default().into(),
             instruction: format!(
                 "{kind}\n{}\n{}",
                 function.unwrap_or_default(),
@@ -74,14 +78,37 @@ impl Identity {
         }
     }
 
-    fn of(finding: &Finding) -> Self {
-        let site = &finding.explanation.site;
-        let root = finding.explanation.causes.last().map(|root| (root.reason, &*root.message));
+    /// Only the instruction that speaks for the finding has a known root cause.
+    fn of(finding: &Finding, site: &Site) -> Self {
+        let root = finding.explanation.causes.last().filter(|_| *site == finding.explanation.site);
+        let root = root.map(|root| (root.reason, &*root.message));
         let column = site.location.as_ref().map_or(0, |at| at.column);
         let identity =
             Self::new(finding.kind.name(), site.function.as_deref(), site.ir.as_deref(), root, column);
         Self { fingerprint: Some(finding.id.clone()), ..identity }
     }
+
+    /// What must be equal in a round, unless this identity takes no part in it.
+    fn key(&self, round: Round) -> Option<(&str, &str, usize)> {
+        let has_root = !self.root_reason.is_empty();
+        match round {
+            Round::Fingerprint => Some((self.fingerprint.as_deref()?, &self.function, 0)),
+            Round::RootAndColumn => has_root.then_some((&self.instruction, &self.root_names, self.column)),
+            Round::Column => Some((&self.instruction, "", self.column)),
+            Round::Root => has_root.then_some((&self.instruction, &self.root_names, 0)),
+            Round::Instruction => has_root.then_some((&self.instruction, "", 0)),
+        }
+    }
+}
+
+/// What an old and a new finding have in common, besides the function.
+#[derive(Clone, Copy)]
+enum Round {
+    Fingerprint,
+    RootAndColumn,
+    Column,
+    Root,
+    Instruction,
 }
 
 /// A finding's [`id`](Finding::id). With source, it does not depend on the function that the line was inlined into.
@@ -93,12 +120,11 @@ pub(crate) fn fingerprint(finding: &Finding) -> String {
         Some((at, excerpt)) => {
             let (before, after) = excerpt.text.split_at(excerpt.span.start);
             let dense = |text: &str| text.split_whitespace().collect::<String>();
-            let function = site.function.as_deref().filter(|_| site.inlined_at.is_none()).unwrap_or_default();
             let file = at.file.rsplit(['/', '\\']).next().unwrap_or_default();
-            [finding.kind.name(), file, function, &dense(before), &dense(after)].join("\n")
+            [finding.kind.name(), file, &dense(before), &dense(after)].join("\n")
         }
         None => {
-            let identity = Identity::of(finding);
+            let identity = Identity::of(finding, site);
             [identity.instruction, identity.root_names].join("\n")
         }
     };
@@ -148,29 +174,45 @@ impl Baseline {
 
     /// Leaves only the new findings, and lists the old ones that are gone. `unshown` findings are neither.
     pub(crate) fn compare(&self, diagnostics: &mut Diagnostics, unshown: &[Finding]) {
-        let current: Vec<Identity> = diagnostics.findings.iter().chain(unshown).map(Identity::of).collect();
-        let (mut is_gone, mut is_new) = (vec![true; self.findings.len()], vec![true; current.len()]);
-        type Key = fn(&Identity) -> Option<(&str, &str, usize)>;
-        let rounds: [Key; 4] = [
-            |it| Some((it.fingerprint.as_deref()?, "", 0)),
-            |it| Some((&it.instruction, &it.root_names, it.column)),
-            |it| Some((&it.instruction, &it.root_names, 0)),
-            |it| Some((&it.instruction, "", 0)),
-        ];
-        for (round, key) in rounds.iter().enumerate() {
+        let findings = diagnostics.findings.iter().chain(unshown);
+        let mut is_new = vec![true; findings.clone().count()];
+        let mut is_gone = vec![true; self.findings.len()];
+        // The places that have no partner yet: each with its finding, and the identities of its instructions.
+        let mut places: Vec<(usize, Vec<Identity>)> = Vec::new();
+        for (index, finding) in findings.enumerate() {
+            let identities =
+                |sites: &Vec<Site>| sites.iter().map(|site| Identity::of(finding, site)).collect();
+            places.extend(finding.instances.iter().map(|sites| (index, identities(sites))));
+        }
+        for round in
+            [Round::Fingerprint, Round::RootAndColumn, Round::Column, Round::Root, Round::Instruction]
+        {
             let mut unpaired: HashMap<_, VecDeque<usize>> = HashMap::new();
             for (old, (identity, _)) in self.findings.iter().enumerate().filter(|&(old, _)| is_gone[old]) {
-                key(identity).into_iter().for_each(|key| unpaired.entry(key).or_default().push_back(old));
+                identity
+                    .key(round)
+                    .into_iter()
+                    .for_each(|key| unpaired.entry(key).or_default().push_back(old));
             }
-            for (identity, is_new) in current.iter().zip(&mut is_new).filter(|(_, is_new)| **is_new) {
-                // The last round is for a cause that was removed or corrected, not for the same cause with other names.
-                let fits = |old: &mut usize| {
-                    round + 1 < rounds.len() || self.findings[*old].0.root_reason != identity.root_reason
-                };
-                if let Some(old) = key(identity).and_then(|key| unpaired.get_mut(&key)?.pop_front_if(fits)) {
-                    (is_gone[old], *is_new) = (false, false);
-                }
+            let mut is_paired = Vec::new();
+            for (new, identities) in &places {
+                // A finding that has its partner may only take another at a further column of its line.
+                let may_pair = is_new[*new] || matches!(round, Round::Column);
+                let old = identities.iter().filter(|_| may_pair).find_map(|identity| {
+                    // The same cause with other names is another finding. A cause may be corrected, or not be known.
+                    let fits = |old: &mut usize| match (round, &self.findings[*old].0) {
+                        // The first release had no fingerprints, and blamed other instructions at times.
+                        (Round::Column, Identity { fingerprint: None, .. }) => true,
+                        (Round::Column | Round::Instruction, old) => old.root_reason != identity.root_reason,
+                        _ => true,
+                    };
+                    unpaired.get_mut(&identity.key(round)?)?.pop_front_if(fits)
+                });
+                old.into_iter().for_each(|old| (is_gone[old], is_new[*new]) = (false, false));
+                is_paired.push(old.is_some());
             }
+            let mut is_paired = is_paired.into_iter();
+            places.retain(|_| is_paired.next() == Some(false));
         }
 
         let (before, mut is_new, mut incomparable) = (diagnostics.findings.len(), is_new.into_iter(), 0);

@@ -76,6 +76,8 @@ pub struct Finding {
     pub callee_causes: Chain,
     /// The library function in which the cost arises, if it is charged to a call of that function.
     pub charged_for: Option<String>,
+    /// For a baseline, which may name any of them: the instructions that this finding stands for, by source place.
+    pub(crate) instances: Vec<Vec<Site>>,
 }
 
 /// What stays in the code.

@@ -60,6 +60,8 @@ impl Writer<'_, '_> {
         let mut lines = FxHashMap::default();
         for (candidate, places) in self.one_for_each_place(candidates) {
             let is_in_library = !is_asked && self.describer.is_in_library(candidate.func, candidate.inst);
+            let sites = || places.iter().map(|&(place, _)| self.describer.site(place)).collect();
+            let instances = Vec::from_iter(options.baseline.is_some().then(sites));
             let is_unasked_freeze = candidate.kind == FindingKind::Freeze && !is_asked;
             if !shows_all && (is_in_library || is_unasked_freeze || candidate.verdict != Verdict::Missed) {
                 match candidate.verdict {
@@ -68,12 +70,14 @@ impl Writer<'_, '_> {
                     Verdict::Intended => findings.hidden.by_nature += 1,
                     Verdict::PartOfStore | Verdict::Missed => {}
                 }
-                findings.unshown.extend(options.baseline.is_some().then(|| self.finding(&candidate)));
+                findings.unshown.extend(
+                    options.baseline.is_some().then(|| Finding { instances, ..self.finding(&candidate) }),
+                );
                 continue;
             }
-            let mut finding = self.finding(&candidate);
-            finding.memory =
-                places.into_iter().filter_map(|place| self.describer.memory_name(place)).collect();
+            let mut finding = Finding { instances, ..self.finding(&candidate) };
+            let alike = places.into_iter().filter(|&(_, verdict)| verdict == candidate.verdict);
+            finding.memory = alike.filter_map(|(place, _)| self.describer.memory_name(place)).collect();
             finding.memory.sort();
             finding.memory.dedup();
             let line = finding.explanation.site.location.as_ref().map(|at| (at.file.clone(), at.line));
@@ -84,6 +88,7 @@ impl Writer<'_, '_> {
                     first.cost += finding.cost;
                     finding.memory.retain(|name| !first.memory.contains(name));
                     first.memory.append(&mut finding.memory);
+                    first.instances.append(&mut finding.instances);
                 }
                 Entry::Vacant(entry) => {
                     entry.insert(findings.shown.len());
@@ -102,24 +107,19 @@ impl Writer<'_, '_> {
     fn one_for_each_place<'m>(
         &mut self,
         mut candidates: Vec<Candidate<'m>>,
-    ) -> impl Iterator<Item = (Candidate<'m>, Vec<Place>)> + use<'m> {
+    ) -> impl Iterator<Item = (Candidate<'m>, Vec<(Place, Verdict)>)> + use<'m> {
         candidates.sort_by(|a, b| a.verdict.cmp(&b.verdict).then(b.cost.total_cmp(&a.cost)));
-        let mut places: IndexMap<_, (Candidate, Vec<Place>)> = IndexMap::new();
+        let mut places: IndexMap<_, (Candidate, Vec<_>)> = IndexMap::new();
         for candidate in candidates {
             // What a pass has made has no line of its own in the IR, so places there are told apart by instruction.
             let source = self.describer.site(candidate.place()).location.filter(|at| !at.is_in_ir);
             let place = source.map(|at| (at.file, at.line, at.column)).ok_or(candidate.place());
-            match places.get_mut(&(candidate.kind, place.clone())) {
-                Some((first, all)) if first.verdict == candidate.verdict => {
-                    first.cost += candidate.cost;
-                    all.push(candidate.place());
-                }
-                Some(_) => {}
-                None => {
-                    let all = vec![candidate.place()];
-                    places.insert((candidate.kind, place), (candidate, all));
-                }
+            let (own, verdict, cost) = (candidate.place(), candidate.verdict, candidate.cost);
+            let (first, all) = places.entry((candidate.kind, place)).or_insert((candidate, Vec::new()));
+            if !all.is_empty() && first.verdict == verdict {
+                first.cost += cost;
             }
+            all.push((own, verdict));
         }
         places.into_values()
     }
@@ -164,6 +164,7 @@ impl Writer<'_, '_> {
             unlisted_blockers,
             callee_causes,
             charged_for,
+            instances: Vec::new(),
         };
         finding.id = baseline::fingerprint(&finding);
         if candidate.verdict != Verdict::Intended {

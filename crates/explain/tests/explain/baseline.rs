@@ -52,6 +52,35 @@ fn a_baseline_with_hidden_findings_has_none_gone() {
     assert_eq!(diagnostics.gone, Some(vec![]));
 }
 
+/// Two functions into which one source line was inlined. The one that is called in a loop speaks for both.
+#[test]
+fn another_copy_of_an_inlined_line_is_not_new() {
+    let module = |hot: &str| {
+        let copy = |name: &str, node: u32| {
+            let location =
+                format!("%v = load i32, ptr %p, !dbg !DILocation(line: 2, column: 5, scope: !{node})");
+            reading(name)
+                .replace("%v = load i32, ptr %p", &location)
+                .replace("%n) {", &format!("%n) !dbg !{node} {{"))
+                + &format!(
+                    "!{node} = distinct !DISubprogram(name: \"{name}\", file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition, unit: !0)\n"
+                )
+        };
+        copy("a", 3)
+            + &copy("b", 4)
+            + &in_loop("caller", "", &format!("call i32 @{hot}(ptr %p, ptr %q, i32 %i)"))
+            + r#"!llvm.dbg.cu = !{!0}
+                 !llvm.module.flags = !{!2}
+                 !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, isOptimized: true, emissionKind: FullDebug)
+                 !1 = !DIFile(filename: "a.c", directory: "")
+                 !2 = !{i32 2, !"Debug Info Version", i32 3}
+                 !5 = !DISubroutineType(types: !{})"#
+    };
+    assert_eq!(functions(&explain_with(&module("b"), |_| ()).findings), ["b"]);
+    let diagnostics = against(&module("a"), &module("b"));
+    assert_eq!((diagnostics.findings.len(), diagnostics.gone), (0, Some(vec![])));
+}
+
 #[test]
 fn other_json_is_refused() {
     for (json, message) in [
