@@ -7,6 +7,9 @@ use llume_ir::{BlockId, GlobalId, InstId};
 /// A value is a slice of [`Scalar`]s: one for each lane of a vector or leaf of an aggregate.
 #[allow(unused_variables)]
 pub trait Observer {
+    /// A function or variable gets its object: before the run, or for a thread-local one, as a thread starts.
+    fn global(&mut self, global: GlobalId, object: ObjectId) {}
+
     /// A call begins, of a defined function or of one that the library models. Intrinsics have no frame.
     fn enter(&mut self, frame: Frame) {}
 

@@ -149,7 +149,12 @@ impl PointsTo {
 
     /// Whether a set has any location in an object, listed or through a group.
     pub fn includes(&self, set: &PointsToSet, object: ObjectId) -> bool {
-        self.groups_include(set.groups(), object) || !set.locations_in(object).is_empty()
+        self.implies(set, object) || !set.locations_in(object).is_empty()
+    }
+
+    /// Whether a set has all of an object through one of its groups.
+    pub fn implies(&self, set: &PointsToSet, object: ObjectId) -> bool {
+        self.groups_include(set.groups(), object)
     }
 
     /// Whether `first_size` bytes at a location of one set may overlap `second_size` bytes at a location of

@@ -32,7 +32,7 @@ impl<'a> Machine<'a> {
         let mut variables = Vec::new();
         for (id, global) in self.program.cx.globals() {
             let Some(slot) = self.place_global(id, global)? else { continue };
-            self.memory[slot].global = Some(id);
+            self.assign_to_global(slot, id);
             self.program.addresses[id.index()] = self.memory[slot].pointer();
             if let Some(initializer) = global.as_variable().and_then(|variable| variable.initializer) {
                 variables.push((slot, initializer));
@@ -42,6 +42,13 @@ impl<'a> Machine<'a> {
             }
         }
         variables.into_iter().try_for_each(|(object, initializer)| self.initialize(object, initializer))
+    }
+
+    pub(super) fn assign_to_global(&mut self, object: ObjectIndex, global: GlobalId) {
+        self.memory[object].global = Some(global);
+        if let Some(observer) = &mut self.observer {
+            observer.global(global, crate::ObjectId(self.memory[object].extent.birth));
+        }
     }
 
     pub(super) fn initialize(&mut self, object: ObjectIndex, initializer: Value) -> Run {

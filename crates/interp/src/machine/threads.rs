@@ -135,7 +135,7 @@ impl Machine<'_> {
             let extent = self.memory.tags[self.program.addresses[global.index()].tag].extent;
             let object =
                 self.allocate(Kind::Stack, extent.size, 1 << extent.base.trailing_zeros(), Fill::Zero)?;
-            self.memory[object].global = Some(global);
+            self.assign_to_global(object, global);
             self.initialize(object, initializer)?;
             self.threads.all[self.threads.current.index()].variables.insert(global, object);
         }

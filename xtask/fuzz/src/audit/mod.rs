@@ -4,14 +4,17 @@
 //! ended well.
 
 mod accesses;
+mod points_to;
 mod values;
 
+use llume::points_to::Site;
 use llume_alias_analysis::{AliasAnalysis, ModuleFacts};
 use llume_flow::Flow;
 use llume_interp::{Access, Frame, Observer, Scalar};
 use llume_ir::{BlockId, Func, GlobalId, InstId, Module, Table, Value};
 
 use self::accesses::{AccessAudit, History};
+use self::points_to::PointsToAudit;
 use self::values::ValueAudit;
 use crate::trial::Failure;
 
@@ -24,7 +27,7 @@ pub(crate) fn watching<T>(
     keeps_all_promises: bool,
     run: impl FnOnce(&mut dyn Observer) -> T,
 ) -> (T, Result<(), Failure>) {
-    let facts = ModuleFacts::new(module);
+    let (facts, sets) = (ModuleFacts::new(module), points_to::analyse(module));
     let flows: Vec<_> = (0..module.context().global_capacity())
         .map(|id| module.func(GlobalId::new(id)).map(Flow::new))
         .collect();
@@ -34,8 +37,15 @@ pub(crate) fn watching<T>(
         accesses: AccessAudit::new(flow.func(), AliasAnalysis::new(flow, &facts)),
     };
     let functions = flows.iter().map(|flow| flow.as_ref().map(analyses)).collect();
-    let mut audit =
-        Audit { module, reads_count: keeps_all_promises, functions, stacks: Vec::new(), finding: None };
+    let points_to = PointsToAudit::new(module, &sets);
+    let mut audit = Audit {
+        module,
+        reads_count: keeps_all_promises,
+        functions,
+        points_to,
+        stacks: Vec::new(),
+        finding: None,
+    };
     let result = run(&mut audit);
     (result, audit.finding.map_or(Ok(()), Err))
 }
@@ -65,10 +75,18 @@ struct Activation {
     history: History,
 }
 
+impl Activation {
+    /// The instruction that is running, unless the function is one of the library.
+    fn site(&self) -> Option<Site> {
+        Some(Site { function: self.frame.function, inst: self.inst? })
+    }
+}
+
 struct Audit<'a> {
     module: &'a Module,
     reads_count: bool,
     functions: Table<GlobalId, Option<Analyses<'a>>>,
+    points_to: PointsToAudit<'a>,
     /// One for each thread.
     stacks: Vec<Vec<Activation>>,
     finding: Option<Failure>,
@@ -82,6 +100,16 @@ impl Audit<'_> {
         {
             slot.clear();
             slot.extend(value);
+        }
+        if let Some(func) = self.module.func(frame.function) {
+            let checked = self.points_to.check_value(func, local, value);
+            self.note(func.id(), checked);
+        }
+    }
+
+    fn note(&mut self, function: GlobalId, checked: Result<(), Wrong>) {
+        if let (Err(wrong), Some(func), None) = (checked, self.module.func(function), &self.finding) {
+            self.finding = Some(describe(self.module, func, wrong));
         }
     }
 }
@@ -102,7 +130,14 @@ fn describe(module: &Module, func: Func<'_>, wrong: Wrong) -> Failure {
 }
 
 impl Observer for Audit<'_> {
+    fn global(&mut self, global: GlobalId, object: llume_interp::ObjectId) {
+        self.points_to.note_global(global, object);
+    }
+
     fn enter(&mut self, frame: Frame) {
+        let caller = self.stacks.get(frame.thread).and_then(|stack| stack.last()?.site());
+        let checked = self.points_to.check_call(caller, frame.function);
+        self.note(caller.map_or(frame.function, |site| site.function), checked);
         let locals = self.module.body(frame.function).map_or(0, |body| body.local_capacity());
         let values = vec![Vec::new(); locals];
         self.stacks.resize_with(self.stacks.len().max(frame.thread + 1), Vec::new);
@@ -172,9 +207,10 @@ impl Observer for Audit<'_> {
             {
                 break;
             }
-            if let (Some(analyses), Some(inst), None) =
-                (&mut self.functions[activation.frame.function], activation.inst, &self.finding)
-                && let Err(wrong) = analyses.accesses.check(&mut activation.history, inst, access)
+            if let (Some(analyses), Some(site), None) =
+                (&mut self.functions[activation.frame.function], activation.site(), &self.finding)
+                && let Err(wrong) = (analyses.accesses.check(&mut activation.history, site.inst, access))
+                    .and_then(|()| self.points_to.check_access(frame, site, access))
             {
                 self.finding = Some(describe(self.module, analyses.flow.func(), wrong));
             }

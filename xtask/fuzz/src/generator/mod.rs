@@ -28,6 +28,7 @@ mod access;
 mod arithmetic;
 mod builder;
 mod calls;
+mod carriers;
 mod control;
 mod debug_info;
 mod dice;

@@ -76,6 +76,7 @@ const STATEMENTS: &[(u32, Does, Statement)] = &[
     (14, Does::Computes, |b| b.call_earlier_function()),
     (3, Does::Updates, |b| b.call_handler()),
     (1, Does::Anything, |b| b.call_any_function()),
+    (2, Does::Anything, |b| b.relay_pointer()),
     (2, Does::Anything, |b| b.throw_or_jump()),
     (1, Does::Anything, |b| b.exit_sometimes()),
     (1, Does::Anything, |b| b.stalled_loop()),
