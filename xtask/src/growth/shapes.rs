@@ -22,6 +22,12 @@ pub(super) const ALL: &[Shape] = &[
     ("irreducible", irreducible),
     ("constant-chain", constant_chain),
     ("offset-chain", offset_chain),
+    ("growing-sets", growing_sets),
+    ("callee-chain", callee_chain),
+    ("load-chain", load_chain),
+    ("all-call-all", all_call_all),
+    ("wrapper-tree", wrapper_tree),
+    ("many-strides", many_strides),
 ];
 
 /// `template` for each number below `n`, with that number for `{i}` and the next for `{j}`.
@@ -229,4 +235,67 @@ fn offset_chain(n: usize) -> String {
             "@g{i} = internal global i1 false\ndefine void @s{i}() {\nstore i1 true, ptr @g{i}\nret void\n}\n"
         ),
     )
+}
+
+/// Each pointer of a chain may point to one object more than the last, and each is stored through.
+fn growing_sets(n: usize) -> String {
+    let links = each(n, "%p{j} = select i1 %c, ptr %p{i}, ptr @g{i}\nstore ptr @f{i}, ptr %p{j}\n");
+    each(n, "@g{i} = internal global ptr null\ndefine internal void @f{i}() {\nret void\n}\n")
+        + &format!(
+            "define void @f(i1 %c) {{\n%p0 = alloca ptr\n{links}%f = load ptr, ptr %p{n}\ncall void %f()\nret void\n}}\n"
+        )
+}
+
+/// Each call returns the callee of the next, so that the call graph gains one edge at a time.
+fn callee_chain(n: usize) -> String {
+    each(n, "define internal ptr @f{i}() {\nret ptr @f{j}\n}\n")
+        + &format!(
+            "define internal ptr @f{n}() {{\nret ptr null\n}}\ndefine void @f() {{\n%p0 = freeze ptr @f0\n{}ret void\n}}\n",
+            each(n, "%p{j} = call ptr %p{i}()\n")
+        )
+}
+
+/// Each load finds the address for the next.
+fn load_chain(n: usize) -> String {
+    each(n, "@g{i} = internal global ptr @g{j}\n")
+        + &format!(
+            "define internal void @g{n}() {{\nret void\n}}\ndefine void @f() {{\n%p0 = freeze ptr @g0\n{}call void %p{n}()\nret void\n}}\n",
+            each(n, "%p{j} = load ptr, ptr %p{i}\n")
+        )
+}
+
+/// Every call may run every function, and passes an object of its own.
+fn all_call_all(n: usize) -> String {
+    "@cell = internal global ptr null\n".to_owned()
+        + &each(
+            n,
+            "define internal void @f{i}(ptr %p) {\nstore ptr @f{i}, ptr %p\nret void\n}\n\
+             define void @g{i}() {\n%slot = alloca ptr\nstore ptr @f{i}, ptr @cell\n%f = load ptr, ptr @cell\n\
+             call void %f(ptr %slot)\nret void\n}\n",
+        )
+}
+
+/// Each wrapper calls the next twice, so that copying them all would take exponential time.
+fn wrapper_tree(n: usize) -> String {
+    let wrapper = "define internal ptr @f{i}() {\n%a = call ptr @f{j}()\n%b = call ptr @f{j}()\n\
+                   store ptr %b, ptr %a\nret ptr %a\n}\n";
+    each(n, wrapper)
+        + &format!(
+            "declare ptr @malloc(i64)\ndefine internal ptr @f{n}() {{\n%p = call ptr @malloc(i64 8)\nret ptr %p\n}}\n\
+             define void @f() {{\n%p = call ptr @f0()\n%f = load ptr, ptr %p\ncall void %f()\nret void\n}}\n"
+        )
+}
+
+/// One object is written at every offset, and read with every stride.
+fn many_strides(n: usize) -> String {
+    let accesses = each(
+        n,
+        "%a{i} = getelementptr ptr, ptr @g, i64 {i}\nstore ptr @f{i}, ptr %a{i}\n\
+         %b{i} = getelementptr inbounds [{j} x ptr], ptr @g, i64 %x\n%c{i} = load ptr, ptr %b{i}\nstore ptr %c{i}, ptr @h\n",
+    );
+    each(n, "define internal void @f{i}() {\nret void\n}\n")
+        + &format!(
+            "@g = internal global [{n} x ptr] zeroinitializer\n@h = internal global ptr null\n\
+             define void @f(i64 %x) {{\n{accesses}%f = load ptr, ptr @h\ncall void %f()\nret void\n}}\n"
+        )
 }
