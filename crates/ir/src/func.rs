@@ -99,6 +99,20 @@ impl<'a> Func<'a> {
             .map(|known| known.1)
     }
 
+    /// The functions of which a call runs one, or else is undefined, going by its `!callees`. It is `None` without
+    /// such a list, for one with anything but functions of the module, and for one so long that going through it at
+    /// each call would take quadratic time.
+    pub fn listed_callees(self, call: InstId) -> Option<impl Iterator<Item = GlobalId> + Clone + use<'a>> {
+        const MOST_CALLEES: usize = 64;
+        let cx = self.cx;
+        let listed = cx.node(self.metadata(call, MdKind::CALLEES)?).operands();
+        let globals = listed.iter().filter_map(|callee| callee.as_value()?.as_global());
+        let is_function = |&id: &GlobalId| cx.function(id).is_some() && !cx.global(id).is_removed();
+        let is_usable =
+            listed.len() <= MOST_CALLEES && globals.clone().filter(is_function).count() == listed.len();
+        is_usable.then_some(globals)
+    }
+
     /// Whether an object can be at the null address of a space, as this function sees it.
     #[inline]
     pub fn null_is_valid(self, space: AddrSpace) -> bool {

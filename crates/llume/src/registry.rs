@@ -10,6 +10,7 @@ pub(crate) const DEFAULT: &[&str] = &[
     "mem2reg",
     "instsimplify",
     "loop-rotate",
+    "drop-uncalled",
     "argpromotion",
     "attributor",
     "instsimplify",
@@ -59,6 +60,8 @@ fn built_in() -> Vec<Pass> {
             .about("Remove and shorten copies"),
         Pass::module("called-value-propagation", |module, _, report| llume_points_to::called_value_propagation(module, &Builtins::new(module.context()), report))
             .about("List the callees of calls through pointers, as !callees"),
+        Pass::module("drop-uncalled", |module, _, report| llume_points_to::drop_uncalled(module, &Builtins::new(module.context()), report))
+            .about("The same, and drop the functions and table entries that no call can reach"),
 
         // Function passes
         Pass::function("lcssa", llume_flow::lcssa).about("Pass the values of loops out through phis"),

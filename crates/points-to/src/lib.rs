@@ -3,6 +3,7 @@
 mod analysis;
 mod call_targets;
 mod constraints;
+mod drop_uncalled;
 mod explain;
 mod library;
 mod mod_ref;
@@ -13,6 +14,7 @@ mod solver;
 
 pub use analysis::{PointsTo, PointsToSet};
 pub use call_targets::{CallTargets, Callees};
+pub use drop_uncalled::drop_uncalled;
 pub use explain::Explainer;
 pub use mod_ref::{Access, Footprint, ModRefAnalysis};
 pub use object::{Location, Object, ObjectId, Site};

@@ -4,8 +4,7 @@ use llume_ir::{Action, GlobalId, MdId, MdKind, MdNode, Metadata, Module, Outcome
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
-use crate::constraints::{self, Goal};
-use crate::{Explainer, ObjectId, PointsTo, Site};
+use crate::{CallTargets, Explainer, ObjectId, PointsTo, Site};
 
 const PASS: &str = "called-value-propagation";
 static LIST_CALLEES: Action =
@@ -13,8 +12,19 @@ static LIST_CALLEES: Action =
 static KEEP_FIELDS: Action =
     Action { pass: PASS, name: "keep-fields", text: "keep objects and their fields apart" };
 
-/// The changes that [`called_value_propagation`] reports.
-pub static ACTIONS: &[&Action] = &[&LIST_CALLEES, &KEEP_FIELDS];
+pub(crate) static DROP_BODY: Action = Action {
+    pass: "drop-uncalled",
+    name: "drop-body",
+    text: "drop the body of a function that no call can run",
+};
+pub(crate) static DROP_TABLE_ENTRY: Action = Action {
+    pass: "drop-uncalled",
+    name: "drop-table-entry",
+    text: "take a function that no call can run out of its tables",
+};
+
+/// The changes that the passes of this crate report.
+pub static ACTIONS: &[&Action] = &[&LIST_CALLEES, &KEEP_FIELDS, &DROP_BODY, &DROP_TABLE_ENTRY];
 
 static FOREIGN_CALLEE: Reason = Reason {
     name: "foreign-callee",
@@ -29,18 +39,27 @@ static OVER_BUDGET: Reason = Reason {
 
 /// Writes `!callees` on each call through a pointer whose callees are all known.
 pub fn called_value_propagation(module: &mut Module, builtins: &Builtins, report: &mut Report) {
+    list_callees(module, builtins, report);
+}
+
+/// Returns the analysis, unless there is no call through a pointer and so no need for one.
+pub(crate) fn list_callees(
+    module: &mut Module,
+    builtins: &Builtins,
+    report: &mut Report,
+) -> Option<CallTargets> {
     let has_indirect_call = |func: llume_ir::Func| {
         func.all_insts().filter_map(|inst| func.call(inst)).any(|call| call.callee.is_local())
     };
     if !module.map_funcs(has_indirect_call).values().contains(&Some(true)) {
-        return;
+        return None;
     }
     let targets = if report.keeps(Outcome::Missed) {
         let points_to = PointsTo::new(module, builtins);
         report_misses(module, &points_to, report);
         points_to.solution.targets
     } else {
-        constraints::solve(module, builtins, Goal::Callees).targets
+        CallTargets::new(module, builtins)
     };
     // Many calls share one list, and so one node.
     let mut nodes: FxHashMap<(*const [GlobalId], Option<MdId>), MdId> = FxHashMap::default();
@@ -67,6 +86,7 @@ pub fn called_value_propagation(module: &mut Module, builtins: &Builtins, report
             report.did(&LIST_CALLEES, body, inst);
         }
     }
+    Some(targets)
 }
 
 /// The most open calls whose remarks tell where the callee comes from. Each such chain takes a search.

@@ -1,7 +1,8 @@
 //! Who can call whom: the possible callees of indirect calls, and the functions whose callers are
 //! all in sight.
 //!
-//! A function pointer is followed backwards from the call, through everything whose every source
+//! A call's `!callees`, which the points-to analysis writes, gives its set. So that the attributor is of use without
+//! that analysis, a function pointer is also followed backwards from the call, through everything whose every source
 //! can be seen (see [`flows`]). A call whose pointer may come from anywhere else has no set. It can
 //! still reach only code outside the module and the functions that are not [closed](Callees::is_closed).
 
@@ -57,7 +58,16 @@ impl Callees {
                 _ => {}
             }
         }
-        let sets = flows::resolve(module, &uses, &closed, &analysed);
+        let mut sets = flows::resolve(module, &uses, &closed, &analysed);
+        for (func, uses) in module.funcs().zip(uses.values().iter().flatten()) {
+            for (call, listed) in
+                uses.indirect.iter().filter_map(|&call| Some((call, listed_callees(func, call)?)))
+            {
+                if sets.get(&(func.id(), call)).is_none_or(|found| listed.len() < found.len()) {
+                    sets.insert((func.id(), call), listed);
+                }
+            }
+        }
         Self { analysed, closed, sets }
     }
 
@@ -71,6 +81,19 @@ impl Callees {
     pub(crate) fn is_closed(&self, function: GlobalId) -> bool {
         self.closed[function]
     }
+}
+
+/// The callees that `!callees` lists for a call, if there are some and each has the call's type and convention.
+fn listed_callees(func: Func, call: InstId) -> Option<Box<[GlobalId]>> {
+    let (cx, site) = (func.cx, func.call(call)?.site);
+    let mut listed: Vec<_> = func.listed_callees(call)?.collect();
+    listed.sort_unstable();
+    listed.dedup();
+    let fits = |&callee: &GlobalId| {
+        cx.global(callee).value_type == site.signature
+            && cx.function(callee).is_some_and(|function| function.calling_conv == site.calling_conv)
+    };
+    (!listed.is_empty() && listed.iter().all(fits)).then(|| listed.into())
 }
 
 /// The linker can make a symbol for the section that a variable is in.
