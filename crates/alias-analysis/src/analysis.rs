@@ -14,7 +14,7 @@ use crate::footprint::Footprint;
 use crate::module_facts::Privacy;
 use crate::origins::{Origins, Root, Roots};
 use crate::tags::TagCache;
-use crate::{Alias, Location, ModuleFacts, Trips};
+use crate::{Alias, Extent, Location, ModuleFacts, Proof, Trips};
 
 /// Answers questions about the memory accesses of one body. It does no work until it is asked, and keeps
 /// what it learns about each value.
@@ -68,11 +68,25 @@ impl<'a> AliasAnalysis<'a> {
     /// [`Location::without_type_tag`].
     pub fn alias(&mut self, a: &Location, b: &Location, trips: Trips) -> Alias {
         match self.compare_pointers(a, b, trips) {
-            Alias::May(doubt) => {
-                self.tags.separate(self.flow, &a.tags, &b.tags, trips).map_or(Alias::May(doubt), Alias::No)
-            }
+            Alias::May(doubt) => self
+                .tags
+                .separate(self.flow, &a.tags, &b.tags, trips)
+                .or_else(|| self.separate_by_sets(a, b))
+                .map_or(Alias::May(doubt), Alias::No),
             certain => certain,
         }
+    }
+
+    fn separate_by_sets(&self, a: &Location, b: &Location) -> Option<Proof> {
+        let points_to = self.module.points_to.as_deref()?;
+        let [a, b] = [a, b].map(|location| {
+            let size = match location.extent {
+                Extent::Exactly(size) | Extent::AtMost(size) => Some(size),
+                _ => None,
+            };
+            (points_to.of(self.func, location.pointer), size)
+        });
+        (!points_to.may_overlap((&a.0, a.1), (&b.0, b.1))).then_some(Proof::PointsTo)
     }
 
     /// Whether an instruction may read or write a location. Ordering it with another thread counts as both.

@@ -66,6 +66,8 @@ pub enum Proof {
     Types,
     /// One is declared apart from the other's scopes.
     Scopes,
+    /// Their points-to sets have no byte in common.
+    PointsTo,
 }
 
 /// Why two locations may overlap.

@@ -189,8 +189,8 @@ impl ModuleFacts {
         while write.is_none()
             && let Some((func, inst)) = calls.pop_front()
         {
-            let may_write = |call: &llume_ir::Call| {
-                func.mod_ref(inst).writes() && (!is_private || self.call_access(cx, call, global).writes())
+            let may_write = |_: &llume_ir::Call| {
+                func.mod_ref(inst).writes() && (!is_private || self.call_access(func, inst, global).writes())
             };
             let Some(call) = func.call(inst).filter(may_write) else { continue };
             let known = call.direct_callee().filter(|&id| cx.has_exact_definition(id));

@@ -191,8 +191,8 @@ impl AliasAnalysis<'_> {
                 }
                 (ModRef::NONE, Captured::No)
             }
-            Root::Global(id) if let Some(call) = call.filter(|_| self.module.is_private(id)) => {
-                (self.module.call_access(func.cx, &call, id), Captured::No)
+            Root::Global(id) if call.is_some() && self.module.is_private(id) => {
+                (self.module.call_access(func, by.inst, id), Captured::No)
             }
             _ => (ModRef::READ_WRITE, Captured::No),
         }

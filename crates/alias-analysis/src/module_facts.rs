@@ -5,13 +5,16 @@
 //! and only the functions that name it, with their callers. The second return of `setjmp`, callbacks and
 //! other threads all show up as unknown calls or as synchronization, which are taken to touch every global.
 
+use std::sync::Arc;
+
 use llume_capture_tracking::{Way, classify_use};
 use llume_flow::Sccs;
 use llume_ir::{
-    Attr, BundleEffect, Call, Components, Context, Func, GlobalId, InstId, MdId, MemoryKind, ModRef, Module,
-    Op, Place, Table, Use, Value,
+    Attr, AttrPosition, BundleEffect, Call, Components, Context, Func, GlobalId, InstId, MdId, MemoryKind,
+    ModRef, Module, Op, Place, Table, Use, Value,
 };
 use llume_memory_builtins::Builtins;
+use llume_points_to::PointsTo;
 use rustc_hash::FxHashSet;
 
 use crate::origins::{constant_base, keeps_provenance};
@@ -30,6 +33,7 @@ pub struct ModuleFacts {
     privacy: Table<GlobalId, Privacy>,
     reach: Table<GlobalId, Touched>,
     synchronizing: Synchronization,
+    pub(crate) points_to: Option<Arc<PointsTo>>,
     pub(crate) errno_tags: Vec<MdId>,
     /// Whether the module is part of the C library, and so may keep `errno` inside a larger object.
     pub(crate) provides_errno: bool,
@@ -117,11 +121,19 @@ impl ModuleFacts {
             privacy,
             reach,
             synchronizing,
+            points_to: None,
             provides_errno: cx
                 .globals()
                 .any(|(id, global)| !global.is_declaration() && locates_errno(cx.global_name(id))),
             errno_tags: errno.map(|named| named.nodes.clone()).unwrap_or_default(),
         }
+    }
+
+    /// These facts, with the module's points-to sets as one more source of "no alias". They then hold only until
+    /// an instruction is changed in place.
+    #[must_use]
+    pub fn with_points_to(self, points_to: Arc<PointsTo>) -> Self {
+        Self { points_to: Some(points_to), ..self }
     }
 
     /// The module's allocators and library functions.
@@ -144,8 +156,12 @@ impl ModuleFacts {
     }
 
     /// What a call may do to a private global, other than through its arguments.
-    pub(crate) fn call_access(&self, cx: &Context, call: &Call, global: GlobalId) -> ModRef {
-        let touched = match callee_of(cx, call) {
+    pub(crate) fn call_access(&self, func: Func, call: InstId, global: GlobalId) -> ModRef {
+        callees_of(func, call).map(|callee| self.callee_access(callee, global)).collect()
+    }
+
+    fn callee_access(&self, callee: Callee, global: GlobalId) -> ModRef {
+        let touched = match callee {
             Callee::Harmless => return ModRef::NONE,
             Callee::Defined(id) => self.reach.get(id),
             Callee::Unknown => None,
@@ -167,6 +183,23 @@ enum Callee {
     Harmless,
     Defined(GlobalId),
     Unknown,
+}
+
+/// What a call may run: each function of its `!callees`, or else its one callee.
+fn callees_of(func: Func, inst: InstId) -> impl Iterator<Item = Callee> {
+    let (cx, call) = (func.cx, func.call(inst));
+    let is_plain = |call: &Call| {
+        call.callee.is_local() && call.bundle_effects() == BundleEffect::None && !call.returns_twice()
+    };
+    let listed = call.filter(is_plain).and_then(|_| func.listed_callees(inst));
+    let only = listed.is_none().then(|| call.map_or(Callee::Unknown, |call| callee_of(cx, &call)));
+    let judge = move |id| match cx.has_exact_definition(id)
+        && !cx.function_attrs(id, AttrPosition::Function).has(Attr::ReturnsTwice)
+    {
+        true => Callee::Defined(id),
+        false => Callee::Unknown,
+    };
+    listed.into_iter().flatten().map(judge).chain(only)
 }
 
 fn callee_of(cx: &Context, call: &Call) -> Callee {
@@ -264,10 +297,12 @@ impl Summary {
         if access != ModRef::READ_WRITE && may_synchronize(&call) {
             self.touched.add(u128::MAX, ModRef::READ_WRITE);
         } else if !access.is_empty() {
-            match callee_of(func.cx, &call) {
-                Callee::Defined(id) => self.callees.push(id),
-                Callee::Unknown => self.touched.add(u128::MAX, access),
-                Callee::Harmless => {}
+            for callee in callees_of(func, inst) {
+                match callee {
+                    Callee::Defined(id) => self.callees.push(id),
+                    Callee::Unknown => self.touched.add(u128::MAX, access),
+                    Callee::Harmless => {}
+                }
             }
         }
     }

@@ -7,6 +7,8 @@ mod accesses;
 mod points_to;
 mod values;
 
+use std::sync::Arc;
+
 use llume::points_to::Site;
 use llume_alias_analysis::{AliasAnalysis, ModuleFacts};
 use llume_flow::Flow;
@@ -27,7 +29,8 @@ pub(crate) fn watching<T>(
     keeps_all_promises: bool,
     run: impl FnOnce(&mut dyn Observer) -> T,
 ) -> (T, Result<(), Failure>) {
-    let (facts, sets) = (ModuleFacts::new(module), points_to::analyse(module));
+    let sets = Arc::new(points_to::analyse(module));
+    let facts = ModuleFacts::new(module).with_points_to(Arc::clone(&sets));
     let flows: Vec<_> = (0..module.context().global_capacity())
         .map(|id| module.func(GlobalId::new(id)).map(Flow::new))
         .collect();
