@@ -128,8 +128,9 @@ define void @masked(<2 x i1> %mask) {
   ret void
 }
 
+; An `inttoptr` may also give any other address that has become an integer.
 ; CHECK-LABEL: function @tag_bits
-; CHECK-NEXT: %f calls @target{{$}}
+; CHECK-NEXT: %f calls @target, @second{{$}}
 ; CHECK-NEXT: %g calls @target{{$}}
 define void @tag_bits() {
   %slot = alloca i64
@@ -148,15 +149,14 @@ define void @tag_bits() {
 
 ; No edge leads from the address to this integer, as it is rebuilt by comparing.
 ; CHECK-LABEL: function @guessed_address
-; CHECK-NEXT: %f calls @target{{$}}
+; CHECK-NEXT: %f calls @target, @second{{$}}
 define void @guessed_address() {
 entry:
-  %address = ptrtoint ptr @target to i64
   br label %loop
 loop:
   %guess = phi i64 [ 0, %entry ], [ %next, %loop ]
   %next = add i64 %guess, 1
-  %is_right = icmp eq i64 %guess, %address
+  %is_right = icmp eq i64 %guess, ptrtoint (ptr @second to i64)
   br i1 %is_right, label %found, label %loop
 found:
   %f = inttoptr i64 %guess to ptr

@@ -1,6 +1,6 @@
 ; RUN: llume-opt -disable-output -passes='print<callgraph>' %s 2>&1 | FileCheck %s
 ; In a whole program, pointers pass through the library and come back without escaping.
-; CHECK: called from outside: @compare, @at_exit, @destroy, @main{{$}}
+; CHECK: called from outside: @second, @compare, @at_exit, @destroy, @main{{$}}
 target triple = "x86_64-unknown-linux-gnu"
 
 declare ptr @malloc(i64)

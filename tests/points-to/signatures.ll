@@ -68,3 +68,19 @@ define void @mismatched_arguments_still_flow() {
   call void @takes_pointer(double 0.0, ptr @target)
   ret void
 }
+
+; CHECK-LABEL: function @behind_thunk
+; CHECK-NEXT: %f calls unknown code
+define internal void @behind_thunk(ptr %this, ptr noundef %f) {
+  call void %f()
+  ret void
+}
+
+; The thunk hands on arguments that its call does not show.
+; CHECK-LABEL: function @thunk
+; CHECK-NEXT: %method calls @behind_thunk{{$}}
+define internal void @thunk(ptr %this, ...) {
+  %method = freeze ptr @behind_thunk
+  musttail call void (ptr, ...) %method(ptr %this, ...)
+  ret void
+}

@@ -44,6 +44,11 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
         body.define_arguments();
         for inst in func.all_insts() {
             body.builder.solver.blame(func.place(inst));
+            // A constant expression may expose an address even where its value goes nowhere.
+            for &operand in func.operands(inst).iter().filter(|&&operand| func.cx.as_expr(operand).is_some())
+            {
+                body.words(operand);
+            }
             let words = body.instruction(inst);
             body.define(inst.into(), words);
         }

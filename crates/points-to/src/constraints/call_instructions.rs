@@ -7,8 +7,8 @@ use smallvec::smallvec;
 
 use super::body::{BodyBuilder, byte_index};
 use super::calls::{CallRecord, VA_LIST_SIZE};
-use super::signatures::CallShape;
-use super::words::{Words, no_pointers, union, words_of};
+use super::signatures::{CallShape, forwards_varargs};
+use super::words::{Words, assign, no_pointers, union, words_of};
 use crate::solver::{Node, Operand};
 
 /// How many aliases are followed to the function that a call names.
@@ -44,6 +44,13 @@ impl BodyBuilder<'_, '_> {
             return self.intrinsic(inst, &call, intrinsic);
         }
         let (func, layout) = (self.func, self.builder.layout);
+        if forwards_varargs(func, &call) {
+            // No operand says where those arguments go, so they go by way of the outside.
+            self.escape_all(&[call.callee]);
+            let (frame, solver) = (&self.builder.frames[self.instance.frame], &mut self.builder.solver);
+            frame.variadic.into_iter().for_each(|arguments| solver.escape(arguments));
+            assign(solver, &[Node::ESCAPED.into()], &frame.result);
+        }
         let record = CallRecord {
             place: func.place(inst),
             wrapper_call: self.instance.wrapper_call,

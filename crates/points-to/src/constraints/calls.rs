@@ -145,8 +145,9 @@ impl Builder<'_> {
         let mut rest = Words::new();
         for (position, arg) in call.args.iter().enumerate() {
             match frame.params.get(position).filter(|_| is_positional) {
-                // What is left of a pointer in a narrower parameter is no address.
-                Some(_) if cx.is_ptr(passed[position]) && is_narrow(cx, signature.params[position]) => {}
+                // A library passes a count or a code there.
+                Some(_) if call.shape.calling_conv.is_none() && is_narrow(cx, signature.params[position]) => {
+                }
                 Some(param) => assign(solver, arg, param),
                 None => rest.extend_from_slice(arg),
             }

@@ -7,7 +7,7 @@ use smallvec::smallvec;
 use super::addresses::{element_offset, gep_offsets};
 use super::words::{WordLayout, Words, union};
 use crate::Offsets;
-use crate::solver::{Operand, Solver};
+use crate::solver::{Node, Operand, Solver};
 
 /// No system with processes maps the page at zero, so numbers this close to zero are no addresses there.
 const PAGE: u64 = 4096;
@@ -21,14 +21,24 @@ pub(super) struct Constants<'a> {
     is_hosted: bool,
     /// A pointer to the environment, which holds all memory at fixed addresses.
     environment: Operand,
+    /// Where the pointers go that are cast to integers.
+    exposed: Node,
     pub globals: Table<GlobalId, Operand>,
     pub known: FxHashMap<Value, Words>,
 }
 
 impl<'a> Constants<'a> {
-    pub(super) fn new(cx: &'a Context, is_hosted: bool, environment: Operand) -> Self {
+    pub(super) fn new(cx: &'a Context, is_hosted: bool, environment: Operand, exposed: Node) -> Self {
         let globals = Table::filled(cx.global_capacity(), Operand::EMPTY);
-        Self { cx, layout: WordLayout::new(cx), is_hosted, environment, globals, known: FxHashMap::default() }
+        Self {
+            cx,
+            layout: WordLayout::new(cx),
+            is_hosted,
+            environment,
+            exposed,
+            globals,
+            known: FxHashMap::default(),
+        }
     }
 
     pub(super) fn words(&mut self, solver: &mut Solver, constant: Value) -> Words {
@@ -82,7 +92,7 @@ impl<'a> Constants<'a> {
 
     /// What a constant that is not taken apart points to.
     pub(super) fn scalar(&self, solver: &mut Solver, mut value: Value) -> Operand {
-        let (cx, mut offsets) = (self.cx, Offsets::ZERO);
+        let (cx, mut offsets, mut is_exposed) = (self.cx, Offsets::ZERO, false);
         let base = loop {
             value = match (value.kind(), cx.as_constant(value)) {
                 (ValueKind::Global(id), _) => break self.globals[id],
@@ -95,7 +105,10 @@ impl<'a> Constants<'a> {
                     (Op::Cast(CastOp::IntToPtr), &[int]) if cx.as_int(int).is_some() => {
                         break self.address(int);
                     }
-                    (Op::Cast(_), &[operand]) => operand,
+                    (Op::Cast(op), &[operand]) => {
+                        is_exposed |= op == CastOp::PtrToInt;
+                        operand
+                    }
                     (Op::Gep(source), &[base, ref indices @ ..])
                         if !cx.is_zero(base) && indices.iter().all(|&index| cx.as_int(index).is_some()) =>
                     {
@@ -108,6 +121,9 @@ impl<'a> Constants<'a> {
                 _ => break self.mentioned(solver, value),
             };
         };
+        if is_exposed {
+            solver.copy(base, self.exposed);
+        }
         solver.shifted(base, offsets)
     }
 
@@ -117,7 +133,7 @@ impl<'a> Constants<'a> {
         if is_unmapped || self.cx.is_zero(int) { Operand::EMPTY } else { self.environment }
     }
 
-    /// A pointer to any offset of all that a constant is computed from.
+    /// A pointer to any offset of all that a constant is computed from, which also counts as cast to an integer.
     fn mentioned(&self, solver: &mut Solver, constant: Value) -> Operand {
         let (mut pending, mut seen, mut found) = (vec![constant], FxHashSet::default(), Vec::new());
         while let Some(value) = pending.pop() {
@@ -129,6 +145,8 @@ impl<'a> Constants<'a> {
                 (_, Some(other)) => pending.extend(other.operands().filter(|&operand| seen.insert(operand))),
             }
         }
-        union(solver, &found)
+        let mentioned = union(solver, &found);
+        solver.copy(mentioned, self.exposed);
+        mentioned
     }
 }

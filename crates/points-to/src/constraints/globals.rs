@@ -40,6 +40,10 @@ impl Builder<'_> {
         if !has_main || !is_hosted(cx) || !cx.module_asm.is_empty() {
             self.assume_outside_code();
         }
+        if !is_hosted(cx) {
+            // Any number may be an address.
+            self.solver.copy(self.environment, self.exposed);
+        }
         self.escape_symbols_in(&cx.module_asm);
     }
 
@@ -176,18 +180,18 @@ impl Builder<'_> {
         names_any
     }
 
-    /// Whether a constant is the text of a `printf` format that prints no address.
-    pub(super) fn prints_no_address(&self, format: Value) -> bool {
+    /// The number of `%s` in a `printf` format, if it is a constant.
+    pub(super) fn strings_in_format(&self, format: Value) -> Option<usize> {
         let cx = self.cx;
         let id =
-            format.as_global().filter(|&id| cx.global(id).as_variable().is_some_and(|it| it.is_constant));
-        let Some(Constant::Bytes(text)) = id.and_then(|id| cx.as_constant(cx.definitive_initializer(id)?))
-        else {
-            return false;
-        };
-        let is_modifier = |byte: &&u8| !byte.is_ascii_alphabetic() || b"hlLjztq".contains(byte);
-        text.split(|&byte| byte == b'%')
-            .skip(1)
-            .all(|rest| rest.iter().find(|byte| !is_modifier(byte)) != Some(&b'p'))
+            format.as_global().filter(|&id| cx.global(id).as_variable().is_some_and(|it| it.is_constant))?;
+        let Constant::Bytes(text) = cx.as_constant(cx.definitive_initializer(id)?)? else { return None };
+        let (mut rest, mut strings) = (text.iter().take_while(|&&byte| byte != 0), 0);
+        while rest.any(|&byte| byte == b'%') {
+            let conversion =
+                rest.find(|&&byte| byte == b'%' || byte.is_ascii_alphabetic() && !b"hlLjztq".contains(&byte));
+            strings += usize::from(conversion == Some(&b's'));
+        }
+        Some(strings)
     }
 }

@@ -151,8 +151,10 @@ impl<'a> Builder<'a> {
 
     /// The text holds the strings that the arguments point to, and the digits of the arguments themselves.
     fn print(&mut self, call: &mut LibraryCall, format: u8, into_buffer: bool) {
-        let hides_addresses =
-            call.values.get(usize::from(format)).is_some_and(|&it| self.prints_no_address(it));
+        let printed = call.record.shape.arguments(self.cx).iter().skip(usize::from(format) + 1);
+        let pointers = printed.filter(|&&ty| self.cx.is_ptr(ty)).count();
+        let strings = call.values.get(usize::from(format)).and_then(|&it| self.strings_in_format(it));
+        let hides_addresses = strings == Some(pointers);
         let strings = self.arguments(call.record, format, |is_pointer| is_pointer);
         let digits = self.arguments(call.record, format + 1, |is_pointer| !is_pointer || !hides_addresses);
         let parts = [self.layout.load_bytes(&mut self.solver, strings, None), digits];

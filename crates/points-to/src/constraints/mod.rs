@@ -152,7 +152,7 @@ impl<'a> Builder<'a> {
             layout,
             library: Library::new(cx, builtins),
             wrappers: Wrappers::find(module, builtins),
-            constants: Constants::new(cx, globals::is_hosted(cx), environment),
+            constants: Constants::new(cx, globals::is_hosted(cx), environment, exposed),
             solver,
             global_objects: Table::filled(cx.global_capacity(), None),
             frames: Table::default(),

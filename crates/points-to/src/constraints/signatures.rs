@@ -5,8 +5,8 @@
 //! a function is ruled out only if the call would also leave undefined a value that must be defined.
 
 use llume_ir::{
-    AddrSpace, Attr, AttrPosition, Call, CallingConv, Context, Func, GlobalId, InstId, Module, Op, Type,
-    TypeAttr, TypeId, Value, View,
+    AddrSpace, Attr, AttrPosition, Call, CallKind, CallingConv, Context, Func, GlobalId, InstId, Module, Op,
+    Type, TypeAttr, TypeId, Value, View,
 };
 use llume_memory_builtins::Builtins;
 
@@ -24,6 +24,8 @@ pub(crate) struct CallShape {
     pub needs_result: bool,
     /// Whether any argument is `byval`, or is in memory for a similar reason.
     pub passes_copies: bool,
+    /// Whether the callee may get more arguments than the signature has.
+    may_pass_more: bool,
 }
 
 impl CallShape {
@@ -38,13 +40,14 @@ impl CallShape {
             calling_conv: Some(call.site.calling_conv),
             needs_result: call.callee.as_global().is_none() && needs_result(func, inst, call),
             passes_copies: (0..call.args.len()).any(|position| call.arg(position).passes_copy()),
+            may_pass_more: forwards_varargs(func, call),
         }
     }
 
     /// A call that a library makes, with this many pointers or integers.
     pub(super) fn of_callback(cx: &Context, arguments: usize) -> Self {
         let signature = cx.function_type(TypeId::PTR, &vec![TypeId::PTR; arguments]);
-        Self { signature, calling_conv: None, needs_result: false, passes_copies: false }
+        Self { signature, calling_conv: None, needs_result: false, passes_copies: false, may_pass_more: true }
     }
 
     pub(super) fn arguments(self, cx: &Context) -> &[TypeId] {
@@ -66,8 +69,11 @@ impl CallShape {
         if self.calling_conv.is_some_and(|convention| convention != function.calling_conv) {
             return false;
         }
+        // A variadic function may be a thunk, which returns what its own callee does.
         !self.lacks_an_argument(module, callee, &signature.params)
-            && !(self.needs_result && lacks_result(cx, callee, signature.result, self.result(cx)))
+            && !(self.needs_result
+                && !signature.variadic
+                && lacks_result(cx, callee, signature.result, self.result(cx)))
     }
 
     /// Whether the callee uses a `noundef` parameter for which the call passes nothing.
@@ -77,7 +83,8 @@ impl CallShape {
             return false;
         };
         // An aggregate or a wide integer may take the registers of several parameters, and floats have their own.
-        if self.passes_copies
+        if self.may_pass_more
+            || self.passes_copies
             || !arguments.iter().all(|&ty| fits_register(cx, ty) || cx.float_kind(ty).is_some())
         {
             return false;
@@ -125,6 +132,12 @@ impl ArgumentSizes {
                     size.is_none_or(|size| attrs(position).dereferenceable() <= size)
                 })
     }
+}
+
+/// Whether a call hands on the `...` of its own function, as a thunk does.
+pub(super) fn forwards_varargs(func: Func, call: &Call) -> bool {
+    call.site.kind == CallKind::MustTail
+        && func.cx.signature(func.global().value_type).is_some_and(|it| it.variadic)
 }
 
 /// Whether a value of this type travels in one general register.

@@ -140,7 +140,8 @@ fn string_member(name: &[u8]) -> Option<&'static Model> {
             name.strip_prefix(prefix).and_then(|rest| rest.strip_prefix(STRING_CLASS)).unwrap_or_default();
         members.split_ascii_whitespace().any(|it| member.starts_with(it.as_bytes()))
     };
-    let edit = is_among(b"_ZN", STRING_EDITS).then_some(&table::STRING_EDIT);
+    // One that takes an rvalue also takes over its text.
+    let edit = (is_among(b"_ZN", STRING_EDITS) && !name.ends_with(b"EOS4_")).then_some(&table::STRING_EDIT);
     edit.or_else(|| is_among(b"_ZNK", STRING_SEARCHES).then_some(&table::NOTHING))
 }
 

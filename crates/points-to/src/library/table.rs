@@ -205,7 +205,11 @@ static THREADS: &[Model] = &[
 
 static EXCEPTIONS: &[Model] = &[
     model("__cxa_allocate_exception", &[Returns(New)]),
-    model("__cxa_throw", &[Keeps(Exception, Arg(0)), CallsBack(Arg(2), &[Arg(0)])]),
+    // If nothing catches the exception, the library calls its virtual function `what`.
+    model(
+        "__cxa_throw",
+        &[Keeps(Exception, Arg(0)), CallsBack(Arg(2), &[Arg(0)]), CallsBack(Bytes(&TEXT[0]), &[INSIDE[0]])],
+    ),
     // A handler of a base class gets an inner part of the exception, and one of a pointer gets its value.
     model(
         "__cxa_begin_catch __cxa_get_exception_ptr",
