@@ -4,8 +4,8 @@
 //! an edge for each new member of its pointer's set (difference propagation), and cycles of copies are
 //! collapsed from time to time. A constraint waits until a store, a call or an escape depends on its result.
 //!
-//! Two groups of objects are implicit, as in PIP (Krogstie and others, "PIP: Making Andersen's Points-to
-//! Analysis Sound and Practical for Incomplete C Programs"). Each has a *sink*, a node that takes into the group
+//! Two groups of objects are implicit, as the escaped ones are in PIP, an analysis of incomplete
+//! C programs. Each has a *sink*, a node that takes into the group
 //! whatever flows there, and that stands for the contents of every writable object of the group:
 //! - The *escaped* objects are those that code outside the module can reach.
 //! - The *merged* objects are those that were in a set that outgrew the budget, and those that they point to.
