@@ -6,9 +6,9 @@ use llume_capture_tracking::CaptureTracker;
 use llume_flow::Flow;
 use llume_ir::{Attr, Components, Func, InstId, ModRef, TypeAttr, Value};
 use llume_value_tracking::ValueTracker;
+use llume_value_tracking::linear::Addresses;
 use rustc_hash::FxHashMap;
 
-use crate::address::Addresses;
 use crate::choices::Choices;
 use crate::footprint::Footprint;
 use crate::module_facts::Privacy;
@@ -29,7 +29,7 @@ pub struct AliasAnalysis<'a> {
     pub(crate) tags: TagCache,
     /// How many inputs of phis and selects all queries have tried.
     pub(crate) cases_tried: usize,
-    origins: Origins,
+    origins: Origins<'a>,
     /// The footprints of instructions that were blamed. One call may be blamed for each of its many arguments.
     pub(crate) blamed: FxHashMap<InstId, Rc<crate::footprint::Footprint>>,
 }
@@ -48,7 +48,7 @@ impl<'a> AliasAnalysis<'a> {
             choices: FxHashMap::default(),
             tags: TagCache::default(),
             cases_tried: 0,
-            origins: Origins::default(),
+            origins: Origins::new(module.builtins()),
             blamed: FxHashMap::default(),
         }
     }

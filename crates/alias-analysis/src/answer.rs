@@ -6,16 +6,16 @@ use llume_ir::{GlobalId, InstId, Value};
 
 use crate::Location;
 
-/// Whether two accesses may be on different trips round a cycle, where one instruction has two values
-/// and a `noalias` scope that is declared on each trip says nothing.
+/// Whether two accesses may be on different iterations round a cycle, where one instruction has two values
+/// and a `noalias` scope that is declared on each iteration says nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Trips {
-    /// Both are on the same trip of every cycle.
+    /// Both are on the same iteration of every cycle.
     Same,
-    /// They are on any two trips of one run of this loop.
+    /// They are on any two iterations of one run of this loop.
     Of(LoopId),
-    /// As `Of`, but one of them has the same operands on every trip, though they are computed in the loop.
+    /// As `Of`, but one of them has the same operands on every iteration, though they are computed in the loop.
     Invariant(LoopId),
     /// They are at any two times in one call of the function.
     Any,

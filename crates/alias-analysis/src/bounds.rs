@@ -4,7 +4,7 @@ use llume_ir::IntPredicate;
 
 use crate::AliasAnalysis;
 use crate::distance::{Distance, Values};
-use crate::linear::{Goal, Linear, Reading, Term};
+use llume_value_tracking::linear::{Goal, Linear, Reading, Term};
 
 impl AliasAnalysis<'_> {
     pub(crate) fn distance(&mut self, sum: &Linear, width: u32) -> Distance {

@@ -6,16 +6,16 @@ use rustc_hash::FxHashMap;
 use crate::AliasAnalysis;
 use crate::footprint::{Footprint, Frame};
 use crate::origins::Root;
-use crate::shelf::{List, Shelf, Slot};
+use crate::bucket::{List, Bucket, OffsetRange};
 
 #[derive(Debug, Default)]
 pub(crate) struct Catalog {
     /// Those in each identified object.
-    pub objects: FxHashMap<Root, Shelf>,
+    pub objects: FxHashMap<Root, Bucket>,
     /// Those through pointers of unknown origin.
-    pub unknown: Shelf,
+    pub unknown: Bucket,
     /// Those in identified objects that a pointer of unknown origin may point to.
-    pub exposed: Shelf,
+    pub exposed: Bucket,
     /// Those in private globals.
     pub private: List,
     /// Those that touch whatever is within reach of the outside.
@@ -40,7 +40,7 @@ impl Catalog {
             ];
             lists.into_iter().filter(|(applies, _)| *applies).for_each(|(_, list)| list.push(access));
             for (location, _) in footprint.parts.iter().filter(|part| part.1.intersects(kind)) {
-                let part = (access, location.tags, Slot::of(analysis, location));
+                let part = (access, location.tags, OffsetRange::of(analysis, location));
                 for root in analysis.roots(location.pointer) {
                     match root {
                         Root::Anything => catalog.anywhere.push(access),
@@ -60,9 +60,9 @@ impl Catalog {
             }
         }
         catalog.objects =
-            objects.into_iter().map(|(root, parts)| (root, Shelf::new(parts.into_iter()))).collect();
-        catalog.unknown = Shelf::new(unknown.into_iter());
-        catalog.exposed = Shelf::new(exposed.into_iter());
+            objects.into_iter().map(|(root, parts)| (root, Bucket::new(parts.into_iter()))).collect();
+        catalog.unknown = Bucket::new(unknown.into_iter());
+        catalog.exposed = Bucket::new(exposed.into_iter());
         catalog
     }
 }

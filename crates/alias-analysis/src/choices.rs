@@ -18,14 +18,14 @@ pub(crate) struct Choices {
     pub drift: Option<Drift>,
 }
 
-/// What the trips of a loop add to a pointer: some multiple of `stride`.
+/// What the iterations of a loop add to a pointer: some multiple of `stride`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Drift {
     pub stride: i64,
     /// Whether the multiple is never negative.
     pub one_way: bool,
-    /// Whether the multiple is the number of trips so far.
-    pub once_a_trip: bool,
+    /// Whether the multiple is the number of iterations so far.
+    pub once_an_iteration: bool,
     pub may_wrap: bool,
     pub in_bounds: bool,
 }
@@ -62,7 +62,7 @@ impl AliasAnalysis<'_> {
         let mut drift = Drift {
             stride: 0,
             one_way: true,
-            once_a_trip: work.len() == 1,
+            once_an_iteration: work.len() == 1,
             may_wrap: false,
             in_bounds: true,
         };
@@ -77,7 +77,7 @@ impl AliasAnalysis<'_> {
             falls |= step.low().is_none_or(|low| low < 0);
             drift.may_wrap |= address.offset.may_wrap;
             drift.in_bounds &= address.in_bounds;
-            drift.once_a_trip &= address.base == phi.into() && address.offset.terms.is_empty();
+            drift.once_an_iteration &= address.base == phi.into() && address.offset.terms.is_empty();
             let inner =
                 address.base.as_inst().filter(|&inst| flow.dom().dominates(header, func.block_of(inst)));
             let mut follow = |value| {

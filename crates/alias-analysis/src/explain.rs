@@ -5,11 +5,12 @@ use std::collections::hash_map::Entry;
 
 use llume_capture_tracking::Captured;
 use llume_ir::{Func, GlobalId, InstId, ModRef, Module, Op, Place, Reason, Step, Value, ValueKind};
+use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
 use crate::mod_ref::Cause;
 use crate::module_facts::Privacy;
-use crate::origins::{Origins, Root, constant_base};
+use crate::origins::{Origins, Root};
 use crate::{Alias, AliasAnalysis, Doubt, ModuleFacts, Probe, Trips};
 
 const fn reason(name: &'static str, text: &'static str, help: Option<&'static str>) -> Reason {
@@ -200,7 +201,7 @@ impl ModuleFacts {
             };
             if let Entry::Vacant(entry) = called_from.entry(callee.id()) {
                 entry.insert(func.place(inst));
-                write = write_by_name(callee, global)
+                write = write_by_name(callee, self.builtins(), global)
                     .map(|at| Step::new(callee.place(at), &WRITES_GLOBAL).about(global));
                 let inner = callee.all_insts().filter(|&inst| matches!(callee.op(inst), Op::Call(_)));
                 calls.extend(inner.map(|inst| (callee, inst)));
@@ -220,10 +221,11 @@ impl ModuleFacts {
     }
 }
 
-fn write_by_name(func: Func, global: GlobalId) -> Option<InstId> {
-    let names_it = |&value: &Value| value.is_constant() && constant_base(func.cx, value) == global.into();
+fn write_by_name(func: Func, builtins: &Builtins, global: GlobalId) -> Option<InstId> {
+    let names_it =
+        |&value: &Value| value.is_constant() && func.cx.underlying_constant(value) == global.into();
     func.all_insts().find(|&inst| func.operands(inst).iter().any(names_it))?;
-    let mut origins = Origins::default();
+    let mut origins = Origins::new(builtins);
     let mut is_in_it = |pointer| origins.of(func, pointer).contains(&Root::Global(global));
     func.all_insts().filter(|&inst| func.mod_ref(inst).writes()).find(|&inst| match func.call(inst) {
         Some(call) => call.args.iter().enumerate().any(|(position, &arg)| {

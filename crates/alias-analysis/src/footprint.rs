@@ -129,11 +129,10 @@ impl Footprint {
             self.tags = Tags::default();
             self.add_effects(MemoryEffects::ANY);
         }
-        self.fills_result = call.result().has(Attr::NoAlias)
-            && module
-                .builtins()
-                .allocation(func, self.inst)
-                .is_none_or(|block| block.contents != Contents::Undef);
+        self.fills_result = match module.builtins().allocation(func, self.inst) {
+            Some(allocation) => allocation.contents != Contents::Undef,
+            None => call.result().has(Attr::NoAlias),
+        };
         let library = module.builtins().library_function(func, self.inst);
         for (position, &pointer) in call.args.iter().enumerate() {
             let ty = func.type_of(pointer);

@@ -12,7 +12,7 @@ use llume_ir::{Components, InstId, ModRef};
 use crate::catalog::Catalog;
 use crate::footprint::{Footprint, Frame};
 use crate::origins::Root;
-use crate::shelf::{List, Shelf, Slot};
+use crate::bucket::{List, Bucket, OffsetRange};
 use crate::{AliasAnalysis, Location, Probe, Trips};
 
 /// So many accesses are asked about one by one before the rest are sorted. Most searches end by then.
@@ -87,9 +87,9 @@ impl AccessIndex {
     }
 
     /// Shows `visit` the position and instruction of each access that may read or write `probe`, as `wanted`
-    /// says, on any trip of the loop `id`. Each comes once, in a fixed order that is not that of the positions.
+    /// says, on any iteration of the loop `id`. Each comes once, in a fixed order that is not that of the positions.
     ///
-    /// The positions `within` must all be in the loop, and the probe's operands must be the same on every trip.
+    /// The positions `within` must all be in the loop, and the probe's operands must be the same on every iteration.
     pub fn visit<B>(
         &mut self,
         analysis: &mut AliasAnalysis,
@@ -183,11 +183,11 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
         location: &Location,
     ) -> ControlFlow<Stop<B>> {
         let (func, flow) = (self.analysis.func, self.analysis.flow);
-        let slot = Slot::of(self.analysis, location);
+        let offsets = OffsetRange::of(self.analysis, location);
         let header = func.first_inst(flow.loops().header(self.id)).expect("a header has a terminator");
         for root in self.analysis.roots(location.pointer) {
-            if let Some(shelf) = catalog.objects.get(&root) {
-                self.search_shelf(shelf, location, slot.as_ref())?;
+            if let Some(bucket) = catalog.objects.get(&root) {
+                self.search_bucket(bucket, location, offsets.as_ref())?;
             }
             let is_exposed = match root {
                 Root::Anything => return self.test_each(candidates),
@@ -208,10 +208,10 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
             };
             self.test_list(&catalog.shared)?;
             if is_exposed {
-                self.search_shelf(&catalog.unknown, location, slot.as_ref())?;
+                self.search_bucket(&catalog.unknown, location, offsets.as_ref())?;
             }
             if !root.is_identified() {
-                self.search_shelf(&catalog.exposed, location, slot.as_ref())?;
+                self.search_bucket(&catalog.exposed, location, offsets.as_ref())?;
             }
             if self.analysis.may_be_errno(root, location) {
                 self.test_list(&catalog.errno)?;
@@ -220,17 +220,17 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
         ControlFlow::Continue(())
     }
 
-    fn search_shelf(
+    fn search_bucket(
         &mut self,
-        shelf: &Shelf,
+        bucket: &Bucket,
         location: &Location,
-        slot: Option<&Slot>,
+        offsets: Option<&OffsetRange>,
     ) -> ControlFlow<Stop<B>> {
         let range = self.range.clone();
-        if shelf.all.within(&range).len() <= shelf.groups.len() {
-            return self.test_list(&shelf.all);
+        if bucket.all.within(&range).len() <= bucket.groups.len() {
+            return self.test_list(&bucket.all);
         }
-        for group in &shelf.groups {
+        for group in &bucket.groups {
             self.spend(1)?;
             let (flow, trips) = (self.analysis.flow, Trips::Invariant(self.id));
             let accesses = group.all.within(&range);
@@ -239,9 +239,9 @@ impl<B, F: FnMut(u32, InstId) -> ControlFlow<B>> Search<'_, '_, F> {
             }
             // Tags do not overrule pointers that plainly overlap, so the probe's own shape is still searched.
             let are_apart = self.analysis.tags.separate(flow, &group.tags, &location.tags, trips).is_some();
-            let own = slot.and_then(|slot| Some((slot, group.run_of(&slot.shape)?)));
-            if let Some((slot, run)) = own {
-                for near in run.near(slot, &range) {
+            let own = offsets.and_then(|offsets| Some((offsets, group.run_of(&offsets.shape)?)));
+            if let Some((offsets, run)) = own {
+                for near in run.near(offsets, &range) {
                     self.spend(1)?;
                     near.iter().try_for_each(|entry| self.test(entry.2))?;
                 }

@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-mod address;
 mod analysis;
 mod answer;
 mod bounds;
@@ -12,7 +11,6 @@ mod explain;
 mod fields;
 mod footprint;
 mod index;
-mod linear;
 mod location;
 mod memory_ssa;
 mod mod_ref;
@@ -21,7 +19,8 @@ mod objects;
 mod origins;
 mod overlap;
 mod pointer_uses;
-mod shelf;
+mod bucket;
+mod summary;
 mod tags;
 mod tbaa;
 mod threads;
@@ -35,3 +34,5 @@ pub use location::{Extent, Location, Tags};
 pub use memory_ssa::{ClobberWalker, MemorySsa, MemoryState};
 pub use module_facts::ModuleFacts;
 pub use pointer_uses::{FieldAccess, PointerUse, PointerUses, UseFinder};
+pub use summary::{ModRefSets, ModRefSummary, ObjectSet};
+pub use threads::Synchronization;

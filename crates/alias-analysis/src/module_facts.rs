@@ -8,17 +8,17 @@
 use std::sync::Arc;
 
 use llume_capture_tracking::{Way, classify_use};
-use llume_flow::Sccs;
+use llume_flow::{BodyUses, CallGraph, CallGraphNode, Exposure, GlobalUses};
 use llume_ir::{
-    Attr, AttrPosition, BundleEffect, Call, Components, Context, Func, GlobalId, InstId, MdId, MemoryKind,
-    ModRef, Module, Op, Place, Table, Use, Value,
+    Attr, AttrPosition, BundleEffect, Call, Components, Context, Func, GlobalId, InstId, MdId, MemoryKind, ModRef, Module,
+    Op, Place, Table, Use,
 };
 use llume_memory_builtins::Builtins;
 use llume_points_to::PointsTo;
 use rustc_hash::FxHashSet;
 
-use crate::origins::{constant_base, keeps_provenance};
 use crate::threads::Synchronization;
+use crate::{ModRefSets, ModRefSummary, ObjectSet};
 
 /// How many uses of pointers into internal globals are followed, for each instruction of a body.
 const STEPS_PER_INSTRUCTION: usize = 16;
@@ -31,7 +31,7 @@ const STEPS_PER_INSTRUCTION: usize = 16;
 pub struct ModuleFacts {
     builtins: Builtins,
     privacy: Table<GlobalId, Privacy>,
-    reach: Table<GlobalId, Touched>,
+    mod_ref: ModRefSummary,
     synchronizing: Synchronization,
     pub(crate) points_to: Option<Arc<PointsTo>>,
     pub(crate) errno_tags: Vec<MdId>,
@@ -49,31 +49,22 @@ pub(crate) enum Privacy {
     AddressTaken(Place),
 }
 
-/// A set of globals with reads and writes apart. Globals share its bits, so it may hold too many.
-#[derive(Clone, Copy, Debug, Default)]
-struct Touched {
-    read: u128,
-    written: u128,
-}
-
-impl Touched {
-    fn bit(id: GlobalId) -> u128 {
-        1 << (id.index() % 128)
-    }
-
-    fn add(&mut self, bits: u128, access: ModRef) {
-        self.read |= if access.reads() { bits } else { 0 };
-        self.written |= if access.writes() { bits } else { 0 };
+impl Privacy {
+    fn expose_at(&mut self, place: Place) {
+        if let Privacy::Private { .. } = self {
+            *self = Privacy::AddressTaken(place);
+        }
     }
 }
 
 /// What one body does with the globals that may be private.
 #[derive(Default)]
 struct Summary {
-    touched: Touched,
+    /// What its own instructions, and the unknown code that they call, may do.
+    own: ModRefSets,
     written: Vec<GlobalId>,
-    /// Constants, each with all the globals in it, whose address gets out at an instruction.
-    exposed: Vec<(Value, InstId)>,
+    /// The globals whose address gets out, each with the instruction that lets it.
+    captured: Vec<(GlobalId, InstId)>,
     callees: Vec<GlobalId>,
 }
 
@@ -94,18 +85,23 @@ impl ModuleFacts {
                 privacy[id] = Privacy::Private { is_written: false };
             }
         }
-        let mut seen = FxHashSet::default();
-        for (id, global) in cx.globals() {
-            global.operands().for_each(|value| expose(cx, &mut privacy, &mut seen, value, Place::Global(id)));
-        }
         let synchronizing = Synchronization::new(module, &builtins);
-        let mut reach = Table::default();
+        let mut mod_ref = ModRefSummary::default();
         if privacy.values().iter().any(|privacy| matches!(privacy, Privacy::Private { .. })) {
-            let summaries = module
-                .map_funcs(|func| summarize(func, &privacy, &|call| synchronizing.at(func, &builtins, call)));
-            for (id, summary) in summaries.iter().filter_map(|(id, summary)| Some((id, summary.as_ref()?))) {
-                for &(value, inst) in &summary.exposed {
-                    expose(cx, &mut privacy, &mut seen, value, Place::Inst(id, inst));
+            let uses = GlobalUses::new(module);
+            for (id, _) in cx.globals() {
+                if let Some(Exposure::AddressTaken(place)) = uses.exposure(id) {
+                    privacy[id].expose_at(place);
+                }
+            }
+            let summaries = module.map_funcs(|func| {
+                summarize(func, &uses, &privacy, &|call| synchronizing.at(func, &builtins, call))
+            });
+            for (function, summary) in
+                summaries.iter().filter_map(|(id, summary)| Some((id, summary.as_ref()?)))
+            {
+                for &(global, inst) in &summary.captured {
+                    privacy[global].expose_at(Place::Inst(function, inst));
                 }
                 for &global in &summary.written {
                     if let Privacy::Private { is_written } = &mut privacy[global] {
@@ -113,13 +109,21 @@ impl ModuleFacts {
                     }
                 }
             }
-            reach = close_over_calls(&summaries);
+            let callees =
+                |id| Some(summaries[id].as_ref()?.callees.iter().copied().map(CallGraphNode::Function));
+            mod_ref =
+                ModRefSummary::new(&CallGraph::from_edges(summaries.len(), callees, []), |node| match node {
+                    CallGraphNode::Function(id) => {
+                        summaries[id].as_ref().map(|it| it.own).unwrap_or_default()
+                    }
+                    CallGraphNode::External => ModRefSets::default(),
+                });
         }
         let errno = cx.named_metadata().iter().find(|named| cx.name(named.name) == b"llvm.errno.tbaa");
         Self {
             builtins,
             privacy,
-            reach,
+            mod_ref,
             synchronizing,
             points_to: None,
             provides_errno: cx
@@ -161,15 +165,13 @@ impl ModuleFacts {
     }
 
     fn callee_access(&self, callee: Callee, global: GlobalId) -> ModRef {
-        let touched = match callee {
-            Callee::Harmless => return ModRef::NONE,
-            Callee::Defined(id) => self.reach.get(id),
-            Callee::Unknown => None,
-        };
-        let mut access = ModRef::NONE;
-        access.set(ModRef::READ, touched.is_none_or(|touched| touched.read & Touched::bit(global) != 0));
-        access.set(ModRef::WRITE, touched.is_none_or(|touched| touched.written & Touched::bit(global) != 0));
-        access
+        match callee {
+            Callee::Harmless => ModRef::NONE,
+            Callee::Defined(id) => {
+                self.mod_ref.of(CallGraphNode::Function(id)).access_to(ObjectSet::of(global.index()))
+            }
+            Callee::Unknown => ModRef::READ_WRITE,
+        }
     }
 }
 
@@ -217,50 +219,23 @@ fn stays_outside(cx: &Context, call: &Call) -> bool {
     call.has(Attr::NoCallback) && call.direct_callee().is_some_and(|id| cx.global(id).is_declaration())
 }
 
-fn expose(
-    cx: &Context,
-    privacy: &mut Table<GlobalId, Privacy>,
-    seen: &mut FxHashSet<Value>,
-    root: Value,
-    at: Place,
-) {
-    let mut work = smallvec::SmallVec::<[Value; 8]>::from_slice(&[root]);
-    while let Some(value) = work.pop() {
-        if let Some(id) = value.as_global().filter(|&id| matches!(privacy[id], Privacy::Private { .. })) {
-            privacy[id] = Privacy::AddressTaken(at);
-        } else if let Some(constant) = cx.as_constant(value).filter(|it| it.operands().next().is_some())
-            && seen.insert(value)
-        {
-            work.extend(constant.operands());
-        }
-    }
-}
-
 fn summarize(
     func: Func,
+    uses: &GlobalUses,
     privacy: &Table<GlobalId, Privacy>,
     may_synchronize: &dyn Fn(&Call) -> bool,
 ) -> Summary {
-    let cx = func.cx;
     let mut summary = Summary::default();
-    let is_candidate = |&id: &GlobalId| matches!(privacy[id], Privacy::Private { .. });
+    for inst in func.all_insts() {
+        summary.note_calls_and_threads(func, inst, may_synchronize);
+        if summary.own.read == ObjectSet::ALL && summary.own.written == ObjectSet::ALL {
+            break;
+        }
+    }
     let mut derived = Vec::new();
-    for user in func.all_insts() {
-        summary.note_calls_and_threads(func, user, may_synchronize);
-        for (operand, &value) in
-            func.operands(user).iter().enumerate().filter(|(_, value)| value.is_constant())
-        {
-            let base = match value.as_global() {
-                Some(_) => value,
-                None if cx.as_constant(value).is_some_and(|it| it.operands().next().is_none()) => continue,
-                None => {
-                    summary.note_inner_constants(cx, value, user);
-                    constant_base(cx, value)
-                }
-            };
-            if let Some(id) = base.as_global().filter(is_candidate) {
-                derived.extend(summary.note_use(func, Use { user, operand }, id).then_some((user, id)));
-            }
+    for (id, used) in uses.of_body(func.id()).into_iter().flat_map(BodyUses::variables) {
+        if matches!(privacy[id], Privacy::Private { .. }) && summary.note_use(func, used, id) {
+            derived.push((used.user, id));
         }
     }
     // Many globals that flow into the same long chains would take quadratic time. Those that are left get out.
@@ -272,7 +247,7 @@ fn summarize(
         }
         for used in func.uses(pointer) {
             let Some(left) = steps_left.checked_sub(1) else {
-                summary.exposed.push((id.into(), pointer));
+                summary.captured.push((id, pointer));
                 break;
             };
             steps_left = left;
@@ -284,39 +259,24 @@ fn summarize(
 
 impl Summary {
     fn note_calls_and_threads(&mut self, func: Func, inst: InstId, may_synchronize: &dyn Fn(&Call) -> bool) {
-        if self.touched.read & self.touched.written == u128::MAX {
-            return;
-        }
         let Some(call) = func.call(inst) else {
             if func.op(inst).synchronizes() || matches!(func.op(inst), Op::CatchPad | Op::CatchRet) {
-                self.touched.add(u128::MAX, ModRef::READ_WRITE);
+                self.own.add(ObjectSet::ALL, ModRef::READ_WRITE);
             }
             return;
         };
         let access = call.memory().get(MemoryKind::Other);
         if access != ModRef::READ_WRITE && may_synchronize(&call) {
-            self.touched.add(u128::MAX, ModRef::READ_WRITE);
+            self.own.add(ObjectSet::ALL, ModRef::READ_WRITE);
         } else if !access.is_empty() {
             for callee in callees_of(func, inst) {
                 match callee {
                     Callee::Defined(id) => self.callees.push(id),
-                    Callee::Unknown => self.touched.add(u128::MAX, access),
+                    Callee::Unknown => self.own.add(ObjectSet::ALL, access),
                     Callee::Harmless => {}
                 }
             }
         }
-    }
-
-    /// Exposes every global in a constant but the one that it is plainly based on.
-    fn note_inner_constants(&mut self, cx: &Context, mut value: Value, user: InstId) {
-        let is_compound =
-            |&value: &Value| cx.as_constant(value).is_some_and(|it| it.operands().next().is_some());
-        while let Some(expr) = cx.as_expr(value).filter(|expr| keeps_provenance(expr.op)) {
-            self.exposed
-                .extend(expr.operands[1..].iter().copied().filter(is_compound).map(|index| (index, user)));
-            value = expr.operands[0];
-        }
-        self.exposed.extend(Some(value).filter(is_compound).map(|value| (value, user)));
     }
 
     /// Says whether the global flows on into the user's result.
@@ -338,29 +298,11 @@ impl Summary {
             access = ModRef::READ_WRITE;
         }
         if is_exposed {
-            self.exposed.push((id.into(), used.user));
+            self.captured.push((id, used.user));
             return false;
         }
-        self.touched.add(Touched::bit(id), access);
+        self.own.add(ObjectSet::of(id.index()), access);
         self.written.extend(access.writes().then_some(id));
         !effect.flows.is_empty()
     }
-}
-
-fn close_over_calls(summaries: &Table<GlobalId, Option<Summary>>) -> Table<GlobalId, Touched> {
-    let summary = |node: u32| summaries.values().get(node as usize)?.as_ref();
-    let callees = |node| summary(node).into_iter().flat_map(|it| &it.callees).map(|id| id.index() as u32);
-    let mut reach = vec![Touched::default(); summaries.len()];
-    for group in Sccs::new(summaries.len(), callees).iter() {
-        let mut all = Touched::default();
-        for &node in group {
-            let own = summary(node).map(|summary| summary.touched);
-            for touched in callees(node).map(|callee| reach[callee as usize]).chain(own) {
-                all.read |= touched.read;
-                all.written |= touched.written;
-            }
-        }
-        group.iter().for_each(|&node| reach[node as usize] = all);
-    }
-    reach.into()
 }

@@ -6,9 +6,10 @@
 
 use llume_capture_tracking::{Link, classify_use, may_hold_pointer};
 use llume_ir::{
-    Attr, CastOp, Constant, Context, Func, GlobalId, GlobalKind, Id, InstId, Intrinsic, Op, TypeAttr, Use,
-    Value, ValueKind,
+    Attr, CastOp, Constant, Func, GlobalId, GlobalKind, Id, InstId, Intrinsic, Op, TypeAttr, Use, Value,
+    ValueKind,
 };
+use llume_memory_builtins::Builtins;
 use smallvec::SmallVec;
 
 /// A pointer with more origins than this first forgets where its unknown ones came in, and then everything.
@@ -17,7 +18,7 @@ const MOST_ROOTS: usize = 12;
 /// Where a pointer's provenance comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Root {
-    /// A stack slot, the result of a `noalias` call, or a `noalias` or `byval` argument.
+    /// A stack slot, the result of an allocator or a `noalias` call, or a `noalias` or `byval` argument.
     Local(Value),
     Global(GlobalId),
     /// Any other argument, which cannot point into a local object.
@@ -49,15 +50,19 @@ impl Root {
 pub(crate) type Roots = SmallVec<[Root; 2]>;
 
 /// The origins of the pointers that have been asked about, and of all that flows into those.
-#[derive(Default)]
-pub(crate) struct Origins {
+pub(crate) struct Origins<'a> {
+    builtins: &'a Builtins,
     /// For each instruction, one more than its place in `roots`, or zero.
     places: Vec<u32>,
     /// It is `None` while the instruction waits for its operands.
     roots: Vec<Option<Roots>>,
 }
 
-impl Origins {
+impl<'a> Origins<'a> {
+    pub(crate) fn new(builtins: &'a Builtins) -> Self {
+        Self { builtins, places: Vec::new(), roots: Vec::new() }
+    }
+
     pub(crate) fn of(&mut self, func: Func, pointer: Value) -> Roots {
         if let Some(roots) = self.known(func, pointer) {
             return roots;
@@ -75,7 +80,7 @@ impl Origins {
         let mut late = Vec::new();
         while let Some((user, has_operands)) = stack.pop() {
             if has_operands {
-                *self.slot(user) = Some(self.gather(func, user, &mut late));
+                *self.entry(user) = Some(self.gather(func, user, &mut late));
             } else if self.places[user.index()] == 0 {
                 self.roots.push(None);
                 self.places[user.index()] = self.roots.len() as u32;
@@ -85,7 +90,7 @@ impl Origins {
         }
         while let Some((value, user)) = late.pop() {
             let more = self.known(func, value).expect("all that flows in is solved");
-            if join(self.slot(user).get_or_insert_default(), &more) {
+            if join(self.entry(user).get_or_insert_default(), &more) {
                 let is_solved = |used: &Use| self.places[used.user.index()] != 0;
                 let onward = func.uses(user).filter(is_solved).filter(|&used| link(func, used).is_some());
                 late.extend(onward.map(|used| (user.into(), used.user)));
@@ -102,7 +107,7 @@ impl Origins {
                 None => late.push((value, user)),
             }
         }
-        if let Some(own) = own_root(func, user).filter(|_| !is_copy) {
+        if let Some(own) = own_root(func, self.builtins, user).filter(|_| !is_copy) {
             join(&mut roots, &[own]);
         }
         roots
@@ -126,7 +131,7 @@ impl Origins {
         Some(root.into_iter().collect())
     }
 
-    fn slot(&mut self, inst: InstId) -> &mut Option<Roots> {
+    fn entry(&mut self, inst: InstId) -> &mut Option<Roots> {
         &mut self.roots[self.places[inst.index()] as usize - 1]
     }
 }
@@ -153,14 +158,16 @@ fn link(func: Func, used: Use) -> Option<Link> {
 }
 
 /// What an instruction's result may be based on apart from its operands.
-fn own_root(func: Func, inst: InstId) -> Option<Root> {
+fn own_root(func: Func, builtins: &Builtins, inst: InstId) -> Option<Root> {
     match func.op(inst) {
         Op::Alloca(_) => Some(Root::Local(inst.into())),
         Op::Call(_) => {
             let call = func.call(inst)?;
             match call.intrinsic() {
                 Some(Intrinsic::PtrMask | Intrinsic::ThreadlocalAddress) => None,
-                _ if call.result().has(Attr::NoAlias) => Some(Root::Local(inst.into())),
+                _ if call.result().has(Attr::NoAlias) || builtins.allocation(func, inst).is_some() => {
+                    Some(Root::Local(inst.into()))
+                }
                 _ => Some(Root::Source(inst)),
             }
         }
@@ -182,17 +189,13 @@ fn own_root(func: Func, inst: InstId) -> Option<Root> {
 
 fn constant_root(func: Func, pointer: Value) -> Option<Root> {
     let cx = func.cx;
-    let mut base = constant_base(cx, pointer);
-    let is_in_own_space = cx.scalar_type(cx.type_of(base)) == cx.scalar_type(cx.type_of(pointer));
-    // Aliases that form a cycle are not valid, but must not hang us.
-    for _ in 0..=cx.global_capacity() {
-        let Some(id) = base.as_global() else { break };
-        match cx.global(id).kind {
-            GlobalKind::Variable(_) | GlobalKind::Function(_) => return Some(Root::Global(id)),
-            GlobalKind::Alias(target) if !cx.is_interposable(id) => base = constant_base(cx, target),
-            _ => break,
-        }
+    let base = cx.underlying_constant(pointer);
+    let is_object =
+        |&id: &GlobalId| matches!(cx.global(id).kind, GlobalKind::Variable(_) | GlobalKind::Function(_));
+    if let Some(id) = base.as_global().filter(is_object) {
+        return Some(Root::Global(id));
     }
+    let is_in_own_space = cx.scalar_type(cx.type_of(base)) == cx.scalar_type(cx.type_of(pointer));
     let points_nowhere = match cx.as_constant(base) {
         Some(Constant::Undef | Constant::Poison) => true,
         Some(Constant::Null) => {
@@ -202,18 +205,6 @@ fn constant_root(func: Func, pointer: Value) -> Option<Root> {
         _ => false,
     };
     (!points_nowhere).then_some(Root::Outside)
-}
-
-/// A constant without the offsets and casts around it.
-pub(crate) fn constant_base(cx: &Context, mut pointer: Value) -> Value {
-    while let Some(expr) = cx.as_expr(pointer).filter(|expr| keeps_provenance(expr.op)) {
-        pointer = expr.operands[0];
-    }
-    pointer
-}
-
-pub(crate) fn keeps_provenance(op: Op) -> bool {
-    matches!(op, Op::Gep(_) | Op::Cast(CastOp::BitCast | CastOp::AddrSpaceCast))
 }
 
 /// Adds `more` to `roots`, and says whether that changed them.

@@ -2,16 +2,16 @@
 //!
 //! Pointers with one base are compared by their offsets, and others by their objects. Where neither
 //! decides, a base that is a phi or select is replaced by each of its inputs in turn. An input may have been
-//! computed on an earlier trip, so its variables get a new [`Epoch`], and cancel only within that.
+//! computed on an earlier iteration, so its variables get a new [`Epoch`], and cancel only within that.
 
 use llume_ir::{BlockId, InstId, Value, View};
 use smallvec::SmallVec;
 
-use crate::address::Address;
 use crate::choices::{Choices, Drift};
 use crate::distance::Distance;
-use crate::linear::{Epoch, Linear, Reading, Term};
 use crate::{Alias, AliasAnalysis, Doubt, Extent, Location, Proof, Trips};
+use llume_value_tracking::linear::Address;
+use llume_value_tracking::linear::{Epoch, Linear, Reading, Term};
 
 /// How many inputs of phis and selects one query may try. Their objects are always all compared.
 const MOST_CASES: u32 = 96;
@@ -64,7 +64,7 @@ impl AliasAnalysis<'_> {
         let (of_a, of_b) = match trips {
             Trips::Same | Trips::Invariant(_) => (now, now),
             Trips::Of(id) => (now, query.begin_epoch(Some(self.flow.loops().header(id)), now)),
-            // What is on no cycle is of the present, and made of the last trip's values. Neither side need be.
+            // What is on no cycle is of the present, and made of the last iteration's values. Neither side need be.
             Trips::Any => (query.begin_epoch(None, now), query.begin_epoch(None, now)),
         };
         let (a, b) = (self.side(&query, a, of_a), self.side(&query, b, of_b));
@@ -227,7 +227,7 @@ impl AliasAnalysis<'_> {
                     return None;
                 }
                 let epoch = query.begin_epoch(Some(func.block_of(first)), a.epoch);
-                let in_step = [of_a.drift, of_b.drift].iter().flatten().all(|drift| drift.once_a_trip);
+                let in_step = [of_a.drift, of_b.drift].iter().flatten().all(|drift| drift.once_an_iteration);
                 let drift_a = of_a.drift.map(|drift| (drift, first));
                 let drift_b = of_b.drift.map(|drift| (drift, if in_step { first } else { second }));
                 let pair = |&(pointer, edge): &(Value, _)| {

@@ -6,9 +6,9 @@
 use llume_ir::{Attr, Call, Context, Func, GlobalId, MemoryKind, ModRef, Module, Table};
 use llume_memory_builtins::Builtins;
 
-/// For each function whose body is consulted, whether it synchronizes, itself or through its calls.
+/// Which functions of a module synchronize, themselves or through their calls.
 #[derive(Clone, Debug)]
-pub(crate) struct Synchronization(Table<GlobalId, bool>);
+pub struct Synchronization(Table<GlobalId, bool>);
 
 /// Whether a function's body decides: it is what runs, and the attributes alone would be too pessimistic.
 fn is_consulted(cx: &Context, function: GlobalId) -> bool {
@@ -19,7 +19,8 @@ fn is_consulted(cx: &Context, function: GlobalId) -> bool {
 }
 
 impl Synchronization {
-    pub(crate) fn new(module: &Module, builtins: &Builtins) -> Self {
+    /// Looks at the bodies whose attributes could hide synchronization.
+    pub fn new(module: &Module, builtins: &Builtins) -> Self {
         let cx = module.context();
         let mut found = Self(Table::filled(cx.global_capacity(), false));
         let (mut work, mut calls) = (Vec::new(), Vec::new());
@@ -46,7 +47,7 @@ impl Synchronization {
     }
 
     /// Whether a call may make the writes of another thread visible.
-    pub(crate) fn at(&self, func: Func, builtins: &Builtins, call: &Call) -> bool {
+    pub fn at(&self, func: Func, builtins: &Builtins, call: &Call) -> bool {
         let cx = func.cx;
         let Some(callee) = call.callee.as_global() else { return call.may_synchronize() };
         match self.0.get(callee) {

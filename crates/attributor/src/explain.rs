@@ -8,11 +8,12 @@ use llume_ir::{
 use crate::attributes::{
     Access, Aligned, Captured, Dereferenceable, Extent, InRange, Lifetime, Memory, NoAlias, NoFree,
     NoRecurse, NoReturn, NoSync, NoUndef, NoUnwind, NonNull, Required, ResultSource, Returned, SameAs,
-    Sources, Touch, WillReturn,
+    Sources, WillReturn,
 };
+use crate::summary::Touch;
 use crate::summary::need::ValueFacts;
 use crate::summary::pointers::param_node;
-use crate::summary::values::{RESULT, param_slot};
+use crate::summary::values::{RESULT, param_position};
 use crate::{Deduction, Kind, Lattice, Position, reasons};
 
 impl Deduction<'_> {
@@ -58,7 +59,7 @@ impl Deduction<'_> {
             Kind::NoFree => self.why_not::<Access>(node, Touch::all() - Touch::FREE),
             Kind::Returned => self.why_not::<Returned>(function, SameAs::Param(param as u32)),
             Kind::NoAlias => self.why_not::<NoAlias>((function, param as u32), true),
-            _ => self.explain_value((function, param_slot(param)).into(), kind),
+            _ => self.explain_value((function, param_position(param)).into(), kind),
         }
     }
 
@@ -196,7 +197,7 @@ impl Deduction<'_> {
             }
             _ => return self.why_not::<InRange>(at, Lattice::BEST),
         };
-        let param = at.index.checked_sub(param_slot(0)).zip(self.paths.as_ref());
+        let param = at.index.checked_sub(param_position(0)).zip(self.paths.as_ref());
         let cut = param.and_then(|(param, paths)| {
             let is_needed = |need: ValueFacts| need.and(wanted) == need;
             Required::path_without(

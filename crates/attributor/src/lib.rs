@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod analysable;
 mod attributes;
 mod callees;
 mod deduction;
@@ -35,7 +36,7 @@ pub static ACTIONS: &[&Action] = &{
 };
 
 /// The pass `attributor`: propagates constants and the contents of memory, deletes what is dead, moves
-/// small blocks to the stack, and deduces attributes for what is left.
+/// small allocations to the stack, and deduces attributes for what is left.
 pub fn run(module: &mut Module, options: &Options, report: &mut Report) {
     llume_memory_builtins::infer_attributes(module, report);
     let transformer = transform::Transformer::simplify(module, options, report);

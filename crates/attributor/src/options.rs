@@ -1,5 +1,8 @@
 //! What to deduce.
 
+use llume_ir::Context;
+use llume_memory_builtins::Builtins;
+
 /// A kind of fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -100,15 +103,18 @@ pub struct Options {
     pub kinds: Vec<Kind>,
     /// How many branches deep the paths from a function's entry are followed. By default there is no limit.
     pub max_path_depth: Option<u32>,
-    /// The largest block, in bytes, that the pass moves from the heap to the stack. By default 128.
+    /// The largest allocation, in bytes, that the pass moves from the heap to the stack. By default 128.
     pub max_heap_to_stack_size: u64,
     /// Whether causes are kept for [`Deduction::explain`](crate::Deduction::explain). By default they are.
     pub keep_causes: bool,
     /// The most ranges of bytes that the pass tells apart among the reads of an object, and among its writes. By
     /// default 128. Through one parameter or phi it tells a quarter as many apart.
     pub max_ranges: u8,
-    /// A seed with which the solvers work in a random order. It changes no result.
+    /// A seed with which the solvers work in a random order. Every order gives a right result, though not
+    /// always the same one where a budget is reached or `undef` is resolved.
     pub shuffle: Option<u64>,
+    /// The module's allocators and library functions. By default they are those of [`Builtins::new`].
+    pub builtins: Option<Builtins>,
 }
 
 impl Default for Options {
@@ -120,11 +126,16 @@ impl Default for Options {
             keep_causes: true,
             max_ranges: 128,
             shuffle: None,
+            builtins: None,
         }
     }
 }
 
 impl Options {
+    pub(crate) fn builtins_for(&self, cx: &Context) -> Builtins {
+        self.builtins.clone().unwrap_or_else(|| Builtins::new(cx))
+    }
+
     pub(crate) fn wants(&self, kind: Kind) -> bool {
         self.kinds.contains(&kind)
     }

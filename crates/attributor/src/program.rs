@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use llume_flow::Sccs;
+use llume_alias_analysis::Synchronization;
+use llume_flow::{CallGraph, CallGraphNode};
 use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, TypeId, parallel};
 use llume_memory_builtins::Builtins;
 
@@ -40,37 +41,44 @@ pub struct Program<'m> {
     module: &'m Module,
     options: Options,
     pub(crate) builtins: Builtins,
+    pub(crate) synchronization: Synchronization,
     pub(crate) callees: Callees,
     pub(crate) null_may_be_valid: bool,
     /// Whether any function catches hardware faults. An access then proves nothing of what came before it.
     pub(crate) catches_faults: bool,
     callees_first: Vec<GlobalId>,
-    recursions: Sccs,
+    /// The calls whose callees are known.
+    call_graph: CallGraph,
     pub(crate) control: Summaries<Control>,
 }
 
 impl<'m> Program<'m> {
     pub(crate) fn new(module: &'m Module, options: Options) -> Self {
         let cx = module.context();
-        let (callees, builtins) = parallel::join(|| Callees::new(module), || Builtins::new(cx));
+        let library = || {
+            let builtins = options.builtins_for(cx);
+            (Synchronization::new(module, &builtins), builtins)
+        };
+        let (callees, (synchronization, builtins)) = parallel::join(|| Callees::new(module), library);
         let mut program = Self {
             module,
             options,
             builtins,
+            synchronization,
             callees,
             null_may_be_valid: module.null_may_be_valid(),
             catches_faults: module.funcs().any(Func::catches_faults),
             callees_first: Vec::new(),
-            recursions: Sccs::new(0, |_| []),
+            call_graph: CallGraph::from_edges(0, |_| None::<[CallGraphNode; 0]>, []),
             control: Summaries(Arc::new([])),
         };
         program.control = program.summarize(|func| Control::new(&program, func));
-        program.recursions = Sccs::new(cx.global_capacity(), |node| {
-            let calls = program.calls(GlobalId::new(node as usize)).iter();
-            calls.flat_map(Call::callees).map(|callee| callee.index() as u32)
-        });
-        let order = program.recursions.iter().flatten().map(|&node| GlobalId::new(node as usize));
-        program.callees_first = order.filter(|&function| program.is_analysed(function)).collect();
+        let callees = |function| {
+            let calls = &program.control.get(function)?.calls;
+            Some(calls.iter().flat_map(Call::callees).copied().map(CallGraphNode::Function))
+        };
+        program.call_graph = CallGraph::from_edges(cx.global_capacity(), callees, []);
+        program.callees_first = program.call_graph.sccs().flatten().collect();
         program
     }
 
@@ -88,7 +96,7 @@ impl<'m> Program<'m> {
 
     /// Whether a function is analysed, and every call of it is among the [`Program::calls`].
     pub fn has_known_callers(&self, function: GlobalId) -> bool {
-        self.is_analysed(function) && self.callees.is_closed(function)
+        self.callees.has_known_callers[function]
     }
 
     /// The calls that an analysed function may make, but for those of intrinsics that do nothing
@@ -112,12 +120,11 @@ impl<'m> Program<'m> {
 
     /// Whether a call from `caller` to `callee` may lead back to `caller` through known calls.
     pub(crate) fn is_recursive_call(&self, caller: GlobalId, callee: GlobalId) -> bool {
-        self.recursions.component_of(caller.index() as u32)
-            == self.recursions.component_of(callee.index() as u32)
+        self.call_graph.in_same_scc(CallGraphNode::Function(caller), CallGraphNode::Function(callee))
     }
 
     pub(crate) fn is_recursive(&self, function: GlobalId) -> bool {
-        self.recursions.is_on_cycle(function.index() as u32)
+        self.call_graph.is_recursive(function)
     }
 
     pub(crate) fn attrs(&self, function: GlobalId) -> &'m AttrSet {

@@ -7,13 +7,14 @@ use llume_ir::{
 
 use crate::attributes::{
     Access, Aligned, Captured, Dereferenceable, Flag, InRange, Interval, Lifetime, Memory, NoAlias, NoFree,
-    NoRecurse, NoReturn, NoSync, NoUndef, NoUnwind, NonNull, ResultSource, Returned, SameAs, Sources, Touch,
+    NoRecurse, NoReturn, NoSync, NoUndef, NoUnwind, NonNull, ResultSource, Returned, SameAs, Sources,
     WillReturn,
 };
 use crate::summary::Call;
+use crate::summary::Touch;
 use crate::summary::need::ValueFacts;
 use crate::summary::pointers::param_node;
-use crate::summary::values::{RESULT, param_slot};
+use crate::summary::values::{RESULT, param_position};
 use crate::{Deduction, Kind, Lattice, Position};
 
 /// The kinds whose attribute is one word.
@@ -77,7 +78,7 @@ impl Deduction<'_> {
         let index = match position {
             AttrPosition::Function => return 0,
             AttrPosition::Result => RESULT,
-            AttrPosition::Param(param) => param_slot(param),
+            AttrPosition::Param(param) => param_position(param),
         };
         let is_deduced = self.program.is_analysed(function)
             && self.facts.has::<NoUndef>()
@@ -182,7 +183,7 @@ impl Deduction<'_> {
                     may_return && facts.get::<Returned>(function) == SameAs::Param(param as u32)
                 });
                 if is_plain || set.stated.type_of(TypeAttr::ByVal).is_some() {
-                    self.add_value_facts(&mut set, (function, param_slot(param)).into(), ty);
+                    self.add_value_facts(&mut set, (function, param_position(param)).into(), ty);
                 }
                 if cx.is_ptr(ty) && facts.has::<Access>() {
                     set.flag(Kind::NoAlias, Attr::NoAlias, || {
@@ -272,7 +273,7 @@ impl Deduction<'_> {
             && facts.get::<NoUnwind>(function)
             && facts.get::<WillReturn>(function);
         let is_non_null = match facts.has::<NonNull>() {
-            true => facts.get::<NonNull>((function, param_slot(param))),
+            true => facts.get::<NonNull>((function, param_position(param))),
             false => self.program.param_attrs(function, param).has(Attr::NonNull),
         };
         // It is no news that a pointer is not null if it never is.

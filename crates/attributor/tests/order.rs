@@ -96,7 +96,7 @@ fn a_free_is_looked_for_only_so_far() {
             "target triple = \"x86_64-unknown-linux-gnu\"
              declare ptr @malloc(i64)
              declare void @free(ptr)
-             declare void @keep(ptr) nofree nounwind willreturn
+             declare void @keep(ptr) nofree nosync nounwind willreturn memory(readwrite, inaccessiblemem: none)
              define void @f() {{
                %p = call ptr @malloc(i64 8)
                {}

@@ -46,7 +46,7 @@ pub enum Link {
 impl Link {
     /// Whether testing the result for null tells no more of the pointer than whether that is null.
     #[inline]
-    pub(crate) fn keeps_null(self) -> bool {
+    pub fn keeps_null(self) -> bool {
         matches!(self, Link::Same | Link::InBounds | Link::Choice)
     }
 }

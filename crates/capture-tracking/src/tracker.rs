@@ -77,7 +77,7 @@ impl<'a> CaptureTracker<'a> {
         self.find(pointer, is_it).err().unwrap_or(Captured::No)
     }
 
-    /// Whether any of `components` may have got out before `inst` starts, on this or an earlier trip.
+    /// Whether any of `components` may have got out before `inst` starts, on this or an earlier iteration.
     pub fn captured_before(
         &mut self,
         flow: &Flow,

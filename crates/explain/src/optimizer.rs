@@ -12,8 +12,10 @@ pub trait Optimizer {
     fn optimize(&self, module: &mut Module, report: &mut Report);
 
     /// The settings with which the attributor runs.
-    fn attributor_options(&self) -> llume_attributor::Options {
-        llume_attributor::Options::default()
+    fn attributor_options(&self, cx: &Context) -> llume_attributor::Options {
+        let mut options = llume_attributor::Options::default();
+        options.builtins = Some(self.builtins(cx));
+        options
     }
 
     /// The allocators and library functions that the passes know.
@@ -35,7 +37,7 @@ impl Optimizer for CorePasses {
     }
 
     fn optimize(&self, module: &mut Module, report: &mut Report) {
-        llume_attributor::run(module, &self.attributor_options(), report);
+        llume_attributor::run(module, &self.attributor_options(module.context()), report);
         llume_licm::run_on_module(module, report);
     }
 }

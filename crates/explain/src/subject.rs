@@ -59,7 +59,7 @@ impl<'m> Subject<'m> {
 
     /// Brings the module to where the attributor deduces, so that what is stated is still told from what is found.
     pub(crate) fn propagate(&mut self) {
-        let mut options = self.optimizer.attributor_options();
+        let mut options = self.optimizer.attributor_options(self.module.context());
         options.kinds.clear();
         llume_attributor::run(self.module, &options, &mut Report::new());
     }

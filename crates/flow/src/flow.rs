@@ -2,21 +2,12 @@
 
 use std::cell::OnceCell;
 
-use llume_ir::{BlockId, Body, Func, InstId, Use, Value};
+use llume_ir::{BlockId, Func, InstId, Use, Value};
 
 use crate::termination::Termination;
-use crate::{Cfg, Cycles, DomTree, LoopForest, LoopId, MustExecute};
+use crate::{Cfg, Cycles, DomTree, Graphs, LoopForest, LoopId, MustExecute};
 
-/// The part of a [`Flow`] that depends on the edges alone, and so outlives edits to other instructions.
-#[derive(Clone, Debug, Default)]
-pub struct Graphs {
-    cfg: OnceCell<Cfg>,
-    dom: OnceCell<DomTree>,
-    loops: OnceCell<LoopForest>,
-    cycles: OnceCell<Cycles>,
-}
-
-/// The control flow of one function. Making one is free; analyses borrow it and so share the work.
+/// The control flow of one function. Making one is cheap, as its [`Graphs`] stay with the body.
 pub struct Flow<'a> {
     func: Func<'a>,
     graphs: Graphs,
@@ -27,17 +18,12 @@ pub struct Flow<'a> {
 impl<'a> Flow<'a> {
     /// The control flow of `func`.
     pub fn new(func: Func<'a>) -> Self {
-        Self::with_graphs(func, Graphs::default())
-    }
-
-    /// Goes on with graphs that were made of this body. No block or edge may have changed since.
-    pub fn with_graphs(func: Func<'a>, graphs: Graphs) -> Self {
-        Self { func, graphs, termination: OnceCell::new(), must_execute: OnceCell::new() }
-    }
-
-    /// Lets go of the body, so that it can be edited.
-    pub fn into_graphs(self) -> Graphs {
-        self.graphs
+        Self {
+            func,
+            graphs: Graphs::of(func.body),
+            termination: OnceCell::new(),
+            must_execute: OnceCell::new(),
+        }
     }
 
     /// The graphs, with what they know of the shape of loops.
@@ -72,7 +58,7 @@ impl<'a> Flow<'a> {
     /// Its cycles and paths.
     #[inline]
     pub fn cycles(&self) -> &Cycles {
-        self.graphs.cycles.get_or_init(|| Cycles::new(self.cfg()))
+        self.graphs.cycles(self.func.body)
     }
 
     /// Which of its blocks are sure to run.
@@ -127,26 +113,6 @@ impl<'a> Flow<'a> {
             return self.func.comes_before(from, to) || self.on_cycle(source);
         }
         self.cycles().may_reach(source, target)
-    }
-}
-
-impl Graphs {
-    /// The edges of `body`, which must be the same on every call.
-    #[inline]
-    pub fn cfg(&self, body: &Body) -> &Cfg {
-        self.cfg.get_or_init(|| Cfg::new(body))
-    }
-
-    /// The dominators of `body`.
-    #[inline]
-    pub fn dom(&self, body: &Body) -> &DomTree {
-        self.dom.get_or_init(|| DomTree::new(self.cfg(body)))
-    }
-
-    /// The natural loops of `body`.
-    #[inline]
-    pub fn loops(&self, body: &Body) -> &LoopForest {
-        self.loops.get_or_init(|| LoopForest::new(self.cfg(body), self.dom(body)))
     }
 }
 

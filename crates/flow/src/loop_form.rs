@@ -40,7 +40,7 @@ impl Graphs {
             }
         }
         if splitter.finish(body) {
-            *self = Self::default();
+            *self = Self::of(body);
         }
         added
     }
@@ -72,7 +72,7 @@ impl Graphs {
             }
         }
         if splitter.finish(body) {
-            *self = Self::default();
+            *self = Self::of(body);
         }
         added
     }

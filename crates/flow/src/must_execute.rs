@@ -1,9 +1,9 @@
 //! Which blocks are sure to run once a loop, or the function, is entered.
 //!
 //! The blocks of a loop are swept in an order in which edges lead forwards, each inner loop as one step.
-//! A block is sure to run on the first trip if no earlier edge jumps over it or backwards, every earlier
+//! A block is sure to run on the first iteration if no earlier edge jumps over it or backwards, every earlier
 //! instruction passes control on, and every earlier inner loop ends. Edges into undefined behaviour do not
-//! count, nor do exits that constants rule out on the first trip. The sweep takes linear time.
+//! count, nor do exits that constants rule out on the first iteration. The sweep takes linear time.
 
 use std::cmp::Ordering;
 
@@ -122,7 +122,7 @@ fn summarize(flow: &Flow<'_>, block: BlockId, stop: Option<InstId>, ignored: Opt
 /// Each exit looks at the header's phis again, so wider ones are passed over.
 const MAX_PHI_INPUTS: usize = 16;
 
-/// The exit of loop `id` that `block` does not take on the first trip.
+/// The exit of loop `id` that `block` does not take on the first iteration.
 fn exit_not_taken_at_first(
     func: Func<'_>,
     loops: &LoopForest,
@@ -164,9 +164,9 @@ impl MustExecute {
         Self::sweep(flow, |inst| !func.passes_control_on(inst), skipped_exit)
     }
 
-    /// Which blocks are sure to run on every trip and not just the first, if control can get stuck or leave
+    /// Which blocks are sure to run on every iteration and not just the first, if control can get stuck or leave
     /// the function only at the instructions that `may_stop` names.
-    pub fn on_every_trip(flow: &Flow<'_>, may_stop: impl Fn(InstId) -> bool) -> Self {
+    pub fn on_every_iteration(flow: &Flow<'_>, may_stop: impl Fn(InstId) -> bool) -> Self {
         Self::sweep(flow, may_stop, |_| None)
     }
 
@@ -241,7 +241,7 @@ impl MustExecute {
 }
 
 impl Flow<'_> {
-    /// Whether `inst` is sure to run on the first trip of a loop around it, or with `None` on every call.
+    /// Whether `inst` is sure to run on the first iteration of a loop around it, or with `None` on every call.
     ///
     /// # Errors
     /// What may keep it from running.

@@ -1,6 +1,6 @@
 //! Which loops cannot go round forever.
 //!
-//! A loop ends if every trip tests a counter that must at last fail the test, or become poison, on which
+//! A loop ends if every iteration tests a counter that must at last fail the test, or become poison, on which
 //! branching is undefined. A loop that must make progress ends if nothing in it could be that progress.
 //! Any other loop may be endless.
 
@@ -27,8 +27,8 @@ impl Termination {
             .collect();
         for &block in loops.order() {
             let Some(id) = loops.loop_of(block) else { continue };
-            let on_every_trip = last_common[id.index()].is_some_and(|last| dom.dominates(block, last));
-            if on_every_trip && !ends[id.index()] && counts_to_exit(flow, id, block) {
+            let on_every_iteration = last_common[id.index()].is_some_and(|last| dom.dominates(block, last));
+            if on_every_iteration && !ends[id.index()] && counts_to_exit(flow, id, block) {
                 ends.insert(id.index());
             }
             if !interacts[id.index()]
@@ -86,7 +86,7 @@ pub fn is_observable(func: Func<'_>, inst: InstId) -> bool {
         || call.may_synchronize()
 }
 
-/// A value that changes by the same amount, other than zero, on every trip.
+/// A value that changes by the same amount, other than zero, on every iteration.
 struct Counter {
     step: i64,
     /// Whether it turns to poison before it could come round to where it began.

@@ -11,11 +11,11 @@ const SHARDS: usize = 32;
 /// On a cache line of its own, so that threads in different shards do not slow each other.
 #[derive(Default)]
 #[repr(align(64))]
-struct Shard(Mutex<HashTable<Slot>>);
+struct Shard(Mutex<HashTable<Entry>>);
 
 /// Keeping the hash spares growth and most mismatches a visit to the item.
 #[derive(Clone, Copy)]
-struct Slot {
+struct Entry {
     index: u32,
     hash: u32,
 }
@@ -78,10 +78,10 @@ impl<T> Interner<T> {
         let item = self.get(index);
         let (mut table, hash) = self.shard(FxBuildHasher.hash_one(item));
         let is_new = table
-            .find(widen(hash), |slot| slot.hash == hash && self.get(slot.index as usize) == item)
+            .find(widen(hash), |entry| entry.hash == hash && self.get(entry.index as usize) == item)
             .is_none();
         if is_new {
-            table.insert_unique(widen(hash), Slot { index: index as u32, hash }, |slot| widen(slot.hash));
+            table.insert_unique(widen(hash), Entry { index: index as u32, hash }, |entry| widen(entry.hash));
         }
         is_new
     }
@@ -94,7 +94,7 @@ impl<T> Interner<T> {
     pub(crate) fn reserve(&self, more: usize) {
         for shard in self.shards.iter() {
             let mut table = shard.0.lock().unwrap_or_else(PoisonError::into_inner);
-            table.reserve(more / SHARDS, |slot| widen(slot.hash));
+            table.reserve(more / SHARDS, |entry| widen(entry.hash));
         }
     }
 
@@ -118,11 +118,11 @@ impl<T> Interner<T> {
         T: std::borrow::Borrow<Q>,
     {
         let (table, hash) = self.shard(FxBuildHasher.hash_one(key));
-        let found = table.find(widen(hash), |slot| self.get(slot.index as usize).borrow() == key);
-        found.map(|slot| slot.index as usize)
+        let found = table.find(widen(hash), |entry| self.get(entry.index as usize).borrow() == key);
+        found.map(|entry| entry.index as usize)
     }
 
-    fn shard(&self, hash: u64) -> (std::sync::MutexGuard<'_, HashTable<Slot>>, u32) {
+    fn shard(&self, hash: u64) -> (std::sync::MutexGuard<'_, HashTable<Entry>>, u32) {
         let shard = &self.shards[(hash >> 32) as usize % SHARDS];
         (shard.0.lock().unwrap_or_else(PoisonError::into_inner), hash as u32)
     }
@@ -135,12 +135,12 @@ impl<T> Interner<T> {
         make: impl FnOnce(K) -> T,
     ) -> usize {
         let (mut table, hash) = self.shard(hash);
-        let same = |slot: &Slot| slot.hash == hash && matches(self.get(slot.index as usize), &key);
-        if let Some(slot) = table.find(widen(hash), same) {
-            return slot.index as usize;
+        let same = |entry: &Entry| entry.hash == hash && matches(self.get(entry.index as usize), &key);
+        if let Some(entry) = table.find(widen(hash), same) {
+            return entry.index as usize;
         }
         let index = self.push_unshared(make(key));
-        table.insert_unique(widen(hash), Slot { index: index as u32, hash }, |slot| widen(slot.hash));
+        table.insert_unique(widen(hash), Entry { index: index as u32, hash }, |entry| widen(entry.hash));
         index
     }
 }

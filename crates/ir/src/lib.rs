@@ -9,6 +9,7 @@ mod constant;
 mod context;
 mod data_layout;
 pub mod debug_schema;
+mod derivation;
 mod effects;
 mod func;
 mod global;
@@ -44,6 +45,7 @@ pub use chains::SharedChains;
 pub use constant::{AsmFlags, ConstExpr, Constant, FloatBits, InlineAsm};
 pub use context::{Context, DuplicateGlobal, Indices, Name};
 pub use data_layout::{Align, DataLayout, DataLayoutError};
+pub use derivation::{BaseOffset, Derivation};
 pub use effects::MemoryAccess;
 pub use func::Func;
 pub use global::{

@@ -1,7 +1,7 @@
 //! Decides which computations, loads and calls that write nothing go to which preheader.
 //!
 //! An instruction can leave a loop if its operands are invariant and nothing in the loop may write what it
-//! reads. It then gives the same result before the loop. It must also be sure to run on the first trip, or be
+//! reads. It then gives the same result before the loop. It must also be sure to run on the first iteration, or be
 //! harmless if it had not. One that may unwind or never return overtakes no effect that could then be seen.
 //!
 //! One sweep visits each instruction after its operands, so whole chains leave together.

@@ -1,7 +1,7 @@
 //! What an instruction's own nature allows.
 
 use llume_ir::{
-    AsmFlags, Attr, AttrPosition, Call, CallKind, Func, InstId, Intrinsic, ModRef, Op, Reason, TypeId, Value,
+    AsmFlags, Attr, AttrPosition, Call, CallKind, Func, InstId, Intrinsic, ModRef, Op, Reason, TypeId,
 };
 use llume_value_tracking::is_always_speculatable;
 
@@ -36,14 +36,10 @@ pub(crate) fn kind(func: Func<'_>, inst: InstId, in_coroutine: bool) -> Kind {
         Op::Binary(_) => Kind::Pure,
         _ => Kind::Structural,
     };
-    if in_coroutine && func.operands(inst).iter().any(|&operand| may_depend_on_thread(func, operand)) {
+    if in_coroutine && func.operands(inst).iter().any(|&operand| func.cx.depends_on_thread(operand)) {
         return if matches!(kind, Kind::Reads) { Kind::Pinned(&cause::COROUTINE) } else { Kind::Structural };
     }
     kind
-}
-
-fn may_depend_on_thread(func: Func<'_>, value: Value) -> bool {
-    value.as_global().map_or(func.cx.as_expr(value).is_some(), |id| func.cx.global(id).thread_local.is_some())
 }
 
 fn call_kind(func: Func<'_>, inst: InstId, call: &Call<'_>, in_coroutine: bool) -> Kind {

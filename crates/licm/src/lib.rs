@@ -59,7 +59,7 @@ pub fn run_on_module(module: &mut Module, report: &mut Report) {
 ///
 /// It needs no preheaders and no loop-closed form, and adds blocks only where it puts something.
 pub fn run(cx: &Context, body: &mut Body, facts: &ModuleFacts, report: &mut Report) {
-    let mut graphs = Graphs::default();
+    let mut graphs = Graphs::of(body);
     if body.block_capacity() == 1 || graphs.cfg(body).is_acyclic() || graphs.loops(body).is_empty() {
         return;
     }
@@ -68,9 +68,8 @@ pub fn run(cx: &Context, body: &mut Body, facts: &ModuleFacts, report: &mut Repo
     let mut budgets = [Budget::for_body(body); 2];
     for _ in 0..MAX_ROUNDS {
         if has_more {
-            let flow = Flow::with_graphs(Func::new(cx, body), graphs);
+            let flow = Flow::new(Func::new(cx, body));
             let plan = plan_round(&Nest::new(&flow), facts, &mut budgets, None);
-            graphs = flow.into_graphs();
             has_more = plan.may_open_a_way();
             plan.apply(cx, body, &mut graphs, report);
         }
@@ -83,20 +82,14 @@ pub fn run(cx: &Context, body: &mut Body, facts: &ModuleFacts, report: &mut Repo
     sink::run(cx, body, &mut graphs, facts, report);
 
     if report.keeps(Outcome::Missed) {
-        plan_round(
-            &Nest::new(&Flow::with_graphs(Func::new(cx, body), graphs)),
-            facts,
-            &mut budgets,
-            Some(report),
-        );
+        plan_round(&Nest::new(&Flow::new(Func::new(cx, body))), facts, &mut budgets, Some(report));
     }
 }
 
 /// Returns whether something invariant stays that the analyses might move.
 fn hoist_arithmetic(cx: &Context, body: &mut Body, graphs: &mut Graphs, report: &mut Report) -> bool {
-    let flow = Flow::with_graphs(Func::new(cx, body), std::mem::take(graphs));
+    let flow = Flow::new(Func::new(cx, body));
     let (plan, has_more) = hoist::plan_arithmetic(&Nest::new(&flow));
-    *graphs = flow.into_graphs();
     plan.apply(cx, body, graphs, report);
     has_more
 }

@@ -56,7 +56,7 @@ impl<'a> Memory<'a> {
         location.map_or(Probe::Instruction(inst), Probe::Location)
     }
 
-    /// Visits the instructions of a loop that may do any of `want` to `probe`, on any trip: first as writers,
+    /// Visits the instructions of a loop that may do any of `want` to `probe`, on any iteration: first as writers,
     /// then as readers. A call that writes only elsewhere is a reader. A volatile or atomic access never is.
     pub(crate) fn visit<B>(
         &mut self,

@@ -80,7 +80,7 @@ impl<'a> Nest<'a> {
         }
     }
 
-    /// Whether some `noalias` scope starts anew on each trip.
+    /// Whether some `noalias` scope starts anew on each iteration.
     pub(crate) fn declares_scope(&self, id: LoopId) -> bool {
         self.contents[id.index()].declares_scope
     }

@@ -55,10 +55,9 @@ pub(crate) fn run(cx: &Context, body: &mut Body, graphs: &mut Graphs, report: &m
         body.contains(inst)
             && Site { cx, body, loops, id, inst, first_new }.shifted_compare() == Some(compare)
     });
-    let flow = Flow::with_graphs(Func::new(cx, body), std::mem::take(graphs));
+    let flow = Flow::new(Func::new(cx, body));
     let mut values = ValueTracker::new(&flow);
     compares.retain(|(inst, _, compare)| compare.is_exact(&mut values, *inst));
-    *graphs = flow.into_graphs();
     for &(inst, id, compare) in &compares {
         report.did(&COMPARE, body, inst);
         Site { cx, loops: graphs.loops(body), body, id, inst, first_new }.move_term(compare);

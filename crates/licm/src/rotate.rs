@@ -51,7 +51,7 @@ fn latch_if_rotatable(func: Func<'_>, graphs: &Graphs, id: LoopId) -> Option<Blo
 /// The pass `loop-rotate`. It leaves the loops as `loop-simplify` does.
 pub fn loop_rotate(cx: &Context, body: &mut Body, report: &mut Report) {
     llume_flow::loop_simplify(cx, body, report);
-    let graphs = Graphs::default();
+    let graphs = Graphs::of(body);
     if graphs.cfg(body).is_acyclic() || Func::new(cx, body).attrs().has(Attr::PresplitCoroutine) {
         return;
     }
@@ -177,7 +177,7 @@ impl Rotation {
 
 /// Gives each use of a header's value the original, the copy or a phi of the two.
 fn repair_uses(cx: &Context, body: &mut Body, rotations: &[Rotation]) {
-    let graphs = Graphs::default();
+    let graphs = Graphs::of(body);
     let dom = graphs.dom(body);
     let mut repair = SsaRepair::new(graphs.cfg(body), dom);
     let mut merges: FxHashMap<Value, Vec<InstId>> = FxHashMap::default();

@@ -1,4 +1,4 @@
-//! Sinks what is computed on every trip but used only after the loop, and deletes what is not used at all.
+//! Sinks what is computed on every iteration but used only after the loop, and deletes what is not used at all.
 //!
 //! An instruction dominates its uses and its operands dominate it, so no operand can be computed anew between
 //! its last run and a use: a copy outside the loop gives the same value. For the same reason, a load can go to
@@ -57,7 +57,7 @@ fn can_sink(func: Func<'_>, inst: InstId) -> bool {
         && !relies_on_live_memory(func, inst)
 }
 
-/// Whether a promise of the instruction ends when memory is freed, which the rest of the trip may do unnoticed.
+/// Whether a promise of the instruction ends when memory is freed, which the rest of the iteration may do unnoticed.
 fn relies_on_live_memory(func: Func<'_>, inst: InstId) -> bool {
     let promises_bytes =
         |promises: Promises<'_>| promises.dereferenceable().max(promises.dereferenceable_or_null()) > 0;
@@ -165,9 +165,8 @@ pub(crate) fn run(
 ) {
     let func = Func::new(cx, body);
     let mut relays = Relays::default();
-    let flow = Flow::with_graphs(func, std::mem::take(graphs));
+    let flow = Flow::new(func);
     let Survey { candidates, mut edges } = survey(&flow, facts, &mut relays);
-    *graphs = flow.into_graphs();
     // Control comes back into these along no edge, and a coroutine's frame may be gone at its exits.
     if candidates.is_empty() || func.attrs().has(Attr::PresplitCoroutine) || func.calls_returns_twice() {
         return;
@@ -184,7 +183,7 @@ pub(crate) fn run(
         splitter.split(body, &[from], to, ".loopexit");
     }
     if splitter.finish(body) {
-        *graphs = Graphs::default();
+        *graphs = Graphs::of(body);
     }
 
     let mut sinker = Sinker { cx, graphs, relays, homes: FxHashMap::default() };

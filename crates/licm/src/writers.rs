@@ -1,7 +1,7 @@
 //! Decides which stores and write-only calls go before their loop.
 //!
-//! With invariant operands such an instruction writes the same on every trip. If all that may write the same
-//! memory are like that, run on every trip, and nothing in the loop reads it, then one round of them leaves
+//! With invariant operands such an instruction writes the same on every iteration. If all that may write the same
+//! memory are like that, run on every iteration, and nothing in the loop reads it, then one round of them leaves
 //! what many leave. So they go together and in order, or not at all. A store that is the only writer may also
 //! have readers that it dominates.
 
@@ -37,7 +37,7 @@ pub(crate) fn plan(
     }
     let is_candidate: FxHashSet<InstId> = candidates.iter().copied().collect();
     // Candidates that may not return are no obstacle here; `order_rules` holds them to their turn.
-    let sure = MustExecute::on_every_trip(nest.flow, |inst| {
+    let sure = MustExecute::on_every_iteration(nest.flow, |inst| {
         nest.loops.loop_of(func.block_of(inst)).is_some()
             && !func.passes_control_on(inst)
             && !is_candidate.contains(&inst)

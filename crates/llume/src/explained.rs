@@ -1,7 +1,8 @@
 //! Lets [`explain`](llume_explain::explain) run a pipeline.
 
 use llume_explain::Optimizer;
-use llume_ir::{Module, Report};
+use llume_ir::{Context, Module, Report};
+use llume_memory_builtins::Builtins;
 
 use crate::{Pass, Pipeline, Verification};
 
@@ -14,6 +15,9 @@ impl Pipeline {
     fn run_unverified(&self, passes: &[Pass], module: &mut Module, report: &mut Report) {
         let mut part: Self = passes.iter().filter(|pass| pass.may_edit()).cloned().collect();
         (part.options, part.verification) = (self.options.clone(), Verification::Never);
+        let fits =
+            |named: &_| Builtins::new(module.context()).register_named(module.context(), named).is_ok();
+        part.options.allocators.retain(fits);
         part.run_with(module, report, &mut ()).expect("only the verifier and printers can fail");
     }
 }
@@ -27,7 +31,11 @@ impl Optimizer for Pipeline {
         self.run_unverified(self.halves().1, module, report);
     }
 
-    fn attributor_options(&self) -> llume_attributor::Options {
-        self.options.attributor()
+    fn builtins(&self, cx: &Context) -> Builtins {
+        self.options.builtins(cx)
+    }
+
+    fn attributor_options(&self, cx: &Context) -> llume_attributor::Options {
+        self.options.attributor(cx)
     }
 }

@@ -5,18 +5,21 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use llume_ir::{Body, Context, Module, Report};
+use llume_memory_builtins::{AllocatorError, Builtins, NamedAllocator};
 
 /// The settings of the built-in passes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The size in bytes of the largest heap block that `attributor` moves to the stack.
+    /// The program's own allocators, which every pass then treats as it does `malloc` and `free`.
+    pub allocators: Vec<NamedAllocator>,
+    /// The size in bytes of the largest allocation that `attributor` moves to the stack.
     pub max_heap_to_stack_size: u64,
     /// How many branches deep `attributor` follows the paths from a function's entry, if there is a limit.
     pub max_path_depth: Option<u32>,
     /// The most ranges of bytes that `attributor` tells apart among the reads of an object, and among its writes.
     pub attributor_max_ranges: u8,
-    /// A seed with which `attributor` solves in a random order. It changes no result.
+    /// A seed with which `attributor` solves in a random order. Every order gives a right result.
     pub attributor_shuffle: Option<u64>,
     /// Whether `aa-eval` prints each answer, and not only the totals.
     pub print_all_alias_modref_info: bool,
@@ -27,6 +30,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            allocators: Vec::new(),
             max_heap_to_stack_size: 128,
             max_path_depth: None,
             attributor_max_ranges: 128,
@@ -38,8 +42,25 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(crate) fn attributor(&self) -> llume_attributor::Options {
+    /// The library functions of a module, and those of [`Options::allocators`] that fit it.
+    pub fn builtins(&self, cx: &Context) -> Builtins {
+        let mut builtins = Builtins::new(cx);
+        // A pipeline has reported the misfits before its first pass.
+        self.allocators.iter().for_each(|named| _ = builtins.register_named(cx, named));
+        builtins
+    }
+
+    /// Holds [`Options::allocators`] against a module.
+    ///
+    /// # Errors
+    /// If a function has the name of one, but not its prototype.
+    pub fn check_allocators(&self, cx: &Context) -> Result<(), AllocatorError> {
+        self.allocators.iter().try_for_each(|named| Builtins::new(cx).register_named(cx, named))
+    }
+
+    pub(crate) fn attributor(&self, cx: &Context) -> llume_attributor::Options {
         let mut options = llume_attributor::Options::default();
+        options.builtins = (!self.allocators.is_empty()).then(|| self.builtins(cx));
         options.max_path_depth = self.max_path_depth;
         options.max_ranges = self.attributor_max_ranges;
         options.shuffle = self.attributor_shuffle;
@@ -82,7 +103,8 @@ impl Pass {
         name: &'static str,
         run: impl Fn(&Context, &mut Body, &mut Report) + Send + Sync + 'static,
     ) -> Self {
-        Self::function_with_context(name, |_| (), move |cx, body, (), report| run(cx, body, report))
+        let run = move |cx: &Context, body: &mut Body, (): &(), report: &mut Report| run(cx, body, report);
+        Self { waits: false, ..Self::function_with(name, |_, _| (), run) }
     }
 
     /// A function pass that first learns something from the whole module, as the passes before it left it.
@@ -99,13 +121,15 @@ impl Pass {
         Self::new(name, Work::Function(Arc::new(prepare)))
     }
 
-    /// No function pass can change what is learnt from the context, so this one need not wait for them.
-    pub(crate) fn function_with_context<Facts: Sync + 'static>(
+    /// No function pass can change the builtins, so this one need not wait for them.
+    pub(crate) fn function_with_builtins(
         name: &'static str,
-        prepare: fn(&Context) -> Facts,
-        run: impl Fn(&Context, &mut Body, &Facts, &mut Report) + Send + Sync + 'static,
+        run: impl Fn(&Context, &mut Body, &Builtins, &mut Report) + Send + Sync + 'static,
     ) -> Self {
-        Self { waits: false, ..Self::function_with(name, move |module, _| prepare(module.context()), run) }
+        Self {
+            waits: false,
+            ..Self::function_with(name, |module, options| options.builtins(module.context()), run)
+        }
     }
 
     /// A pass that edits the whole module.

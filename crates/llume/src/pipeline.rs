@@ -37,6 +37,9 @@ pub enum RunError {
         /// What is wrong. There is at least one.
         faults: Faults,
     },
+    /// One of [`Options::allocators`] does not fit the module.
+    #[error(transparent)]
+    Allocator(#[from] llume_memory_builtins::AllocatorError),
     /// A printer pass could not write its report.
     #[error("cannot write a pass's report: {0}")]
     Output(#[from] io::Error),
@@ -113,13 +116,14 @@ impl Pipeline {
     /// Runs the passes, which add to `report`. Nothing depends on the number of threads.
     ///
     /// # Errors
-    /// If the module is found not to be well formed, or a printer pass cannot write.
+    /// If the module is found not to be well formed, an allocator does not fit it, or a printer pass cannot write.
     pub fn run_with(
         &self,
         module: &mut Module,
         report: &mut Report,
         observer: &mut dyn Observer,
     ) -> Result<(), RunError> {
+        self.options.check_allocators(module.context())?;
         let together = self.verification != Verification::EachPass && !observer.wants_passes_apart();
         let on_bodies = |pass: &Pass| matches!(pass.work, Work::Function(_));
         let mut checker =

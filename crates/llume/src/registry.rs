@@ -1,7 +1,5 @@
 //! The passes that a pipeline's text can name.
 
-use llume_memory_builtins::Builtins;
-
 use crate::pass::{Pass, Work};
 use crate::{Pipeline, PipelineError, printers, syntax};
 
@@ -38,41 +36,41 @@ fn built_in() -> Vec<Pass> {
         // Module passes
         Pass::module("inferattrs", |module, _, report| llume_memory_builtins::infer_attributes(module, report))
             .about("Give library functions their known attributes"),
-        Pass::module("attributor", |module, options, report| llume_attributor::run(module, &options.attributor(), report))
+        Pass::module("attributor", |module, options, report| llume_attributor::run(module, &options.attributor(module.context()), report))
             .about("Deduce attributes over the whole module, and make the changes that they allow"),
-        Pass::module("attributor-light", |module, options, report| llume_attributor::run_light(module, &options.attributor(), report))
+        Pass::module("attributor-light", |module, options, report| llume_attributor::run_light(module, &options.attributor(module.context()), report))
             .about("Deduce attributes over the whole module, and change no code"),
-        Pass::module("function-attrs", |module, options, report| llume_attributor::run_light(module, &options.attributor(), report))
+        Pass::module("function-attrs", |module, options, report| llume_attributor::run_light(module, &options.attributor(module.context()), report))
             .about("The same as attributor-light"),
-        Pass::module("argpromotion", |module, _, report| llume_memory_opt::argpromotion(module, &Builtins::new(module.context()), report))
+        Pass::module("argpromotion", |module, options, report| llume_memory_opt::argpromotion(module, &options.builtins(module.context()), report))
             .about("Pass the fields behind a pointer to an internal function in registers"),
-        Pass::module("deadargelim", |module, _, report| llume_memory_opt::deadargelim(module, &Builtins::new(module.context()), report))
+        Pass::module("deadargelim", |module, options, report| llume_memory_opt::deadargelim(module, &options.builtins(module.context()), report))
             .about("Remove the unused parameters and results of internal functions"),
-        Pass::module("dse", |module, _, report| llume_memory_opt::dse(module, &Builtins::new(module.context()), report))
+        Pass::module("dse", |module, options, report| llume_memory_opt::dse(module, &options.builtins(module.context()), report))
             .about("Delete the writes that make no difference"),
-        Pass::module("forward-loads", |module, _, report| llume_memory_opt::forward_loads(module, &Builtins::new(module.context()), report))
+        Pass::module("forward-loads", |module, options, report| llume_memory_opt::forward_loads(module, &options.builtins(module.context()), report))
             .about("Replace loads by the values that were last stored or loaded"),
         Pass::module("heap-to-stack", |module, options, report| {
-            llume_memory_opt::heap_to_stack(module, &Builtins::new(module.context()), options.max_heap_to_stack_size, report)
+            llume_memory_opt::heap_to_stack(module, &options.builtins(module.context()), options.max_heap_to_stack_size, report)
         })
             .about("Move allocations to the stack, across calls and other objects"),
-        Pass::module("memcpyopt", |module, _, report| llume_memory_opt::memcpyopt(module, &Builtins::new(module.context()), report))
+        Pass::module("memcpyopt", |module, options, report| llume_memory_opt::memcpyopt(module, &options.builtins(module.context()), report))
             .about("Remove and shorten copies"),
-        Pass::module("called-value-propagation", |module, _, report| llume_points_to::called_value_propagation(module, &Builtins::new(module.context()), report))
+        Pass::module("called-value-propagation", |module, options, report| llume_points_to::called_value_propagation(module, &options.builtins(module.context()), report))
             .about("List the callees of calls through pointers, as !callees"),
         Pass::module("drop-uncalled", |module, _, report| llume_points_to::drop_uncalled(module, &Builtins::new(module.context()), report))
             .about("The same, and drop the functions and table entries that no call can reach"),
 
         // Function passes
         Pass::function("lcssa", llume_flow::lcssa).about("Pass the values of loops out through phis"),
-        Pass::function_with("licm", |module, _| llume_licm::ModuleFacts::new(module), llume_licm::run)
+        Pass::function_with("licm", |module, options| llume_licm::ModuleFacts::with_builtins(module, options.builtins(module.context())), llume_licm::run)
             .about("Move code out of loops, and keep their memory in registers"),
         Pass::function("loop-rotate", llume_licm::loop_rotate).about("Move the tests of loops to their ends"),
         Pass::function("loop-simplify", llume_flow::loop_simplify).about("Give loops preheaders, own exits and one back edge"),
         Pass::function("mem2reg", llume_flow::mem2reg).about("Turn stack slots into SSA values"),
-        Pass::function_with_context("instsimplify", Builtins::new, llume_simplify::run)
+        Pass::function_with_builtins("instsimplify", llume_simplify::run)
             .about("Replace instructions by constants or by values that are already there"),
-        Pass::function_with_context("dce", Builtins::new, llume_simplify::remove_dead_code)
+        Pass::function_with_builtins("dce", llume_simplify::remove_dead_code)
             .about("Remove instructions that nothing needs"),
 
         // Printers

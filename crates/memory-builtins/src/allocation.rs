@@ -20,39 +20,39 @@ impl<'a> Family<'a> {
     }
 }
 
-/// A call that makes a new block of memory.
+/// A call that makes a new object of memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Allocation<'a> {
-    /// Who may free the block, if that is known.
+    /// Who may free the object, if that is known.
     pub family: Option<Family<'a>>,
-    /// How large the block is.
+    /// How large the object is.
     pub size: Size<Value>,
-    /// What the block is aligned to.
+    /// What the object is aligned to.
     pub alignment: Alignment<Value>,
-    /// What the block holds at first.
+    /// What the object holds at first.
     pub contents: Contents,
     /// Whether the call can fail by giving null.
     pub may_be_null: bool,
-    /// Whether the call may go if nothing uses the block, whatever else it is declared to do.
+    /// Whether the call may go if nothing uses the object, whatever else it is declared to do.
     /// A reallocation never may, as it also frees.
     pub removable: bool,
-    /// The block that is copied into the new one and then freed.
+    /// The object that is copied into the new one and then freed.
     pub reallocates: Option<Value>,
     pub(crate) stated_align: Align,
     pub(crate) least_malloc_align: Align,
 }
 
-/// A call that frees a block.
+/// A call that frees an object.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Deallocation<'a> {
-    /// Whose blocks it frees, if that is known.
+    /// Whose objects it frees, if that is known.
     pub family: Option<Family<'a>>,
-    /// The block.
+    /// The object.
     pub pointer: Value,
-    /// The position of the block among the call's arguments.
+    /// The position of the object among the call's arguments.
     pub position: usize,
-    /// Whether the call may go together with the allocation of its block.
+    /// Whether the call may go together with the allocation of its object.
     pub removable: bool,
 }
 
@@ -70,18 +70,19 @@ impl Allocation<'_> {
         (bytes >> (bits.min(64) - 1) == 0).then_some(bytes)
     }
 
-    /// The alignment that the program may be relying on, and that a replacement for the block must
+    /// The alignment that the program may be relying on, and that a replacement for the object must
     /// have. It is `None` if that is no constant, or no valid alignment, for which the call fails.
     pub fn relied_alignment(&self, cx: &Context) -> Option<Align> {
         let asked = match self.alignment {
             Alignment::Fundamental | Alignment::Unstated => MOST_MALLOC_ALIGN,
             Alignment::Given(given) => Align::new(cx.as_u64(given)?)?,
+            Alignment::Fixed(align) => align,
             Alignment::Page => return None,
         };
         Some(asked.max(self.stated_align))
     }
 
-    /// The alignment that the block is sure to have. A small block need only suit the types that fit in it.
+    /// The alignment that the object is sure to have. A small object need only suit the types that fit in it.
     pub fn known_alignment(&self, cx: &Context) -> Align {
         let promised = match self.alignment {
             Alignment::Fundamental => {
@@ -89,6 +90,7 @@ impl Allocation<'_> {
                 fitting.map(|log2| Align::from_log2(log2.min(self.least_malloc_align.log2())))
             }
             Alignment::Given(given) => cx.as_u64(given).and_then(Align::new),
+            Alignment::Fixed(align) => Some(align),
             Alignment::Page => Some(self.least_malloc_align),
             Alignment::Unstated => None,
         };
@@ -109,12 +111,12 @@ impl Allocation<'_> {
         };
         let alignment_is_valid = match self.alignment {
             Alignment::Given(given) => cx.as_u64(given).and_then(Align::new).is_some(),
-            Alignment::Fundamental | Alignment::Unstated | Alignment::Page => true,
+            Alignment::Fundamental | Alignment::Unstated | Alignment::Fixed(_) | Alignment::Page => true,
         };
         size_fits && alignment_is_valid
     }
 
-    /// Whether `free` is one of the functions that are meant to free this block.
+    /// Whether `free` is one of the functions that are meant to free this object.
     pub fn is_freed_by(&self, free: &Deallocation) -> bool {
         self.family.is_some() && self.family == free.family
     }

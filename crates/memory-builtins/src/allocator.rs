@@ -1,6 +1,6 @@
 //! What a function does to the heap, in terms of its parameters.
 
-use llume_ir::{AllocKind, AllocSize, Attr, AttrPosition, Call};
+use llume_ir::{Align, AllocKind, AllocSize, Attr, AttrPosition, Call};
 
 /// How a function allocates, resizes or frees. Parameters are numbered from zero.
 ///
@@ -24,13 +24,13 @@ pub struct Allocator<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Allocate,
-    /// Stores the new block through this parameter.
+    /// Stores the new object through this parameter.
     AllocateInto(u32),
     Reallocate(u32),
     Free(u32),
 }
 
-/// The number of bytes in a new block, in terms of a call's arguments.
+/// The number of bytes in a new object, in terms of a call's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Size<T> {
@@ -44,21 +44,23 @@ pub enum Size<T> {
     String(T),
 }
 
-/// What a new block is aligned to.
+/// What a new object is aligned to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Alignment<T> {
-    /// What the target's `malloc` gives: enough for any fundamental type that fits the block.
+    /// What the target's `malloc` gives: enough for any fundamental type that fits the object.
     Fundamental,
     /// Whatever suits the allocator. Its callers may know more than the IR says.
     Unstated,
     /// This argument.
     Given(T),
+    /// Always this much.
+    Fixed(Align),
     /// A page.
     Page,
 }
 
-/// What a new block holds before its first store.
+/// What a new object holds before its first store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Contents {
@@ -90,6 +92,7 @@ impl<T> Alignment<T> {
             Alignment::Fundamental => Alignment::Fundamental,
             Alignment::Unstated => Alignment::Unstated,
             Alignment::Given(given) => find(given).map_or(Alignment::Unstated, Alignment::Given),
+            Alignment::Fixed(align) => Alignment::Fixed(align),
             Alignment::Page => Alignment::Page,
         }
     }
@@ -138,47 +141,52 @@ impl<'a> Allocator<'a> {
         }
     }
 
-    /// A function that returns a new block, or null. Only functions of its `family` free that block.
+    /// A function that returns a new object, or null. Only functions of its `family` free that object.
     pub const fn allocating(family: &'a str) -> Self {
         Self::new(family.as_bytes(), Action::Allocate)
     }
 
-    /// A function that stores a new block through the parameter `slot` when it succeeds.
+    /// A function that stores a new object through the parameter `slot` when it succeeds.
     pub const fn allocating_into(family: &'a str, slot: u32) -> Self {
         Self::new(family.as_bytes(), Action::AllocateInto(slot)).with_side_effects()
     }
 
-    /// A function that returns a new block with the contents of the parameter `old`, and frees that.
+    /// A function that returns a new object with the contents of the parameter `old`, and frees that.
     pub const fn reallocating(family: &'a str, old: u32) -> Self {
         Self::new(family.as_bytes(), Action::Reallocate(old))
     }
 
-    /// A function that frees the parameter `block`.
-    pub const fn freeing(family: &'a str, block: u32) -> Self {
-        Self::new(family.as_bytes(), Action::Free(block))
+    /// A function that frees the parameter `object`.
+    pub const fn freeing(family: &'a str, object: u32) -> Self {
+        Self::new(family.as_bytes(), Action::Free(object))
     }
 
-    /// The block has as many bytes as the parameter `bytes` says.
+    /// The object has as many bytes as the parameter `bytes` says.
     pub const fn size(self, bytes: u32) -> Self {
         Self { size: Size::Bytes(bytes), ..self }
     }
 
-    /// The block has as many bytes as the product of two parameters.
+    /// The object has as many bytes as the product of two parameters.
     pub const fn size_product(self, count: u32, each: u32) -> Self {
         Self { size: Size::Product(count, each), ..self }
     }
 
-    /// The block is aligned as the parameter `alignment` says.
+    /// The object is aligned as the parameter `alignment` says.
     pub const fn aligned(self, alignment: u32) -> Self {
         Self { alignment: Alignment::Given(alignment), ..self }
     }
 
-    /// The block starts as undef.
+    /// The allocation always has this alignment.
+    pub const fn aligned_to(self, alignment: Align) -> Self {
+        Self { alignment: Alignment::Fixed(alignment), ..self }
+    }
+
+    /// The object starts as undef.
     pub const fn uninitialized(self) -> Self {
         Self { contents: Contents::Undef, ..self }
     }
 
-    /// The block starts as zero.
+    /// The object starts as zero.
     pub const fn zeroed(self) -> Self {
         Self { contents: Contents::Zero, ..self }
     }
@@ -188,7 +196,7 @@ impl<'a> Allocator<'a> {
         Self { may_be_null: false, ..self }
     }
 
-    /// A call must stay even if nothing uses its block.
+    /// A call must stay even if nothing uses its object.
     pub const fn with_side_effects(self) -> Self {
         Self { removable: false, ..self }
     }

@@ -1,8 +1,8 @@
 //! The table of a module's allocators and library functions, and the questions that it answers.
 
 use llume_ir::{
-    Align, Attr, AttrSet, Call, Context, Func, GlobalId, InstId, MemoryKind, Table, TypeAttr, Value,
-    ValueKind,
+    Align, Attr, AttrSet, BaseOffset, Call, Context, Func, GlobalId, InstId, MemoryKind, Table, TypeAttr,
+    Value, ValueKind,
 };
 
 use crate::allocator::Action;
@@ -13,7 +13,11 @@ use crate::{Allocation, Allocator, Deallocation, Family};
 #[derive(Clone, Debug)]
 enum Known {
     Library(Row),
-    Registered(Allocator<'static>),
+    Registered {
+        allocator: Allocator<'static>,
+        /// The function whose name is that of the family, in place of the allocator's own.
+        family: Option<GlobalId>,
+    },
 }
 
 /// What is known of the functions that a module calls.
@@ -44,7 +48,30 @@ impl Builtins {
 
     /// Declares that `function` is an allocator or deallocator, whatever its name and attributes say.
     pub fn register(&mut self, function: GlobalId, allocator: Allocator<'static>) {
-        *self.known.entry(function) = Some(Box::new(Known::Registered(allocator)));
+        *self.known.entry(function) = Some(Box::new(Known::Registered { allocator, family: None }));
+    }
+
+    /// As [`Builtins::register`], for an allocator whose allocations `deallocator` frees. Unless that is known
+    /// already, as `free` is, it is registered too, to free its argument at `position`.
+    pub(crate) fn register_pair(
+        &mut self,
+        function: GlobalId,
+        allocator: Allocator<'static>,
+        deallocator: GlobalId,
+        position: u32,
+    ) {
+        let known = self.known.entry(deallocator).get_or_insert_with(|| {
+            Box::new(Known::Registered {
+                allocator: Allocator::freeing("", position),
+                family: Some(deallocator),
+            })
+        });
+        let (name, family) = match **known {
+            Known::Library(row) => (row.allocator.map_or(&[][..], |free| free.family), None),
+            Known::Registered { allocator, family } => (allocator.family, family),
+        };
+        let allocator = Allocator { family: name, ..allocator };
+        *self.known.entry(function) = Some(Box::new(Known::Registered { allocator, family }));
     }
 
     /// The name of the library function that an instruction calls, such as `strlen`, if the
@@ -55,7 +82,7 @@ impl Builtins {
         known.then(|| library::plain_name(call.callee_name()))
     }
 
-    /// The block that an instruction allocates and returns.
+    /// The object that an instruction allocates and returns.
     pub fn allocation<'a>(&self, func: Func<'a>, inst: InstId) -> Option<Allocation<'a>> {
         let call = func.call(inst).filter(|_| func.cx.is_ptr(func.ty(inst)))?;
         let allocator = self.allocator(func, &call)?;
@@ -67,8 +94,8 @@ impl Builtins {
         Some(self.describe(&call, allocator, old))
     }
 
-    /// The slot into which an instruction stores a new block if it succeeds, as `posix_memalign`
-    /// does, and that block.
+    /// The slot into which an instruction stores a new object if it succeeds, as `posix_memalign`
+    /// does, and that object.
     pub fn stored_allocation<'a>(&self, func: Func<'a>, inst: InstId) -> Option<(Value, Allocation<'a>)> {
         let call = func.call(inst)?;
         let allocator = self.allocator(func, &call)?;
@@ -76,7 +103,7 @@ impl Builtins {
         Some((*call.args.get(slot as usize)?, self.describe(&call, allocator, None)))
     }
 
-    /// The block that an instruction frees. For `realloc`, see [`Allocation::reallocates`].
+    /// The object that an instruction frees. For `realloc`, see [`Allocation::reallocates`].
     pub fn deallocation<'a>(&self, func: Func<'a>, inst: InstId) -> Option<Deallocation<'a>> {
         let call = func.call(inst)?;
         let Allocator { action: Action::Free(position), family, removable, .. } =
@@ -120,7 +147,7 @@ impl Builtins {
     }
 
     /// The size in bytes of the object that starts at `object`: a stack slot, a global variable that
-    /// the linker cannot replace, a `byval` argument, or a new block (unless it is null).
+    /// the linker cannot replace, a `byval` argument, or a new object (unless it is null).
     pub fn object_size(&self, func: Func, object: Value) -> Option<u64> {
         let cx = func.cx;
         match object.kind() {
@@ -140,17 +167,9 @@ impl Builtins {
 
     /// The number of bytes from `pointer` to the end of its object, through constant offsets.
     /// It is zero for a pointer outside the object.
-    pub fn bytes_remaining(&self, func: Func, mut pointer: Value) -> Option<u64> {
-        let mut offset = 0_i64;
-        let mut steps = 0;
-        while let Some((llume_ir::View::Gep { source, base, indices }, _)) = func.definition(pointer) {
-            offset =
-                offset.checked_add(func.cx.gep_constant_offset(func.type_of(base), source, indices)?)?;
-            // An unreachable instruction may be its own base.
-            steps += usize::from(pointer.is_local());
-            pointer = Some(base).filter(|_| steps <= func.inst_capacity())?;
-        }
-        let size = self.object_size(func, pointer)?;
+    pub fn bytes_remaining(&self, func: Func, pointer: Value) -> Option<u64> {
+        let BaseOffset { base, offset, .. } = func.strip_constant_offsets(pointer);
+        let size = self.object_size(func, base)?;
         Some(u64::try_from(offset).map_or(0, |offset| size.saturating_sub(offset)))
     }
 
@@ -163,7 +182,10 @@ impl Builtins {
     #[inline]
     fn allocator<'a>(&self, func: Func<'a>, call: &Call<'a>) -> Option<Allocator<'a>> {
         match self.known(call) {
-            Some(Known::Registered(allocator)) => Some(*allocator),
+            Some(&Known::Registered { allocator, family }) => Some(Allocator {
+                family: family.map_or(allocator.family, |id| func.cx.global_name(id)),
+                ..allocator
+            }),
             // Its attributes may have been inferred from its name, so they count no more than that.
             Some(Known::Library(Row { allocator: Some(allocator), .. })) => {
                 may_be_builtin(func, call).then_some(*allocator)

@@ -9,7 +9,7 @@ use llume_ir::{
 
 use crate::allocator::Action as HeapAction;
 use crate::builtins::{forbids_builtin, may_be_builtin};
-use crate::library::row::{CType, PointerFacts, Promises, Row, Slot, Touches};
+use crate::library::row::{CType, Operand, PointerFacts, Promises, Row, Touches};
 use crate::target::Target;
 use crate::{Alignment, Allocator, Contents, Size, library};
 
@@ -153,7 +153,7 @@ fn add_allocator(set: &mut AttrSet, allocator: &Allocator) {
     }
 }
 
-fn add_to_slot(set: &mut AttrSet, slot: Slot, promises: Promises) {
+fn add_to_slot(set: &mut AttrSet, slot: Operand, promises: Promises) {
     if promises.contains(Promises::DEFINED) && !matches!(slot.ty, CType::Void | CType::Rest) {
         set.insert(Attr::NoUndef);
     }

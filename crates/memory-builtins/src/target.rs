@@ -20,7 +20,7 @@ pub(crate) struct Target {
     pub system: System,
     pub int_bits: u32,
     pub size_bits: u32,
-    /// What `malloc` is sure to give to a block that is at least as large.
+    /// What `malloc` is sure to give to an object that is at least as large.
     pub least_malloc_align: Align,
 }
 

@@ -7,5 +7,5 @@ mod pass;
 mod rules;
 
 pub use actions::ACTIONS;
-pub use dead::remove_dead_code;
+pub use dead::{remove_dead_code, sweep};
 pub use pass::run;

@@ -44,7 +44,7 @@ pub fn run(cx: &Context, body: &mut Body, builtins: &Builtins, report: &mut Repo
     if !found.is_empty() {
         substitute(body, &table);
     }
-    dead::sweep(cx, body, builtins, &REMOVE_LEFTOVER, report);
+    dead::sweep(cx, body, builtins, |f, inst| report.did(&REMOVE_LEFTOVER, f.body, inst));
 }
 
 fn substitute(body: &mut Body, replacements: &[Option<Value>]) {

@@ -1,24 +1,128 @@
-//! Follows a pointer back through offsets and casts, with each chain walked once.
+//! Splits pointers into a base and an offset, with each chain of offsets and casts walked once.
 
-use llume_ir::{Call, CastOp, Flags, Func, GlobalKind, Id, Intrinsic, Value, View};
+use llume_ir::{BaseOffset, Derivation, Func, Id, InstId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{ValueTracker, poison};
+use crate::{Offset, ValueTracker};
 
-/// A pointer as another pointer plus a constant number of bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A pointer as seen from each of the bases that an analysis may want, from the nearest to the furthest.
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct BaseOffset {
-    /// The pointer that is not itself a constant offset from another. It has the same type.
-    pub base: Value,
-    /// The bytes that are added, wrapped at the index width and read as signed.
-    pub offset: i64,
-    /// Whether every step is `inbounds`, so that both point into the same object or at its end.
-    pub inbounds: bool,
+pub struct Decomposition {
+    /// Through constant offsets only.
+    pub near: (Value, Offset),
+    /// Also through calls that return an argument. Such a call may make poison, so it is no step `forward`.
+    constant: (Value, Offset),
+    /// Also through variable offsets. It holds unless the pointer is poison.
+    pub far: (Value, Offset),
+    /// The end of the chain, past address space casts and masks too.
+    pub object: Value,
 }
 
-/// Where a pointer comes from.
+impl Decomposition {
+    fn itself(pointer: Value) -> Self {
+        let whole = (pointer, Offset::ZERO);
+        Self { near: whole, constant: whole, far: whole, object: pointer }
+    }
+
+    /// The decomposition of `pointer`, which is made from this one by `step`.
+    fn derive(self, func: Func, pointer: Value, step: Derivation) -> Self {
+        let moved = |(base, offset): (Value, Offset), step| (base, Offset::plus(offset, step));
+        let own = Self { object: self.object, ..Self::itself(pointer) };
+        match step {
+            Derivation::Identity | Derivation::SingleInputPhi => self,
+            Derivation::Gep { source, indices, flags } => {
+                let step = Offset::of_gep(func, func.type_of(pointer), source, indices, flags);
+                let far = moved(self.far, step);
+                match step.stride {
+                    Some(_) => Self { far, ..own },
+                    None => Self {
+                        near: moved(self.near, step),
+                        constant: moved(self.constant, step),
+                        far,
+                        ..own
+                    },
+                }
+            }
+            Derivation::Returned => {
+                let mut constant = self.constant;
+                constant.1.forward = false;
+                Self { constant, far: self.far, ..own }
+            }
+            _ => own,
+        }
+    }
+}
+
+/// The decompositions of one body's pointers, found on demand.
+#[derive(Debug, Default)]
+pub struct Bases {
+    /// For each instruction, one more than its place in `found`, or zero.
+    of_insts: Vec<u32>,
+    of_constants: FxHashMap<Value, u32>,
+    found: Vec<Decomposition>,
+}
+
+impl Bases {
+    /// Decomposes a pointer of `func`.
+    #[inline]
+    pub fn decompose(&mut self, func: Func, pointer: Value) -> Decomposition {
+        self.decompose_with(func, pointer, |_| None)
+    }
+
+    /// The same for a client that has found out which argument some calls return. It must always answer alike.
+    pub fn decompose_with(
+        &mut self,
+        func: Func,
+        pointer: Value,
+        returned_argument: impl Fn(InstId) -> Option<Value>,
+    ) -> Decomposition {
+        let mut chain = SmallVec::<[(Value, Derivation, usize); 8]>::new();
+        let mut value = pointer;
+        let mut found = loop {
+            if let Some(&place @ 1..) = value.as_inst().and_then(|inst| self.of_insts.get(inst.index())) {
+                break self.found[place as usize - 1];
+            }
+            let returned = || Some((returned_argument(value.as_inst()?)?, Derivation::Returned));
+            let Some((inner, step)) = func.derivation(value).or_else(returned) else {
+                break Decomposition::itself(value);
+            };
+            let place = match value.as_inst() {
+                Some(inst) => {
+                    self.of_insts.resize(func.inst_capacity(), 0);
+                    &mut self.of_insts[inst.index()]
+                }
+                None => self.of_constants.entry(value).or_default(),
+            };
+            if *place != 0 {
+                break self.found[*place as usize - 1];
+            }
+            // Unreachable code may lead back here, and then ends the chain.
+            self.found.push(Decomposition::itself(value));
+            *place = self.found.len() as u32;
+            chain.push((std::mem::replace(&mut value, inner), step, self.found.len() - 1));
+        };
+        while let Some((value, step, place)) = chain.pop() {
+            found = found.derive(func, value, step);
+            self.found[place] = found;
+        }
+        found
+    }
+
+    pub(crate) fn origin(&mut self, func: Func, pointer: Value) -> Origin {
+        let Decomposition { constant: (base, offset), object, .. } = self.decompose(func, pointer);
+        Origin {
+            root: object,
+            base,
+            offset: offset.constant,
+            inbounds: offset.in_bounds,
+            forward: offset.forward,
+        }
+    }
+}
+
+/// The part of a [`Decomposition`] that this crate's own queries use.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin {
     /// The end of the chain, past variable offsets too.
@@ -26,117 +130,13 @@ pub(crate) struct Origin {
     pub(crate) base: Value,
     pub(crate) offset: i64,
     pub(crate) inbounds: bool,
-    /// No step goes backwards, wraps or is a call: within the base's object, none makes poison.
     forward: bool,
 }
 
 impl Origin {
-    fn itself(value: Value) -> Self {
-        Self { root: value, base: value, offset: 0, inbounds: true, forward: true }
-    }
-
     /// The offset, if no step makes poison as long as the last stays within the base's object.
     pub(crate) fn forward_offset(self) -> Option<u64> {
         self.forward.then_some(self.offset as u64)
-    }
-}
-
-/// How a pointer is made from the one before it.
-enum Link {
-    Offset {
-        offset: i64,
-        inbounds: bool,
-        forward: bool,
-    },
-    /// It has the same provenance, at an unknown distance.
-    SameObject,
-}
-
-fn link(f: Func<'_>, value: Value) -> Option<(Value, Link)> {
-    let same = |forward| Link::Offset { offset: 0, inbounds: true, forward };
-    if let Some(id) = value.as_global() {
-        let GlobalKind::Alias(target) = f.cx.global(id).kind else { return None };
-        return (!f.cx.is_interposable(id)).then_some((target, same(true)));
-    }
-    let (view, flags) = f.definition(value)?;
-    match view {
-        View::Gep { source, base, indices } => {
-            let link = f.cx.gep_constant_offset(f.type_of(value), source, indices).map_or(
-                Link::SameObject,
-                |offset| {
-                    let forward =
-                        offset >= 0 && poison::forward_offset(f.cx, source, indices) == Some(offset as u64);
-                    Link::Offset { offset, inbounds: flags.contains(Flags::INBOUNDS), forward }
-                },
-            );
-            Some((base, link))
-        }
-        View::Cast { op: CastOp::BitCast, value: source } => {
-            (f.type_of(source) == f.type_of(value)).then_some((source, same(true)))
-        }
-        View::Cast { op: CastOp::AddrSpaceCast, value } => Some((value, Link::SameObject)),
-        View::Phi { incoming } if incoming.len() == 1 => Some((incoming.get(0).0, same(true))),
-        View::Call(view) => {
-            let call = Call::new(f.cx, view);
-            match call.intrinsic() {
-                Some(Intrinsic::LaunderInvariantGroup | Intrinsic::StripInvariantGroup) => {
-                    Some((*call.args.first()?, same(false)))
-                }
-                Some(Intrinsic::PtrMask | Intrinsic::ThreadlocalAddress) => {
-                    Some((*call.args.first()?, Link::SameObject))
-                }
-                _ => Some((
-                    call.returned_arg().filter(|&arg| f.type_of(arg) == f.type_of(value))?,
-                    same(false),
-                )),
-            }
-        }
-        _ => None,
-    }
-}
-
-/// The origins found so far.
-#[derive(Default)]
-pub(crate) struct Bases {
-    insts: Vec<Option<Origin>>,
-    constants: FxHashMap<Value, Option<Origin>>,
-}
-
-impl Bases {
-    fn slot(&mut self, f: Func<'_>, value: Value) -> &mut Option<Origin> {
-        let Some(inst) = value.as_inst() else { return self.constants.entry(value).or_default() };
-        self.insts.resize(f.inst_capacity(), None);
-        &mut self.insts[inst.index()]
-    }
-
-    pub(crate) fn origin(&mut self, f: Func<'_>, mut value: Value) -> Origin {
-        let mut chain = SmallVec::<[(Value, Link); 8]>::new();
-        let mut origin = loop {
-            if let Some(&Some(known)) = value.as_inst().and_then(|inst| self.insts.get(inst.index())) {
-                break known;
-            }
-            let Some((source, link)) = link(f, value) else { break Origin::itself(value) };
-            let slot = self.slot(f, value);
-            if let Some(known) = *slot {
-                break known;
-            }
-            // Unreachable code may lead back here, and then ends the chain.
-            *slot = Some(Origin::itself(value));
-            chain.push((std::mem::replace(&mut value, source), link));
-        };
-        for (value, link) in chain.into_iter().rev() {
-            origin = match link {
-                Link::SameObject => Origin { root: origin.root, ..Origin::itself(value) },
-                Link::Offset { offset, inbounds, forward } => {
-                    let spare = 64u32.saturating_sub(f.cx.index_bits(f.type_of(value)).unwrap_or(64));
-                    let offset = origin.offset.wrapping_add(offset) << spare >> spare;
-                    let forward = forward && origin.forward && offset >= 0;
-                    Origin { offset, inbounds: inbounds && origin.inbounds, forward, ..origin }
-                }
-            };
-            *self.slot(f, value) = Some(origin);
-        }
-        origin
     }
 }
 
@@ -149,6 +149,6 @@ impl ValueTracker<'_> {
     /// calls that return an argument. The result holds unless the pointer is poison.
     pub fn constant_offset(&mut self, pointer: Value) -> BaseOffset {
         let Origin { base, offset, inbounds, .. } = self.origin(pointer);
-        BaseOffset { base, offset, inbounds }
+        BaseOffset::new(base, offset, inbounds)
     }
 }

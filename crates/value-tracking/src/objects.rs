@@ -106,7 +106,7 @@ impl ValueTracker<'_> {
 
     /// The pointers that `pointer` may be based on, unless they are more than [`Objects::CAPACITY`].
     ///
-    /// If there are several, an instruction among them may stand for its result in an earlier trip
+    /// If there are several, an instruction among them may stand for its result in an earlier iteration
     /// of a loop.
     pub fn underlying_objects(&mut self, pointer: Value) -> Option<Objects> {
         let (f, root) = (self.f, self.origin(pointer).root);

@@ -142,7 +142,7 @@ fn check_constant_operand(
 struct Special {
     has_pads: bool,
     has_swift_error_slot: bool,
-    calls: calls::Seen,
+    calls: intrinsics::Seen,
 }
 
 impl Special {

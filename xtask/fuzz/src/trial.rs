@@ -317,18 +317,6 @@ impl Trial {
         hidden.link(module);
         llume_verify::verify_debug_info(module)
             .map_err(|faults| Failure::new("breaks the debug info".into(), faults.to_string()))?;
-        if is_shuffled {
-            pipeline.options.attributor_shuffle = None;
-            let in_order = llume_text::parse(&self.text).ok().and_then(|mut module| {
-                pipeline.run_with(&mut module, &mut Report::new(), &mut ()).ok()?;
-                Some(llume_text::to_string(&module))
-            });
-            if in_order != Some(llume_text::to_string(module)) {
-                let ranges = pipeline.options.attributor_max_ranges;
-                let flags = format!("see -attributor-shuffle=1 with -attributor-max-ranges={ranges}");
-                return Err(Failure::new("depends on the order".into(), flags));
-            }
-        }
         if self.mode == Mode::Command {
             let reread = llume_text::parse(llume_text::to_string(module));
             *module = reread

@@ -4,60 +4,14 @@
 //! The node of unknown pointers also gathers what callees do through theirs. A parameter whose
 //! provenance escapes may be any of those, so it gets all that they get.
 
-use llume_ir::{AllocKind, Attr, Components, GlobalId, MemoryKind, ModRef, Place, Step};
+use llume_ir::{AllocKind, Attr, GlobalId, MemoryKind, Place, Step};
 
 use super::captures::by_callees;
 use super::{Captured, Flag, NoSync, ResultSource, Sources};
 use crate::program::Summaries;
 use crate::summary::pointers::{Action, GLOBAL, Origin, PointerUse, Pointers, UNKNOWN, param_node};
-use crate::summary::{Call, Promises};
+use crate::summary::{Call, Promises, Touch};
 use crate::{Attribute, Lattice, Position, Program, Update, reasons};
-
-bitflags::bitflags! {
-    /// What may be done through a pointer.
-    #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub(crate) struct Touch: u8 {
-        const READ = 1;
-        const WRITE = 2;
-        const READ_WRITE = 3;
-        const FREE = 4;
-        /// `errno` is written. The C library may have been told that it is behind any pointer that has escaped.
-        const WRITE_ERRNO = 8;
-    }
-}
-
-impl Touch {
-    pub(crate) fn freeing(self, may_free: bool) -> Self {
-        if may_free { self | Self::FREE } else { self }
-    }
-
-    /// What a call may do through the pointers that it is not given.
-    pub(crate) fn of_unknown_pointers(call: &Call, may_synchronize: bool, may_free: bool) -> Self {
-        let access = if may_synchronize { ModRef::READ_WRITE } else { call.memory.get(MemoryKind::Other) };
-        let mut touch = Self::from(access).freeing(may_free);
-        touch.set(Self::WRITE_ERRNO, !access.writes() && call.memory.get(MemoryKind::Errno).writes());
-        touch
-    }
-
-    pub(crate) fn mod_ref(self) -> ModRef {
-        ModRef::from_bits_truncate(self.bits())
-    }
-
-    /// What can be done with a copy that has these components.
-    fn allowed_by(components: Components) -> Self {
-        match components & Components::PROVENANCE {
-            Components::NONE => Self::empty(),
-            Components::READ_PROVENANCE => Self::READ,
-            _ => Self::all(),
-        }
-    }
-}
-
-impl From<ModRef> for Touch {
-    fn from(access: ModRef) -> Self {
-        Self::from_bits_truncate(access.bits())
-    }
-}
 
 impl Lattice for Touch {
     const BEST: Self = Self::empty();
@@ -94,8 +48,8 @@ impl Attribute for Access {
     fn assumed(&self, program: &Program, at: Position) -> Option<Touch> {
         match self.0[at.function].origins[at.index as usize] {
             // Nobody asks what happens to a local.
-            Origin::Slot => None,
-            // A deallocator frees its block, whatever its body does to that end.
+            Origin::Alloca => None,
+            // A deallocator frees its object, whatever its body does to that end.
             Origin::Param(param)
                 if program.param_attrs(at.function, param as usize).has(Attr::AllocPtr)
                     && program

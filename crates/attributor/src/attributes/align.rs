@@ -1,4 +1,4 @@
-//! `align`: the least alignment of the pointers that get to a slot.
+//! `align`: the least alignment of the pointers that get to a position.
 
 use llume_ir::{Align, GlobalId};
 
@@ -38,7 +38,7 @@ impl Attribute for Aligned {
     }
 
     fn known(&self, _: &Program, at: Position) -> Align {
-        self.0[at.function].slots[at.index as usize].align
+        self.0[at.function].positions[at.index as usize].align
     }
 
     fn assumed(&self, program: &Program, at: Position) -> Option<Align> {

@@ -43,7 +43,7 @@ pub(crate) fn captured_by(
     let widen = |part: Components| {
         if part.contains(Components::ADDRESS_IS_NULL) { part | Components::ADDRESS } else { part }
     };
-    let strayed =
+    let out_of_bounds =
         |captures: Captures| Captures { other: widen(captures.other), returned: widen(captures.returned) };
     let captures = match used.action {
         Action::Touch(..) => Captures::NONE,
@@ -54,13 +54,13 @@ pub(crate) fn captured_by(
             let own = Captures { other: inside.other, returned: Components::NONE };
             match pass.result.filter(|_| !inside.returned.is_empty()) {
                 Some(result) => {
-                    own | strayed(read((function, result).into())) & Captures::both(inside.returned)
+                    own | out_of_bounds(read((function, result).into())) & Captures::both(inside.returned)
                 }
                 None => own,
             }
         }
     };
-    if used.strays { strayed(captures) } else { captures }
+    if used.may_be_out_of_bounds { out_of_bounds(captures) } else { captures }
 }
 
 impl Attribute for Captured {

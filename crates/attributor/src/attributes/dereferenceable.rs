@@ -1,5 +1,5 @@
 //! `dereferenceable` and `dereferenceable_or_null`: how many bytes can be loaded behind every pointer
-//! that gets to a slot, at the moment that it gets there.
+//! that gets to a position, at the moment that it gets there.
 //!
 //! That is three facts. The *bounds* of an object stay, so an offset within them never makes poison. Its
 //! *live* bytes are those that were accessed with nothing freed or unmapped since. Its *lifetime* says how long
@@ -11,7 +11,7 @@ use llume_ir::GlobalId;
 use super::{NoFree, NoSync, NonNull, ResultSource, Sources, edges};
 use crate::solver::Facts;
 use crate::summary::need::ValueFacts;
-use crate::summary::values::{PointerEdge, Role, Transfer, Values, param_slot};
+use crate::summary::values::{PointerEdge, Role, Transfer, Values, param_position};
 use crate::{Attribute, Lattice, Position, Program, Update, reasons};
 
 use crate::program::Summaries;
@@ -60,7 +60,7 @@ impl Lattice for Extent {
 
 /// The cycles that pointer edges form, across all functions.
 struct Cycles {
-    /// Where each function's slots start among all.
+    /// Where each function's positions start among all.
     starts: Vec<u32>,
     sccs: Sccs,
 }
@@ -76,12 +76,12 @@ impl Cycles {
         let mut links: Vec<(u32, u32)> =
             all.filter_map(|edge| Some((number(edge.transfer.from?), number(edge.transfer.to)))).collect();
         links.sort_unstable();
-        let slots = starts[starts.len() - 1] as usize;
-        let mut firsts = vec![0; slots + 1];
+        let positions = starts[starts.len() - 1] as usize;
+        let mut firsts = vec![0; positions + 1];
         links.iter().for_each(|link| firsts[link.0 as usize + 1] += 1);
-        (0..slots).for_each(|slot| firsts[slot + 1] += firsts[slot]);
-        let sccs = Sccs::new(slots, |slot| {
-            links[firsts[slot as usize]..firsts[slot as usize + 1]].iter().map(|link| link.1)
+        (0..positions).for_each(|position| firsts[position + 1] += firsts[position]);
+        let sccs = Sccs::new(positions, |position| {
+            links[firsts[position as usize]..firsts[position as usize + 1]].iter().map(|link| link.1)
         });
         Self { starts, sccs }
     }
@@ -132,8 +132,9 @@ impl Attribute for Dereferenceable {
     }
 
     fn known(&self, program: &Program, at: Position) -> Extent {
-        let is_param = (param_slot(0)..param_slot(program.params(at.function).len())).contains(&at.index);
-        let bytes = self.values[at.function].slots[at.index as usize].bytes;
+        let is_param =
+            (param_position(0)..param_position(program.params(at.function).len())).contains(&at.index);
+        let bytes = self.values[at.function].positions[at.index as usize].bytes;
         let lasts = is_param && self.frees_nothing[at.function.index()];
         Extent { bytes, live: bytes, lifetime: if lasts { Lifetime::Call } else { Lifetime::Unknown } }
     }
@@ -157,7 +158,7 @@ impl Attribute for Dereferenceable {
             edge.role == Role::Result && update.read::<ResultSource>(function).contains(Sources::FRAME);
         let non_null = !edge.offset.is_zero() && NonNull::of_base(edge, update);
         let source = Self::source(edge, update);
-        // Round such a cycle, the bytes would run out one trip at a time.
+        // Round such a cycle, the bytes would run out one iteration at a time.
         let moves_on = !edge.offset.is_zero() && from.is_some_and(|from| self.cycles.share_cycle(from, to));
         let source = if moves_on { Extent { bytes: 0, live: 0, ..source } } else { source };
         let bytes = shifted(edge, source.bytes.max(edge.base.bytes), non_null).bytes.max(edge.own.bytes);

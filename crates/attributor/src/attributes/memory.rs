@@ -1,7 +1,7 @@
 //! `memory(...)`: the accesses that a caller can see, by kind of memory.
 //!
 //! They follow from what is done through each source of pointers. The function's frame, constants,
-//! and new blocks that neither escape nor are returned are nobody else's business.
+//! and new objects that neither escape nor are returned are nobody else's business.
 
 use llume_ir::{Components, GlobalId, MemoryEffects, MemoryKind, ModRef, Place, Step};
 

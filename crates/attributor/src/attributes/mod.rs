@@ -22,7 +22,7 @@ mod returned;
 mod silent;
 mod will_return;
 
-pub(crate) use access::{Access, Touch};
+pub(crate) use access::Access;
 pub(crate) use align::Aligned;
 pub(crate) use captures::{Captured, captured_by};
 pub(crate) use dereferenceable::{Dereferenceable, Extent, Lifetime};

@@ -1,10 +1,11 @@
 //! `nofree` on functions: nothing is freed that existed before the call. A function may free the
-//! blocks that it allocated itself.
+//! objects that it allocated itself.
 
 use llume_ir::{GlobalId, Place, Step};
 
-use super::{Access, Flag, Touch};
+use super::{Access, Flag};
 use crate::summary::Promises;
+use crate::summary::Touch;
 use crate::summary::pointers::param_node;
 use crate::{Attribute, Position, Program, Update, reasons};
 

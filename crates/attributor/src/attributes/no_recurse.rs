@@ -1,46 +1,39 @@
 //! `norecurse`: the function is on no cycle of the call graph.
 //!
-//! Unknown code is one more node. It calls every function that is not closed, and is called by
+//! Unknown code is one more node. It calls every function with unknown callers, and is called by
 //! whatever has an unknown callee, unless that is `nocallback`. No cycle goes through a function that
 //! is `norecurse` already.
 
-use llume_flow::Sccs;
+use llume_flow::{CallGraph, CallGraphNode};
 use llume_ir::{Attr, GlobalId};
 
 use crate::summary::{Call, Promises};
 use crate::{Attribute, Position, Program, Update, reasons};
 
 pub(crate) struct NoRecurse {
-    cycles: Sccs,
+    graph: CallGraph,
 }
 
 impl NoRecurse {
     pub(crate) fn new(program: &Program) -> Self {
-        let outside = program.cx().global_capacity();
-        let open =
-            || program.callees_first().iter().filter(|&&function| !program.has_known_callers(function));
-        let cycles = Sccs::new(outside + 1, |node| {
-            let is_outside = node as usize == outside;
-            let calls = if is_outside { &[] } else { program.calls(GlobalId::new(node as usize)) };
-            let called_back = open().take_while(move |_| is_outside).map(|function| function.index() as u32);
-            let called_back = is_outside.then_some(called_back).into_iter().flatten();
-            let passable = |&next: &u32| {
-                next as usize == outside || !program.attrs(GlobalId::new(next as usize)).has(Attr::NoRecurse)
-            };
-            calls.iter().flat_map(|call| Self::leads_to(program, call)).chain(called_back).filter(passable)
-        });
-        Self { cycles }
+        let may_recurse = |function| !program.attrs(function).has(Attr::NoRecurse);
+        let callees = |function| {
+            let calls = program.calls(function).iter().filter(move |_| may_recurse(function));
+            Some(calls.flat_map(|call| Self::leads_to(program, call)))
+        };
+        let entries =
+            program.callees_first().iter().filter(|&&function| !program.has_known_callers(function));
+        Self { graph: CallGraph::from_edges(program.cx().global_capacity(), callees, entries.copied()) }
     }
 
-    fn leads_to<'a>(program: &'a Program, call: &'a Call) -> impl Iterator<Item = u32> + 'a {
-        let outside = program.cx().global_capacity() as u32;
+    fn leads_to<'a>(program: &'a Program, call: &'a Call) -> impl Iterator<Item = CallGraphNode> + 'a {
         let goes_on = !call.promises.contains(Promises::NO_CALLBACK);
         let known = call.callees().iter().filter_map(move |&callee| match program.is_analysed(callee) {
-            true => Some(callee.index() as u32),
+            true => Some(CallGraphNode::Function(callee)),
             false => (goes_on && !Promises::of_function(program, callee).contains(Promises::NO_CALLBACK))
-                .then_some(outside),
+                .then_some(CallGraphNode::External),
         });
-        known.chain((goes_on && call.callees().is_empty()).then_some(outside))
+        known.chain((goes_on && call.callees().is_empty()).then_some(CallGraphNode::External))
     }
 }
 
@@ -52,14 +45,14 @@ impl Attribute for NoRecurse {
     }
 
     fn rules(&self, _: &Program, function: GlobalId) -> usize {
-        self.cycles.is_on_cycle(function.index() as u32).into()
+        self.graph.is_recursive(function).into()
     }
 
     fn apply(&self, program: &Program, _: usize, update: &mut Update<Self>) {
         let function = update.function();
-        let cycle = self.cycles.component_of(function.index() as u32);
+        let node = CallGraphNode::Function(function);
         let closes =
-            |call: &&Call| Self::leads_to(program, call).any(|next| self.cycles.component_of(next) == cycle);
+            |call: &&Call| Self::leads_to(program, call).any(|next| self.graph.in_same_scc(next, node));
         let call = program.calls(function).iter().find(closes).expect("a cycle goes on through a call");
         let reason =
             if call.callees().is_empty() { &reasons::UNKNOWN_CALLEE } else { &reasons::CALLEE_RECURSES };

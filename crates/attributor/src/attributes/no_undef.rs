@@ -1,4 +1,4 @@
-//! `noundef`: no value that gets to a slot is undef or poison, nor becomes poison by failing an
+//! `noundef`: no value that gets to a position is undef or poison, nor becomes poison by failing an
 //! attribute there.
 
 use llume_ir::{Align, GlobalId};
@@ -19,7 +19,7 @@ impl Attribute for NoUndef {
     }
 
     fn known(&self, _: &Program, at: Position) -> bool {
-        self.0[at.function].slots[at.index as usize].defined
+        self.0[at.function].positions[at.index as usize].defined
     }
 
     fn assumed(&self, program: &Program, at: Position) -> Option<bool> {
@@ -42,7 +42,7 @@ impl Attribute for NoUndef {
         if !is_seen && !edge.is_defined && !edge.transfer.from.is_some_and(|from| update.read::<Self>(from)) {
             return edges::lower(&edge.transfer, false, &reasons::MAY_BE_UNDEFINED, update);
         }
-        let wanted = edge.hurdles.facts;
+        let wanted = edge.conditions.facts;
         let passes = match pointer {
             Some((pointer, is_shifted)) => {
                 // An offset that stays within its object cannot make poison.
@@ -54,7 +54,7 @@ impl Attribute for NoUndef {
             }
             None => !wanted.non_null && wanted.align == Align::ONE,
         };
-        if !passes || edge.hurdles.others {
+        if !passes || edge.conditions.others {
             let cause = update.at(edge.transfer.inst, &reasons::MAY_BE_UNDEFINED).about(edge.transfer.value);
             update.lower(edge.transfer.to, false, cause);
         }

@@ -1,4 +1,4 @@
-//! `nonnull`: every pointer that gets to a slot is not null, or is poison.
+//! `nonnull`: every pointer that gets to a position is not null, or is poison.
 
 use llume_ir::GlobalId;
 
@@ -30,7 +30,7 @@ impl Attribute for NonNull {
     }
 
     fn known(&self, _: &Program, at: Position) -> bool {
-        self.0[at.function].slots[at.index as usize].non_null
+        self.0[at.function].positions[at.index as usize].non_null
     }
 
     fn assumed(&self, program: &Program, at: Position) -> Option<bool> {

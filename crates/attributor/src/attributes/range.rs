@@ -1,4 +1,4 @@
-//! `range`: signed bounds on the integers that get to a slot. Edges do no arithmetic, so every bound
+//! `range`: signed bounds on the integers that get to a position. Edges do no arithmetic, so every bound
 //! is one that some edge starts with, and the descent ends.
 
 use llume_ir::{AttrPosition, AttrSet, Context, GlobalId, TypeId};
@@ -67,7 +67,7 @@ impl Attribute for InRange {
     fn known(&self, program: &Program, at: Position) -> Interval {
         let position = match at.index as usize {
             0 => AttrPosition::Result,
-            slot if slot <= program.params(at.function).len() => AttrPosition::Param(slot - 1),
+            position if position <= program.params(at.function).len() => AttrPosition::Param(position - 1),
             _ => return Interval::ANY,
         };
         Interval::stated(program.cx().function_attrs(at.function, position))

@@ -57,7 +57,7 @@ fn needs(program: &Program, paths: &Paths, at: Position, mut read: impl FnMut(Po
     paths.needs(at.index, |call, param, offset| {
         program.calls(at.function)[call as usize].callees().iter().fold(Need::EVERYTHING, |all, &callee| {
             let need = read((callee, param).into());
-            // A recursion that moves along would count its bytes one trip at a time.
+            // A recursion that moves along would count its bytes one iteration at a time.
             let moves = !offset.is_zero() && program.is_recursive_call(at.function, callee);
             all.or(if moves { need.without_bytes() } else { need })
         })

@@ -1,4 +1,4 @@
-//! What a function's result may point to. If that is only new blocks, the result is `noalias`.
+//! What a function's result may point to. If that is only new objects, the result is `noalias`.
 
 use llume_ir::{Attr, AttrPosition, Components, GlobalId, Place, Step};
 
@@ -12,7 +12,7 @@ use crate::{Attribute, Lattice, Position, Program, Update, reasons};
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq, Eq)]
     pub(crate) struct Sources: u8 {
-        /// A block that was allocated during the call, and to which there is no other pointer.
+        /// An object that was allocated during the call, and to which there is no other pointer.
         const FRESH = 1;
         const ARGUMENT = 1 << 1;
         const CONSTANT = 1 << 2;
@@ -72,7 +72,7 @@ impl Attribute for ResultSource {
         let origin = pointers.origins[node as usize];
         let is_local = match origin {
             Origin::Param(param) => program.param_attrs(function, param as usize).passes_copy(),
-            _ => origin == Origin::Slot,
+            _ => origin == Origin::Alloca,
         };
         // A local that escapes may come back as an unknown pointer.
         let comes_back = is_local
@@ -87,7 +87,7 @@ impl Attribute for ResultSource {
             Origin::Shared | Origin::Merge => Sources::UNKNOWN,
             Origin::Param(_) if is_local => Sources::FRAME,
             Origin::Param(_) => Sources::ARGUMENT,
-            Origin::Slot => Sources::FRAME,
+            Origin::Alloca => Sources::FRAME,
             Origin::Fresh(_) => Sources::FRESH,
             // What the callee hands back of its arguments has flowed into this node from theirs.
             Origin::Result(call) => {

@@ -1,14 +1,13 @@
 //! Follows function pointers backwards from the calls that use them.
 //!
 //! A value's set holds every constant address that it may be. Sets flow through phis, selects and
-//! offsets, into the parameters of closed functions, out of results, out of constant tables (virtual
+//! offsets, into the parameters of functions with known callers, out of results, out of constant tables (virtual
 //! tables too), and through internal variables whose address is never taken. Any other source makes
 //! the set unknown, and so does a size above [`MOST_ADDRESSES`], which keeps the work linear.
 
+use llume_flow::GlobalUses;
 use llume_ir::{Context, Func, GepStep, GlobalId, InstId, Module, Table, TypeId, Value, View};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::{GlobalUses, constant_address};
 
 const MOST_ADDRESSES: usize = 64;
 /// The most entries of a table that are read for one offset and stride.
@@ -58,7 +57,7 @@ enum Key {
     Value(GlobalId, Value),
     Result(GlobalId),
     /// What memory holds at an address.
-    Cell(Address),
+    Contents(Address),
 }
 
 #[derive(Clone, Copy)]
@@ -77,7 +76,8 @@ struct Node {
 struct Flows<'a> {
     module: &'a Module,
     cx: &'a Context,
-    closed: &'a Table<GlobalId, bool>,
+    /// The functions and variables that may have uses beyond `callers`, `stores` and loads.
+    is_open: Table<GlobalId, bool>,
     analysed: &'a Table<GlobalId, bool>,
     /// Each call by name with its caller, by callee.
     callers: Vec<(GlobalId, GlobalId, InstId)>,
@@ -93,26 +93,24 @@ struct Flows<'a> {
 
 pub(super) fn resolve(
     module: &Module,
-    uses: &Table<GlobalId, Option<GlobalUses>>,
-    closed: &Table<GlobalId, bool>,
+    uses: &GlobalUses,
     analysed: &Table<GlobalId, bool>,
 ) -> FxHashMap<(GlobalId, InstId), Box<[GlobalId]>> {
-    let bodies = || uses.iter().filter_map(|(function, uses)| Some((function, uses.as_ref()?)));
+    let bodies = || uses.bodies().filter(|&(function, _)| analysed[function]);
     // Null is left out of the sets, since using it is undefined.
-    if bodies().all(|(_, uses)| uses.indirect.is_empty()) || module.null_may_be_valid() {
+    if bodies().all(|(_, uses)| uses.indirect_calls().is_empty()) || module.null_may_be_valid() {
         return FxHashMap::default();
     }
     let mut flows = Flows {
         module,
         cx: module.context(),
-        closed,
+        is_open: analysed.ids().map(|global| uses.is_exposed(global)).collect(),
         analysed,
         callers: bodies()
-            .flat_map(|(at, uses)| uses.direct.iter().map(move |&(callee, inst)| (callee, at, inst)))
+            .flat_map(|(caller, uses)| uses.calls().iter().map(move |&(callee, inst)| (callee, caller, inst)))
+            .filter(|&(callee, ..)| !uses.is_exposed(callee))
             .collect(),
-        stores: bodies()
-            .flat_map(|(at, uses)| uses.stores.iter().map(move |&(to, offset, inst)| (to, offset, at, inst)))
-            .collect(),
+        stores: Vec::new(),
         widest_store: 0,
         ids: FxHashMap::default(),
         nodes: Vec::new(),
@@ -120,12 +118,25 @@ pub(super) fn resolve(
         unexpanded: Vec::new(),
         changed: Vec::new(),
     };
+    for (function, uses) in bodies() {
+        let func = flows.func(function);
+        for (variable, used) in uses.variables() {
+            match func.view(used.user) {
+                View::Load { access, .. } if !access.volatile => {}
+                View::Store { pointer, access, .. } if !access.volatile && used.operand == 1 => {
+                    let offset = func.cx.strip_constant_offsets(pointer).offset;
+                    flows.stores.push((variable, offset, function, used.user));
+                }
+                _ => flows.is_open[variable] = true,
+            }
+        }
+    }
     flows.callers.sort_unstable_by_key(|call| call.0);
     flows.stores.sort_unstable_by_key(|store| (store.0, store.1));
     flows.widest_store = flows.stores.iter().map(|store| flows.stored(store.2, store.3).1).max().unwrap_or(0);
     let mut calls = Vec::new();
     for (function, uses) in bodies() {
-        for &inst in &uses.indirect {
+        for &inst in uses.indirect_calls() {
             let callee = flows.func(function).operands(inst)[0];
             calls.push((function, inst, flows.node(Key::Value(function, callee))));
         }
@@ -211,9 +222,9 @@ impl<'a> Flows<'a> {
                 self.add(to, shift.plus(more).map(|shift| (global, shift)));
                 continue;
             }
-            let cell = self.node(Key::Cell((global, shift)));
-            if self.loads.insert((cell, to)) {
-                self.subscribe(cell, User::Shifted(to, Shift::default()));
+            let contents = self.node(Key::Contents((global, shift)));
+            if self.loads.insert((contents, to)) {
+                self.subscribe(contents, User::Shifted(to, Shift::default()));
             }
         }
     }
@@ -230,8 +241,9 @@ impl<'a> Flows<'a> {
 
     fn add_constant(&mut self, node: usize, constant: Value) {
         if constant != Value::NULL && !self.cx.is_undef_or_poison(constant) {
-            let address = constant_address(self.cx, constant);
-            self.add(node, address.map(|(global, constant)| (global, Shift { constant, stride: 0 })));
+            let address = self.cx.strip_constant_offsets(constant);
+            let shift = Shift { constant: address.offset, stride: 0 };
+            self.add(node, address.base.as_global().map(|global| (global, shift)));
         }
     }
 
@@ -239,7 +251,7 @@ impl<'a> Flows<'a> {
     fn expand(&mut self, node: usize, key: Key) -> Option<()> {
         match key {
             Key::Value(function, value) => self.expand_value(node, self.func(function), value)?,
-            Key::Cell(address) => self.expand_cell(node, address)?,
+            Key::Contents(address) => self.expand_contents(node, address)?,
             Key::Result(function) => {
                 let func = self.func(function);
                 for end in func.blocks().filter_map(|block| func.terminator(block)) {
@@ -258,7 +270,7 @@ impl<'a> Flows<'a> {
             return None;
         }
         if let Some(arg) = value.as_arg() {
-            if !self.closed[function] || func.arg_attrs(arg).passes_copy() {
+            if self.is_open[function] || func.arg_attrs(arg).passes_copy() {
                 return None;
             }
             let mut next = self.callers.partition_point(|call| call.0 < function);
@@ -292,7 +304,8 @@ impl<'a> Flows<'a> {
                 self.subscribe(pointer, User::Load(node));
             }
             View::Call(_) => {
-                let call = func.call(inst).filter(super::is_plain)?;
+                let call =
+                    func.call(inst).filter(|call| call.bundle_effects() == llume_ir::BundleEffect::None)?;
                 let callee = call.direct_callee().filter(|&callee| self.analysed[callee])?;
                 self.copy(Key::Result(callee), node);
             }
@@ -301,14 +314,14 @@ impl<'a> Flows<'a> {
         Some(())
     }
 
-    fn expand_cell(&mut self, node: usize, (global, shift): Address) -> Option<()> {
+    fn expand_contents(&mut self, node: usize, (global, shift): Address) -> Option<()> {
         let initializer = self.cx.definitive_initializer(global)?;
         let is_constant = self.cx.global(global).as_variable()?.is_constant;
         let width = self.cx.store_size(TypeId::PTR)?;
         let last = self.cx.alloc_size(self.cx.global(global).value_type)?.checked_sub(width)?;
         let first = u64::try_from(shift.constant).ok()?;
         let entries = last.checked_sub(first)?.checked_div(shift.stride).unwrap_or(0) + 1;
-        if entries > MOST_ENTRIES || !is_constant && (!self.closed[global] || shift.stride != 0) {
+        if entries > MOST_ENTRIES || !is_constant && (self.is_open[global] || shift.stride != 0) {
             return None;
         }
         for entry in 0..entries {

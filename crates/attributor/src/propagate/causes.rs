@@ -1,15 +1,15 @@
-//! Why an object escapes, or travels further than a stack slot may.
+//! Why an object escapes, or may outlive its stack frame.
 
 use llume_ir::Step;
 
-use super::NodeId;
+use super::lattice::LocationId;
 use crate::reasons::reasons;
 
-/// A step, and the node whose own cause carries on from there.
+/// A step, and the location whose own cause carries on from there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cause {
     pub(super) step: Step,
-    pub(super) then: Option<NodeId>,
+    pub(super) then: Option<LocationId>,
 }
 
 impl From<Step> for Cause {
@@ -34,7 +34,7 @@ reasons! {
     MAY_BE_FREED "passed-to-freeing-call" "it is passed to {}, which may free it",
         "let the optimizer see the callee's body";
     FREED "freed-elsewhere" "it may be freed here, apart from where it is allocated",
-        "free the block in the function that allocates it";
+        "free it in the function that allocates it";
     BUNDLED "in-operand-bundle" "it is in an operand bundle of this call";
     SYNCHRONIZED "volatile-or-atomic" "it is used by a volatile or atomic access here";
     TANGLED "too-tangled" "it is mixed with more pointers here than are followed";

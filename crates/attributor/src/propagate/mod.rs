@@ -1,47 +1,47 @@
-//! Solves liveness, constants, pointers and the contents of memory together, for the whole module.
+//! Interprocedural SCCP and a points-to analysis with the contents of memory, solved in one fixpoint.
 //!
-//! **What it proves.** Which instructions can run, and for each value a [`State`]: one constant, or a
-//! pointer into a known set of objects. An object is a stack slot, a `byval` copy, an internal global or
-//! the result of a `noalias` call. For each it proves whether it escapes, and if not, which writes can
-//! be read and what a read can see, in any order of execution. `transform::forward` adds the order.
+//! ```llvm
+//! %p = call ptr @malloc(i64 4)            ; an abstract location, whose contents start undef
+//! call void @set(ptr %p, i32 7)           ; @set stores 7 through its parameter
+//! %v = load i32, ptr %p                   ; every write to these bytes stores 7, so %v is 7
+//! %big = icmp ugt i32 %v, 100             ; false, so the branch on it has one executable edge
+//! ```
 //!
-//! **Why that is sound.** It starts from "nothing runs, nothing is stored" and only ever weakens, until
-//! every instruction that can run agrees with the result. A pointer that goes anywhere that is not
-//! followed makes its object escape, so a value in the state [`State::Unknown`] never points into an
-//! object that has not. Reads see the join of all writes to an allocation site, so it does not matter
-//! how many objects the site makes, which thread writes, or whether `longjmp` comes back.
+//! **What it proves.** Which instructions are executable, and for each value a [`LatticeValue`]: one constant,
+//! or a pointer into known objects. An *object* is an `alloca`, a `byval` copy, an internal global or an
+//! allocation site. For each object it proves whether it escapes, and if it does not, which of its writes can be
+//! read and what a read can see. It is flow-insensitive for memory: `transform::forward` adds the order.
 //!
-//! **Why the order does not matter.** See [`waits`] and [`joins`].
+//! **The algorithm** has three parts:
 //!
-//! **When it gives up.** On objects that are accessed atomically or as volatile, or whose address goes
-//! into an integer, an aggregate or an initializer. Past its budget of different ranges, the
-//! reads or the writes of an object all count as touching all of it.
+//! | Part | What it does |
+//! |---|---|
+//! | [`sccp`] | Wegman and Zadeck's sparse conditional constant propagation, across calls |
+//! | [`contents`] | An inclusion-based, field-sensitive points-to analysis that also joins the values stored |
+//! | [`scheduler`] | The worklist that both share |
+//!
+//! **Why that is sound.** It starts from "nothing runs, nothing is stored" and only ever moves down the lattices,
+//! until every executable instruction agrees with the result. A pointer that goes anywhere that is not followed
+//! makes its object escape, so an overdefined value never points into an object that has not escaped. A read
+//! sees the join of all writes to an allocation site, so it does not matter how many objects the site makes,
+//! which thread writes, or whether `longjmp` comes back.
+//!
+//! **When it gives up.** On objects that are accessed atomically or as volatile, or whose address goes into an
+//! integer, an aggregate or an initializer. Past an object's budget of byte ranges, each further access counts as
+//! touching all of the object.
 
-mod budgets;
-mod calls;
+mod call_effect;
 mod causes;
+mod constant_memory;
 mod contents;
-mod frame;
-mod joins;
-mod mentions;
-mod moves;
-mod objects;
-mod offsets;
-mod queues;
-mod ranges;
+mod lattice;
+mod sccp;
+mod scheduler;
 mod solution;
-mod solver;
-mod state;
-mod transfer;
-mod waits;
 
-pub(crate) use calls::CallEffect;
-pub(crate) use contents::{filled, part_of};
-pub(crate) use frame::Exits;
-pub(crate) use mentions::{Mentions, Symbols};
-pub(crate) use moves::MemoryIntrinsic;
-pub(crate) use objects::{NodeId, Origin, Travel};
-pub(crate) use solution::{Signature, Solution};
-pub(crate) use solver::solve;
-pub(crate) use state::{Extent, Pointer, State};
-pub(crate) use transfer::{constant_source, global_and_offset};
+pub(crate) use call_effect::{CallEffect, MemoryIntrinsic, runs_unknown_code};
+pub(crate) use constant_memory::{constant_source, filled, part_of};
+pub(crate) use contents::{LocationKind, PointerFlow};
+pub(crate) use lattice::{ByteRange, LatticeValue, LocationId, Pointer};
+pub(crate) use sccp::{ExecutableEdges, ModuleInfo};
+pub(crate) use solution::Solution;

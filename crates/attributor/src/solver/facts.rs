@@ -53,11 +53,11 @@ pub(super) struct Table {
 
 impl Table {
     #[inline]
-    pub(super) fn slot(&self, at: Position) -> usize {
+    pub(super) fn index(&self, at: Position) -> usize {
         let function = at.function.index();
-        let slot = (self.starts[function] + at.index) as usize;
-        assert!(slot < self.starts[function + 1] as usize, "the attribute has no such position");
-        slot
+        let index = (self.starts[function] + at.index) as usize;
+        assert!(index < self.starts[function + 1] as usize, "the attribute has no such position");
+        index
     }
 
     #[inline]
@@ -71,7 +71,7 @@ impl Table {
     }
 
     fn latest_loss(&self, at: Position) -> Option<u32> {
-        self.latest_loss.get(self.slot(at)).copied().flatten()
+        self.latest_loss.get(self.index(at)).copied().flatten()
     }
 }
 
@@ -139,8 +139,8 @@ impl Facts {
         let source =
             source.map(|source| (source, self.tables[source.table as usize].latest_loss(source.position)));
         let table = &mut self.tables[fact.table as usize];
-        let slot = table.slot(fact.position);
-        let previous = table.latest_loss[slot].replace(losses.len() as u32);
+        let index = table.index(fact.position);
+        let previous = table.latest_loss[index].replace(losses.len() as u32);
         let history = &mut table.states_mut().history;
         losses.push(Loss { cause, previous, left: history.len() as u32, source });
         history.push(left);

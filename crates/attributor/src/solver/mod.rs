@@ -94,14 +94,14 @@ impl<A: Attribute> Update<'_, A> {
     #[inline]
     pub fn read<B: Attribute>(&mut self, at: impl Into<Position>) -> B::State {
         let (run, position) = (&mut *self.run, at.into());
-        let index = run.facts.table_of::<B>();
-        let table = &run.facts.tables[index];
-        let (slot, states) = (table.slot(position), table.states::<B::State>());
-        let assumed = states.assumed[slot];
-        run.last_read = Some(FactId { table: index as u32, position });
-        if states.known.get(slot).is_some_and(|&known| known != assumed) {
+        let table_number = run.facts.table_of::<B>();
+        let table = &run.facts.tables[table_number];
+        let (index, states) = (table.index(position), table.states::<B::State>());
+        let assumed = states.assumed[index];
+        run.last_read = Some(FactId { table: table_number as u32, position });
+        if states.known.get(index).is_some_and(|&known| known != assumed) {
             let task = *run.task.get_or_insert_with(|| run.worklist.add_task(run.rule));
-            run.worklist.depend(task, table.first_fact + slot);
+            run.worklist.depend(task, table.first_fact + index);
             run.reads += 1;
         }
         assumed
@@ -111,8 +111,8 @@ impl<A: Attribute> Update<'_, A> {
     #[inline]
     pub fn is_settled(&self, at: impl Into<Position>) -> bool {
         let table = &self.run.facts.tables[self.run.table];
-        let (slot, states) = (table.slot(at.into()), table.states::<A::State>());
-        states.known[slot] == states.assumed[slot]
+        let (index, states) = (table.index(at.into()), table.states::<A::State>());
+        states.known[index] == states.assumed[index]
     }
 
     /// Assumes no more than `state` at `at`.
@@ -130,12 +130,12 @@ impl<A: Attribute> Update<'_, A> {
     fn lower_for(&mut self, position: Position, state: A::State, cause: Step, source: Option<FactId>) {
         let run = &mut *self.run;
         let table = &mut run.facts.tables[run.table];
-        let (slot, first_fact) = (table.slot(position), table.first_fact);
+        let (index, first_fact) = (table.index(position), table.first_fact);
         let states = table.states_mut::<A::State>();
-        let left = states.assumed[slot].meet(state.join(states.known[slot]));
-        if std::mem::replace(&mut states.assumed[slot], left) != left {
+        let left = states.assumed[index].meet(state.join(states.known[index]));
+        if std::mem::replace(&mut states.assumed[index], left) != left {
             run.facts.record(FactId { table: run.table as u32, position }, left, cause, source);
-            run.worklist.wake(first_fact + slot);
+            run.worklist.wake(first_fact + index);
         }
     }
 }

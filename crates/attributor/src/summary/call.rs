@@ -5,7 +5,6 @@ use llume_ir::{
 };
 
 use crate::Program;
-use crate::callees::is_plain;
 
 bitflags::bitflags! {
     /// What holds of a call or a function, going by attributes.
@@ -64,7 +63,7 @@ pub struct Call {
     pub(crate) is_analysed: bool,
     pub(crate) promises: Promises,
     pub(crate) memory: MemoryEffects,
-    /// Whether its attributes and its name allow it to make another thread's writes visible.
+    /// Whether, before any deduction, it may make another thread's writes visible.
     pub(crate) may_synchronize: bool,
     /// The point of [`Control`](super::Control) at which it is made.
     pub(crate) point: u32,
@@ -124,10 +123,7 @@ impl Call {
             }
         }
         let targets = Self::targets(program, func, inst, call);
-        let may_synchronize = match is_declared {
-            true => program.builtins.may_synchronize(func, call),
-            false => !promises.contains(Promises::NO_SYNC),
-        };
+        let may_synchronize = program.synchronization.at(func, &program.builtins, call);
         let mut summary =
             Self { inst, targets, is_analysed: false, promises, memory, may_synchronize, point };
         let callees = summary.callees();
@@ -145,7 +141,7 @@ impl Call {
                 target.as_global().filter(|&target| cx.global(target).value_type == call.site.signature)?;
             (cx.function(target)?.calling_conv == call.site.calling_conv).then_some(target)
         };
-        if !is_plain(call) || call.is_volatile() {
+        if call.bundle_effects() != llume_ir::BundleEffect::None || call.is_volatile() {
             return Targets::Unknown;
         }
         if let Some(callee) = call.direct_callee().or_else(aliased) {

@@ -4,8 +4,9 @@
 //! a call that may turn out not to return, at a landing pad, and where different points meet.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use llume_flow::Cfg;
+use llume_flow::{Cfg, Graphs};
 use llume_ir::{BlockId, Func, InstId, Op, Table, View};
 
 use super::{Call, Promises};
@@ -37,13 +38,13 @@ struct Block {
 
 pub(crate) struct Control {
     /// After [`Control::prune`], only the edges that may be taken.
-    pub cfg: Cfg,
+    pub cfg: Arc<Cfg>,
+    /// The dominators and cycles of `cfg`.
+    pub graphs: Graphs,
     /// In reverse postorder.
     pub calls: Vec<Call>,
     blocks: Table<BlockId, Block>,
     pub returns_twice: bool,
-    /// Whether `cfg` lacks some of the body's edges.
-    pub is_pruned: bool,
     /// The entry is point 0.
     pub points: u32,
     pub links: Vec<Link>,
@@ -55,7 +56,8 @@ pub(crate) struct Control {
 
 impl Control {
     pub(crate) fn new(program: &Program, func: Func) -> Self {
-        let cfg = Cfg::new(func.body);
+        let graphs = Graphs::of(func.body);
+        let cfg = Arc::clone(graphs.shared_cfg(func.body));
         let mut blocks = Table::filled(func.block_capacity(), Block::default());
         let (mut calls, mut links, mut returns, mut throws) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -120,7 +122,7 @@ impl Control {
                 }
             }
         }
-        Self { cfg, calls, blocks, returns_twice, is_pruned: false, points, links, returns, throws }
+        Self { cfg, graphs, calls, blocks, returns_twice, points, links, returns, throws }
     }
 
     /// Drops the code that cannot run, given which points are reached and what is now known of calls.
@@ -162,15 +164,16 @@ impl Control {
             }
             block.calls = first..self.calls.len() as u32;
         }
-        self.is_pruned = !is_whole;
-        if self.is_pruned {
+        if !is_whole {
             let (cfg, dead_edges) = (&self.cfg, &dead_edges);
-            self.cfg = Cfg::from_successors(func.block_capacity(), func.entry(), |block| {
+            let pruned = Cfg::from_successors(func.block_capacity(), func.entry(), |block| {
                 let (stops, pad) = dead_edges[block];
                 let is_taken =
                     move |next: &BlockId| pad.filter(|pad| pad.0 == *next).map_or(!stops, |pad| pad.1);
                 cfg.succs(block).iter().copied().filter(is_taken)
             });
+            self.graphs = Graphs::with_cfg(pruned);
+            self.cfg = Arc::clone(self.graphs.shared_cfg(func.body));
         }
         self.returns.retain(|&(point, inst)| is_reached(point) && self.cfg.is_reachable(func.block_of(inst)));
         (self.links, self.throws) = (Vec::new(), Vec::new());

@@ -4,7 +4,7 @@
 //! is live at the second. A new epoch starts after each call that may free or map memory, or let another
 //! thread do so, and where different epochs meet.
 
-use llume_flow::{Cycles, DomTree};
+use llume_flow::DomTree;
 use llume_ir::{BlockId, Func, InstId, Intrinsic, MemoryEffects, MemoryKind, Table};
 
 use super::effects::Effects;
@@ -72,7 +72,7 @@ impl Epochs {
         if !frees.contains(&true) {
             return epochs;
         }
-        let cycles = (!control.cfg.is_acyclic()).then(|| Cycles::new(&control.cfg));
+        let cycles = (!control.cfg.is_acyclic()).then(|| control.graphs.cycles(func.body));
         let mut cycle_frees = vec![false; if cycles.is_some() { func.block_capacity() } else { 0 }];
         if let Some(cycles) = &cycles {
             for &block in control.cfg.rpo() {

@@ -3,8 +3,7 @@
 use llume_ir::{
     AddrSpace, Align, Attr, AttrSet, Func, InstId, IntPredicate, Intrinsic, Op, TypeAttr, Value, View,
 };
-
-use super::address::Offset;
+use llume_value_tracking::Offset;
 
 /// What is true of a value. All but `defined` may also be met by poison.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

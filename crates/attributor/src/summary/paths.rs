@@ -8,8 +8,9 @@
 use std::ops::Range;
 
 use llume_ir::{BlockId, Func, InstId, Op, Table, Value};
+use llume_value_tracking::Offset;
 
-use super::address::{Addresses, Offset};
+use super::decomposer::Decomposer;
 use super::effects::{Effects, Ending};
 use super::epochs::may_map_memory;
 use super::need::{Need, ValueFacts, each_need, shown_by_branch, stated_of_argument};
@@ -106,9 +107,8 @@ impl Paths {
             _ => false,
         };
         let always_ends = facts.get::<WillReturn>(function);
-        let mut dominators = None;
         let after_mapping = blocks_after_mapping(program, facts, func);
-        let mut addresses = Addresses::new(func, control, facts);
+        let mut decomposer = Decomposer::new(func, control, facts);
         // For each block that a path gets to, the most branches on the way.
         let mut depths: Table<BlockId, Option<u32>> = Table::filled(func.block_capacity(), None);
         let mut numbers = Table::filled(func.block_capacity(), 0);
@@ -118,16 +118,14 @@ impl Paths {
             let Some(depth) = depths[block] else { continue };
             let node = paths.nodes.len() as u32;
             numbers[block] = node;
-            let mut cut = paths.add_events(program, facts, func, &mut addresses, block, after_mapping[block]);
+            let mut cut =
+                paths.add_events(program, facts, func, &mut decomposer, block, after_mapping[block]);
             let (succs, last) = (control.cfg.succs(block), func.terminator(block));
             let depth = depth + u32::from(succs.len() > 1);
-            let mut is_endless = |next: BlockId| {
+            let is_endless = |next: BlockId| {
                 control.retreats(block, next)
                     && !loop_ends(next)
-                    && !(always_ends
-                        && dominators
-                            .get_or_insert_with(|| llume_flow::DomTree::new(&control.cfg))
-                            .dominates(next, block))
+                    && !(always_ends && control.graphs.dom(func.body).dominates(next, block))
             };
             let too_deep = program.options().max_path_depth.is_some_and(|most| depth > most);
             if cut.is_none() && (too_deep || succs.iter().any(|&next| is_endless(next))) {
@@ -169,14 +167,14 @@ impl Paths {
         program: &Program,
         facts: &Facts,
         func: Func,
-        addresses: &mut Addresses,
+        decomposer: &mut Decomposer,
         block: BlockId,
         mut may_be_new: bool,
     ) -> Option<InstId> {
         let (node, control) = (self.nodes.len() as u32, &program.control[func.id()]);
         let mut param_of = |value: Value| {
             let (base, offset) = if func.cx.is_ptr(func.type_of(value)) {
-                addresses.of(value).far
+                decomposer.decompose(value).far
             } else {
                 (value, Offset::ZERO)
             };

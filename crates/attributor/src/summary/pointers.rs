@@ -1,18 +1,20 @@
 //! Where a body's pointers come from, and what it does with them.
 //!
 //! A pointer and all that is computed from it by offsets are one *node*. Phis, selects, aggregates
-//! and the results of calls are nodes that others flow into. So are the contents of a local slot
+//! and the results of calls are nodes that others flow into. So are the contents of an `alloca`
 //! that is only loaded and stored. Every pointer of unknown origin shares one node.
+//!
+//! What a use captures, and what flows on into its result, is capture tracking's to say.
 
-use llume_capture_tracking::{Link, classify_argument, classify_use};
+use llume_capture_tracking::{Link, Way, classify_argument, classify_use, may_hold_pointer};
 use llume_ir::{
-    AddrSpace, Attr, Captures, CastOp, Components, Flags, Func, GlobalKind, InstId, Intrinsic, ModRef, Op,
-    Reason, TypeId, Use, Value, View,
+    AddrSpace, Attr, Captures, Components, Func, GlobalKind, InstId, Intrinsic, ModRef, Op, Reason, TypeId,
+    Use, Value, View,
 };
+use smallvec::SmallVec;
 
 use super::call::is_marker;
-use super::{Call, Control, Promises};
-use crate::attributes::Touch;
+use super::{Call, Control, Promises, Touch};
 use crate::{Program, reasons};
 
 /// Pointers that were loaded, made from integers, or given by unknown code.
@@ -32,8 +34,8 @@ pub(crate) enum Origin {
     /// One of the three nodes above.
     Shared,
     Param(u32),
-    Slot,
-    /// A new block, by the call's own attributes.
+    Alloca,
+    /// A new allocation, by the call's own attributes.
     Fresh(InstId),
     /// The result of the call with this number, whose callees are analysed.
     Result(u32),
@@ -65,7 +67,7 @@ pub(crate) enum Action {
 pub(crate) struct PointerUse {
     pub node: u32,
     /// Whether it may have moved out of bounds, so that its being null tells more than the node's would.
-    pub strays: bool,
+    pub may_be_out_of_bounds: bool,
     pub inst: InstId,
     pub action: Action,
 }
@@ -81,12 +83,12 @@ pub(crate) struct Pointers {
 #[derive(Clone, Copy)]
 struct Pointer {
     node: u32,
-    strays: bool,
+    may_be_out_of_bounds: bool,
 }
 
 impl From<u32> for Pointer {
     fn from(node: u32) -> Self {
-        Self { node, strays: false }
+        Self { node, may_be_out_of_bounds: false }
     }
 }
 
@@ -94,9 +96,9 @@ impl From<u32> for Pointer {
 struct NodeState {
     /// What its uses so far do: a use that adds nothing is left out.
     touched: Touch,
-    /// For a slot, the node of the pointers that it holds.
+    /// For an alloca, the node of the pointers that it holds.
     contents: Option<u32>,
-    /// For a slot, whether its bytes may be read other than by loading pointers, or written other
+    /// For an alloca, whether its bytes may be read other than by loading pointers, or written other
     /// than by storing them.
     read_unseen: bool,
     written_unseen: bool,
@@ -109,8 +111,8 @@ struct Builder<'a> {
     origins: Vec<Origin>,
     states: Vec<NodeState>,
     uses: Vec<PointerUse>,
-    /// Each pointer that is stored to a slot, with the store and the slot.
-    parked: Vec<(Pointer, InstId, u32)>,
+    /// Each pointer that is stored to an alloca, with the store and the alloca.
+    stored_in_allocas: Vec<(Pointer, InstId, u32)>,
 }
 
 impl Pointers {
@@ -124,7 +126,7 @@ impl Pointers {
             origins: Vec::with_capacity(nodes),
             states: Vec::with_capacity(nodes),
             uses: Vec::with_capacity(nodes + 2 * control.calls.len()),
-            parked: Vec::new(),
+            stored_in_allocas: Vec::new(),
         };
         builder.start();
         let mut phis = Vec::new();
@@ -137,10 +139,12 @@ impl Pointers {
         }
         for (phi, node) in phis {
             for (value, _) in func.incoming(phi).iter().filter(|input| control.may_leave(input.1)) {
-                builder.flow(value, phi, node);
+                if let Some(input) = builder.pointer(value) {
+                    builder.flow(input, phi, node);
+                }
             }
         }
-        builder.settle_slots();
+        builder.settle_allocas();
         let Builder { origins, mut uses, .. } = builder;
         uses.reverse();
         let sources =
@@ -179,8 +183,7 @@ impl Builder<'_> {
     }
 
     fn holds_pointers(&self, ty: TypeId) -> bool {
-        let cx = self.func.cx;
-        ty == TypeId::PTR || cx.is_ptr(cx.scalar_type(ty)) || cx.is_aggregate(ty)
+        may_hold_pointer(self.func.cx, ty)
     }
 
     /// `None` for a value that holds no pointer, or none that can be used.
@@ -193,7 +196,7 @@ impl Builder<'_> {
         }
     }
 
-    fn constant_node(&self, mut value: Value) -> Option<u32> {
+    fn constant_node(&self, value: Value) -> Option<u32> {
         let cx = self.func.cx;
         let ty = cx.type_of(value);
         if !self.holds_pointers(ty) || cx.is_undef_or_poison(value) {
@@ -203,12 +206,7 @@ impl Builder<'_> {
             let space = cx.addr_space(ty).unwrap_or(AddrSpace::DEFAULT);
             return (space != AddrSpace::DEFAULT || self.program.null_may_be_valid).then_some(UNKNOWN);
         }
-        while let Some(expr) =
-            cx.as_expr(value).filter(|expr| matches!(expr.op, Op::Gep(_) | Op::Cast(CastOp::AddrSpaceCast)))
-        {
-            value = expr.operands[0];
-        }
-        Some(match value.as_global().map(|global| &cx.global(global).kind) {
+        Some(match cx.underlying_constant(value).as_global().map(|global| &cx.global(global).kind) {
             Some(GlobalKind::Variable(variable)) if variable.is_constant => CONSTANT,
             Some(GlobalKind::Variable(_) | GlobalKind::Function(_)) => GLOBAL,
             _ => UNKNOWN,
@@ -216,7 +214,12 @@ impl Builder<'_> {
     }
 
     fn push(&mut self, pointer: Pointer, inst: InstId, action: Action) {
-        self.uses.push(PointerUse { node: pointer.node, strays: pointer.strays, inst, action });
+        self.uses.push(PointerUse {
+            node: pointer.node,
+            may_be_out_of_bounds: pointer.may_be_out_of_bounds,
+            inst,
+            action,
+        });
     }
 
     fn lose_sight(&mut self, pointer: Pointer) {
@@ -226,7 +229,7 @@ impl Builder<'_> {
 
     fn touch(&mut self, pointer: Pointer, inst: InstId, touch: Touch, reason: &'static Reason) {
         let state = &mut self.states[pointer.node as usize];
-        if !state.touched.contains(touch) && self.origins[pointer.node as usize] != Origin::Slot {
+        if !state.touched.contains(touch) && self.origins[pointer.node as usize] != Origin::Alloca {
             state.touched |= touch;
             self.push(pointer, inst, Action::Touch(touch, reason));
         }
@@ -249,32 +252,53 @@ impl Builder<'_> {
         }
     }
 
-    fn flow(&mut self, value: Value, inst: InstId, into: u32) {
-        if let Some(pointer) = self.pointer(value).filter(|pointer| pointer.node != into || pointer.strays) {
+    fn flow(&mut self, pointer: Pointer, inst: InstId, into: u32) {
+        if pointer.node != into || pointer.may_be_out_of_bounds {
             self.lose_sight(pointer);
             self.push(pointer, inst, Action::Flow(into, Components::ALL));
         }
     }
 
-    fn merge(&mut self, inst: InstId, values: [Value; 2]) -> Option<Pointer> {
-        match values.map(|value| self.pointer(value)) {
-            [None, only] | [only, None] => only,
-            [Some(a), Some(b)] if a.node == b.node => Some(Pointer { strays: a.strays | b.strays, ..a }),
-            _ => {
-                let node = self.node(Origin::Merge);
-                values.into_iter().for_each(|value| self.flow(value, inst, node));
-                Some(node.into())
-            }
+    /// The pointer that may be any of `inputs`.
+    fn merge(&mut self, inst: InstId, inputs: &[Pointer]) -> Option<Pointer> {
+        let first = *inputs.first()?;
+        if inputs.iter().all(|input| input.node == first.node) {
+            return Some(Pointer {
+                may_be_out_of_bounds: inputs.iter().any(|it| it.may_be_out_of_bounds),
+                ..first
+            });
         }
+        let node = self.node(Origin::Merge);
+        inputs.iter().for_each(|&input| self.flow(input, inst, node));
+        Some(node.into())
     }
 
-    fn contents(&mut self, slot: u32) -> u32 {
-        let contents = self.states[slot as usize].contents.unwrap_or_else(|| self.node(Origin::Merge));
-        *self.states[slot as usize].contents.insert(contents)
+    /// Records what a use captures and returns, and gives the pointer as it flows into the user's result.
+    fn classify(&mut self, pointer: Pointer, used: Use) -> Option<Pointer> {
+        let effect = classify_use(self.func, used);
+        let reason = match effect.how {
+            Way::Stored => &reasons::STORED,
+            Way::Compared => &reasons::COMPARED,
+            Way::Volatile => &reasons::VOLATILE_ADDRESS,
+            _ => &reasons::CONVERTED,
+        };
+        self.capture(pointer, used.user, effect.captured, reason);
+        if !effect.returned.is_empty() {
+            self.lose_sight(pointer);
+            let captures = Captures { other: Components::NONE, returned: effect.returned };
+            self.push(pointer, used.user, Action::Capture(captures, &reasons::RETURNED));
+        }
+        let may_be_out_of_bounds = pointer.may_be_out_of_bounds || !effect.link.keeps_null();
+        (!effect.flows.is_empty()).then_some(Pointer { may_be_out_of_bounds, ..pointer })
     }
 
-    fn as_slot(&self, pointer: Option<Pointer>) -> Option<u32> {
-        pointer.map(|pointer| pointer.node).filter(|&node| self.origins[node as usize] == Origin::Slot)
+    fn contents(&mut self, alloca: u32) -> u32 {
+        let contents = self.states[alloca as usize].contents.unwrap_or_else(|| self.node(Origin::Merge));
+        *self.states[alloca as usize].contents.insert(contents)
+    }
+
+    fn as_alloca(&self, pointer: Option<Pointer>) -> Option<u32> {
+        pointer.map(|pointer| pointer.node).filter(|&node| self.origins[node as usize] == Origin::Alloca)
     }
 
     /// Records what an instruction does with pointers, and returns the pointer that it makes.
@@ -286,15 +310,15 @@ impl Builder<'_> {
             | View::CondBr { .. }
             | View::Switch { .. }
             | View::FCmp { .. } => None,
-            View::Alloca { .. } => Some(self.node(Origin::Slot).into()),
-            View::Gep { base, .. } if func.cx.is_ptr(ty) => {
+            View::Alloca { .. } => Some(self.node(Origin::Alloca).into()),
+            View::Gep { base, .. } => {
                 let base = self.pointer(base).unwrap_or(UNKNOWN.into());
-                Some(Pointer { strays: base.strays || !func.flags(inst).contains(Flags::INBOUNDS), ..base })
+                self.classify(base, Use { user: inst, operand: 0 })
             }
             View::Load { pointer, access } if access.is_unordered() => {
                 let from = self.pointer(pointer);
-                if let Some(slot) = self.as_slot(from).filter(|_| ty == TypeId::PTR) {
-                    return Some(self.contents(slot).into());
+                if let Some(alloca) = self.as_alloca(from).filter(|_| ty == TypeId::PTR) {
+                    return Some(self.contents(alloca).into());
                 }
                 from.into_iter().for_each(|from| self.touch_unseen(from, inst, Touch::READ, &reasons::READS));
                 self.holds_pointers(ty).then(|| UNKNOWN.into())
@@ -304,33 +328,6 @@ impl Builder<'_> {
                 None
             }
             View::Phi { .. } => self.holds_pointers(ty).then(|| self.node(Origin::Merge).into()),
-            View::Select { if_true, if_false, .. } => self.merge(inst, [if_true, if_false]),
-            View::InsertValue { aggregate, element, .. } => self.merge(inst, [aggregate, element]),
-            View::ExtractValue { aggregate, .. } => {
-                self.pointer(aggregate).filter(|_| self.holds_pointers(ty))
-            }
-            View::Cast { op: CastOp::BitCast, value } if func.type_of(value) == ty => self.pointer(value),
-            View::Cast { op: CastOp::AddrSpaceCast, value } | View::Freeze { value }
-                if self.holds_pointers(ty) =>
-            {
-                Some(Pointer { strays: true, ..self.pointer(value).unwrap_or(UNKNOWN.into()) })
-            }
-            View::Ret { value } => {
-                let pointer = self.pointer(value?)?;
-                self.lose_sight(pointer);
-                let captures = Captures { other: Components::NONE, returned: Components::ALL };
-                self.push(pointer, inst, Action::Capture(captures, &reasons::RETURNED));
-                None
-            }
-            View::ICmp { predicate, lhs, rhs } => {
-                for (value, other) in [(lhs, rhs), (rhs, lhs)] {
-                    let Some(pointer) = self.pointer(value).filter(|_| value.is_local()) else { continue };
-                    let tests_null = predicate.is_equality() && func.cx.is_zero(other);
-                    let seen = if tests_null { Components::ADDRESS_IS_NULL } else { Components::ADDRESS };
-                    self.capture(pointer, inst, seen, &reasons::COMPARED);
-                }
-                None
-            }
             View::Call(view) => self.visit_call(inst, &llume_ir::Call::new(func.cx, view), call),
             _ => self.visit_other(inst),
         }
@@ -338,48 +335,39 @@ impl Builder<'_> {
 
     fn store(&mut self, inst: InstId, value: Value, pointer: Value) {
         let (to, stored) = (self.pointer(pointer), self.pointer(value));
-        if let Some(slot) = self.as_slot(to).filter(|_| self.func.type_of(value) == TypeId::PTR) {
+        if let Some(alloca) = self.as_alloca(to).filter(|_| self.func.type_of(value) == TypeId::PTR) {
             if let Some(stored) = stored {
                 self.lose_sight(stored);
-                self.parked.push((stored, inst, slot));
+                self.stored_in_allocas.push((stored, inst, alloca));
             }
             return;
         }
         to.into_iter().for_each(|to| self.touch_unseen(to, inst, Touch::WRITE, &reasons::WRITES));
-        stored.into_iter().for_each(|stored| self.capture(stored, inst, Components::ALL, &reasons::STORED));
+        if let Some(stored) = stored {
+            self.classify(stored, Use { user: inst, operand: 0 });
+        }
     }
 
-    /// Volatile and atomic accesses, and whatever else is rare.
     fn visit_other(&mut self, inst: InstId) -> Option<Pointer> {
-        let func = self.func;
-        let op = func.op(inst);
+        let (func, op) = (self.func, self.func.op(inst));
         if let Some(pointer) = func.memory_access(inst).and_then(|access| self.pointer(access.pointer)) {
             self.touch_unseen(pointer, inst, Touch::READ_WRITE, &reasons::WRITES);
         }
         if op.synchronizes() || matches!(op, Op::VaArg | Op::CatchPad | Op::CatchRet) {
             self.touch(UNKNOWN.into(), inst, Touch::READ_WRITE, &reasons::ORDERS_MEMORY);
         }
+        let mut inputs = SmallVec::<[Pointer; 2]>::new();
         for (operand, &value) in func.operands(inst).iter().enumerate() {
             let Some(pointer) = self.pointer(value) else { continue };
             if matches!(op, Op::VaArg | Op::CatchPad | Op::CleanupPad) {
                 self.touch_unseen(pointer, inst, Touch::READ_WRITE, &reasons::WRITES);
             }
-            let is_address =
-                func.memory_access(inst).is_some() && operand == usize::from(matches!(op, Op::Store(_)));
-            if is_address {
-                self.capture(
-                    pointer,
-                    inst,
-                    classify_use(func, Use { user: inst, operand: operand as _ }).captured,
-                    &reasons::VOLATILE_ADDRESS,
-                );
-            } else {
-                let seen =
-                    if op == Op::Cast(CastOp::PtrToAddr) { Components::ADDRESS } else { Components::ALL };
-                self.capture(pointer, inst, seen, &reasons::CONVERTED);
-            }
+            inputs.extend(self.classify(pointer, Use { user: inst, operand }));
         }
-        self.holds_pointers(func.ty(inst)).then(|| UNKNOWN.into())
+        // With no input, these give only null or undef.
+        let only_passes_on = matches!(op, Op::Select | Op::InsertValue(_) | Op::ExtractValue(_));
+        let makes_unknown = !only_passes_on && self.holds_pointers(func.ty(inst));
+        self.merge(inst, &inputs).or(makes_unknown.then(|| UNKNOWN.into()))
     }
 
     fn visit_call(
@@ -391,7 +379,7 @@ impl Builder<'_> {
         let func = self.func;
         let is_lifetime = matches!(site.intrinsic(), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd));
         if is_marker(site)
-            || is_lifetime && self.as_slot(site.args.last().and_then(|&arg| self.pointer(arg))).is_some()
+            || is_lifetime && self.as_alloca(site.args.last().and_then(|&arg| self.pointer(arg))).is_some()
         {
             return None;
         }
@@ -404,7 +392,7 @@ impl Builder<'_> {
             freed.is_none() && call.is_some_and(|call| !call.1.promises.contains(Promises::NO_FREE));
         let same = self
             .holds_pointers(func.ty(inst))
-            .then(|| site.returned_arg().or_else(|| derived_from(site)))
+            .then(|| site.returned_arg().or_else(|| Some(func.derivation(inst.into())?.0)))
             .flatten();
         let result = self.holds_pointers(func.ty(inst)).then(|| {
             let is_fresh =
@@ -496,7 +484,10 @@ impl Builder<'_> {
         if let Some(result) = result.filter(|_| !onward.is_empty()) {
             self.lose_sight(pointer);
             self.push(
-                Pointer { strays: pointer.strays || effect.link != Link::Same, ..pointer },
+                Pointer {
+                    may_be_out_of_bounds: pointer.may_be_out_of_bounds || effect.link != Link::Same,
+                    ..pointer
+                },
                 inst,
                 Action::Flow(result, onward),
             );
@@ -504,10 +495,10 @@ impl Builder<'_> {
         self.capture(pointer, inst, effect.captured, &reasons::STATED_CALL);
     }
 
-    /// Decides, now that all their uses are known, what the slots keep to themselves.
-    fn settle_slots(&mut self) {
-        for (stored, inst, slot) in std::mem::take(&mut self.parked) {
-            let state = self.states[slot as usize];
+    /// Decides, now that all their uses are known, what the allocas keep to themselves.
+    fn settle_allocas(&mut self) {
+        for (stored, inst, alloca) in std::mem::take(&mut self.stored_in_allocas) {
+            let state = self.states[alloca as usize];
             if state.read_unseen {
                 self.capture(stored, inst, Components::ALL, &reasons::STORED_IN_SHARED_SLOT);
             }
@@ -522,14 +513,4 @@ impl Builder<'_> {
             }
         }
     }
-}
-
-/// The argument that an intrinsic's result points into.
-fn derived_from(site: &llume_ir::Call) -> Option<Value> {
-    use Intrinsic::{LaunderInvariantGroup, PtrMask, StripInvariantGroup, ThreadlocalAddress};
-    let derives = matches!(
-        site.intrinsic()?,
-        PtrMask | LaunderInvariantGroup | StripInvariantGroup | ThreadlocalAddress
-    );
-    site.args.first().copied().filter(|_| derives)
 }

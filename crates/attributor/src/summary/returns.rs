@@ -1,6 +1,6 @@
 //! Where a function's result comes from, as far as that can be one of its parameters.
 
-use llume_ir::{Func, InstId, Value, View};
+use llume_ir::{Derivation, Func, InstId, Value, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Control;
@@ -86,18 +86,12 @@ impl Returns {
 }
 
 /// A pointer without the casts and zero offsets that leave it as it is.
-fn strip(func: Func, mut value: Value) -> Value {
-    loop {
-        value = match value.as_inst().map(|inst| func.view(inst)) {
-            Some(View::Gep { base, indices, .. }) if indices.iter().all(|&index| func.cx.is_zero(index)) => {
-                base
-            }
-            Some(View::Cast { op: llume_ir::CastOp::BitCast, value: from })
-                if func.type_of(from) == func.type_of(value) =>
-            {
-                from
-            }
-            _ => return value,
-        };
-    }
+fn strip(func: Func, value: Value) -> Value {
+    let is_zero = |indices: &[Value]| indices.iter().all(|&index| func.cx.is_zero(index));
+    let inner = |&value: &Value| match func.derivation(value).filter(|_| value.is_local())? {
+        (base, Derivation::Identity) => Some(base),
+        (base, Derivation::Gep { indices, .. }) if is_zero(indices) => Some(base),
+        _ => None,
+    };
+    std::iter::successors(Some(value), inner).last().unwrap_or(value)
 }

@@ -1,6 +1,6 @@
 //! Which arguments are the callee's only way to their memory.
 //!
-//! That holds of a pointer into a local, a new block or a `noalias` parameter if its provenance has
+//! That holds of a pointer into a local, a new allocation or a `noalias` parameter if its provenance has
 //! not escaped before the call, and no other argument may lead to the same object. Two arguments
 //! that are only read through may share it.
 //!
@@ -8,11 +8,11 @@
 //! ahead of a `longjmp`. A parameter that is written is therefore not `noalias` if a frame that can see its
 //! object may be jumped to: a caller that calls `setjmp` or catches faults, or one that cannot be seen.
 
-use llume_flow::Cycles;
 use llume_ir::{Attr, Components, Func, GlobalId, InstId};
 
+use super::Touch;
 use super::pointers::{Action, Origin, PointerUse, Pointers, param_node};
-use crate::attributes::{Access, Captured, Memory, ResultSource, Touch, WillReturn, captured_by};
+use crate::attributes::{Access, Captured, Memory, ResultSource, WillReturn, captured_by};
 use crate::solver::Facts;
 use crate::{Position, Program};
 
@@ -70,7 +70,7 @@ pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: 
     if passes.is_empty() {
         return Vec::new();
     }
-    let cycles = (!control.cfg.is_acyclic()).then(|| Cycles::new(&control.cfg));
+    let cycles = (!control.cfg.is_acyclic()).then(|| control.graphs.cycles(func.body));
     // What a callee does with an argument comes just after the call, unless the call runs again.
     let time = |inst: InstId, is_after: bool| {
         let (block, within) =
@@ -139,7 +139,7 @@ pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: 
             let sharing = match pointers.origins[node] {
                 _ if !is_alone => Sharing::Shared,
                 origin if own.writing > 0 && is_seen_after_jump(origin, param.0) => Sharing::SeenAfterJump,
-                Origin::Slot | Origin::Fresh(_) => continue,
+                Origin::Alloca | Origin::Fresh(_) => continue,
                 Origin::Result(number) if ResultSource::is_fresh(&control.calls[number as usize], facts) => {
                     continue;
                 }

@@ -7,7 +7,7 @@ use llume_ir::{
 use rustc_hash::FxHashSet;
 
 use super::{Progress, Round, actions};
-use crate::propagate::{MemoryIntrinsic, NodeId, Origin, Solution, State};
+use crate::propagate::{LatticeValue, LocationId, LocationKind, MemoryIntrinsic, Solution};
 
 /// Whether a call may name its callee. Some bundles are only for indirect calls, and a direct call in a
 /// function with debug info needs a location.
@@ -48,8 +48,8 @@ pub(super) fn use_returned_arguments(cx: &Context, body: &mut Body, report: &mut
     if calls.is_empty() { Progress::None } else { Progress::Edited }
 }
 
-/// The node that an instruction writes, if it does nothing else and nobody reads that.
-fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<NodeId> {
+/// The location that an instruction writes, if it does nothing else and nobody reads that.
+fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<LocationId> {
     let (target, size) = match f.view(inst) {
         View::Store { value, pointer, access } if access.is_plain() => {
             (pointer, f.cx.store_size(f.type_of(value)))
@@ -57,16 +57,16 @@ fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<NodeId> {
         View::Call(_) if !f.op(inst).is_terminator() => {
             let (MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. }) =
                 MemoryIntrinsic::of(&f.call(inst)?)?;
-            (target, solution.state(f, len).constant().and_then(|len| f.cx.as_u64(len)))
+            (target, solution.value(f, len).constant().and_then(|len| f.cx.as_u64(len)))
         }
         _ => return None,
     };
-    let pointer = solution.state(f, target).pointer()?;
-    solution.is_never_read(pointer, size).then_some(pointer.node)
+    let pointer = solution.value(f, target).pointer()?;
+    solution.memory().is_never_read(pointer, size).then_some(pointer.location)
 }
 
 /// The objects that are about to lose a write, if the module has variables for a debugger to show.
-pub(super) fn stale_objects(module: &Module, solution: &Solution) -> FxHashSet<NodeId> {
+pub(super) fn stale_objects(module: &Module, solution: &Solution) -> FxHashSet<LocationId> {
     if !module.funcs().any(|f| f.has_debug_records()) {
         return FxHashSet::default();
     }
@@ -74,18 +74,20 @@ pub(super) fn stale_objects(module: &Module, solution: &Solution) -> FxHashSet<N
         let reached = f.all_insts().filter(|&inst| solution.reaches(f.id(), inst));
         Vec::from_iter(reached.filter_map(|inst| unread_target(solution, f, inst)))
     });
-    solution.with_targets(targets.values().iter().flatten().flatten().copied().collect())
+    solution.memory().with_members(targets.values().iter().flatten().flatten().copied().collect())
 }
 
 impl Round<'_> {
     /// The constant that may take the place of a value.
     fn replacement(&self, f: Func, value: Value) -> Option<Value> {
         let ty = f.type_of(value);
-        let constant = match self.solution.state(f, value) {
-            State::Unknown => return None,
+        let constant = match self.solution.value(f, value) {
+            LatticeValue::Overdefined => return None,
             _ if ty == TypeId::VOID || ty == TypeId::TOKEN => return None,
-            State::Pointer(pointer) => {
-                let Origin::Global(global) = self.solution.origin(pointer.node) else { return None };
+            LatticeValue::Pointer(pointer) => {
+                let LocationKind::Global(global) = self.solution.memory().kind(pointer.location) else {
+                    return None;
+                };
                 let offset = pointer.offsets.exact().filter(|_| pointer.direct)?;
                 let index = f.cx.const_i64(f.cx.int_type(f.cx.index_bits(ty)?), offset);
                 let moved =
@@ -107,7 +109,9 @@ impl Round<'_> {
             let is_void = f.ty(inst) == TypeId::VOID;
             let is_candidate = match is_void {
                 true => may_write_unread,
-                false => self.solution.state(f, inst.into()) != State::Unknown || f.has_debug_records(),
+                false => {
+                    self.solution.value(f, inst.into()) != LatticeValue::Overdefined || f.has_debug_records()
+                }
             };
             if !is_candidate || !self.solution.reaches(f.id(), inst) {
                 continue;

@@ -4,7 +4,7 @@ use llume_flow::edit::delete_unreachable_blocks;
 use llume_ir::{BlockId, Body, CallKind, Context, Func, InstId, MdKind, Op, Position, Report, TypeId};
 
 use super::{Progress, Round, actions};
-use crate::propagate::Exits;
+use crate::propagate::ExecutableEdges;
 
 /// Ends a block with a terminator that has the location of `like`.
 fn terminate(body: &mut Body, block: BlockId, like: InstId, target: Option<BlockId>) {
@@ -73,16 +73,18 @@ impl Round<'_> {
                 None => !body.is_address_taken(block),
             };
         }
-        let exits = self.solution.exits(function, block);
+        let exits = self.solution.edges_from(function, block);
         match (body.op(terminator), exits) {
-            (Op::CondBr | Op::Switch, Exits::Only(target)) => {
+            (Op::CondBr | Op::Switch, ExecutableEdges::Only(target)) => {
                 report.did(&actions::FOLD_BRANCH, body, terminator);
                 let loop_hints = Func::new(cx, body).metadata(terminator, MdKind::LOOP);
                 body.rewrite(terminator, Op::Br, &[target.into()]);
                 body.set_metadata(cx, terminator, MdKind::LOOP, loop_hints);
                 true
             }
-            (Op::Call(_), Exits::None | Exits::Only(_)) => prune_invoke(cx, body, terminator, exits, report),
+            (Op::Call(_), ExecutableEdges::None | ExecutableEdges::Only(_)) => {
+                prune_invoke(cx, body, terminator, exits, report)
+            }
             _ => false,
         }
     }
@@ -97,7 +99,7 @@ fn end_after(cx: &Context, body: &mut Body, call: InstId, report: &mut Report) -
     let block = body.block_of(call);
     while let Some(last) = body.last_inst(block).filter(|&last| last != call) {
         body.take_debug_records(last);
-        // Only blocks that are about to go use it, and no tool should trip over them meanwhile.
+        // Only blocks that are about to go use it, and no tool should iteration over them meanwhile.
         if body.ty(last) != TypeId::VOID && body.is_used(last) {
             body.replace_all_uses(last, cx.poison(body.ty(last)));
         }
@@ -107,7 +109,13 @@ fn end_after(cx: &Context, body: &mut Body, call: InstId, report: &mut Report) -
     true
 }
 
-fn prune_invoke(cx: &Context, body: &mut Body, invoke: InstId, exits: Exits, report: &mut Report) -> bool {
+fn prune_invoke(
+    cx: &Context,
+    body: &mut Body,
+    invoke: InstId,
+    exits: ExecutableEdges,
+    report: &mut Report,
+) -> bool {
     let Some((Some(normal), Some(pad))) =
         body.call(invoke).map(|call| (call.normal_target(), call.unwind_target()))
     else {

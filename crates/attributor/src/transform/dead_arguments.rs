@@ -8,8 +8,8 @@ use llume_ir::{
 use llume_memory_builtins::Builtins;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Progress, actions, dead_code, edit_bodies};
-use crate::propagate::{CallEffect, Symbols};
+use super::{Progress, actions, delete_dead_code, edit_bodies};
+use crate::propagate::{CallEffect, ModuleInfo};
 
 type Param = (GlobalId, ArgId);
 
@@ -34,11 +34,13 @@ fn param_of(f: Func, used: Use) -> Option<Param> {
 }
 
 /// For each parameter of `f` that is at most handed on, the parameters that it is handed to.
-fn relays(f: Func, symbols: &Symbols) -> Vec<(Param, Vec<Param>)> {
+fn relays(f: Func, info: &ModuleInfo) -> Vec<(Param, Vec<Param>)> {
     let attrs = f.attrs();
-    let means_more =
-        attrs.alloc_size().is_some() || attrs.alloc_kind().is_some() || attrs.has(Attr::PresplitCoroutine);
-    if symbols.is_exposed(f.id()) || means_more || !f.cx.may_optimize(f.id()) {
+    let means_more = info.builtins.is_known(f.id())
+        || attrs.alloc_size().is_some()
+        || attrs.alloc_kind().is_some()
+        || attrs.has(Attr::PresplitCoroutine);
+    if info.uses.is_exposed(f.id()) || means_more || !f.cx.may_optimize(f.id()) {
         return Vec::new();
     }
     let relay =
@@ -47,8 +49,8 @@ fn relays(f: Func, symbols: &Symbols) -> Vec<(Param, Vec<Param>)> {
 }
 
 /// The parameters whose values reach nothing but other such parameters.
-fn ignored_params(module: &Module, symbols: &Symbols) -> FxHashSet<Param> {
-    let relays = module.map_funcs(|f| relays(f, symbols));
+fn ignored_params(module: &Module, info: &ModuleInfo) -> FxHashSet<Param> {
+    let relays = module.map_funcs(|f| relays(f, info));
     let relays = || relays.values().iter().flatten().flatten();
     let mut ignored: FxHashSet<Param> = relays().map(|relay| relay.0).collect();
     let mut sources: FxHashMap<Param, Vec<Param>> = FxHashMap::default();
@@ -119,13 +121,8 @@ impl Params {
     }
 }
 
-pub(super) fn stop_passing(
-    module: &mut Module,
-    symbols: &mut Symbols,
-    builtins: &Builtins,
-    report: &mut Report,
-) {
-    let ignored = Params::new(ignored_params(module, symbols), module);
+pub(super) fn stop_passing(module: &mut Module, info: &mut ModuleInfo, report: &mut Report) {
+    let (ignored, builtins) = (Params::new(ignored_params(module, info), module), &info.builtins);
     if ignored.all.is_empty() {
         return;
     }
@@ -156,9 +153,8 @@ pub(super) fn stop_passing(
     }
     if !dropped.is_empty() {
         let dropped = Params::new(dropped, module);
-        edit_bodies(module, symbols, report, |cx, body, report| {
-            pass_poison(cx, body, &dropped, builtins, report)
-        });
+        edit_bodies(module, report, |cx, body, report| pass_poison(cx, body, &dropped, builtins, report))
+            .commit(module, &mut info.uses, report);
     }
 }
 
@@ -187,6 +183,6 @@ fn pass_poison(
     if passed.is_empty() {
         Progress::None
     } else {
-        dead_code::sweep(cx, body, builtins, report, |_, _| {}).max(Progress::Edited)
+        delete_dead_code(cx, body, builtins, report, |_, _| {}).max(Progress::Edited)
     }
 }

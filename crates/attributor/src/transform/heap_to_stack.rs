@@ -1,13 +1,13 @@
-//! Moves small blocks to the stack that stay within their function, or that it is sure to free.
+//! Moves small allocations to the stack that stay within their function, or that it is sure to free.
 //!
 //! Each gets one slot in the entry block. That is enough for a site in a loop if no pointer to an earlier
-//! block is still around when the next is made. The stack grows by a bounded amount: recursive functions
-//! are left alone, and each function has a limit.
+//! one is still around when the next is made. A frame grows by a bounded amount, and functions
+//! that the module shows to be recursive are left alone.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use llume_flow::Flow;
+use llume_flow::{Flow, GlobalUses};
 use llume_ir::{
     Align, Alloca, Attr, AttrPosition, Body, Builder, CallKind, Context, Flags, Func, GlobalId, InstId,
     Intrinsic, Module, Op, Position, Reason, Report, Step, Table, TypeId, Value,
@@ -17,16 +17,16 @@ use rustc_hash::FxHashMap;
 
 use super::sure_free::sure_frees;
 use super::{Progress, Round, actions, control};
-use crate::propagate::{NodeId, Symbols, Travel};
+use crate::propagate::{LocationId, PointerFlow};
 use crate::reasons::reasons;
 
-/// All blocks that move in one function add up to at most this many times the limit for one.
-const BLOCKS_PER_FRAME: u64 = 32;
-/// More would waste more of the stack than the block is worth.
+/// All allocations that move in one function add up to at most this many times the limit for one.
+const ALLOCATIONS_PER_FRAME: u64 = 32;
+/// More would waste more of the stack than the allocation is worth.
 const MOST_ALIGN: Align = Align::of(4096);
 
 reasons! {
-    NOT_REMOVABLE "allocator-has-effects" "the call does more than allocate a block";
+    NOT_REMOVABLE "allocator-has-effects" "the call does more than allocate";
     REALLOCATES "reallocates" "it resizes an earlier allocation, whose contents it keeps";
     OTHER_SPACE "other-address-space" "it is in another address space than the stack";
     VARIABLE_SIZE "size-not-constant" "its size is known only at run time";
@@ -35,23 +35,13 @@ reasons! {
     ODD_ALIGNMENT "alignment-not-constant" "its alignment is not a small constant";
     ODD_FRAME "special-frame" "the function is a coroutine, or uses `setjmp` or `musttail`";
     RECURSIVE "recursive" "the function may call itself, so the stack could grow without bound";
-    MANY_AT_ONCE "several-alive" "it is in a loop, and the block of an earlier trip may still be in use";
+    MANY_AT_ONCE "several-alive" "it is in a loop, and the allocation of an earlier iteration may still be in use";
     ODD_FREE "freed-by-other-family" "it is freed here, by a call that cannot be removed with it";
     FRAME_FULL "frame-full" "the function's stack frame has grown as much as it may",
         "raise the limit with -max-heap-to-stack-size";
 }
 
-/// The most that a stack slot of `f` can be aligned to. Where the frame may not be realigned, the code
-/// generator silently gives a slot no more than the stack has.
-fn most_stack_alignment(f: Func) -> Align {
-    if f.attrs().string("no-realign-stack").is_none() {
-        return MOST_ALIGN;
-    }
-    let overridden = f.cx.module_flag("override-stack-alignment").and_then(Align::new);
-    overridden.or(f.cx.data_layout().stack_align()).unwrap_or(Align::ONE)
-}
-
-/// What moving blocks needs across rounds.
+/// What moving allocations needs across rounds.
 pub(super) struct Stack {
     /// The bytes that each function's frame has grown by.
     grown: Table<GlobalId, AtomicU64>,
@@ -77,12 +67,14 @@ impl Stack {
         }
     }
 
-    pub(super) fn remove_unused_intrinsics(&self, module: &mut Module, symbols: &Symbols) {
-        self.added.iter().filter(|&&id| !symbols.is_called(id)).for_each(|&id| module.remove_global(id));
+    pub(super) fn remove_unused_intrinsics(&self, module: &mut Module, uses: &GlobalUses) {
+        let is_called =
+            |id| uses.bodies().any(|(_, body)| body.calls().iter().any(|&(callee, _)| callee == id));
+        self.added.iter().filter(|&&id| !is_called(id)).for_each(|&id| module.remove_global(id));
     }
 }
 
-/// A block that can move.
+/// An allocation that can move.
 struct Move {
     allocation: InstId,
     frees: Vec<InstId>,
@@ -91,11 +83,11 @@ struct Move {
     zeroed: bool,
     in_cycle: bool,
     /// Whether pointers to it go where they are not followed.
-    departs: bool,
+    escapes: bool,
 }
 
 enum Obstacle {
-    Departs(NodeId),
+    Escapes(LocationId),
     At(InstId, &'static Reason),
 }
 
@@ -117,7 +109,7 @@ impl Obstacles {
 /// What all candidates in one function share.
 struct Frame<'a> {
     flow: Flow<'a>,
-    frees: FxHashMap<NodeId, Vec<InstId>>,
+    frees: FxHashMap<LocationId, Vec<InstId>>,
     is_special: bool,
     room: u64,
 }
@@ -130,7 +122,7 @@ impl Round<'_> {
         let mut verdicts = Vec::new();
         for inst in calls().filter(|&inst| f.cx.is_ptr(f.ty(inst))) {
             let (Some(allocation), Some(object)) =
-                (self.builtins.allocation(f, inst), self.solution.object_of(f, inst))
+                (self.info.builtins.allocation(f, inst), self.solution.object_of(f, inst))
             else {
                 continue;
             };
@@ -142,21 +134,25 @@ impl Round<'_> {
     }
 
     fn survey<'a>(&self, f: Func<'a>) -> Frame<'a> {
-        let mut frees: FxHashMap<NodeId, Vec<InstId>> = FxHashMap::default();
+        let mut frees: FxHashMap<LocationId, Vec<InstId>> = FxHashMap::default();
         let mut is_special = f.attrs().has(Attr::PresplitCoroutine);
         let room = self
             .max_stack_bytes
-            .saturating_mul(BLOCKS_PER_FRAME)
+            .saturating_mul(ALLOCATIONS_PER_FRAME)
             .saturating_sub(self.stack.grown[f.id()].load(Relaxed));
         for inst in f.all_insts() {
             is_special |=
                 f.call(inst).is_some_and(|call| call.returns_twice() || call.site.kind == CallKind::MustTail);
-            if let Some(block) = self
+            if let Some(freed) = self
+                .info
                 .builtins
                 .deallocation(f, inst)
-                .and_then(|free| self.solution.state(f, free.pointer).pointer())
+                .and_then(|free| self.solution.value(f, free.pointer).pointer())
             {
-                frees.entry(self.solution.only_block(block).unwrap_or(block.node)).or_default().push(inst);
+                frees
+                    .entry(self.solution.memory().sole_allocation(freed).unwrap_or(freed.location))
+                    .or_default()
+                    .push(inst);
             }
         }
         Frame { flow: Flow::new(f), frees, is_special, room }
@@ -168,7 +164,7 @@ impl Round<'_> {
         frame: &mut Option<Frame<'a>>,
         inst: InstId,
         allocation: &Allocation,
-        object: NodeId,
+        object: LocationId,
         obstacles: &mut Obstacles,
     ) -> Option<Move> {
         let stop = |reason| Obstacle::At(inst, reason);
@@ -180,9 +176,9 @@ impl Round<'_> {
         obstacles.unless(fits_stack, stop(&OTHER_SPACE))?;
         let size = allocation.constant_size(f.cx);
         obstacles.unless(size.is_some(), stop(&VARIABLE_SIZE))?;
-        let departs = self.solution.departs(object);
-        let sure_frees = departs.then(|| self.frees_despite_departure(f, inst, allocation)).flatten();
-        obstacles.unless(!departs || sure_frees.is_some(), Obstacle::Departs(object))?;
+        let escapes = self.solution.memory().outlives_frame(object);
+        let sure_frees = escapes.then(|| self.frees_despite_escape(f, inst, allocation)).flatten();
+        obstacles.unless(!escapes || sure_frees.is_some(), Obstacle::Escapes(object))?;
         let zeroed = allocation.contents == Contents::Zero;
         let is_removable = allocation.removable
             && is_simple(inst)
@@ -192,8 +188,8 @@ impl Round<'_> {
         obstacles.unless(size.is_none_or(|size| size <= self.max_stack_bytes), stop(&TOO_LARGE))?;
         let align = allocation
             .relied_alignment(f.cx)
-            .map(|align| align.max(self.solution.expected_alignment(object)))
-            .filter(|&align| align <= most_stack_alignment(f));
+            .map(|align| align.max(self.solution.memory().expected_alignment(object)))
+            .filter(|&align| align <= f.most_stack_alignment().min(MOST_ALIGN));
         obstacles.unless(align.is_some(), stop(&ODD_ALIGNMENT))?;
         obstacles.unless(!self.solution.is_recursive(f.id()), stop(&RECURSIVE))?;
 
@@ -201,12 +197,13 @@ impl Round<'_> {
         obstacles.unless(!frame.is_special, stop(&ODD_FRAME))?;
         let in_cycle = frame.flow.on_cycle(f.block_of(inst));
         obstacles.unless(
-            !in_cycle || departs || !self.solution.travel(object).contains(Travel::MERGED),
+            !in_cycle || escapes || !self.solution.memory().flow(object).contains(PointerFlow::MERGED),
             stop(&MANY_AT_ONCE),
         )?;
         let frees = sure_frees.or_else(|| frame.frees.remove(&object)).unwrap_or_default();
         let goes_with_it = |free: InstId| {
             let fits = self
+                .info
                 .builtins
                 .deallocation(f, free)
                 .is_some_and(|free| free.removable && allocation.is_freed_by(&free));
@@ -216,29 +213,29 @@ impl Round<'_> {
             obstacles.found.push(Obstacle::At(free, &ODD_FREE));
         }
         let (size, align) = size.zip(align).filter(|_| obstacles.found.is_empty())?;
-        // Even an empty block has an address of its own.
+        // Even an empty allocation has an address of its own.
         let size = size.max(1);
         let room = frame.room.checked_sub(size.next_multiple_of(align.bytes()));
         obstacles.unless(room.is_some(), stop(&FRAME_FULL))?;
         frame.room = room?;
-        Some(Move { allocation: inst, frees, size, align, zeroed, in_cycle, departs })
+        Some(Move { allocation: inst, frees, size, align, zeroed, in_cycle, escapes })
     }
 
     /// Code that is not followed may count on an alignment that the allocator does not state. On a GPU it may
-    /// hand the block to other threads, which cannot reach the stack.
-    fn frees_despite_departure(&self, f: Func, inst: InstId, allocation: &Allocation) -> Option<Vec<InstId>> {
+    /// hand the allocation to other threads, which cannot reach the stack.
+    fn frees_despite_escape(&self, f: Func, inst: InstId, allocation: &Allocation) -> Option<Vec<InstId>> {
         let is_gpu = [&b"nvptx"[..], b"amdgcn", b"spir"].iter().any(|name| f.cx.triple.starts_with(name));
         // An unknown size is an obstacle of its own, and leaves the alignment unknown.
         let is_aligned =
             allocation.constant_size(f.cx).is_none() || allocation.known_alignment(f.cx) > Align::ONE;
-        (!is_gpu && is_aligned).then(|| sure_frees(f, self.builtins, inst))?
+        (!is_gpu && is_aligned).then(|| sure_frees(f, &self.info.builtins, inst))?
     }
 
     pub(super) fn explain_heap(&self, f: Func, report: &mut Report) {
         for (inst, verdict) in self.plan(f, true) {
             for obstacle in verdict.err().into_iter().flatten() {
                 report.missed(&actions::HEAP_TO_STACK, f.body, inst, || match obstacle {
-                    Obstacle::Departs(object) => self.solution.explain_departure(object),
+                    Obstacle::Escapes(object) => self.solution.memory().explain_outliving(object),
                     Obstacle::At(at, reason) => vec![Step::new(f.place(at), reason)],
                 });
             }
@@ -256,14 +253,14 @@ impl Round<'_> {
         }
         self.drop_tail_marks(cx, body, &moves);
         let mut cut_edges = false;
-        for block in moves {
-            let action = if block.departs { &actions::FREED_HEAP_TO_STACK } else { &actions::HEAP_TO_STACK };
-            report.did(action, body, block.allocation);
+        for moved in moves {
+            let action = if moved.escapes { &actions::FREED_HEAP_TO_STACK } else { &actions::HEAP_TO_STACK };
+            report.did(action, body, moved.allocation);
             self.stack.grown[body.function()]
-                .fetch_add(block.size.next_multiple_of(block.align.bytes()), Relaxed);
-            let slot = self.add_slot(cx, body, &block);
-            body.replace_all_uses(block.allocation, slot);
-            for call in block.frees.into_iter().chain([block.allocation]) {
+                .fetch_add(moved.size.next_multiple_of(moved.align.bytes()), Relaxed);
+            let slot = self.add_slot(cx, body, &moved);
+            body.replace_all_uses(moved.allocation, slot);
+            for call in moved.frees.into_iter().chain([moved.allocation]) {
                 if let Some(next) = body.call(call).and_then(|call| call.normal_target()) {
                     control::invoke_to_call(cx, body, call, Some(next));
                     cut_edges = true;
@@ -274,16 +271,16 @@ impl Round<'_> {
         if cut_edges {
             control::delete_stranded_blocks(body, report);
         }
-        // A stack slot is never null, which a block may be.
+        // A stack slot is never null, which an allocation may be.
         Progress::Enabling
     }
 
     /// `tail` promises that the callee touches none of the caller's stack slots.
     fn drop_tail_marks(&self, cx: &Context, body: &mut Body, moves: &[Move]) {
-        let any_may_find_one = moves.iter().any(|block| block.departs);
+        let any_may_find_one = moves.iter().any(|moved| moved.escapes);
         let f = Func::new(cx, body);
         let gets_tracked =
-            |inst| f.operands(inst).iter().any(|&it| self.solution.state(f, it).pointer().is_some());
+            |inst| f.operands(inst).iter().any(|&it| self.solution.value(f, it).pointer().is_some());
         let is_tail = |inst| f.call(inst).is_some_and(|call| call.site.kind == CallKind::Tail);
         for inst in f
             .all_insts()
@@ -297,9 +294,9 @@ impl Round<'_> {
         }
     }
 
-    fn add_slot(&self, cx: &Context, body: &mut Body, block: &Move) -> Value {
-        let alloca = Op::Alloca(Alloca::new(cx.array_type(TypeId::I8, block.size), block.align));
-        let (ty, one) = (body.ty(block.allocation), cx.const_i64(TypeId::I32, 1));
+    fn add_slot(&self, cx: &Context, body: &mut Body, moved: &Move) -> Value {
+        let alloca = Op::Alloca(Alloca::new(cx.array_type(TypeId::I8, moved.size), moved.align));
+        let (ty, one) = (body.ty(moved.allocation), cx.const_i64(TypeId::I32, 1));
         let entry = body.entry();
         let slot = Value::from(Builder::new(cx, body, Position::Start(entry)).emit(
             alloca,
@@ -307,24 +304,24 @@ impl Round<'_> {
             Flags::empty(),
             &[one],
         ));
-        body.name_after(slot, block.allocation, ".stack");
+        body.name_after(slot, moved.allocation, ".stack");
 
-        let location = body.debug_location(block.allocation);
-        let mut build = Builder::new(cx, body, Position::Before(block.allocation));
+        let location = body.debug_location(moved.allocation);
+        let mut build = Builder::new(cx, body, Position::Before(moved.allocation));
         build.set_debug_location(location);
-        if let Some(fill) = self.stack.fill.filter(|_| block.zeroed) {
-            let (zero, size) = (cx.const_zero(TypeId::I8), cx.const_i64(TypeId::I64, block.size as i64));
+        if let Some(fill) = self.stack.fill.filter(|_| moved.zeroed) {
+            let (zero, size) = (cx.const_zero(TypeId::I8), cx.const_i64(TypeId::I64, moved.size as i64));
             let call = build.call(fill, &[slot, zero, size, Value::FALSE]).as_inst();
             if let Some(call) = call
                 && let Op::Call(mut site) = body.op(call)
             {
                 let aligned =
-                    |attrs: &mut llume_ir::AttrSet| attrs.insert(llume_ir::Attribute::Align(block.align));
+                    |attrs: &mut llume_ir::AttrSet| attrs.insert(llume_ir::Attribute::Align(moved.align));
                 site.attrs = cx.edit_attrs(site.attrs, AttrPosition::Param(0), aligned);
                 body.set_op(call, Op::Call(site));
             }
-        } else if let Some(start) = self.stack.start.filter(|_| block.in_cycle) {
-            // What the last trip left may be poison, which is worse than the undef of a new block.
+        } else if let Some(start) = self.stack.start.filter(|_| moved.in_cycle) {
+            // What the last iteration left may be poison, which is worse than the undef of a new allocation.
             build.call(start, &[slot]);
         }
         slot

@@ -7,11 +7,11 @@ mod actions;
 mod constants;
 mod control;
 mod dead_arguments;
-mod dead_code;
 mod forward;
 mod heap_to_stack;
 mod sure_free;
 
+use llume_flow::{BodyUses, GlobalUses};
 use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Place, Report, parallel};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashSet;
@@ -20,7 +20,7 @@ pub(crate) use self::actions::ALL as ACTIONS;
 use self::forward::Accessors;
 use self::heap_to_stack::Stack;
 use crate::Options;
-use crate::propagate::{self, Mentions, NodeId, Solution, Symbols};
+use crate::propagate::{LocationId, ModuleInfo, Solution};
 
 /// Rounds stop once they have looked at this many instructions, and at least `LEAST_ROUNDS` are done.
 /// Only a chain of loads that each depend on the one before needs more than a few.
@@ -45,9 +45,9 @@ impl Progress {
 /// What the edits of one round go by.
 struct Round<'a> {
     solution: &'a Solution,
-    builtins: &'a Builtins,
+    info: &'a ModuleInfo,
     accessors: Accessors,
-    stale: FxHashSet<NodeId>,
+    stale: FxHashSet<LocationId>,
     stack: &'a Stack,
     max_stack_bytes: u64,
     /// How many rounds came before.
@@ -56,46 +56,39 @@ struct Round<'a> {
 
 /// The changes to one module, before and after its attributes are deduced.
 pub(crate) struct Transformer {
-    builtins: Builtins,
-    symbols: Symbols,
+    info: ModuleInfo,
 }
 
 impl Transformer {
-    /// Propagates constants, forwards memory, moves blocks to the stack and deletes what that leaves dead.
+    /// Propagates constants, forwards memory, moves allocations to the stack and deletes what that leaves dead.
     pub(crate) fn simplify(module: &mut Module, options: &Options, report: &mut Report) -> Self {
         let stack = Stack::prepare(module.context_mut());
-        let (builtins, mut symbols) =
-            parallel::join(|| Builtins::new(module.context()), || Symbols::new(module));
-        remove_dead_globals(module, &symbols, report);
+        let mut info = ModuleInfo::new(module, options);
+        remove_dead_globals(module, &mut info.uses, report);
         let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
         let mut outdated = None;
         for number in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
             // The solver has one thread. Another one does meanwhile what can be done without it.
             let (solution, ()) = parallel::join(
-                || propagate::solve(module, &symbols, &builtins, options, outdated.take()),
+                || Solution::new(module, &info, options, outdated.take()),
                 || module.funcs().for_each(|f| f.build_use_lists()),
             );
-            let round = Round::new(module, &solution, &builtins, &stack, options, number);
-            let progress =
-                edit_bodies(module, &mut symbols, report, |cx, body, report| round.edit(cx, body, report));
-            remove_dead_globals(module, &symbols, report);
+            let round = Round::new(module, &solution, &info, &stack, options, number);
+            let edits = edit_bodies(module, report, |cx, body, report| round.edit(cx, body, report));
+            let progress = edits.commit(module, &mut info.uses, report);
             outdated = Some(solution);
             if progress < Progress::Enabling {
                 break;
             }
         }
-        parallel::join(
-            || dead_arguments::stop_passing(module, &mut symbols, &builtins, report),
-            || drop(outdated),
-        );
-        remove_dead_globals(module, &symbols, report);
+        parallel::join(|| dead_arguments::stop_passing(module, &mut info, report), || drop(outdated));
         if report.keeps(llume_ir::Outcome::Missed) {
-            let solution = propagate::solve(module, &symbols, &builtins, options, None);
-            let round = Round::new(module, &solution, &builtins, &stack, options, 0);
+            let solution = Solution::new(module, &info, options, None);
+            let round = Round::new(module, &solution, &info, &stack, options, 0);
             module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
         }
-        stack.remove_unused_intrinsics(module, &symbols);
-        Self { builtins, symbols }
+        stack.remove_unused_intrinsics(module, &info.uses);
+        Self { info }
     }
 
     /// Deletes the calls, unwind edges and functions that deduced attributes show to be needless. It also
@@ -106,7 +99,7 @@ impl Transformer {
         sole_callees: &[(GlobalId, InstId, GlobalId)],
         report: &mut Report,
     ) {
-        edit_bodies(module, &mut self.symbols, report, |cx, body, report| {
+        let edits = edit_bodies(module, report, |cx, body, report| {
             let (function, mut progress) = (body.function(), Progress::None);
             let own = &sole_callees[sole_callees.partition_point(|sole| sole.0 < function)..];
             for &(_, call, callee) in own.iter().take_while(|sole| sole.0 == function) {
@@ -118,65 +111,97 @@ impl Transformer {
             }
             progress.raise(constants::use_returned_arguments(cx, body, report));
             progress.raise(control::drop_unused_unwind_edges(cx, body, report));
-            progress.raise(dead_code::sweep(cx, body, &self.builtins, report, |_, _| {}));
+            progress.raise(delete_dead_code(cx, body, &self.info.builtins, report, |_, _| {}));
             body.drop_use_lists();
             progress
         });
-        remove_dead_globals(module, &self.symbols, report);
+        edits.commit(module, &mut self.info.uses, report);
     }
 }
 
-/// Edits every body that may be optimized, and keeps `symbols` up to date.
+/// What editing all bodies came to.
+#[must_use = "the uses of globals are stale until it is committed"]
+struct EditedBodies {
+    progress: Progress,
+    changed: Vec<(GlobalId, BodyUses)>,
+}
+
+/// Edits every body that may be optimized, on all threads.
 fn edit_bodies(
     module: &mut Module,
-    symbols: &mut Symbols,
     report: &mut Report,
     edit: impl Fn(&Context, &mut Body, &mut Report) -> Progress + Sync,
-) -> Progress {
+) -> EditedBodies {
     let results = module.map_bodies_mut(|cx, body| {
         let mut own = report.fork();
         let progress =
             if cx.may_optimize(body.function()) { edit(cx, body, &mut own) } else { Progress::None };
-        let mentions =
-            (progress > Progress::None).then(|| (body.function(), Mentions::of(Func::new(cx, body))));
-        (own, progress, mentions)
+        let uses = (progress > Progress::None).then(|| (body.function(), BodyUses::of(Func::new(cx, body))));
+        (own, progress, uses)
     });
-    let mut overall = Progress::None;
-    for (own, progress, mentions) in results {
+    let mut edited = EditedBodies { progress: Progress::None, changed: Vec::new() };
+    for (own, progress, uses) in results {
         report.absorb(own);
-        overall.raise(progress);
-        if let Some((function, mentions)) = mentions {
-            symbols.update(function, mentions);
-        }
+        edited.progress.raise(progress);
+        edited.changed.extend(uses);
     }
-    symbols.refresh(module.context());
-    overall
+    edited
 }
 
-fn remove_dead_globals(module: &mut Module, symbols: &Symbols, report: &mut Report) {
-    let globals = module.context().globals().map(|(id, _)| id);
-    for id in globals.filter(|&id| !symbols.is_needed(id)).collect::<Vec<GlobalId>>() {
+impl EditedBodies {
+    /// Brings `uses` up to date, and deletes the globals that the edits left dead.
+    fn commit(self, module: &mut Module, uses: &mut GlobalUses, report: &mut Report) -> Progress {
+        self.changed.into_iter().for_each(|(function, own)| uses.update(function, own));
+        remove_dead_globals(module, uses, report);
+        self.progress
+    }
+}
+
+fn remove_dead_globals(module: &mut Module, uses: &mut GlobalUses, report: &mut Report) {
+    for id in uses.dead_globals(module.context()) {
         let is_function = module.context().function(id).is_some();
         report.did_at(
             if is_function { &actions::DELETE_FUNCTION } else { &actions::DELETE_GLOBAL },
             Place::Global(id),
         );
         module.remove_global(id);
+        uses.remove(id);
     }
+    uses.refresh(module.context());
+}
+
+/// Runs `dce`, and reports under this pass's name. `deleting` sees each dead instruction first.
+fn delete_dead_code(
+    cx: &Context,
+    body: &mut Body,
+    builtins: &Builtins,
+    report: &mut Report,
+    mut deleting: impl FnMut(Func, InstId),
+) -> Progress {
+    let changed = llume_simplify::sweep(cx, body, builtins, |f, inst| {
+        deleting(f, inst);
+        let action = match f.call(inst) {
+            Some(_) if builtins.allocation(f, inst).is_some() => &actions::DELETE_ALLOCATION,
+            Some(call) if call.intrinsic().is_none() => &actions::DELETE_CALL,
+            _ => &actions::DELETE_INSTRUCTION,
+        };
+        report.did(action, f.body, inst);
+    });
+    if changed { Progress::Edited } else { Progress::None }
 }
 
 impl<'a> Round<'a> {
     fn new(
         module: &Module,
         solution: &'a Solution,
-        builtins: &'a Builtins,
+        info: &'a ModuleInfo,
         stack: &'a Stack,
         options: &Options,
         number: usize,
     ) -> Self {
         Self {
             solution,
-            builtins,
+            info,
             accessors: Accessors::new(module, solution),
             stale: constants::stale_objects(module, solution),
             stack,
@@ -186,7 +211,7 @@ impl<'a> Round<'a> {
     }
 
     fn edit(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
-        if !self.solution.runs(body.function()) {
+        if !self.solution.is_executable(body.function()) {
             return Progress::None;
         }
         let mut progress = self.prune(cx, body, report);
@@ -197,9 +222,9 @@ impl<'a> Round<'a> {
             return progress;
         }
         let mut read_less = false;
-        let swept = dead_code::sweep(cx, body, self.builtins, report, |f, inst| {
+        let swept = delete_dead_code(cx, body, &self.info.builtins, report, |f, inst| {
             read_less |= f.mod_ref(inst).reads()
-                && f.operands(inst).iter().any(|&it| self.solution.state(f, it).pointer().is_some());
+                && f.operands(inst).iter().any(|&it| self.solution.value(f, it).pointer().is_some());
         });
         progress.max(if read_less { Progress::Enabling } else { swept })
     }

@@ -1,4 +1,4 @@
-//! Finds the calls that are sure to free a block. Wherever its address has gone by then, nobody else may
+//! Finds the calls that are sure to free an allocation. Wherever its address has gone by then, nobody else may
 //! free it, and nobody may use it afterwards.
 
 use llume_ir::{AddrSpace, Attr, BlockId, Func, InstId, View};
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::summary::need::null_test;
 
-/// The most instructions that are looked at for one block.
+/// The most instructions that are looked at for one allocation.
 const MOST_STEPS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

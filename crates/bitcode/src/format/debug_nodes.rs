@@ -5,11 +5,11 @@
 
 use llume_ir::debug_schema::{DiField as F, DiKind};
 
-use self::Slot::*;
+use self::RecordOperand::*;
 
 /// What one operand of a record holds, or for the last few variants several operands.
 #[derive(Clone, Copy)]
-pub(crate) enum Slot {
+pub(crate) enum RecordOperand {
     /// One more than the id of any metadata, or zero for `null`.
     Reference(F),
     /// The id of a node that cannot be `null`.
@@ -48,11 +48,11 @@ pub(crate) struct Layout {
     pub(crate) code: u32,
     /// The bits of the header that say that the record has the form of LLVM 19 and later.
     pub(crate) version: u64,
-    /// The bit of the header that makes each [`Slot::Size`] a reference.
+    /// The bit of the header that makes each [`RecordOperand::Size`] a reference.
     pub(crate) sizes_are_references: u64,
     /// The truth value that is bit 1 of the header.
     pub(crate) header_field: Option<F>,
-    pub(crate) slots: &'static [Slot],
+    pub(crate) slots: &'static [RecordOperand],
 }
 
 pub(crate) const DISTINCT: u64 = 1;
@@ -62,7 +62,7 @@ pub(crate) const EXPRESSION_VERSION: u64 = 3 << 1;
 pub(crate) const VERSIONED_LANGUAGE: u64 = 1 << 63;
 pub(crate) const DW_OP_CONSTS: u64 = 0x11;
 
-/// Each field of [`Slot::PointerAuth`], with its first bit and its width.
+/// Each field of [`RecordOperand::PointerAuth`], with its first bit and its width.
 pub(crate) const POINTER_AUTH: [(F, u32, u32); 5] = [
     (F::PtrAuthKey, 0, 4),
     (F::PtrAuthIsAddressDiscriminated, 4, 1),
@@ -71,7 +71,7 @@ pub(crate) const POINTER_AUTH: [(F, u32, u32); 5] = [
     (F::PtrAuthAuthenticatesNullValues, 22, 1),
 ];
 
-const fn layout(kind: DiKind, code: u32, slots: &'static [Slot]) -> Layout {
+const fn layout(kind: DiKind, code: u32, slots: &'static [RecordOperand]) -> Layout {
     Layout { kind, code, version: 0, sizes_are_references: 0, header_field: None, slots }
 }
 

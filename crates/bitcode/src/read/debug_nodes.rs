@@ -5,7 +5,7 @@ use llume_ir::{ApInt, Context, MdContents, MdNode, Metadata};
 
 use crate::fault::{Decoded, fail};
 use crate::format::debug_nodes::{
-    DISTINCT, DW_OP_CONSTS, HEADER_FIELD, Layout, POINTER_AUTH, Slot, VERSIONED_LANGUAGE,
+    DISTINCT, DW_OP_CONSTS, HEADER_FIELD, Layout, POINTER_AUTH, RecordOperand, VERSIONED_LANGUAGE,
 };
 use crate::format::numbers::{decode_wide, decode_width};
 use crate::stream::Operands;
@@ -81,34 +81,46 @@ impl FieldBuffer {
         for &slot in layout.slots {
             let Some(operand) = operands.optional() else { break };
             let (field, value) = match slot {
-                Slot::Reference(field) | Slot::Trailing(field) => (field, references.get(operand)?),
-                Slot::Required(field) => (field, references.get(operand.wrapping_add(1))?),
-                Slot::Unused | Slot::IntPlusOne(_) | Slot::PointerAuth if operand == 0 => continue,
-                Slot::Unused => fail!("this !{} has a field that LLVM 22 does not", layout.kind.name()),
-                Slot::IntOr(_, absent) if operand == absent => continue,
-                Slot::Int(field) | Slot::IntOr(field, _) => (field, Metadata::Int(operand)),
-                Slot::IntPlusOne(field) => (field, Metadata::Int(operand - 1)),
-                Slot::Size(field) if header & layout.sizes_are_references == 0 => {
+                RecordOperand::Reference(field) | RecordOperand::Trailing(field) => {
+                    (field, references.get(operand)?)
+                }
+                RecordOperand::Required(field) => (field, references.get(operand.wrapping_add(1))?),
+                RecordOperand::Unused | RecordOperand::IntPlusOne(_) | RecordOperand::PointerAuth
+                    if operand == 0 =>
+                {
+                    continue;
+                }
+                RecordOperand::Unused => {
+                    fail!("this !{} has a field that LLVM 22 does not", layout.kind.name())
+                }
+                RecordOperand::IntOr(_, absent) if operand == absent => continue,
+                RecordOperand::Int(field) | RecordOperand::IntOr(field, _) => (field, Metadata::Int(operand)),
+                RecordOperand::IntPlusOne(field) => (field, Metadata::Int(operand - 1)),
+                RecordOperand::Size(field) if header & layout.sizes_are_references == 0 => {
                     (field, Metadata::Int(operand))
                 }
-                Slot::Size(field) => {
+                RecordOperand::Size(field) => {
                     (field, number_or(references.get(operand)?, |it| cx.as_u64(it.as_value()?)))
                 }
-                Slot::Bound(field) => {
+                RecordOperand::Bound(field) => {
                     (field, number_or(references.get(operand)?, |it| Some(cx.as_i64(it.as_value()?)? as u64)))
                 }
-                Slot::ComputedBound(field) => {
+                RecordOperand::ComputedBound(field) => {
                     (field, number_or(references.get(operand)?, |it| computed(cx, it)))
                 }
-                Slot::Language if operand & VERSIONED_LANGUAGE == 0 => (F::Language, Metadata::Int(operand)),
-                Slot::Language => (F::SourceLanguageName, Metadata::Int(operand & !VERSIONED_LANGUAGE)),
-                Slot::PointerAuth => {
+                RecordOperand::Language if operand & VERSIONED_LANGUAGE == 0 => {
+                    (F::Language, Metadata::Int(operand))
+                }
+                RecordOperand::Language => {
+                    (F::SourceLanguageName, Metadata::Int(operand & !VERSIONED_LANGUAGE))
+                }
+                RecordOperand::PointerAuth => {
                     for (field, shift, width) in POINTER_AUTH {
                         self.set(field, Metadata::Int(operand >> shift & ((1 << width) - 1)));
                     }
                     continue;
                 }
-                Slot::Wide(field) => {
+                RecordOperand::Wide(field) => {
                     let width = decode_width(operand & u64::from(u32::MAX))?;
                     let int = decode_wide(width, operands.take(operand >> 32)?);
                     if self.int(F::Kind) != RATIONAL_FIXED_POINT {
@@ -116,12 +128,12 @@ impl FieldBuffer {
                     }
                     (field, big_int(cx, &int, self.int(F::Encoding) == DW_ATE_SIGNED_FIXED))
                 }
-                Slot::NameAndValue => {
+                RecordOperand::NameAndValue => {
                     self.set(F::Name, references.get(operands.next()?)?);
                     let int = decode_wide(decode_width(operand)?, std::mem::take(&mut operands.0));
                     (F::Value, big_int(cx, &int, self.int(F::IsUnsigned) == 0))
                 }
-                Slot::List(field) => {
+                RecordOperand::List(field) => {
                     let list =
                         references.list(&[&[operand][..], std::mem::take(&mut operands.0)].concat())?;
                     (field, Metadata::Node(cx.intern_node(MdNode::tuple(&list))))

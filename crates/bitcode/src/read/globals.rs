@@ -18,7 +18,7 @@ use crate::stream::{Operands, Record};
 
 /// A place in a global that holds a constant.
 #[derive(Clone, Copy)]
-enum Slot {
+enum GlobalOperand {
     Initializer,
     Target,
     Prefix,
@@ -34,7 +34,7 @@ pub(super) struct Headers {
     /// Where the record of each global is.
     pub(super) offsets: Table<GlobalId, usize>,
     /// The value ids that globals hold. Constants come after the headers.
-    constants: Vec<(GlobalId, Slot, u64)>,
+    constants: Vec<(GlobalId, GlobalOperand, u64)>,
 }
 
 pub(super) struct HeaderReader<'a> {
@@ -126,7 +126,7 @@ impl<'a> HeaderReader<'a> {
         let (mut global, mut own) = (Global::new(ty, GlobalKind::Alias(Value::NULL)), Variable::default());
         global.addr_space = addr_space(bits >> variable::SPACE_SHIFT)?;
         own.is_constant = bits & variable::CONSTANT != 0;
-        self.holds_optional(id, Slot::Initializer, operands.next()?);
+        self.holds_optional(id, GlobalOperand::Initializer, operands.next()?);
         global.linkage = Numbered::decode(operands.next()?)?;
         global.align = decode_align(operands.next()?)?;
         global.section = optional(&self.sections, operands.next()?, "a section is not defined")?;
@@ -160,11 +160,11 @@ impl<'a> HeaderReader<'a> {
         global.visibility = Numbered::decode(operands.next()?)?;
         own.gc = optional(&self.collectors, operands.or_zero(), "a garbage collector is not defined")?;
         global.unnamed_addr = Numbered::decode_optional(operands.or_zero())?;
-        self.holds_optional(id, Slot::Prologue, operands.or_zero());
+        self.holds_optional(id, GlobalOperand::Prologue, operands.or_zero());
         global.dll_storage = Numbered::decode_optional(operands.or_zero())?;
         global.comdat = optional(&self.comdats, operands.or_zero(), "a comdat is not defined")?;
-        self.holds_optional(id, Slot::Prefix, operands.or_zero());
-        self.holds_optional(id, Slot::Personality, operands.or_zero());
+        self.holds_optional(id, GlobalOperand::Prefix, operands.or_zero());
+        self.holds_optional(id, GlobalOperand::Personality, operands.or_zero());
         global.dso_local = operands.or_zero() != 0;
         global.addr_space = addr_space(operands.or_zero())?;
         global.partition = self.partition(operands)?;
@@ -183,7 +183,7 @@ impl<'a> HeaderReader<'a> {
         let kind = if code == module::ALIAS { GlobalKind::Alias } else { GlobalKind::IFunc };
         let mut global = Global::new(ty, kind(Value::NULL));
         global.addr_space = addr_space(operands.next()?)?;
-        self.headers.constants.push((id, Slot::Target, operands.next()?));
+        self.headers.constants.push((id, GlobalOperand::Target, operands.next()?));
         global.linkage = Numbered::decode(operands.next()?)?;
         global.visibility = Numbered::decode(operands.or_zero())?;
         if code == module::ALIAS {
@@ -196,7 +196,7 @@ impl<'a> HeaderReader<'a> {
         Ok(global)
     }
 
-    fn holds_optional(&mut self, global: GlobalId, slot: Slot, operand: u64) {
+    fn holds_optional(&mut self, global: GlobalId, slot: GlobalOperand, operand: u64) {
         self.headers.constants.extend(operand.checked_sub(1).map(|id| (global, slot, id)));
     }
 
@@ -230,8 +230,8 @@ impl Headers {
             match (&mut cx.global_mut(global).kind, slot) {
                 (GlobalKind::Variable(variable), _) => variable.initializer = Some(value),
                 (GlobalKind::Alias(target) | GlobalKind::IFunc(target), _) => *target = value,
-                (GlobalKind::Function(function), Slot::Prefix) => function.prefix = Some(value),
-                (GlobalKind::Function(function), Slot::Prologue) => function.prologue = Some(value),
+                (GlobalKind::Function(function), GlobalOperand::Prefix) => function.prefix = Some(value),
+                (GlobalKind::Function(function), GlobalOperand::Prologue) => function.prologue = Some(value),
                 (GlobalKind::Function(function), _) => function.personality = Some(value),
                 _ => {}
             }

@@ -6,7 +6,7 @@ use llume_ir::{ApInt, Context, MdContents, MdId, MdNode, Metadata, TypeId};
 use super::sink::NodeSink;
 use crate::format::codes::metadata;
 use crate::format::debug_nodes::{
-    DW_OP_CONSTS, EXPRESSION_VERSION, HEADER_FIELD, Layout, POINTER_AUTH, Slot, VERSIONED_LANGUAGE,
+    DW_OP_CONSTS, EXPRESSION_VERSION, HEADER_FIELD, Layout, POINTER_AUTH, RecordOperand, VERSIONED_LANGUAGE,
 };
 use crate::format::numbers::encode_wide;
 
@@ -49,42 +49,46 @@ impl Fields<'_> {
         sink.int(u64::from(node.distinct) | layout.version | header_field | sizes);
         for &slot in layout.slots {
             match slot {
-                Slot::Reference(field) => sink.reference(self.reference(field)),
-                Slot::Required(field) => sink.required(node.field(field)),
-                Slot::Int(field) => sink.int(self.int(field)),
-                Slot::IntPlusOne(field) => sink.int(node.field(field).as_int().map_or(0, |int| int + 1)),
-                Slot::IntOr(field, absent) => sink.int(node.field(field).as_int().unwrap_or(absent)),
-                Slot::Size(field) if !sizes_are_references => sink.int(self.int(field)),
-                Slot::Size(field) | Slot::Bound(field) => sink.reference(match node.field(field) {
-                    Metadata::Int(int) => Metadata::Value(cx.const_i64(TypeId::I64, int as i64)),
-                    other => other,
-                }),
-                Slot::ComputedBound(field) => sink.reference(match node.field(field) {
+                RecordOperand::Reference(field) => sink.reference(self.reference(field)),
+                RecordOperand::Required(field) => sink.required(node.field(field)),
+                RecordOperand::Int(field) => sink.int(self.int(field)),
+                RecordOperand::IntPlusOne(field) => {
+                    sink.int(node.field(field).as_int().map_or(0, |int| int + 1))
+                }
+                RecordOperand::IntOr(field, absent) => sink.int(node.field(field).as_int().unwrap_or(absent)),
+                RecordOperand::Size(field) if !sizes_are_references => sink.int(self.int(field)),
+                RecordOperand::Size(field) | RecordOperand::Bound(field) => {
+                    sink.reference(match node.field(field) {
+                        Metadata::Int(int) => Metadata::Value(cx.const_i64(TypeId::I64, int as i64)),
+                        other => other,
+                    })
+                }
+                RecordOperand::ComputedBound(field) => sink.reference(match node.field(field) {
                     Metadata::Int(int) => {
                         let contents = MdContents::Expression([DW_OP_CONSTS, int].into());
                         Metadata::Node(cx.intern_node(MdNode { distinct: false, contents }))
                     }
                     other => other,
                 }),
-                Slot::Trailing(field) if node.field(field) == Metadata::Null => {}
-                Slot::Trailing(field) => sink.reference(node.field(field)),
-                Slot::Unused => sink.int(0),
-                Slot::Language => sink.int(match node.field(F::SourceLanguageName) {
+                RecordOperand::Trailing(field) if node.field(field) == Metadata::Null => {}
+                RecordOperand::Trailing(field) => sink.reference(node.field(field)),
+                RecordOperand::Unused => sink.int(0),
+                RecordOperand::Language => sink.int(match node.field(F::SourceLanguageName) {
                     Metadata::Int(name) => name | VERSIONED_LANGUAGE,
                     _ => self.int(F::Language),
                 }),
-                Slot::PointerAuth => {
+                RecordOperand::PointerAuth => {
                     let part =
                         |&(field, shift, _): &(F, u32, u32)| node.field(field).as_int().unwrap_or(0) << shift;
                     sink.int(POINTER_AUTH.iter().map(part).sum());
                 }
-                Slot::Wide(field) => {
+                RecordOperand::Wide(field) => {
                     let int = self.big_int(field);
                     let words = encode_wide(&int);
                     sink.int((words.len() as u64) << 32 | u64::from(int.width()));
                     words.into_iter().for_each(|word| sink.int(word));
                 }
-                Slot::NameAndValue => {
+                RecordOperand::NameAndValue => {
                     let mut int = self.big_int(F::Value);
                     if self.int(F::IsUnsigned) != 0 {
                         // The IR spends a bit on the sign.
@@ -94,7 +98,7 @@ impl Fields<'_> {
                     sink.reference(self.reference(F::Name));
                     encode_wide(&int).into_iter().for_each(|word| sink.int(word));
                 }
-                Slot::List(field) => {
+                RecordOperand::List(field) => {
                     let list = node.field(field).as_node().map_or(&[][..], |list| cx.node(list).operands());
                     list.iter().for_each(|&operand| sink.reference(operand));
                 }

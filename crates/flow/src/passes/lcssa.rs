@@ -12,7 +12,7 @@ pub(crate) static CLOSE_VALUE: Action =
 
 /// The pass `lcssa`.
 pub fn lcssa(cx: &Context, body: &mut Body, report: &mut Report) {
-    let graphs = Graphs::default();
+    let graphs = Graphs::of(body);
     let cfg = graphs.cfg(body);
     if cfg.is_acyclic() {
         return;

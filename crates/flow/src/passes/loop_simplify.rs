@@ -14,7 +14,7 @@ pub(crate) static MERGE_LATCHES: Action =
 
 /// The pass `loop-simplify`. Edges that cannot be split, such as those of `indirectbr`, stay as they are.
 pub fn loop_simplify(cx: &Context, body: &mut Body, report: &mut Report) {
-    let mut graphs = Graphs::default();
+    let mut graphs = Graphs::of(body);
     if graphs.cfg(body).is_acyclic() {
         return;
     }

@@ -17,7 +17,7 @@ pub(crate) static PROMOTE_SLOT: Action =
 /// A slot whose address was kept in a promoted one may be promoted in the next round.
 const MAX_ROUNDS: usize = 4;
 
-struct Slot {
+struct Candidate {
     alloca: InstId,
     /// The type of its loads and stores.
     ty: Option<TypeId>,
@@ -27,7 +27,7 @@ struct Slot {
 
 /// The slots of a body, and every instruction that touches one.
 struct Survey {
-    slots: Vec<Slot>,
+    slots: Vec<Candidate>,
     /// The number of a slot and a user, ordered by slot.
     users: Vec<(u32, InstId)>,
 }
@@ -38,7 +38,7 @@ fn survey(func: Func<'_>) -> Option<Survey> {
     for inst in func.all_insts() {
         if matches!(func.op(inst), Op::Alloca(slot) if !slot.inalloca && !slot.swifterror) {
             *slot_of.entry(inst) = Some(slots.len() as u32);
-            slots.push(Slot { alloca: inst, ty: None, is_promotable: true, is_stored_away: false });
+            slots.push(Candidate { alloca: inst, ty: None, is_promotable: true, is_stored_away: false });
         }
     }
     if slots.is_empty() {
@@ -98,7 +98,7 @@ fn fills(func: Func<'_>, alloca: InstId, ty: TypeId) -> Option<bool> {
 }
 
 /// Takes the `#dbg_declare`s of promotable slots out of the body, and gives them as `#dbg_value`s by slot.
-fn take_declarations(cx: &Context, body: &mut Body, slots: &[Slot]) -> Table<InstId, Vec<DebugRecord>> {
+fn take_declarations(cx: &Context, body: &mut Body, slots: &[Candidate]) -> Table<InstId, Vec<DebugRecord>> {
     let mut declared: Table<InstId, Vec<DebugRecord>> = Table::default();
     if !body.has_debug_records() {
         return declared;
@@ -151,7 +151,7 @@ fn resolve(replaced: &mut Table<InstId, Option<Value>>, start: Value) -> Value {
 
 /// The pass `mem2reg`. A `#dbg_declare` of a promoted slot becomes a `#dbg_value` at each store and phi.
 pub fn mem2reg(cx: &Context, body: &mut Body, report: &mut Report) {
-    let graphs = Graphs::default();
+    let graphs = Graphs::of(body);
     for _ in 0..MAX_ROUNDS {
         let Some(survey) = survey(Func::new(cx, body)) else { return };
         if survey.slots.iter().all(|slot| !slot.is_promotable) {
@@ -171,7 +171,7 @@ fn promote(cx: &Context, body: &mut Body, graphs: &Graphs, survey: &Survey, repo
     let (mut defs, mut loads) = (Vec::new(), Vec::new());
     let mut first_non_phis: Table<BlockId, Option<Option<InstId>>> = Table::default();
     for users in survey.users.chunk_by(|a, b| a.0 == b.0) {
-        let Slot { alloca, ty: Some(ty), .. } = survey.slots[users[0].0 as usize] else { continue };
+        let Candidate { alloca, ty: Some(ty), .. } = survey.slots[users[0].0 as usize] else { continue };
         let undef = cx.undef(ty);
         defs.clear();
         loads.clear();

@@ -94,7 +94,9 @@ impl Body {
     /// Changes what an instruction does. Its operands must still fit.
     #[inline]
     pub fn set_op(&mut self, inst: InstId, op: Op) {
-        self.insts[inst].op = op;
+        if std::mem::replace(&mut self.insts[inst].op, op).is_terminator() != op.is_terminator() {
+            self.edges_changed();
+        }
     }
 
     /// Changes the type of an instruction's result.
@@ -116,7 +118,11 @@ impl Body {
     pub fn set_operand(&mut self, inst: InstId, operand: usize, value: impl Into<Value>) {
         let slot = self.insts[inst].operand_range().nth(operand).expect("the instruction has this operand");
         self.untrack_uses(slot..slot + 1);
-        self.pool[slot] = value.into();
+        let value = value.into();
+        let old = std::mem::replace(&mut self.pool[slot], value);
+        if old.as_block().or(value.as_block()).is_some() && !self.op(inst).is_phi() {
+            self.edges_changed();
+        }
         if self.contains(inst) {
             self.track_uses(inst, slot..slot + 1);
         }
@@ -126,6 +132,9 @@ impl Body {
     pub fn set_operands(&mut self, inst: InstId, operands: &[Value]) {
         let old = self.insts[inst].operand_range();
         self.untrack_uses(old.clone());
+        if self.next_inst(inst).is_none() {
+            self.edges_changed();
+        }
         if operands.len() <= old.len() {
             self.pool[old][..operands.len()].copy_from_slice(operands);
         } else {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod debug;
+mod edge_cache;
 mod edit;
 mod names;
 mod order;
@@ -15,6 +16,7 @@ pub use order::{BlockData, Position};
 pub use uses::Use;
 
 use self::debug::DebugRecords;
+use self::edge_cache::EdgeCache;
 use self::names::Names;
 use self::order::InstNode;
 use self::uses::UseLists;
@@ -61,6 +63,7 @@ pub struct Body {
     names: Names,
     debug: DebugRecords,
     uses: OnceLock<UseLists>,
+    edge_cache: EdgeCache,
 }
 
 /// Reading arguments and instructions.
@@ -82,6 +85,7 @@ impl Body {
             names: Names::default(),
             debug: DebugRecords::default(),
             uses: OnceLock::new(),
+            edge_cache: EdgeCache::default(),
         }
     }
 

@@ -178,6 +178,7 @@ impl Body {
     /// Makes a block that is not in the function until [`Body::place_block`].
     #[inline]
     pub fn reserve_block(&mut self) -> BlockId {
+        self.edges_changed();
         self.blocks.alloc(BlockData::default())
     }
 
@@ -216,6 +217,7 @@ impl Body {
     }
 
     pub(super) fn unlink_block(&mut self, block: BlockId) {
+        self.edges_changed();
         let BlockData { previous, next, linked, .. } = self.blocks[block];
         if linked {
             self.blocks[block].linked = false;
@@ -237,6 +239,9 @@ impl Body {
         *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.nodes[previous].next) =
             inst.into();
         *next.map_or(&mut self.blocks[block].last, |next| &mut self.nodes[next].previous) = inst.into();
+        if next.is_none() {
+            self.edges_changed();
+        }
         let below = previous.map_or(0, |previous| self.nodes[previous].sequence);
         let above = next.map_or(below.saturating_add(2 * STRIDE), |next| self.nodes[next].sequence);
         let sequence = below + (above - below) / 2;
@@ -279,6 +284,9 @@ impl Body {
     pub(super) fn unlink(&mut self, inst: InstId) {
         let InstNode { block, previous, next, .. } = std::mem::take(&mut self.nodes[inst]);
         let Some(block) = block.get() else { return };
+        if next == PackedOption::NONE {
+            self.edges_changed();
+        }
         *previous.get().map_or(&mut self.blocks[block].first, |previous| &mut self.nodes[previous].next) =
             next;
         *next.get().map_or(&mut self.blocks[block].last, |next| &mut self.nodes[next].previous) = previous;

@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 
 use super::Intrinsic;
-use super::traits::SlotTraits;
+use super::traits::OperandTraits;
 use crate::{Context, FloatKind, Type, TypeId, VectorType};
 
 /// A parameter or result.
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub(super) struct Operand {
     pub(super) shape: Shape,
-    pub(super) traits: SlotTraits,
+    pub(super) traits: OperandTraits,
 }
 
 /// The types that fit a slot. A number counts the overloaded slots, results first.

@@ -1,21 +1,21 @@
 //! One row for each target-independent intrinsic of LLVM 22, sorted by name: its attributes, parameters and results.
 
+use super::signature::Operand;
 use super::signature::Shape::*;
-use super::signature::Slot;
-use super::traits::{FunctionTraits, SlotTraits};
+use super::traits::{FunctionTraits, OperandTraits};
 
 /// What is fixed about one intrinsic.
 pub(super) struct Row {
     pub(super) intrinsic: Intrinsic,
     pub(super) name: &'static str,
     pub(super) traits: FunctionTraits,
-    pub(super) params: &'static [Slot],
-    pub(super) results: &'static [Slot],
+    pub(super) params: &'static [Operand],
+    pub(super) results: &'static [Operand],
 }
 
 macro_rules! intrinsics {
     (@slots $($shape:ident $(($argument:literal))? $(: $traits:ident)?),*) => {
-        &[$(Slot { shape: $shape $(($argument))?, traits: SlotTraits::empty()$(.union(SlotTraits::$traits))? }),*]
+        &[$(Operand { shape: $shape $(($argument))?, traits: OperandTraits::empty()$(.union(OperandTraits::$traits))? }),*]
     };
     ($($variant:ident $name:literal [$($traits:ident)*] ($($params:tt)*) -> ($($results:tt)*);)*) => {
         /// A function whose name starts with `llvm.` and whose meaning is LLVM's to give.

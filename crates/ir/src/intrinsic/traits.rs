@@ -46,7 +46,7 @@ bitflags::bitflags! {
 
     /// Attributes of a parameter or result.
     #[derive(Clone, Copy)]
-    pub(super) struct SlotTraits: u16 {
+    pub(super) struct OperandTraits: u16 {
         const IMMEDIATE = 1;
         const UNCAPTURED = 1 << 1;
         const READ_NONE = 1 << 2;
@@ -74,9 +74,9 @@ impl Intrinsic {
     pub fn attributes(self, cx: &Context, signature: TypeId) -> Option<AttrListId> {
         let row = self.row().filter(|_| self.accepts(cx, signature))?;
         let signature = cx.signature(signature)?;
-        let set = |traits: SlotTraits, ty| cx.intern_attr_set(traits.attributes(cx, ty));
+        let set = |traits: OperandTraits, ty| cx.intern_attr_set(traits.attributes(cx, ty));
         let result =
-            set(row.results.first().map_or(SlotTraits::empty(), |slot| slot.traits), signature.result);
+            set(row.results.first().map_or(OperandTraits::empty(), |slot| slot.traits), signature.result);
         let params: Vec<_> =
             row.params.iter().zip(&signature.params).map(|(slot, &ty)| set(slot.traits, ty)).collect();
         Some(cx.intern_attr_list(AttrList::new(cx.intern_attr_set(row.traits.attributes()), result, &params)))
@@ -116,7 +116,7 @@ impl FunctionTraits {
     }
 }
 
-impl SlotTraits {
+impl OperandTraits {
     fn attributes(self, cx: &Context, ty: TypeId) -> AttrSet {
         let simple = [
             (Self::IMMEDIATE, Attr::ImmArg.into()),

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use llume_memory_builtins::NamedAllocator;
 
 use super::Failure;
 
@@ -67,6 +68,21 @@ fn respell(command: &Command, mut words: impl Iterator<Item = OsString>) -> Vec<
         }
     }
     respelled
+}
+
+/// The flag `-allocator`, which may be repeated.
+pub fn allocator_flag() -> Arg {
+    Arg::new("allocator")
+        .long("allocator")
+        .value_name("NAME,size=ARG[,...]")
+        .help("One of the program's own allocators; then count=ARG, align=BYTES, zeroed or uninitialized, free=NAME")
+        .value_parser(str::parse::<NamedAllocator>)
+        .action(ArgAction::Append)
+}
+
+/// The allocators that [`allocator_flag`] has named.
+pub fn allocators(given: &ArgMatches) -> Vec<NamedAllocator> {
+    given.get_many("allocator").into_iter().flatten().cloned().collect()
 }
 
 #[cfg(test)]

@@ -70,6 +70,7 @@ impl Failure {
     pub fn of_run(module: &Module, error: RunError) -> Self {
         let (faults, when) = match error {
             RunError::Output(error) => return Self::writing("standard error", &error),
+            RunError::Allocator(error) => return Self::new(error),
             RunError::InvalidInput(faults) => (faults, "in the input".into()),
             RunError::InvalidResult { passes, faults } => (faults, format!("after {}", passes.join(","))),
         };

@@ -18,7 +18,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-pub use args::{parse_args, switch};
+pub use args::{allocator_flag, allocators, parse_args, switch};
 pub use llume_explain::printable;
 pub use output::Output;
 pub use overlap::{Access, FileUse, refuse_overlap};

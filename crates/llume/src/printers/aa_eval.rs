@@ -31,7 +31,8 @@ struct Evaluation<'a, 'b> {
 }
 
 pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let (facts, renderer) = (ModuleFacts::new(module), Renderer::new(module));
+    let (facts, renderer) =
+        (ModuleFacts::with_builtins(module, options.builtins(module.context())), Renderer::new(module));
     let mut counts = Counts::default();
     for func in module.funcs() {
         let flow = Flow::new(func);

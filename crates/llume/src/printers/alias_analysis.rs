@@ -10,8 +10,9 @@ use llume_text::{FunctionRenderer, Renderer};
 use super::causes;
 use crate::Options;
 
-pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let (facts, renderer) = (ModuleFacts::new(module), Renderer::new(module));
+pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let (facts, renderer) =
+        (ModuleFacts::with_builtins(module, options.builtins(module.context())), Renderer::new(module));
     for func in module.funcs() {
         let (flow, names) = (Flow::new(func), renderer.function(func));
         let mut analysis = AliasAnalysis::new(&flow, &facts);

@@ -9,7 +9,8 @@ use llume_text::Renderer;
 use crate::Options;
 
 pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let (renderer, deduction) = (Renderer::new(module), Deduction::new(module, &options.attributor()));
+    let (renderer, deduction) =
+        (Renderer::new(module), Deduction::new(module, &options.attributor(module.context())));
     let names = module.map_funcs(|func| renderer.function(func));
     let link = |step: &Step| {
         let (function, name) = (step.place.global(), step.reason.name);

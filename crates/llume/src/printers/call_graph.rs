@@ -5,7 +5,6 @@ use std::io::{self, Write};
 
 use llume_flow::CallGraph;
 use llume_ir::{Func, GlobalId, Module};
-use llume_memory_builtins::Builtins;
 use llume_points_to::{CallTargets, Site};
 use llume_text::Renderer;
 
@@ -17,8 +16,8 @@ fn direct_callees<'a>(graph: &'a CallGraph, func: Func<'a>) -> impl Iterator<Ite
     graph.callees(func.id()).iter().copied().filter(move |&callee| !is_intrinsic(callee))
 }
 
-pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let targets = CallTargets::new(module, &Builtins::new(module.context()));
+pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let targets = CallTargets::new(module, &options.builtins(module.context()));
     let (renderer, graph) = (Renderer::new(module), CallGraph::new(module));
     let list = |functions: &[GlobalId]| functions.iter().map(|&it| renderer.value(it)).collect::<Vec<_>>();
     writeln!(out, "called from outside: {}", list(targets.called_from_outside()).join(", "))?;
@@ -43,8 +42,8 @@ pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Re
 }
 
 /// Calls through pointers are dashed. One node stands for all code outside the module that has no name in it.
-pub(crate) fn print_dot(module: &Module, _: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let targets = CallTargets::new(module, &Builtins::new(module.context()));
+pub(crate) fn print_dot(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let targets = CallTargets::new(module, &options.builtins(module.context()));
     let (renderer, graph) = (Renderer::new(module), CallGraph::new(module));
     writeln!(out, "digraph calls {{\n  node [shape=box];\n  outside [shape=ellipse];")?;
     for (id, global) in module.context().globals() {

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use llume_ir::{Context, Module, Value};
-use llume_memory_builtins::{Allocation, Builtins, Contents, Family, Size};
+use llume_memory_builtins::{Allocation, Contents, Family, Size};
 use llume_text::{FunctionRenderer, Renderer};
 
 use crate::Options;
 
-pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let (builtins, renderer) = (Builtins::new(module.context()), Renderer::new(module));
+pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let (builtins, renderer) = (options.builtins(module.context()), Renderer::new(module));
     for func in module.funcs() {
         let names = renderer.function(func);
         writeln!(out, "function {}", renderer.value(func.id()))?;

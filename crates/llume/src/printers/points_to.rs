@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use llume_ir::{GlobalId, Module, Table, Value};
-use llume_memory_builtins::Builtins;
 use llume_points_to::{Location, ModRefAnalysis, Object, ObjectId, Offsets, PointsTo, Site};
 use llume_text::Renderer;
 
@@ -43,9 +42,9 @@ fn describe(points_to: &PointsTo, names: &Table<ObjectId, String>, location: Loc
     }
 }
 
-pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let (renderer, points_to) =
-        (Renderer::new(module), PointsTo::new(module, &Builtins::new(module.context())));
+        (Renderer::new(module), PointsTo::new(module, &options.builtins(module.context())));
     let objects = object_names(module, &renderer, &points_to);
     for func in module.funcs() {
         let names = renderer.function(func);
@@ -74,9 +73,9 @@ pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Re
     Ok(())
 }
 
-pub(crate) fn print_mod_ref(module: &Module, _: &Options, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn print_mod_ref(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let (renderer, points_to) =
-        (Renderer::new(module), PointsTo::new(module, &Builtins::new(module.context())));
+        (Renderer::new(module), PointsTo::new(module, &options.builtins(module.context())));
     let (objects, analysis) =
         (object_names(module, &renderer, &points_to), ModRefAnalysis::new(module, &points_to));
     for func in module.funcs() {

@@ -66,7 +66,7 @@ pub(super) static STRINGS: &[Row] = &[
 ];
 
 /// The destination of a copy that may not overlap its source.
-pub(super) const TARGET: Slot = BASE.written().restrict();
+pub(super) const TARGET: Operand = BASE.written().restrict();
 
 pub(super) static UTILITIES: &[Row] = &[
     row("abs", INT, &[INT], PURE),

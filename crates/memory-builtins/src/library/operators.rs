@@ -39,7 +39,7 @@ pub(super) fn operator(name: &[u8]) -> Option<Row> {
 }
 
 fn new(family: &'static str, form: &Form) -> Row {
-    let params: &[Slot] = match (form.aligned, form.nothrow, form.hot_cold) {
+    let params: &[Operand] = match (form.aligned, form.nothrow, form.hot_cold) {
         (false, false, false) => &[SIZE],
         (false, false, true) => &[SIZE, NUM],
         (false, true, false) => &[SIZE, PTR],
@@ -61,7 +61,7 @@ fn new(family: &'static str, form: &Form) -> Row {
 }
 
 fn delete(family: &'static str, form: &Form) -> Option<Row> {
-    let params: &[Slot] = match (form.sized, form.aligned, form.nothrow) {
+    let params: &[Operand] = match (form.sized, form.aligned, form.nothrow) {
         (false, false, false) => &[PTR],
         (true, false, false) | (false, true, false) => &[PTR, SIZE],
         (true, true, false) => &[PTR, SIZE, SIZE],

@@ -9,13 +9,18 @@ use crate::Allocator;
 pub(crate) struct Row {
     /// Separated by white space.
     pub names: &'static str,
-    pub result: Slot,
-    pub params: &'static [Slot],
+    pub result: Operand,
+    pub params: &'static [Operand],
     pub behaviour: Behaviour,
     pub allocator: Option<Allocator<'static>>,
 }
 
-pub(super) const fn row(names: &'static str, result: Slot, params: &'static [Slot], does: Behaviour) -> Row {
+pub(super) const fn row(
+    names: &'static str,
+    result: Operand,
+    params: &'static [Operand],
+    does: Behaviour,
+) -> Row {
     Row { names, result, params, behaviour: does, allocator: None }
 }
 
@@ -64,55 +69,55 @@ bitflags! {
 
 /// A parameter or the result.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot {
+pub(crate) struct Operand {
     pub ty: CType,
     pub facts: PointerFacts,
 }
 
-impl Slot {
-    const fn of(ty: CType) -> Slot {
-        Slot { ty, facts: PointerFacts::empty() }
+impl Operand {
+    const fn of(ty: CType) -> Operand {
+        Operand { ty, facts: PointerFacts::empty() }
     }
 
-    const fn with(self, facts: PointerFacts) -> Slot {
-        Slot { ty: self.ty, facts: self.facts.union(facts) }
+    const fn with(self, facts: PointerFacts) -> Operand {
+        Operand { ty: self.ty, facts: self.facts.union(facts) }
     }
 
-    pub(super) const fn restrict(self) -> Slot {
+    pub(super) const fn restrict(self) -> Operand {
         self.with(PointerFacts::NO_ALIAS)
     }
 
-    pub(super) const fn returned(self) -> Slot {
+    pub(super) const fn returned(self) -> Operand {
         self.with(PointerFacts::RETURNED)
     }
 
-    pub(super) const fn read(self) -> Slot {
+    pub(super) const fn read(self) -> Operand {
         self.with(PointerFacts::READ_ONLY)
     }
 
-    pub(super) const fn written(self) -> Slot {
+    pub(super) const fn written(self) -> Operand {
         self.with(PointerFacts::WRITE_ONLY)
     }
 }
 
-pub(super) const VOID: Slot = Slot::of(CType::Void);
-pub(super) const INT: Slot = Slot::of(CType::Int);
-pub(super) const SIZE: Slot = Slot::of(CType::Size);
-pub(super) const NUM: Slot = Slot::of(CType::Integer);
-pub(super) const REAL: Slot = Slot::of(CType::Real);
-pub(super) const FLOAT: Slot = Slot::of(CType::AnyFloat);
-pub(super) const REST: Slot = Slot::of(CType::Rest);
+pub(super) const VOID: Operand = Operand::of(CType::Void);
+pub(super) const INT: Operand = Operand::of(CType::Int);
+pub(super) const SIZE: Operand = Operand::of(CType::Size);
+pub(super) const NUM: Operand = Operand::of(CType::Integer);
+pub(super) const REAL: Operand = Operand::of(CType::Real);
+pub(super) const FLOAT: Operand = Operand::of(CType::AnyFloat);
+pub(super) const REST: Operand = Operand::of(CType::Rest);
 /// A pointer that the function may keep, or a result that may point anywhere.
-pub(super) const PTR: Slot = Slot::of(CType::Pointer);
+pub(super) const PTR: Operand = Operand::of(CType::Pointer);
 /// A pointer that is used during the call only.
-pub(super) const LENT: Slot = PTR.with(PointerFacts::NOT_CAPTURED);
-pub(super) const IN: Slot = LENT.read();
-pub(super) const OUT: Slot = LENT.written();
+pub(super) const LENT: Operand = PTR.with(PointerFacts::NOT_CAPTURED);
+pub(super) const IN: Operand = LENT.read();
+pub(super) const OUT: Operand = LENT.written();
 /// A pointer that the result may be based on, and that is not kept otherwise.
-pub(super) const BASE: Slot = PTR.with(PointerFacts::CAPTURED_BY_RESULT);
+pub(super) const BASE: Operand = PTR.with(PointerFacts::CAPTURED_BY_RESULT);
 /// A result that points to a new object.
-pub(super) const FRESH: Slot = PTR.restrict();
-pub(super) const NON_NULL: Slot = PTR.with(PointerFacts::NON_NULL);
+pub(super) const FRESH: Operand = PTR.restrict();
+pub(super) const NON_NULL: Operand = PTR.with(PointerFacts::NON_NULL);
 
 bitflags! {
     /// What a function promises as a whole.

@@ -1,14 +1,13 @@
 //! Reading from constants as if they were in memory.
 
-use llume_ir::{ApInt, Constant, Context, TypeId, Value};
+use llume_ir::{ApInt, BaseOffset, Constant, Context, TypeId, Value};
 use smallvec::{SmallVec, smallvec};
 
-use super::address::Address;
 use super::{MAX_ELEMENTS, aggregate, cast};
 
 /// What a load of type `ty` gives from a constant pointer into a global that never changes.
 pub fn load(cx: &Context, pointer: Value, ty: TypeId) -> Option<Value> {
-    let Address { base, offset, .. } = Address::of(cx, pointer);
+    let BaseOffset { base, offset, .. } = cx.resolve_constant_address(pointer);
     let id = base
         .as_global()
         .filter(|&id| cx.global(id).as_variable().is_some_and(|variable| variable.is_constant))?;

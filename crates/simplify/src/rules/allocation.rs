@@ -1,11 +1,11 @@
-//! Equality of a pointer into a stack slot or a fresh block with another pointer.
+//! Equality of a pointer into a stack slot or a fresh object with another pointer.
 //!
 //! The two **really differ** if each points inside an object of its own, and there is a moment at
-//! which both objects are alive. That is a fact, whatever becomes of the block later.
+//! which both objects are alive. That is a fact, whatever becomes of the object later.
 //!
-//! Otherwise the block **may be taken** to differ from every other pointer if nothing but equality
+//! Otherwise the object **may be taken** to differ from every other pointer if nothing but equality
 //! compares can see its address. That is a choice of address, so all of those compares fold or none
-//! does. It cannot tell null from null, so one side must be known not to be null, unless the block
+//! does. It cannot tell null from null, so one side must be known not to be null, unless the object
 //! is used for nothing but the compares: then it goes, and its allocation counts as a success.
 
 use llume_capture_tracking::{CaptureTracker, Captured, Link, Observer};
@@ -25,13 +25,13 @@ static BOTH_NULL: Reason = Reason {
 };
 static UNKNOWN_OFFSET: Reason = Reason {
     name: "compared-indirectly",
-    text: "{} is compared too, and may or may not be at a given place in the block",
+    text: "{} is compared too, and may or may not be at a given place in the object",
     help: None,
 };
 static UNTRACKED: Reason =
     Reason { name: "too-many-pointers", text: "the uses of {} are too tangled to follow", help: None };
 
-/// Why a block's address cannot be chosen.
+/// Why an object's address cannot be chosen.
 #[derive(Clone, Copy)]
 enum Obstacle {
     Captured(Captured),
@@ -42,7 +42,7 @@ enum Obstacle {
 /// What is known of the function's allocations.
 pub(super) struct Allocations<'a> {
     captures: CaptureTracker<'a>,
-    /// For each block, the compares that its choice of address decides.
+    /// For each object, the compares that its choice of address decides.
     choices: FxHashMap<InstId, Result<Vec<InstId>, Obstacle>>,
     has_lifetime_markers: FxHashMap<InstId, bool>,
 }
@@ -127,7 +127,7 @@ impl<'a> Simplifier<'a> {
             let observer = group[0];
             let Observer { compare, pointer, link, other, .. } = observer;
             let is_null_test = self.cx.is_zero(other) && link != Link::Offset && link != Link::Opaque;
-            // Two places in the block tell nothing of where that is.
+            // Two places in the object tell nothing of where that is.
             let is_inside = |observer: &Observer| observer.link <= Link::Offset;
             if (is_null_test && !succeeds) || (group.len() == 2 && group.iter().all(is_inside)) {
                 continue;

@@ -177,7 +177,7 @@ impl Simplifier<'_> {
         if !has_gap {
             return Some(common);
         }
-        // Another phi of this block would stand for its value of the trip before.
+        // Another phi of this block would stand for its value of the iteration before.
         let is_available =
             |input| f.block_of(input) != f.block_of(site.inst) && self.flow.dominates(input, site.inst);
         (common.as_inst().is_none_or(is_available) && (!has_undef || self.is_never_poison(site, common)))

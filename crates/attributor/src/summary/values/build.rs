@@ -1,4 +1,4 @@
-//! Makes the slots and edges of one body, backwards from where values leave it.
+//! Makes the positions and edges of one body, backwards from where values leave it.
 
 use fixedbitset::FixedBitSet;
 use llume_flow::Flow;
@@ -7,14 +7,16 @@ use llume_ir::{
     View,
 };
 use llume_value_tracking::poison::{can_create_poison, can_create_undef, has_poison_promise};
-use llume_value_tracking::{IntFacts, ValueTracker};
+use llume_value_tracking::{IntFacts, Offset, ValueTracker};
 use rustc_hash::FxHashMap;
 
 use super::seen::{Query, fill_in};
-use super::{DefinedEdge, Hurdles, PointerEdge, RESULT, RangeEdge, Role, Transfer, Values, param_slot};
+use super::{
+    DefinedEdge, PointerEdge, PoisonConditions, RESULT, RangeEdge, Role, Transfer, Values, param_position,
+};
 use crate::attributes::{Interval, Lifetime, Required};
 use crate::solver::Facts;
-use crate::summary::address::{Addresses, Offset};
+use crate::summary::decomposer::Decomposer;
 use crate::summary::effects::Effects;
 use crate::summary::need::{Need, ValueFacts, null_is_valid, shown_by_branch};
 use crate::summary::{Call, Control};
@@ -40,9 +42,9 @@ struct Builder<'a> {
     func: Func<'a>,
     control: &'a Control,
     tracker: ValueTracker<'a>,
-    addresses: Addresses<'a>,
+    decomposer: Decomposer<'a>,
     values: Values,
-    slots: FxHashMap<InstId, u32>,
+    positions: FxHashMap<InstId, u32>,
     unexpanded: Vec<(InstId, u32)>,
     queries: Vec<Query>,
     /// The local values that a branch may know more of. Empty until it is needed.
@@ -59,24 +61,24 @@ impl Values {
             func,
             control,
             tracker: ValueTracker::new(&flow),
-            addresses: Addresses::new(func, control, facts),
+            decomposer: Decomposer::new(func, control, facts),
             values: Self {
-                slots: Vec::with_capacity(4 + func.args().len()),
+                positions: Vec::with_capacity(4 + func.args().len()),
                 pointers: Vec::with_capacity(2 * control.calls.len()),
                 ..Self::default()
             },
-            slots: FxHashMap::default(),
+            positions: FxHashMap::default(),
             unexpanded: Vec::new(),
             queries: Vec::with_capacity(2 * control.calls.len()),
             compared: FixedBitSet::new(),
         };
         builder.start();
-        while let Some((inst, slot)) = builder.unexpanded.pop() {
-            builder.expand(inst, slot);
+        while let Some((inst, position)) = builder.unexpanded.pop() {
+            builder.expand(inst, position);
         }
-        let Builder { mut values, mut addresses, queries, .. } = builder;
+        let Builder { mut values, mut decomposer, queries, .. } = builder;
         values.pointers.shrink_to_fit();
-        fill_in(program, facts, &flow, effects, &mut addresses, queries, &mut values);
+        fill_in(program, facts, func, effects, &mut decomposer, queries, &mut values);
         values
     }
 }
@@ -85,10 +87,10 @@ impl<'a> Builder<'a> {
     fn start(&mut self) {
         let (func, function) = (self.func, self.func.id());
         let result_space = func.cx.addr_space(func.result_type()).unwrap_or_default();
-        self.values.slots.push(ValueFacts::stated(func.result_attrs(), func.null_is_valid(result_space)));
+        self.values.positions.push(ValueFacts::stated(func.result_attrs(), func.null_is_valid(result_space)));
         let required = self.facts.of::<Required>(function);
         self.values
-            .slots
+            .positions
             .extend(func.args().map(|arg| stated_of_param(func, arg).and(required[arg.index()].0.facts)));
         for &(_, inst) in &self.control.returns {
             let sink = Sink {
@@ -97,7 +99,7 @@ impl<'a> Builder<'a> {
                 inst,
                 from_block: None,
                 attrs: &[func.result_attrs()],
-                needed: Need::NOTHING.past(self.values.slots[RESULT as usize]).facts,
+                needed: Need::NOTHING.past(self.values.positions[RESULT as usize]).facts,
             };
             func.operands(inst).iter().for_each(|&value| self.hand_on(value, sink));
         }
@@ -111,7 +113,7 @@ impl<'a> Builder<'a> {
             for (position, (&value, required)) in
                 site.args.iter().zip(self.facts.of::<Required>(callee)).enumerate()
             {
-                let (to, promises) = ((callee, param_slot(position)).into(), site.arg(position));
+                let (to, promises) = ((callee, param_position(position)).into(), site.arg(position));
                 if !promises.sets()[1].passes_copy() {
                     let sink = Sink {
                         to,
@@ -130,10 +132,10 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn expand(&mut self, inst: InstId, slot: u32) {
+    fn expand(&mut self, inst: InstId, position: u32) {
         let func = self.func;
         let sink = Sink {
-            to: (func.id(), slot).into(),
+            to: (func.id(), position).into(),
             role: Role::Merge,
             inst,
             from_block: None,
@@ -160,7 +162,7 @@ impl<'a> Builder<'a> {
                 transfer,
                 is_defined: false,
                 pointer: None,
-                hurdles: Hurdles::default(),
+                conditions: PoisonConditions::default(),
             });
         }
     }
@@ -182,7 +184,7 @@ impl<'a> Builder<'a> {
                 transfer,
                 is_defined: false,
                 pointer: None,
-                hurdles: Hurdles::default(),
+                conditions: PoisonConditions::default(),
             });
         }
     }
@@ -191,32 +193,32 @@ impl<'a> Builder<'a> {
         Some(&self.control.calls[self.control.call_number(self.func, inst)?]).filter(|call| call.is_analysed)
     }
 
-    fn slot(&mut self, inst: InstId) -> Position {
-        let slot = *self.slots.entry(inst).or_insert_with(|| {
-            self.values.slots.push(ValueFacts::default());
-            self.unexpanded.push((inst, self.values.slots.len() as u32 - 1));
-            self.values.slots.len() as u32 - 1
+    fn position(&mut self, inst: InstId) -> Position {
+        let position = *self.positions.entry(inst).or_insert_with(|| {
+            self.values.positions.push(ValueFacts::default());
+            self.unexpanded.push((inst, self.values.positions.len() as u32 - 1));
+            self.values.positions.len() as u32 - 1
         });
-        (self.func.id(), slot).into()
+        (self.func.id(), position).into()
     }
 
-    /// The slot that holds a value, if anything may be found out about it.
+    /// The position that holds a value, if anything may be found out about it.
     fn source(&mut self, value: Value) -> Option<Position> {
         if let Some(arg) = value.as_arg() {
-            return Some((self.func.id(), param_slot(arg.index())).into());
+            return Some((self.func.id(), param_position(arg.index())).into());
         }
         let inst = value.as_inst().filter(|&inst| self.control.cfg.is_reachable(self.func.block_of(inst)))?;
         match self.func.op(inst) {
-            Op::Phi | Op::Select => Some(self.slot(inst)),
+            Op::Phi | Op::Select => Some(self.position(inst)),
             Op::Call(_) => match *self.analysed_call(inst)?.callees() {
                 [callee] => Some((callee, RESULT).into()),
-                _ => Some(self.slot(inst)),
+                _ => Some(self.position(inst)),
             },
             _ => None,
         }
     }
 
-    /// The slot whose being well defined makes a value so.
+    /// The position whose being well defined makes a value so.
     fn defining_source(&mut self, value: Value) -> Option<Position> {
         let func = self.func;
         let Some(inst) = value.as_inst() else { return self.source(value) };
@@ -234,7 +236,7 @@ impl<'a> Builder<'a> {
             | Op::FNeg
             | Op::ExtractValue(_)
             | Op::InsertValue(_) => {
-                (!can_create_poison(func, inst) && !can_create_undef(func, inst)).then(|| self.slot(inst))
+                (!can_create_poison(func, inst) && !can_create_undef(func, inst)).then(|| self.position(inst))
             }
             _ => None,
         }
@@ -246,7 +248,7 @@ impl<'a> Builder<'a> {
     }
 
     /// What value tracking knows. It is not asked about the many values of which it can know no more
-    /// than their slots and attributes tell.
+    /// than their positions and attributes tell.
     fn tracked(&mut self, value: Value, sink: Sink) -> Option<IntFacts> {
         let func = self.func;
         let is_opaque = match value.as_inst().map(|inst| (inst, func.op(inst))) {
@@ -310,27 +312,27 @@ impl<'a> Builder<'a> {
         let (mut base, mut is_shifted) = (value, false);
         let mut is_defined = self.tracker.is_well_defined(value, point);
         if !is_defined && pointer.is_some() {
-            let near = self.addresses.of(value).near;
+            let near = self.decomposer.decompose(value).near;
             (base, is_shifted) = (near.0, !near.1.is_zero());
             is_defined = base != value && self.tracker.is_well_defined(base, point);
         }
-        let hurdles = Hurdles::of(sink.attrs.iter().copied());
-        let has_hurdles = hurdles.others || hurdles.facts != ValueFacts::default();
-        if !is_defined || is_shifted || has_hurdles {
+        let conditions = PoisonConditions::of(sink.attrs.iter().copied());
+        let may_become_poison = conditions.others || conditions.facts != ValueFacts::default();
+        if !is_defined || is_shifted || may_become_poison {
             let from = if is_defined { None } else { self.defining_source(base) };
             let transfer = Transfer { from, to: sink.to, inst: sink.inst, value };
             self.values.defined.push(DefinedEdge {
                 transfer,
                 is_defined,
                 pointer: pointer.map(|edge| (edge, is_shifted)),
-                hurdles,
+                conditions,
             });
         }
     }
 
     fn add_pointer_edge(&mut self, value: Value, sink: Sink) -> u32 {
         let (func, point) = (self.func, self.point(sink));
-        let address = self.addresses.of(value);
+        let address = self.decomposer.decompose(value);
         let (base, offset) = address.far;
         let transfer = Transfer { from: self.source(base), to: sink.to, inst: sink.inst, value };
         let mut edge = PointerEdge::new(transfer, sink.role, offset);
@@ -398,12 +400,12 @@ impl<'a> Builder<'a> {
             };
         };
         match func.op(inst) {
-            // Only a slot of fixed size in the entry block is out of reach of `llvm.stackrestore`.
-            Op::Alloca(slot) => {
+            // Only an alloca of fixed size in the entry block is out of reach of `llvm.stackrestore`.
+            Op::Alloca(alloca) => {
                 let lasts =
                     func.block_of(inst) == func.entry() && func.cx.as_int(func.operands(inst)[0]).is_some();
                 (
-                    object(func.alloca_size(inst), slot.align, false),
+                    object(func.alloca_size(inst), alloca.align, false),
                     if lasts { Lifetime::Call } else { Lifetime::Unknown },
                 )
             }

@@ -1,22 +1,22 @@
 //! How values get to results and to the parameters of callees, and what is known of them on the way.
 //!
-//! The *slots* of a function are its result, its parameters, and the phis, selects and other
-//! instructions between those. An edge carries a value into a slot. It names the slot that the value
-//! comes from, if it has one, and what holds at that point whatever is found for that slot.
+//! The *positions* of a function are its result, its parameters, and the phis, selects and other
+//! instructions between those. An edge carries a value into a position. It names the position that the value
+//! comes from, if it has one, and what holds at that point whatever is found for that position.
 
 mod build;
 mod seen;
 
 use llume_ir::{AttrSet, InstId, Value};
+use llume_value_tracking::Offset;
 
-use super::address::Offset;
 use super::need::ValueFacts;
 use crate::Position;
 use crate::attributes::{Interval, Lifetime};
 
 pub(crate) const RESULT: u32 = 0;
 
-pub(crate) fn param_slot(param: usize) -> u32 {
+pub(crate) fn param_position(param: usize) -> u32 {
     1 + param as u32
 }
 
@@ -38,7 +38,7 @@ pub(crate) enum Role {
 
 #[derive(Clone, Copy)]
 pub(crate) struct PointerEdge {
-    /// It comes from the slot of the pointer's far base.
+    /// It comes from the position of the pointer's far base.
     pub transfer: Transfer,
     pub role: Role,
     pub offset: Offset,
@@ -62,13 +62,13 @@ pub(crate) struct RangeEdge {
 
 /// What a value must be to pass some attributes without becoming poison.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Hurdles {
+pub(crate) struct PoisonConditions {
     pub facts: ValueFacts,
     /// Whether there is one that cannot be told.
     pub others: bool,
 }
 
-impl Hurdles {
+impl PoisonConditions {
     fn of<'a>(sets: impl IntoIterator<Item = &'a AttrSet>) -> Self {
         sets.into_iter().filter(|attrs| attrs.can_make_poison()).fold(Self::default(), |all, attrs| Self {
             facts: all.facts.and(ValueFacts::stated(attrs, true)),
@@ -78,19 +78,19 @@ impl Hurdles {
 }
 
 pub(crate) struct DefinedEdge {
-    /// For a pointer, it comes from the slot of the near base.
+    /// For a pointer, it comes from the position of the near base.
     pub transfer: Transfer,
     /// Whether the value, or a pointer's near base, is known to be well defined.
     pub is_defined: bool,
     /// The number of the pointer's edge, and whether it is at an offset from its near base.
     pub pointer: Option<(u32, bool)>,
-    pub hurdles: Hurdles,
+    pub conditions: PoisonConditions,
 }
 
 #[derive(Default)]
 pub(crate) struct Values {
-    /// What is known of each slot from the start.
-    pub slots: Vec<ValueFacts>,
+    /// What is known of each position from the start.
+    pub positions: Vec<ValueFacts>,
     pub pointers: Vec<PointerEdge>,
     pub ranges: Vec<RangeEdge>,
     pub defined: Vec<DefinedEdge>,

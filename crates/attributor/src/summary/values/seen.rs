@@ -4,15 +4,15 @@
 //! next instructions are sure to need counts too. Alignment, not being null and the bounds of an object
 //! hold for good. That its bytes can still be loaded holds within an [epoch](crate::summary::epochs).
 
-use llume_flow::{DomTree, Flow};
 use llume_ir::{Func, InstId, Value};
+use llume_value_tracking::Decomposition;
 
 use super::{PointerEdge, Values};
 use crate::Program;
 use crate::attributes::Required;
 use crate::solver::Facts;
 use crate::summary::Call;
-use crate::summary::address::{Address, Addresses};
+use crate::summary::decomposer::Decomposer;
 use crate::summary::effects::Effects;
 use crate::summary::epochs::{Epoch, Epochs};
 use crate::summary::need::{Need, ValueFacts, each_need};
@@ -24,7 +24,7 @@ pub(super) struct Query {
     pub point: InstId,
     /// Whether the value is handed on after the instruction, to a phi.
     pub at_end: bool,
-    pub address: Address,
+    pub address: Decomposition,
     /// What held of the near and the far base when they were made.
     pub born: [ValueFacts; 2],
 }
@@ -60,11 +60,11 @@ impl Scope<'_> {
         }
     }
 
-    fn is_watched(&self, address: &Address) -> bool {
+    fn is_watched(&self, address: &Decomposition) -> bool {
         self.place(address.near.0).or(self.place(address.far.0)).is_some()
     }
 
-    fn note(&mut self, address: Address, need: Need, epoch: Epoch) {
+    fn note(&mut self, address: Decomposition, need: Need, epoch: Epoch) {
         let bases = [address.near, address.far];
         for &(base, offset) in &bases[usize::from(address.near.0 == address.far.0)..] {
             let Some(place) = self.place(base) else { continue };
@@ -99,19 +99,17 @@ impl Scope<'_> {
 pub(super) fn fill_in(
     program: &Program,
     facts: &Facts,
-    flow: &Flow,
+    func: Func,
     effects: &Effects,
-    addresses: &mut Addresses,
+    decomposer: &mut Decomposer,
     mut queries: Vec<Query>,
     values: &mut Values,
 ) {
     if queries.is_empty() || program.catches_faults {
         return;
     }
-    let func = flow.func();
     let control = &program.control[func.id()];
-    let pruned = control.is_pruned.then(|| DomTree::new(&control.cfg));
-    let dominators = pruned.as_ref().unwrap_or_else(|| flow.dom());
+    let dominators = control.graphs.dom(func.body);
     let epochs = Epochs::new(program, facts, func, effects, dominators);
     let mut scope = Scope {
         func,
@@ -151,7 +149,7 @@ pub(super) fn fill_in(
         };
         for (inst, number) in control.insts(func, block) {
             let mut note = |value: Value, need: &dyn Fn() -> Need| {
-                let address = func.cx.is_ptr(func.type_of(value)).then(|| addresses.of(value));
+                let address = func.cx.is_ptr(func.type_of(value)).then(|| decomposer.decompose(value));
                 if let Some(address) = address.filter(|address| scope.is_watched(address)) {
                     scope.note(address, need(), epoch);
                 }
@@ -192,7 +190,7 @@ fn complete(
     epoch: Epoch,
     is_recent: impl Fn(Value) -> bool,
 ) {
-    let Address { near, far } = query.address;
+    let Decomposition { near, far, .. } = query.address;
     edge.is_recent = is_recent(far.0);
     let (base, live) = scope.facts(far.0, query.born[1], edge.is_recent, epoch);
     edge.base = edge.base.and(base);

@@ -2,7 +2,7 @@
 
 use llume_ir::{Attr, Func, GlobalId, InstId, Intrinsic, Module, Op, Table, TypeId, Value, View};
 
-use crate::propagate::{CallEffect, Solution, State};
+use crate::propagate::{CallEffect, LatticeValue, Solution};
 
 /// The most stores that one call stands for.
 const MOST_STORES: usize = 16;
@@ -66,7 +66,7 @@ impl Accessor {
                 View::Store { value, pointer, access } if access.is_plain() && stores.len() < MOST_STORES => {
                     match field_at(f, pointer, f.type_of(value)) {
                         Some(field) => stores.push((field, given(f, value))),
-                        None if solution.state(f, pointer) == State::Unknown => {}
+                        None if solution.value(f, pointer) == LatticeValue::Overdefined => {}
                         None => break,
                     }
                 }
@@ -88,15 +88,8 @@ fn given(f: Func, value: Value) -> Option<Given> {
     is_plain.then_some(Given::Param(arg.index() as u32))
 }
 
-fn field_at(f: Func, mut pointer: Value, ty: TypeId) -> Option<Field> {
-    /// Real chains are short, and in unreachable code one may be a cycle.
-    const MOST_STEPS: usize = 8;
-    let mut offset = 0i64;
-    for _ in 0..MOST_STEPS {
-        let Some((View::Gep { source, base, indices }, _)) = f.definition(pointer) else { break };
-        offset = offset.checked_add(f.cx.gep_constant_offset(f.type_of(base), source, indices)?)?;
-        pointer = base;
-    }
-    let Given::Param(param) = given(f, pointer)? else { return None };
-    Some(Field { param: param as usize, offset, ty })
+fn field_at(f: Func, pointer: Value, ty: TypeId) -> Option<Field> {
+    let address = f.strip_constant_offsets(pointer);
+    let Given::Param(param) = given(f, address.base)? else { return None };
+    Some(Field { param: param as usize, offset: address.offset, ty })
 }

@@ -12,8 +12,8 @@
 //! not show; and on the remaining objects once the work passes [`WORK_PER_INSTRUCTION`].
 
 mod accessors;
+mod available;
 mod reaching;
-mod supply;
 mod touches;
 
 use std::cell::LazyCell;
@@ -23,12 +23,12 @@ use llume_ir::{BlockId, Body, Context, Func, InstId, Reason, Report, Step, Value
 use rustc_hash::FxHashSet;
 
 pub(super) use self::accessors::Accessors;
+use self::available::{Materializer, Plan};
 use self::reaching::{Index, List, Solve, Variable, is_read_at_once, last_in_block};
-use self::supply::{Materializer, Plan};
 use self::touches::{Effect, Touch};
 use super::constants::forget_variable;
 use super::{Progress, Round, actions};
-use crate::propagate::{Origin, Travel};
+use crate::propagate::{LocationKind, PointerFlow};
 
 /// How many pairs of a range and a write that may touch it are looked at, for each instruction.
 const WORK_PER_INSTRUCTION: usize = 32;
@@ -65,7 +65,7 @@ impl Round<'_> {
         let Some(touches) = touches.filter(|touches| !touches.objects.is_empty()) else {
             return Progress::None;
         };
-        let graphs = Graphs::default();
+        let graphs = Graphs::of(body);
         let mut solver = LazyCell::new(|| SsaSolver::new(graphs.cfg(body), graphs.dom(body)));
         let mut solve = |writes: &[BlockId], reads: &[BlockId]| match reads {
             [] => SsaForm::default(),
@@ -73,15 +73,15 @@ impl Round<'_> {
         };
         let mut budget = Budget(LEAST_WORK + WORK_PER_INSTRUCTION * f.inst_capacity());
         let mut edits = Edits::default();
-        for (node, own) in &touches.objects {
+        for (location, own) in &touches.objects {
             let planned =
-                touches.with_indirect_writes(self.solution, *node, own, &mut budget).and_then(|all| {
+                touches.with_indirect_writes(self.solution, *location, own, &mut budget).and_then(|all| {
                     // Through any other pointer, an earlier object of the same site may still be read.
-                    let is_private = (self.solution.travel(*node) - Travel::FREED).is_empty();
-                    let object = match self.solution.origin(*node) {
-                        Origin::Stack(inst) | Origin::Heap(inst) => Some(inst.into()),
-                        Origin::ByVal(arg) => Some(arg.into()),
-                        Origin::Global(_) | Origin::Proxy(_) => None,
+                    let is_private = (self.solution.memory().flow(*location) - PointerFlow::FREED).is_empty();
+                    let object = match self.solution.memory().kind(*location) {
+                        LocationKind::Stack(inst) | LocationKind::Heap(inst) => Some(inst.into()),
+                        LocationKind::ByVal(arg) => Some(arg.into()),
+                        LocationKind::Global(_) | LocationKind::Set(_) => None,
                     };
                     self.plan_object(
                         f,
@@ -114,11 +114,11 @@ impl Round<'_> {
     ) -> Option<()> {
         let writes = Index::new(touches.iter().filter(|touch| touch.effect.writes()));
         let mut forwarded = FxHashSet::default();
-        let is_load = |touch: &&Touch| matches!(touch.effect, Effect::Load(_)) && touch.extent.exact;
+        let is_load = |touch: &&Touch| matches!(touch.effect, Effect::Load(_)) && touch.range.exact;
         let mut loads: List = touches.iter().filter(is_load).copied().collect();
-        loads.sort_by_key(|load| load.extent);
-        for same_range in loads.chunk_by(|a, b| a.extent == b.extent) {
-            let range = same_range[0].extent;
+        loads.sort_by_key(|load| load.range);
+        for same_range in loads.chunk_by(|a, b| a.range == b.range) {
+            let range = same_range[0].range;
             let writes = writes.overlapping(range, budget)?;
             let mut rest: List = same_range.into();
             while let Some(effect) = rest.first().map(|load| load.effect) {
@@ -144,12 +144,12 @@ impl Round<'_> {
         let Some(object) = private else { return Some(()) };
         let is_removable = |it: &&Touch| it.effect.is_removable() && !f.op(it.inst).is_terminator();
         let mut removable: List = touches.iter().filter(is_removable).copied().collect();
-        removable.sort_by_key(|write| write.extent);
+        removable.sort_by_key(|write| write.range);
         let reads =
             Index::new(touches.iter().filter(|it| !it.effect.writes() && !forwarded.contains(&it.inst)));
         let mut unseen = Vec::new();
-        for candidates in removable.chunk_by(|a, b| a.extent == b.extent) {
-            let range = candidates[0].extent;
+        for candidates in removable.chunk_by(|a, b| a.range == b.range) {
+            let range = candidates[0].range;
             let (writes, reads) = (writes.overlapping(range, budget)?, reads.overlapping(range, budget)?);
             if !candidates.iter().all(|write| is_read_at_once(f, write, &writes, &reads)) {
                 let seen = Variable::new(f, range, &writes, &reads, solver, budget)?.writes_seen();

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Budget;
 use super::touches::Touch;
-use crate::propagate::Extent;
+use crate::propagate::ByteRange;
 
 /// Touches up to this wide are found by their start. Wider ones are few, and are all looked at.
 const NARROW: i64 = 64;
@@ -38,17 +38,17 @@ pub(super) struct Index {
 impl Index {
     pub(super) fn new<'a>(touches: impl Iterator<Item = &'a Touch>) -> Self {
         let (mut narrow, wide): (List, List) =
-            touches.copied().partition(|touch| touch.extent.end.saturating_sub(touch.extent.start) <= NARROW);
-        narrow.sort_by_key(|touch| touch.extent.start);
+            touches.copied().partition(|touch| touch.range.end.saturating_sub(touch.range.start) <= NARROW);
+        narrow.sort_by_key(|touch| touch.range.start);
         Self { narrow, wide }
     }
 
     /// Those that may touch a range, in order.
-    pub(super) fn overlapping(&self, range: Extent, budget: &mut Budget) -> Option<List> {
-        let from = |offset| self.narrow.partition_point(|touch| touch.extent.start < offset);
+    pub(super) fn overlapping(&self, range: ByteRange, budget: &mut Budget) -> Option<List> {
+        let from = |offset| self.narrow.partition_point(|touch| touch.range.start < offset);
         let near = &self.narrow[from(range.start.saturating_sub(NARROW))..from(range.end)];
         let mut found: List =
-            near.iter().chain(&self.wide).copied().filter(|touch| touch.extent.overlaps(range)).collect();
+            near.iter().chain(&self.wide).copied().filter(|touch| touch.range.overlaps(range)).collect();
         budget.spend(found.len() + self.wide.len() + near.len() / 8)?;
         found.sort_by_key(|touch| touch.order);
         Some(found)
@@ -63,7 +63,7 @@ pub(super) struct Definition {
 
 /// One range of one object, in SSA form.
 pub(super) struct Variable {
-    pub(super) range: Extent,
+    pub(super) range: ByteRange,
     pub(super) definitions: Vec<Definition>,
     pub(super) reads: Vec<(Touch, Reaching)>,
     pub(super) form: SsaForm,
@@ -73,7 +73,7 @@ impl Variable {
     /// `writes` must be in order.
     pub(super) fn new(
         f: Func,
-        range: Extent,
+        range: ByteRange,
         writes: &[Touch],
         reads: &[Touch],
         solve: &mut Solve,
@@ -84,7 +84,7 @@ impl Variable {
         let local = |touch: &Touch, count: usize| {
             count.checked_sub(1).filter(|&last| blocks[last] == f.block_of(touch.inst))
         };
-        let partial = writes.iter().enumerate().filter(|(_, write)| !write.extent.covers(range));
+        let partial = writes.iter().enumerate().filter(|(_, write)| !write.range.covers(range));
         let askers = partial.map(|(index, write)| (write, local(write, index)));
         let askers: SmallVec<[_; 16]> =
             askers.chain(reads.iter().map(|read| (read, last_in_block(f, writes, read)))).collect();
@@ -99,7 +99,7 @@ impl Variable {
         });
         let define = |&write: &Touch| Definition {
             write,
-            beneath: if write.extent.covers(range) { None } else { answers.next() },
+            beneath: if write.range.covers(range) { None } else { answers.next() },
         };
         let definitions = writes.iter().map(define).collect();
         let reads = reads.iter().copied().zip(answers).collect();

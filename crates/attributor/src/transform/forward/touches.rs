@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use llume_alias_analysis::ObjectSet;
+use llume_flow::CallGraphNode;
 use llume_ir::{ArgId, Call, Func, InstId, Intrinsic, TypeAttr, TypeId, Value, View};
 use llume_memory_builtins::Contents;
 use rustc_hash::FxHashMap;
@@ -9,7 +11,8 @@ use rustc_hash::FxHashMap;
 use super::Budget;
 use super::accessors::{Accessor, Field, Given};
 use crate::propagate::{
-    CallEffect, Extent, MemoryIntrinsic, NodeId, Origin, Pointer, Signature, Solution, Travel,
+    ByteRange, CallEffect, LocationId, LocationKind, MemoryIntrinsic, Pointer, PointerFlow, Solution,
+    runs_unknown_code,
 };
 use crate::transform::Round;
 use crate::transform::constants::is_tied;
@@ -53,50 +56,51 @@ pub(super) struct Touch {
     pub(super) inst: InstId,
     /// Grows along each block. Within one instruction, reads come before writes.
     pub(super) order: u32,
-    pub(super) extent: Extent,
+    pub(super) range: ByteRange,
     pub(super) effect: Effect,
 }
 
 /// A write through a pointer that is not direct, or by a callee that finds the object by itself.
 struct IndirectWrite {
     touch: Touch,
-    objects: Signature,
-    /// The node that the extent is measured from. A callee has none.
-    through: Option<NodeId>,
+    objects: ObjectSet,
+    /// The location that the range is measured from. A callee has none.
+    through: Option<LocationId>,
 }
 
 #[derive(Default)]
 pub(super) struct Touches {
     /// The touches through direct pointers.
-    pub(super) objects: Vec<(NodeId, Vec<Touch>)>,
-    positions: FxHashMap<NodeId, usize>,
+    pub(super) objects: Vec<(LocationId, Vec<Touch>)>,
+    positions: FxHashMap<LocationId, usize>,
     indirect: Vec<IndirectWrite>,
     order: u32,
 }
 
 impl Touches {
-    fn touch(&self, inst: InstId, extent: Extent, effect: Effect) -> Touch {
-        Touch { inst, order: 2 * self.order + u32::from(effect.writes()), extent, effect }
+    fn touch(&self, inst: InstId, range: ByteRange, effect: Effect) -> Touch {
+        Touch { inst, order: 2 * self.order + u32::from(effect.writes()), range, effect }
     }
 
-    fn add(&mut self, solution: &Solution, inst: InstId, pointer: Pointer, extent: Extent, effect: Effect) {
-        let (node, objects) = (pointer.node, solution.signature(pointer.node));
+    fn add(&mut self, solution: &Solution, inst: InstId, pointer: Pointer, range: ByteRange, effect: Effect) {
+        let (location, objects) = (pointer.location, solution.objects_of(pointer.location));
         if pointer.direct {
-            let position = *self.positions.entry(node).or_insert(self.objects.len());
-            self.objects.resize_with(self.objects.len().max(position + 1), || (node, Vec::with_capacity(8)));
-            let touch = self.touch(inst, extent, effect);
+            let position = *self.positions.entry(location).or_insert(self.objects.len());
+            self.objects
+                .resize_with(self.objects.len().max(position + 1), || (location, Vec::with_capacity(8)));
+            let touch = self.touch(inst, range, effect);
             self.objects[position].1.push(touch);
         }
-        let is_proxy = matches!(solution.origin(node), Origin::Proxy(_));
-        if effect.writes() && (is_proxy || !pointer.direct) && !objects.is_empty() {
-            let touch = self.touch(inst, Extent { exact: false, ..extent }, Effect::MayWrite);
-            self.indirect.push(IndirectWrite { touch, objects, through: Some(node) });
+        let is_set = matches!(solution.memory().kind(location), LocationKind::Set(_));
+        if effect.writes() && (is_set || !pointer.direct) && !objects.is_empty() {
+            let touch = self.touch(inst, ByteRange { exact: false, ..range }, Effect::MayWrite);
+            self.indirect.push(IndirectWrite { touch, objects, through: Some(location) });
         }
     }
 
-    fn add_callee(&mut self, inst: InstId, objects: Signature) {
+    fn add_callee(&mut self, inst: InstId, objects: ObjectSet) {
         if !objects.is_empty() {
-            let touch = self.touch(inst, Extent::ANYWHERE, Effect::MayWrite);
+            let touch = self.touch(inst, ByteRange::ANYWHERE, Effect::MayWrite);
             self.indirect.push(IndirectWrite { touch, objects, through: None });
         }
     }
@@ -105,26 +109,27 @@ impl Touches {
     pub(super) fn with_indirect_writes<'a>(
         &self,
         solution: &Solution,
-        node: NodeId,
+        location: LocationId,
         own: &'a [Touch],
         budget: &mut Budget,
     ) -> Option<Cow<'a, [Touch]>> {
-        let signature = solution.signature(node);
+        let objects = solution.objects_of(location);
         // Nothing else writes what a `noalias` parameter does.
-        if signature.is_empty() || matches!(solution.origin(node), Origin::Proxy(_)) {
+        if objects.is_empty() || matches!(solution.memory().kind(location), LocationKind::Set(_)) {
             return Some(own.into());
         }
         budget.spend(self.indirect.len())?;
-        let callees_find_it = matches!(solution.origin(node), Origin::Global(_))
-            || solution.travel(node).contains(Travel::KEPT);
-        let hits = self.indirect.iter().filter(|write| write.objects.may_share_with(signature)).filter_map(
-            |write| match write.through {
-                Some(through) if through == node => Some(write.touch),
-                Some(through) if !matches!(solution.origin(through), Origin::Proxy(_)) => None,
-                None if !callees_find_it => None,
-                _ => Some(Touch { extent: Extent::ANYWHERE, ..write.touch }),
-            },
-        );
+        let callees_find_it = matches!(solution.memory().kind(location), LocationKind::Global(_))
+            || solution.memory().flow(location).contains(PointerFlow::STORED);
+        let hits =
+            self.indirect.iter().filter(|write| write.objects.may_intersect(objects)).filter_map(|write| {
+                match write.through {
+                    Some(through) if through == location => Some(write.touch),
+                    Some(through) if !matches!(solution.memory().kind(through), LocationKind::Set(_)) => None,
+                    None if !callees_find_it => None,
+                    _ => Some(Touch { range: ByteRange::ANYWHERE, ..write.touch }),
+                }
+            });
         Some(own.iter().copied().chain(hits).collect())
     }
 }
@@ -137,8 +142,14 @@ impl Round<'_> {
         for inst in f.all_insts() {
             touches.order += 1;
             let mut access = |pointer, ty, effect| {
-                if let Some(pointer) = self.solution.state(f, pointer).pointer() {
-                    touches.add(self.solution, inst, pointer, pointer.extent(f.cx.store_size(ty)), effect);
+                if let Some(pointer) = self.solution.value(f, pointer).pointer() {
+                    touches.add(
+                        self.solution,
+                        inst,
+                        pointer,
+                        pointer.byte_range(f.cx.store_size(ty)),
+                        effect,
+                    );
                 }
             };
             match f.view(inst) {
@@ -156,17 +167,21 @@ impl Round<'_> {
                     &f.call(inst).filter(|call| !call.returns_twice())?,
                 ),
                 _ if f.mod_ref(inst).writes() => {
-                    touches.add_callee(inst, self.solution.written_from_outside())
+                    touches.add_callee(inst, self.solution.written_by(CallGraphNode::External))
                 }
                 _ => {}
             }
         }
-        touches.objects.retain(|(node, own)| {
+        touches.objects.retain(|(location, own)| {
             let has = |wanted: fn(Effect) -> bool| own.iter().any(|touch| wanted(touch.effect));
             let loads = has(|effect| matches!(effect, Effect::Load(_)));
-            match self.solution.origin(*node) {
-                Origin::Proxy(_) if !(self.solution.travel(*node) - Travel::FREED).is_empty() => false,
-                Origin::Proxy(_) | Origin::Global(_) => loads && has(Effect::tells_value),
+            match self.solution.memory().kind(*location) {
+                LocationKind::Set(_)
+                    if !(self.solution.memory().flow(*location) - PointerFlow::FREED).is_empty() =>
+                {
+                    false
+                }
+                LocationKind::Set(_) | LocationKind::Global(_) => loads && has(Effect::tells_value),
                 _ => loads || has(Effect::is_removable),
             }
         });
@@ -174,8 +189,8 @@ impl Round<'_> {
     }
 
     fn begin(&self, f: Func, touches: &mut Touches, inst: InstId, object: Value, effect: Effect) {
-        if let Some(pointer) = self.solution.state(f, object).pointer().filter(|pointer| pointer.direct) {
-            touches.add(self.solution, inst, pointer, Extent::EVERYTHING, effect);
+        if let Some(pointer) = self.solution.value(f, object).pointer().filter(|pointer| pointer.direct) {
+            touches.add(self.solution, inst, pointer, ByteRange::EVERYTHING, effect);
         }
     }
 
@@ -188,8 +203,8 @@ impl Round<'_> {
             for (address, effect) in
                 source.map(|source| (source, Effect::MayRead)).into_iter().chain([(target, effect)])
             {
-                if let Some(pointer) = self.solution.state(f, address).pointer() {
-                    touches.add(self.solution, inst, pointer, pointer.extent(f.cx.as_u64(len)), effect);
+                if let Some(pointer) = self.solution.value(f, address).pointer() {
+                    touches.add(self.solution, inst, pointer, pointer.byte_range(f.cx.as_u64(len)), effect);
                 }
             }
         } else if CallEffect::is_marker(call) {
@@ -202,11 +217,11 @@ impl Round<'_> {
     }
 
     fn touch_field(&self, f: Func, touches: &mut Touches, call: InstId, field: Field, effect: Effect) {
-        if let Some(base) = self.solution.state(f, f.operands(call)[1 + field.param]).pointer() {
+        if let Some(base) = self.solution.value(f, f.operands(call)[1 + field.param]).pointer() {
             let offsets = base.offsets.plus(field.offset.into(), field.offset.into(), false);
-            let extent = Pointer { offsets, ..base }.extent(f.cx.store_size(field.ty));
-            let exact = extent.exact && effect != Effect::MayWrite;
-            touches.add(self.solution, call, base, Extent { exact, ..extent }, effect);
+            let range = Pointer { offsets, ..base }.byte_range(f.cx.store_size(field.ty));
+            let exact = range.exact && effect != Effect::MayWrite;
+            touches.add(self.solution, call, base, ByteRange { exact, ..range }, effect);
         }
     }
 
@@ -222,32 +237,32 @@ impl Round<'_> {
             return self.touch_field(f, touches, inst, field, Effect::Load(field.ty));
         }
         match followed {
-            Some(callee) => touches.add_callee(inst, solution.written_by(callee)),
-            None if CallEffect::yields(self.builtins, f, call) => {
-                touches.add_callee(inst, solution.written_from_outside())
+            Some(callee) => touches.add_callee(inst, solution.written_by(CallGraphNode::Function(callee))),
+            None if runs_unknown_code(&self.info.builtins, &self.info.synchronization, f, call) => {
+                touches.add_callee(inst, solution.written_by(CallGraphNode::External))
             }
             None => {}
         }
-        let allocation = self.builtins.allocation(f, inst);
-        let freed = self.builtins.deallocation(f, inst).map(|free| free.position);
+        let allocation = self.info.builtins.allocation(f, inst);
+        let freed = self.info.builtins.deallocation(f, inst).map(|free| free.position);
         for (position, &arg) in call.args.iter().enumerate().filter(|&(position, _)| freed != Some(position))
         {
-            let Some(pointer) = solution.state(f, arg).pointer() else { continue };
-            let mut add = |extent: Extent, effect| {
-                touches.add(solution, inst, pointer, Extent { exact: false, ..extent }, effect)
+            let Some(pointer) = solution.value(f, arg).pointer() else { continue };
+            let mut add = |range: ByteRange, effect| {
+                touches.add(solution, inst, pointer, ByteRange { exact: false, ..range }, effect)
             };
             let summary = followed.and_then(|callee| solution.accesses_through(callee, ArgId::new(position)));
             if let Some(ty) = call.arg(position).type_of(TypeAttr::ByVal) {
-                add(pointer.extent(f.cx.alloc_size(ty)), Effect::MayRead);
+                add(pointer.byte_range(f.cx.alloc_size(ty)), Effect::MayRead);
             } else if let Some((reads, writes)) = summary.filter(|_| allocation.is_none()) {
                 reads.for_each(|read| add(read.moved(pointer.offsets), Effect::MayRead));
                 writes.for_each(|write| add(write.moved(pointer.offsets), Effect::MayWrite));
             } else {
                 if call.arg_access(position).reads() || allocation.is_some() {
-                    add(Extent::ANYWHERE, Effect::MayRead);
+                    add(ByteRange::ANYWHERE, Effect::MayRead);
                 }
                 if call.arg_access(position).writes() {
-                    add(Extent::ANYWHERE, Effect::MayWrite);
+                    add(ByteRange::ANYWHERE, Effect::MayWrite);
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use llume::cli::{Access, Failure, FileUse, parse_args, refuse_overlap, switch};
+use llume::cli::{Access, Failure, FileUse, allocator_flag, allocators, parse_args, refuse_overlap, switch};
 use llume::{Pipeline, Verification};
 use regex_lite::Regex;
 
@@ -44,6 +44,7 @@ impl Flags {
         let regex = |name| given.get_one::<Regex>(name).cloned();
 
         let mut pipeline = Pipeline::parse(&passes(&given)?).map_err(Failure::new)?;
+        pipeline.options.allocators = allocators(&given);
         pipeline.options.print_all_alias_modref_info = given.get_flag("print-all-alias-modref-info");
         pipeline.options.evaluate_aa_metadata = given.get_flag("evaluate-aa-metadata");
         if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
@@ -182,10 +183,11 @@ fn command() -> Command {
         ])
         .next_help_heading("Options of passes")
         .args([
+            allocator_flag(),
             option(
                 "max-heap-to-stack-size",
                 "BYTES",
-                "attributor: the largest block to move; -1 is any [default: 128]",
+                "attributor: the largest allocation to move; -1 is any [default: 128]",
             )
             .value_parser(value_parser!(i64).range(-1..)),
             option(
@@ -203,7 +205,7 @@ fn command() -> Command {
             option(
                 "attributor-shuffle",
                 "SEED",
-                "attributor: solve in a random order, to test that it does not matter",
+                "attributor: solve in a random order, to test that every order is right",
             )
             .value_parser(value_parser!(u64)),
             switch("print-all-alias-modref-info", "aa-eval: print each answer"),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, Command, value_parser};
 use llume::Pipeline;
 use llume::attributor::Kind;
-use llume::cli::{parse_args, switch};
+use llume::cli::{allocator_flag, allocators, parse_args, switch};
 use llume::explain::{Format, Options, Query};
 
 pub(crate) const PROGRAM: &str = "llume-why";
@@ -33,6 +33,7 @@ impl Flags {
         // Findings speak of the program as it was written, so no pass may change signatures or share slots.
         let passes = "mem2reg,instsimplify,loop-rotate,attributor,instsimplify,licm,instsimplify,dce";
         let mut pipeline = Pipeline::parse(passes).expect("they are built in");
+        pipeline.options.allocators = allocators(&given);
         if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
             pipeline.options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
         }
@@ -122,7 +123,8 @@ fn command() -> Command {
             option("own-code", "FOLDER", "Count only the files in such folders as yours, and all else as library")
                 .value_parser(value_parser!(PathBuf))
                 .action(ArgAction::Append),
-            option("max-heap-to-stack-size", "BYTES", "The largest block to move; -1 is any [default: 128]")
+            allocator_flag(),
+            option("max-heap-to-stack-size", "BYTES", "The largest allocation to move; -1 is any [default: 128]")
                 .value_parser(value_parser!(i64).range(-1..)),
             option("threads", "N", "How many threads to use; 0 is one a core")
                 .short('j')

@@ -44,6 +44,7 @@ fn run(mut flags: Flags) -> Result<ExitCode, Failure> {
         let source = source.into_text()?;
         let (mut module, map) = source.parse_with_source_map()?;
         source.verify(&module)?;
+        flags.pipeline.options.check_allocators(module.context()).map_err(Failure::new)?;
         progress.set("explain");
         let offset_of = Box::new(move |place| map.offset(place));
         explainer.add(&mut module, Some(&IrText { name: source.name, bytes: source.bytes, offset_of }));

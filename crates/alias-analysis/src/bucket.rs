@@ -6,8 +6,8 @@ use llume_ir::Value;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::linear::Reading;
 use crate::{AliasAnalysis, Location, Tags};
+use llume_value_tracking::linear::Reading;
 
 /// Offsets and sizes below this cannot wrap round an address space of 32 bits.
 const SMALL: u64 = 1 << 29;
@@ -38,13 +38,13 @@ pub(crate) struct Shape {
 
 /// Bytes at a constant offset from a shape.
 #[derive(Clone, Debug)]
-pub(crate) struct Slot {
+pub(crate) struct OffsetRange {
     pub shape: Shape,
     bytes: Range<i64>,
 }
 
-impl Slot {
-    pub(crate) fn of(analysis: &mut AliasAnalysis, location: &Location) -> Option<Slot> {
+impl OffsetRange {
+    pub(crate) fn of(analysis: &mut AliasAnalysis, location: &Location) -> Option<OffsetRange> {
         let func = analysis.func;
         let size = location.extent.most().filter(|&size| size < SMALL)?;
         func.cx.index_bits(func.type_of(location.pointer)).filter(|&width| width >= 32)?;
@@ -52,7 +52,7 @@ impl Slot {
         let start = Some(address.offset.constant).filter(|start| start.unsigned_abs() < SMALL)?;
         let terms =
             address.offset.terms.iter().map(|term| (term.variable, term.reading, term.scale)).collect();
-        Some(Slot { shape: Shape { base: address.base, terms }, bytes: start..start + size as i64 })
+        Some(OffsetRange { shape: Shape { base: address.base, terms }, bytes: start..start + size as i64 })
     }
 }
 
@@ -69,7 +69,7 @@ impl Run {
     /// For each offset from which an access may reach into `slot`, the accesses within `range`.
     pub(crate) fn near<'a>(
         &'a self,
-        slot: &'a Slot,
+        offsets: &'a OffsetRange,
         range: &'a Range<u32>,
     ) -> impl Iterator<Item = &'a [(u32, i64, u32)]> {
         let mut rest = &self.by_offset[..];
@@ -77,10 +77,10 @@ impl Run {
         std::iter::from_fn(move || {
             loop {
                 let &(class, start, _) = rest.first()?;
-                let earliest = slot.bytes.start - (1 << class) + 1;
+                let earliest = offsets.bytes.start - (1 << class) + 1;
                 if start < earliest {
                     rest = skip_to(rest, (class, earliest, 0));
-                } else if start >= slot.bytes.end {
+                } else if start >= offsets.bytes.end {
                     rest = skip_to(rest, (class + 1, i64::MIN, 0));
                 } else {
                     let from = skip_to(rest, (class, start, range.start));
@@ -109,43 +109,43 @@ impl Group {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Shelf {
+pub(crate) struct Bucket {
     pub all: List,
     /// In the order of their first accesses.
     pub groups: Vec<Group>,
 }
 
-impl Shelf {
+impl Bucket {
     /// Sorts the parts of accesses, which come in rising order.
-    pub(crate) fn new(parts: impl Iterator<Item = (u32, Tags, Option<Slot>)>) -> Shelf {
-        let mut shelf = Shelf::default();
+    pub(crate) fn new(parts: impl Iterator<Item = (u32, Tags, Option<OffsetRange>)>) -> Bucket {
+        let mut bucket = Bucket::default();
         let mut groups = FxHashMap::default();
-        for (access, tags, slot) in parts {
+        for (access, tags, offsets) in parts {
             let number = *groups.entry(tags).or_insert_with(|| {
-                shelf.groups.push(Group {
+                bucket.groups.push(Group {
                     tags,
                     all: List::default(),
                     runs: Vec::new(),
                     by_shape: FxHashMap::default(),
                 });
-                shelf.groups.len() - 1
+                bucket.groups.len() - 1
             });
-            let group = &mut shelf.groups[number];
-            let shape = slot.as_ref().map(|slot| slot.shape.clone());
+            let group = &mut bucket.groups[number];
+            let shape = offsets.as_ref().map(|offsets| offsets.shape.clone());
             let run = *group.by_shape.entry(shape).or_insert_with(|| {
                 group.runs.push(Run { all: List::default(), by_offset: Vec::new() });
                 group.runs.len() - 1
             });
             let run = &mut group.runs[run];
             let class = |bytes: &Range<i64>| ((bytes.end - bytes.start) as u64).next_power_of_two().ilog2();
-            run.by_offset.extend(slot.map(|slot| (class(&slot.bytes), slot.bytes.start, access)));
-            [&mut run.all, &mut group.all, &mut shelf.all].into_iter().for_each(|list| list.push(access));
+            run.by_offset.extend(offsets.map(|offsets| (class(&offsets.bytes), offsets.bytes.start, access)));
+            [&mut run.all, &mut group.all, &mut bucket.all].into_iter().for_each(|list| list.push(access));
         }
-        shelf
+        bucket
             .groups
             .iter_mut()
             .flat_map(|group| &mut group.runs)
             .for_each(|run| run.by_offset.sort_unstable());
-        shelf
+        bucket
     }
 }

@@ -1,15 +1,16 @@
-//! Where in its node a `getelementptr` points.
+//! The transfer function of `getelementptr` on a tracked pointer.
 
 use llume_flow::Flow;
 use llume_ir::{Flags, Func, GepStep, GlobalId, InstId, TypeId, Value, View};
 use llume_value_tracking::ValueTracker;
 use rustc_hash::FxHashMap;
 
-use super::solver::Solver;
-use super::state::Offsets;
-use super::{Pointer, State};
+use super::Sccp;
+use crate::propagate::contents::Site;
+use crate::propagate::lattice::{LatticeValue, OffsetRange, Pointer};
 
-/// After this many changes a pointer may be anywhere. Each change runs down the whole chain that starts at it.
+/// Widening: after this many changes a pointer may be anywhere in its object. Each change runs down the whole chain
+/// of `getelementptr`s that starts at it.
 const MOST_CHANGES: u8 = 8;
 
 /// The least and the most that an index can be.
@@ -17,38 +18,38 @@ type Bounds = (i128, i128);
 const UNBOUNDED: Bounds = (i128::MIN, i128::MAX);
 
 #[derive(Default)]
-pub(super) struct Geps {
-    indices: FxHashMap<GlobalId, FxHashMap<(InstId, Value), Bounds>>,
-    changes: FxHashMap<(GlobalId, InstId), u8>,
+pub(super) struct GepCache {
+    index_bounds: FxHashMap<GlobalId, FxHashMap<(InstId, Value), Bounds>>,
+    changes: FxHashMap<Site, u8>,
 }
 
-impl Solver<'_> {
-    pub(super) fn offset(&mut self, f: Func, inst: InstId, base: Pointer, source: TypeId, indices: &[Value]) {
-        let old = self.kept(f, inst);
-        let is_anywhere = old == State::Pointer(Pointer { offsets: Offsets::ANY, ..base });
-        if is_anywhere {
+impl Sccp<'_> {
+    pub(super) fn gep(&mut self, f: Func, inst: InstId, base: Pointer, source: TypeId, indices: &[Value]) {
+        let old = self.state(f.id()).value_of(f, inst);
+        let at = |offsets| LatticeValue::Pointer(Pointer { offsets, ..base });
+        if old == at(OffsetRange::ANY) {
             return;
         }
-        let mut offsets = self.offsets(f, inst, base, source, indices);
-        if old == State::Pointer(Pointer { offsets, ..base }) {
-            return;
-        }
-        // As at a join, a pointer changes only when no work is left. Nor does a loop's first index make one.
-        let is_provisional = !old.is_vacant() || indices.iter().any(|&it| self.is_constant_so_far(f, it));
-        if is_provisional && self.waits.until_quiet(f, inst) {
-            return self.waits.revisit_on_escape(base.node, f, inst);
-        }
-        if !old.is_vacant() {
+        let mut offsets = self.gep_offsets(f, inst, base, source, indices);
+        if old != at(offsets) && old.pointer().is_some_and(|old| old.location == base.location) {
             let changes = self.geps.changes.entry((f.id(), inst)).or_default();
             *changes = changes.saturating_add(1);
             if *changes >= MOST_CHANGES {
-                offsets = Offsets::ANY;
+                offsets = OffsetRange::ANY;
             }
         }
-        self.set(f, inst.into(), State::Pointer(Pointer { offsets, ..base }));
+        // The new base and indices include the old ones, so there is nothing to join.
+        self.set(f, inst.into(), at(offsets));
     }
 
-    fn offsets(&mut self, f: Func, gep: InstId, base: Pointer, source: TypeId, indices: &[Value]) -> Offsets {
+    fn gep_offsets(
+        &mut self,
+        f: Func,
+        gep: InstId,
+        base: Pointer,
+        source: TypeId,
+        indices: &[Value],
+    ) -> OffsetRange {
         let in_bounds = f.flags(gep).contains(Flags::INBOUNDS);
         let goes_forward = f.flags(gep).contains(Flags::INBOUNDS | Flags::NUW);
         self.cx.gep_steps(source, indices).fold(base.offsets, |offsets, step| match step {
@@ -59,20 +60,20 @@ impl Solver<'_> {
                 let bytes = |index: i128| index.saturating_mul(stride.into());
                 offsets.plus(bytes(least), bytes(most), in_bounds)
             }
-            GepStep::Unknown => Offsets::ANY,
+            GepStep::Unknown => OffsetRange::ANY,
         })
     }
 
-    /// Ranges cost time, so only direct pointers get them.
+    /// Ranges cost time, so only direct pointers into objects get them.
     fn index_bounds(&mut self, f: Func, gep: InstId, index: Value, base: Pointer) -> Bounds {
-        match self.state(f, index) {
-            State::Poison => (0, 0),
-            State::Constant(constant) => {
+        match self.value(f, index) {
+            LatticeValue::Poison => (0, 0),
+            LatticeValue::Constant(constant) => {
                 self.cx.as_i64(constant).map_or(UNBOUNDED, |int| (int.into(), int.into()))
             }
-            _ if !base.direct || self.found.nodes[base.node].is_proxy() => UNBOUNDED,
+            _ if !base.direct || self.contents.graph().kind(base.location).is_set() => UNBOUNDED,
             _ => {
-                let known = self.geps.indices.entry(f.id()).or_insert_with(|| bounds_of_indices(f));
+                let known = self.geps.index_bounds.entry(f.id()).or_insert_with(|| bounds_of_indices(f));
                 known.get(&(gep, index)).copied().unwrap_or(UNBOUNDED)
             }
         }

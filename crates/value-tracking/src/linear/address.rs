@@ -1,14 +1,17 @@
 //! Pointers as a base and an offset.
 
-use llume_ir::{Attr, CastOp, Flags, Func, GepStep, GlobalKind, Intrinsic, Op, TypeId, Value, View};
+use llume_ir::{Attr, CastOp, Derivation, Flags, Func, GepStep, Op, TypeId, Value, View};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::linear::{Goal, Linear, MOST_TERMS, Sums};
+use super::sum::{Goal, Linear, MOST_TERMS, Sums};
 
+/// A base plus a linear expression.
 #[derive(Clone, Debug)]
-pub(crate) struct Address {
+pub struct Address {
+    /// The pointer at which the decomposition stops.
     pub base: Value,
+    /// The bytes that are added to it.
     pub offset: Linear,
     /// Whether the base is itself inside the object that is accessed, or at its end.
     pub in_bounds: bool,
@@ -42,22 +45,24 @@ impl Address {
     }
 
     /// Moves on by the offset of `step`.
-    pub(crate) fn advance(&mut self, step: &Address) {
+    pub fn advance(&mut self, step: &Address) {
         self.offset.add(1, &step.offset);
         self.in_bounds &= step.in_bounds;
         self.floor = self.floor.zip(step.floor).and_then(|(own, more)| own.checked_add(more));
     }
 }
 
+/// The addresses of one body's pointers, found on demand.
 #[derive(Default)]
-pub(crate) struct Addresses {
+pub struct Addresses {
     known: FxHashMap<Value, Address>,
+    /// The linear expressions of the indices.
     pub sums: Sums,
 }
 
 impl Addresses {
     /// Takes apart the offsets of any number of GEPs, each once. It stops at phis and selects.
-    pub(crate) fn of(&mut self, func: Func, pointer: Value) -> Address {
+    pub fn of(&mut self, func: Func, pointer: Value) -> Address {
         let mut chain = SmallVec::<[Value; 8]>::new();
         let mut value = pointer;
         let mut address = loop {
@@ -144,27 +149,11 @@ impl Addresses {
 /// The pointer that this one is a known offset from.
 fn inner_pointer(func: Func, pointer: Value) -> Option<Value> {
     let cx = func.cx;
-    let inner = match (pointer.as_global(), func.definition(pointer)) {
-        (Some(id), _) => match cx.global(id).kind {
-            GlobalKind::Alias(target) if !cx.is_interposable(id) => target,
-            _ => return None,
-        },
-        (_, Some((View::Gep { base, .. }, _))) => base,
-        (_, Some((View::Cast { op: CastOp::BitCast | CastOp::AddrSpaceCast, value }, _))) => value,
-        (_, Some((View::Call(_), _))) => {
-            let call = func.call(pointer.as_inst()?)?;
-            match call.intrinsic() {
-                Some(Intrinsic::LaunderInvariantGroup | Intrinsic::StripInvariantGroup) => {
-                    *call.args.first()?
-                }
-                // A coroutine may be resumed by another thread.
-                Some(Intrinsic::ThreadlocalAddress) if !func.attrs().has(Attr::PresplitCoroutine) => {
-                    *call.args.first()?
-                }
-                _ => call.returned_arg()?,
-            }
-        }
-        _ => return None,
+    let inner = match func.derivation(pointer)? {
+        (_, Derivation::SingleInputPhi | Derivation::Masked) => return None,
+        // A coroutine may be resumed by another thread.
+        (_, Derivation::ThreadLocal) if func.attrs().has(Attr::PresplitCoroutine) => return None,
+        (inner, _) => inner,
     };
     let (outer_type, inner_type) = (func.type_of(pointer), func.type_of(inner));
     let is_alike = outer_type == inner_type

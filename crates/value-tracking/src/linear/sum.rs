@@ -5,12 +5,14 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 /// A longer sum is left as one variable. That keeps each step constant in time.
-pub(crate) const MOST_TERMS: usize = 6;
+pub(super) const MOST_TERMS: usize = 6;
 
 /// Which number a variable stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Reading {
+pub enum Reading {
+    /// Its bits, read as signed.
     Signed,
+    /// Its bits, read as unsigned.
     Unsigned,
     /// How many steps the phi that is the variable has taken.
     Steps,
@@ -18,13 +20,18 @@ pub(crate) enum Reading {
 
 /// Tells apart the values that one instruction has at different times. Zero is the present.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Epoch(pub u16);
+pub struct Epoch(pub u16);
 
+/// A variable times a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Term {
+pub struct Term {
+    /// The variable.
     pub variable: Value,
+    /// Which number it stands for.
     pub reading: Reading,
+    /// When it had that value.
     pub epoch: Epoch,
+    /// The constant.
     pub scale: i64,
     /// A lower bound that flags put on the variable, or `i64::MIN`.
     pub least: i64,
@@ -33,7 +40,8 @@ pub(crate) struct Term {
 }
 
 impl Term {
-    pub(crate) fn new(variable: Value, reading: Reading) -> Term {
+    /// The variable itself, as it is now.
+    pub fn new(variable: Value, reading: Reading) -> Term {
         Term { variable, reading, epoch: Epoch::default(), scale: 1, least: i64::MIN, at: None }
     }
 
@@ -46,25 +54,29 @@ impl Term {
     }
 }
 
+/// A constant plus a few terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Linear {
+pub struct Linear {
+    /// The constant.
     pub constant: i64,
+    /// The terms, each of another variable.
     pub terms: SmallVec<[Term; 2]>,
     /// Whether the sum is right only modulo the width of what it stands for.
     pub may_wrap: bool,
 }
 
 impl Linear {
-    pub(crate) fn constant(constant: i64) -> Linear {
+    pub(super) fn constant(constant: i64) -> Linear {
         Linear { constant, ..Linear::default() }
     }
 
-    pub(crate) fn variable(term: Term) -> Linear {
+    /// One term alone.
+    pub fn variable(term: Term) -> Linear {
         Linear { terms: SmallVec::from_slice(&[term]), ..Linear::default() }
     }
 
     /// Adds `scale` times `other`.
-    pub(crate) fn add(&mut self, scale: i64, other: &Linear) {
+    pub fn add(&mut self, scale: i64, other: &Linear) {
         let mut may_wrap = self.may_wrap | other.may_wrap;
         let mut add_scaled = |sum: i64, value: i64| {
             let exact = i128::from(sum) + i128::from(scale) * i128::from(value);
@@ -89,7 +101,7 @@ impl Linear {
     }
 
     /// Notes that the sum is not negative, if that bounds a variable.
-    pub(crate) fn assume_non_negative(&mut self) {
+    pub(super) fn assume_non_negative(&mut self) {
         if let [term] = &mut self.terms[..]
             && term.scale > 0
             && !self.may_wrap
@@ -101,8 +113,10 @@ impl Linear {
 
 /// What a sum must equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Goal {
+pub enum Goal {
+    /// The value, read as signed.
     Signed,
+    /// The value, read as unsigned.
     Unsigned,
     /// The signed value, or failing that anything congruent to it.
     Congruent,
@@ -115,11 +129,13 @@ struct Expansion {
     non_negative: bool,
 }
 
+/// The linear expressions of one body's integers, found on demand.
 #[derive(Default)]
-pub(crate) struct Sums(FxHashMap<(Value, Goal), Linear>);
+pub struct Sums(FxHashMap<(Value, Goal), Linear>);
 
 impl Sums {
-    pub(crate) fn of(&mut self, func: Func, value: Value, goal: Goal) -> Linear {
+    /// The linear expression for an integer.
+    pub fn of(&mut self, func: Func, value: Value, goal: Goal) -> Linear {
         let mut stack = SmallVec::<[_; 8]>::from_slice(&[(value, goal, false)]);
         while let Some((value, goal, has_operands)) = stack.pop() {
             let Some(expansion) = expand(func, value, goal) else { continue };

@@ -1,22 +1,26 @@
-//! What is known of a value, and ranges of offsets and bytes.
+//! The lattice of SCCP, and ranges of offsets and bytes.
 
 use llume_ir::{Context, TypeId, Value};
 
-use super::NodeId;
+llume_ir::define_id! {
+    /// An abstract location: an object, or a points-to set of them.
+    #[derive(PartialOrd, Ord)]
+    pub(crate) struct LocationId;
+}
 
 /// What a value can be. It starts as `Poison`, which any value may stand in for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum State {
+pub(crate) enum LatticeValue {
     #[default]
     Poison,
     Undef,
     Constant(Value),
     Pointer(Pointer),
     /// Anything but a pointer into an object that has not escaped.
-    Unknown,
+    Overdefined,
 }
 
-impl State {
+impl LatticeValue {
     pub(crate) fn pointer(self) -> Option<Pointer> {
         if let Self::Pointer(pointer) = self { Some(pointer) } else { None }
     }
@@ -26,11 +30,11 @@ impl State {
     }
 
     /// Whether to use this as an address, a length or a condition would be undefined.
-    pub(crate) fn is_vacant(self) -> bool {
+    pub(crate) fn is_undef_or_poison(self) -> bool {
         matches!(self, Self::Poison | Self::Undef)
     }
 
-    /// The constant that this state stands for, in a value of type `ty`.
+    /// The constant that this stands for, in a value of type `ty`.
     pub(crate) fn to_constant(self, cx: &Context, ty: TypeId) -> Option<Value> {
         match self {
             Self::Poison => Some(cx.poison(ty)),
@@ -42,16 +46,16 @@ impl State {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pointer {
-    pub(crate) node: NodeId,
-    pub(crate) offsets: Offsets,
-    /// Whether only offsets lie between this pointer and the definition of its node. It then points into
+    pub(crate) location: LocationId,
+    pub(crate) offsets: OffsetRange,
+    /// Whether only offsets lie between this pointer and the definition of its location. It then points into
     /// the very object that the definition last gave, and not into an earlier one from the same site.
     pub(crate) direct: bool,
 }
 
 impl Pointer {
-    pub(crate) fn to_start_of(node: NodeId) -> Self {
-        Self { node, offsets: Offsets::ZERO, direct: true }
+    pub(crate) fn to_start_of(location: LocationId) -> Self {
+        Self { location, offsets: OffsetRange::ZERO, direct: true }
     }
 
     pub(crate) fn indirect(self) -> Self {
@@ -59,9 +63,9 @@ impl Pointer {
     }
 
     /// The bytes that an access of `size` may touch, or one of any size.
-    pub(crate) fn extent(self, size: Option<u64>) -> Extent {
-        let sized = size.filter(|&size| size <= LIMIT as u64).map(|size| Extent::exactly(0, size as i64));
-        sized.unwrap_or(Extent { start: 0, end: i64::MAX, exact: false }).moved(self.offsets)
+    pub(crate) fn byte_range(self, size: Option<u64>) -> ByteRange {
+        let sized = size.filter(|&size| size <= LIMIT as u64).map(|size| ByteRange::exactly(0, size as i64));
+        sized.unwrap_or(ByteRange { start: 0, end: i64::MAX, exact: false }).moved(self.offsets)
     }
 }
 
@@ -70,12 +74,12 @@ const LIMIT: i32 = 1 << 24;
 
 /// The offsets that a pointer may have, bounds included. The extremes of `i32` mean no bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Offsets {
+pub(crate) struct OffsetRange {
     least: i32,
     most: i32,
 }
 
-impl Offsets {
+impl OffsetRange {
     pub(crate) const ZERO: Self = Self { least: 0, most: 0 };
     pub(crate) const ANY: Self = Self { least: i32::MIN, most: i32::MAX };
 
@@ -104,14 +108,14 @@ impl Offsets {
 
 /// A half-open range of bytes. The extremes of `i64` mean no bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Extent {
+pub(crate) struct ByteRange {
     pub(crate) start: i64,
     pub(crate) end: i64,
     /// Whether the access touches all of these bytes, and not just some.
     pub(crate) exact: bool,
 }
 
-impl Extent {
+impl ByteRange {
     pub(crate) const ANYWHERE: Self = Self { start: i64::MIN, end: i64::MAX, exact: false };
     pub(crate) const EVERYTHING: Self = Self { exact: true, ..Self::ANYWHERE };
 
@@ -129,7 +133,7 @@ impl Extent {
     }
 
     /// Where these bytes are, seen from a pointer that lies `offsets` earlier.
-    pub(crate) fn moved(self, offsets: Offsets) -> Self {
+    pub(crate) fn moved(self, offsets: OffsetRange) -> Self {
         let near = |bound: i64| bound.unsigned_abs() <= 2 * LIMIT as u64;
         let bound = |bound: i64, step: i32, none: i32| {
             (bound != i64::MIN && bound != i64::MAX && step != none).then(|| bound + i64::from(step))
@@ -155,16 +159,18 @@ mod tests {
 
     #[test]
     fn only_a_sum_in_bounds_keeps_half_a_range() {
-        let field = Offsets::ZERO.plus(8, 8, false);
-        assert_eq!(field.plus(0, i64::MAX.into(), true), Offsets { least: 8, most: i32::MAX });
-        assert_eq!(field.plus(0, i64::MAX.into(), false), Offsets::ANY);
-        assert_eq!(field.plus(1 << 40, 1 << 40, false), Offsets::ANY);
+        let field = OffsetRange::ZERO.plus(8, 8, false);
+        assert_eq!(field.plus(0, i64::MAX.into(), true), OffsetRange { least: 8, most: i32::MAX });
+        assert_eq!(field.plus(0, i64::MAX.into(), false), OffsetRange::ANY);
+        assert_eq!(field.plus(1 << 40, 1 << 40, false), OffsetRange::ANY);
     }
 
     #[test]
     fn an_access_at_several_offsets_covers_nothing() {
-        let word = Extent::exactly(0, 4);
-        let spread = word.moved(Offsets { least: 0, most: 8 });
-        assert!(spread.overlaps(word) && !spread.covers(word) && !spread.overlaps(Extent::exactly(12, 16)));
+        let word = ByteRange::exactly(0, 4);
+        let spread = word.moved(OffsetRange { least: 0, most: 8 });
+        assert!(
+            spread.overlaps(word) && !spread.covers(word) && !spread.overlaps(ByteRange::exactly(12, 16))
+        );
     }
 }

@@ -10,16 +10,16 @@ use rustc_hash::FxHashMap;
 use super::accessors::Given;
 use super::reaching::{Definition, Variable};
 use super::touches::{Effect, Touch};
-use crate::propagate::{Extent, MemoryIntrinsic, Solution, constant_source, filled, part_of};
+use crate::propagate::{ByteRange, MemoryIntrinsic, Solution, constant_source, filled, part_of};
 use crate::transform::actions;
 
 /// The widest load that is put together from several constant writes, and the most writes looked through.
-const WIDEST_MOSAIC: i64 = 16;
-const DEEPEST_MOSAIC: usize = 32;
+const WIDEST_MERGED_LOAD: i64 = 16;
+const MOST_MERGED_WRITES: usize = 32;
 
 /// How to get what a load would read, just after one write.
 #[derive(Clone, Copy)]
-enum Supply {
+enum AvailableValue {
     Constant(Value),
     /// The operand at this position of a store or a call.
     Stored(InstId, usize),
@@ -32,7 +32,7 @@ enum Supply {
 /// The loads of one variable, and what they can be replaced with.
 pub(super) struct Plan {
     variable: Variable,
-    supplies: Vec<Option<Supply>>,
+    available: Vec<Option<AvailableValue>>,
     phi_is_known: Vec<bool>,
 }
 
@@ -43,8 +43,14 @@ fn is_plain_number(cx: &Context, ty: TypeId) -> bool {
 }
 
 /// What a write that covers `range` gives a load of it.
-fn supply(f: Func, solution: &Solution, write: Touch, range: Extent, ty: TypeId) -> Option<Supply> {
-    let offset = || range.start - write.extent.start;
+fn available_value(
+    f: Func,
+    solution: &Solution,
+    write: Touch,
+    range: ByteRange,
+    ty: TypeId,
+) -> Option<AvailableValue> {
+    let offset = || range.start - write.range.start;
     let constant = match (write.effect, f.call(write.inst).as_ref().and_then(MemoryIntrinsic::of)) {
         (Effect::Begin, _) => Some(f.cx.undef(ty)),
         (Effect::BeginZeroed, _) => filled(f.cx, 0, ty),
@@ -55,11 +61,11 @@ fn supply(f: Func, solution: &Solution, write: Touch, range: Extent, ty: TypeId)
             Some((constant, start)) => part_of(f.cx, constant, start + offset(), ty),
             None => {
                 // Reading the source is only a gain if that read can be forwarded in turn.
-                let source = solution.state(f, source).pointer()?;
+                let source = solution.value(f, source).pointer()?;
                 let may_forward = source.direct
                     && source.offsets.exact().is_some()
-                    && solution.origin(source.node).is_local_object();
-                return may_forward.then(|| Supply::Reload(write.inst, offset() as u64));
+                    && solution.memory().kind(source.location).is_local_object();
+                return may_forward.then(|| AvailableValue::Reload(write.inst, offset() as u64));
             }
         },
         (Effect::Store | Effect::Set(_), _) => {
@@ -69,54 +75,64 @@ fn supply(f: Func, solution: &Solution, write: Touch, range: Extent, ty: TypeId)
                 Effect::Set(Given::Constant(constant)) => constant,
                 _ => f.operands(write.inst)[operand],
             };
-            if f.type_of(stored) == ty && write.extent == range {
+            if f.type_of(stored) == ty && write.range == range {
                 return Some(if stored.is_constant() {
-                    Supply::Constant(stored)
+                    AvailableValue::Constant(stored)
                 } else {
-                    Supply::Stored(write.inst, operand)
+                    AvailableValue::Stored(write.inst, operand)
                 });
             } else if !stored.is_constant() {
                 let can_cut = is_plain_number(f.cx, ty) && is_plain_number(f.cx, f.type_of(stored));
-                return can_cut.then(|| Supply::Part(write.inst, operand, offset() as u64));
+                return can_cut.then(|| AvailableValue::Part(write.inst, operand, offset() as u64));
             }
             part_of(f.cx, stored, offset(), ty)
         }
         _ => None,
     };
-    constant.map(Supply::Constant)
+    constant.map(AvailableValue::Constant)
 }
 
 /// The constant that several writes, each of some of its bytes, leave for a load.
-fn mosaic(f: Func, solution: &Solution, variable: &Variable, top: &Definition, ty: TypeId) -> Option<Supply> {
-    let range = Some(variable.range).filter(|range| range.end - range.start <= WIDEST_MOSAIC)?;
+fn merge_partial_writes(
+    f: Func,
+    solution: &Solution,
+    variable: &Variable,
+    top: &Definition,
+    ty: TypeId,
+) -> Option<AvailableValue> {
+    let range = Some(variable.range).filter(|range| range.end - range.start <= WIDEST_MERGED_LOAD)?;
     let byte_at = |offset| {
-        let byte = Extent::exactly(offset, offset + 1);
+        let byte = ByteRange::exactly(offset, offset + 1);
         let below = |definition: &&Definition| match definition.beneath? {
             Reaching::Def(index) => Some(&variable.definitions[index as usize]),
             _ => None,
         };
-        let mut writes =
-            std::iter::successors(Some(top), below).take(DEEPEST_MOSAIC).map(|definition| definition.write);
-        let write = writes.find(|write| write.extent.overlaps(byte)).filter(|write| write.extent.exact)?;
-        let Supply::Constant(constant) = supply(f, solution, write, byte, TypeId::I8)? else { return None };
+        let mut writes = std::iter::successors(Some(top), below)
+            .take(MOST_MERGED_WRITES)
+            .map(|definition| definition.write);
+        let write = writes.find(|write| write.range.overlaps(byte)).filter(|write| write.range.exact)?;
+        let AvailableValue::Constant(constant) = available_value(f, solution, write, byte, TypeId::I8)?
+        else {
+            return None;
+        };
         if f.cx.is_undef_or_poison(constant) { Some(0) } else { Some(f.cx.as_u64(constant)? as u8) }
     };
     let bytes: Vec<u8> = (range.start..range.end).map(byte_at).collect::<Option<_>>()?;
-    part_of(f.cx, f.cx.const_bytes(&bytes), 0, ty).map(Supply::Constant)
+    part_of(f.cx, f.cx.const_bytes(&bytes), 0, ty).map(AvailableValue::Constant)
 }
 
 impl Plan {
     pub(super) fn new(f: Func, solution: &Solution, variable: Variable) -> Self {
-        let supply_of = |definition: &Definition| {
+        let available_after = |definition: &Definition| {
             let Effect::Load(ty) = variable.reads[0].0.effect else { return None };
             match definition.beneath {
-                None => supply(f, solution, definition.write, variable.range, ty),
-                Some(_) => mosaic(f, solution, &variable, definition, ty),
+                None => available_value(f, solution, definition.write, variable.range, ty),
+                Some(_) => merge_partial_writes(f, solution, &variable, definition, ty),
             }
         };
-        let supplies: Vec<_> = variable.definitions.iter().map(supply_of).collect();
+        let available: Vec<_> = variable.definitions.iter().map(available_after).collect();
         let phi_is_known = vec![true; variable.form.phis().len()];
-        let mut plan = Self { variable, supplies, phi_is_known };
+        let mut plan = Self { variable, available, phi_is_known };
 
         let mut users = vec![Vec::new(); plan.phi_is_known.len()];
         let mut unknown = Vec::new();
@@ -139,7 +155,7 @@ impl Plan {
     fn is_known(&self, reaching: Reaching) -> bool {
         match reaching {
             Reaching::Undefined => false,
-            Reaching::Def(index) => self.supplies[index as usize].is_some(),
+            Reaching::Def(index) => self.available[index as usize].is_some(),
             Reaching::Phi(index) => self.phi_is_known[index as usize],
         }
     }
@@ -160,7 +176,7 @@ pub(super) struct Materializer<'a> {
 
 /// What has been built for one plan.
 struct Built {
-    supplies: Vec<Option<Value>>,
+    available: Vec<Option<Value>>,
     phis: Vec<Option<InstId>>,
     unfilled: Vec<(u32, InstId)>,
 }
@@ -172,7 +188,7 @@ impl<'a> Materializer<'a> {
 
     pub(super) fn forward(&mut self, plan: &Plan, report: &mut Report) {
         let mut built = Built {
-            supplies: vec![None; plan.supplies.len()],
+            available: vec![None; plan.available.len()],
             phis: vec![None; plan.phi_is_known.len()],
             unfilled: Vec::new(),
         };
@@ -180,12 +196,12 @@ impl<'a> Materializer<'a> {
             plan.variable.reads.iter().filter(|read| plan.is_known(read.1))
         {
             let action = match reaching {
-                Reaching::Def(index) => match plan.supplies[index as usize] {
+                Reaching::Def(index) => match plan.available[index as usize] {
                     _ if matches!(plan.variable.definitions[index as usize].write.effect, Effect::Set(_)) => {
                         &actions::FORWARD_FROM_CALLEE
                     }
-                    Some(Supply::Part(..)) => &actions::FORWARD_PART,
-                    Some(Supply::Reload(..)) => &actions::FORWARD_COPY,
+                    Some(AvailableValue::Part(..)) => &actions::FORWARD_PART,
+                    Some(AvailableValue::Reload(..)) => &actions::FORWARD_COPY,
                     _ => &actions::FORWARD_LOAD,
                 },
                 _ => &actions::FORWARD_PHI,
@@ -216,11 +232,13 @@ impl<'a> Materializer<'a> {
                 phi
             })),
             Reaching::Def(index) => {
-                *built.supplies[index as usize].get_or_insert_with(|| match plan.supplies[index as usize] {
-                    Some(Supply::Constant(constant)) => constant,
-                    Some(Supply::Stored(store, operand)) => self.body.operands(store)[operand],
-                    Some(Supply::Part(store, operand, offset)) => self.cut(store, operand, offset, ty),
-                    Some(Supply::Reload(copy, offset)) => self.reload(copy, offset, ty),
+                *built.available[index as usize].get_or_insert_with(|| match plan.available[index as usize] {
+                    Some(AvailableValue::Constant(constant)) => constant,
+                    Some(AvailableValue::Stored(store, operand)) => self.body.operands(store)[operand],
+                    Some(AvailableValue::Part(store, operand, offset)) => {
+                        self.cut(store, operand, offset, ty)
+                    }
+                    Some(AvailableValue::Reload(copy, offset)) => self.reload(copy, offset, ty),
                     None => unreachable!("a known value has only known inputs"),
                 })
             }

@@ -1,0 +1,138 @@
+//! What SCCP knows of each function, over all calls of it.
+
+use fixedbitset::FixedBitSet;
+use llume_ir::{BlockId, Func, GlobalId, InstId, Table, Value};
+use smallvec::SmallVec;
+
+use crate::propagate::contents::{MemoryValueId, Site};
+use crate::propagate::lattice::{LatticeValue, LocationId};
+
+/// The executable edges out of a basic block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ExecutableEdges {
+    #[default]
+    None,
+    Only(BlockId),
+    All,
+}
+
+impl ExecutableEdges {
+    pub(crate) fn contains(self, target: BlockId) -> bool {
+        self == Self::All || self == Self::Only(target)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Visit {
+    #[default]
+    Never,
+    Done,
+    Queued,
+    /// A call whose operands are as they were, but whose callee has a new result.
+    QueuedForResult,
+}
+
+/// How a function can be left, and with what.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Exits {
+    pub result: LatticeValue,
+    pub returns: bool,
+    pub unwinds: bool,
+    /// Whether code that is not followed gets the result.
+    pub result_escapes: bool,
+}
+
+/// What a function's executable instructions call and write.
+#[derive(Default)]
+pub(in crate::propagate) struct Effects {
+    /// The defined functions that it calls.
+    pub callees: SmallVec<[GlobalId; 4]>,
+    pub calls_indirectly: bool,
+    /// Whether it lets code that is not followed, or another thread, write memory.
+    pub runs_unknown_code: bool,
+    /// The locations that it writes, apart from the objects that it has just made.
+    pub written: Locations,
+    /// The locations that its own instructions load from or write, or pass to what may be a getter.
+    pub accessed: Locations,
+}
+
+/// A list in which a location may stand more than once.
+#[derive(Default)]
+pub(in crate::propagate) struct Locations(SmallVec<[LocationId; 4]>);
+
+impl Locations {
+    pub(super) fn add(&mut self, location: LocationId) {
+        if self.0.last() != Some(&location) {
+            self.0.push(location);
+        }
+    }
+
+    pub(in crate::propagate) fn iter(&self) -> impl Iterator<Item = LocationId> {
+        self.0.iter().copied()
+    }
+}
+
+#[derive(Default)]
+pub(in crate::propagate) struct FunctionState {
+    /// By local index.
+    pub(super) values: Vec<LatticeValue>,
+    pub(super) visits: Table<InstId, Visit>,
+    /// The memory value that each load last depended on.
+    pub(super) loaded: Table<InstId, Option<MemoryValueId>>,
+    /// The calls that have gone into a body.
+    pub(super) followed: FixedBitSet,
+    pub(super) edges: Table<BlockId, ExecutableEdges>,
+    pub(super) is_executable: Table<BlockId, bool>,
+    pub(super) exits: Exits,
+    pub(super) has_unknown_callers: bool,
+    pub(super) callers: SmallVec<[Site; 2]>,
+    pub(super) effects: Effects,
+}
+
+impl FunctionState {
+    /// Starts over for a function of which nothing is executable, in the memory that this state has.
+    pub(super) fn reset(&mut self, f: Func) {
+        let Self { mut values, mut visits, mut loaded, mut edges, mut is_executable, .. } =
+            std::mem::take(self);
+        values.clear();
+        values.reserve_exact(f.local_capacity());
+        values.resize(f.local_capacity(), LatticeValue::Poison);
+        visits.refill(f.inst_capacity(), Visit::Never);
+        loaded.refill(f.inst_capacity(), None);
+        edges.refill(f.block_capacity(), ExecutableEdges::None);
+        is_executable.refill(f.block_capacity(), false);
+        let followed = FixedBitSet::with_capacity(f.inst_capacity());
+        *self = Self { values, visits, loaded, followed, edges, is_executable, ..Self::default() };
+    }
+
+    /// The lattice value of an argument or instruction, even if it points to something that has since escaped.
+    /// One that was made after solving is overdefined.
+    #[inline]
+    pub(in crate::propagate) fn value(&self, local_index: usize) -> LatticeValue {
+        self.values.get(local_index).copied().unwrap_or(LatticeValue::Overdefined)
+    }
+
+    #[inline]
+    pub(in crate::propagate) fn value_of(&self, f: Func, value: impl Into<Value>) -> LatticeValue {
+        f.local_index(value.into()).map_or(LatticeValue::Overdefined, |index| self.value(index))
+    }
+
+    pub(in crate::propagate) fn is_reached(&self, inst: InstId) -> bool {
+        self.visits.get(inst).is_some_and(|&visit| visit != Visit::Never)
+    }
+
+    pub(in crate::propagate) fn edges_from(&self, block: BlockId) -> ExecutableEdges {
+        self.edges.get(block).copied().unwrap_or(ExecutableEdges::All)
+    }
+
+    pub(in crate::propagate) fn has_unknown_callers(&self) -> bool {
+        self.has_unknown_callers
+    }
+
+    pub(in crate::propagate) fn effects(&self) -> &Effects {
+        &self.effects
+    }
+}
+
+/// The state of each function that can be called.
+pub(in crate::propagate) type FunctionStates = Table<GlobalId, Option<Box<FunctionState>>>;

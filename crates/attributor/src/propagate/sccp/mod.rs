@@ -1,0 +1,442 @@
+//! Sparse conditional constant propagation, across calls: the executable edges, and the lattice of values.
+//!
+//! This file has the main loop and the edges. The transfer functions are in the others. They hand every pointer
+//! and every access to [`ObjectContents`], and take from it what a load sees.
+//!
+//! As in LLVM's SCCP, undef is resolved last. `and undef, 3` folds to 0, but the undef may yet turn out to be 7,
+//! and then the result would be overdefined. So such an instruction is put off as a [`Guess`] until no other work
+//! is left.
+
+mod calls;
+mod copies;
+mod function;
+mod geps;
+#[cfg(test)]
+mod tests;
+mod transfer;
+
+use llume_alias_analysis::Synchronization;
+use llume_flow::GlobalUses;
+use llume_ir::{BlockId, Context, Func, GlobalId, Id, InstId, Module, Step, TypeId, Value, View};
+use llume_memory_builtins::Builtins;
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::function::ExecutableEdges;
+use self::function::Visit;
+pub(super) use self::function::{Effects, FunctionState, FunctionStates};
+use self::geps::GepCache;
+use super::causes;
+use super::contents::{Budgets, Event, JoinPoint, ObjectContents, PointerFlow, PointsToGraph, Site};
+use super::lattice::{LatticeValue, Pointer};
+use super::scheduler::{Next, Priority, Scheduler};
+use crate::Options;
+
+/// Phis with more inputs than this get an index, so that finding one edge's input is not a search.
+const WIDE_PHI: usize = 16;
+
+/// What is known of a module before it is solved. It stays true across the attributor's edits.
+pub(crate) struct ModuleInfo {
+    pub builtins: Builtins,
+    pub synchronization: Synchronization,
+    pub uses: GlobalUses,
+}
+
+impl ModuleInfo {
+    pub(crate) fn new(module: &Module, options: &Options) -> Self {
+        let library = || {
+            let builtins = options.builtins_for(module.context());
+            (Synchronization::new(module, &builtins), builtins)
+        };
+        let uses = || GlobalUses::with_opaque_bodies(module, |f| !f.cx.may_optimize(f.id()));
+        let ((synchronization, builtins), uses) = llume_ir::parallel::join(library, uses);
+        Self { builtins, synchronization, uses }
+    }
+}
+
+enum Task {
+    Memory(Event),
+    /// A function has become executable.
+    Start(GlobalId),
+    /// A value has moved down the lattice.
+    VisitUsers(GlobalId, Value),
+    /// Evaluates an instruction, and then those after it that have not been reached.
+    VisitFrom(Site),
+}
+
+/// What an instruction would have to take for final, in the order in which that is done.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Guess {
+    /// That an indirect call has only the one callee that it has so far.
+    Callee,
+    /// That an operand is undef.
+    Undef,
+    /// That an address is null. The points-to set that null may yet be joined into keeps no trace of it.
+    Null,
+    /// That an operand is poison, which is also the value of an instruction that has been put off.
+    Poison,
+    /// That a branch is on undef or poison. That is undefined, so any edge will do.
+    Edge,
+}
+
+/// The solver.
+pub(super) struct Sccp<'a> {
+    module: &'a Module,
+    cx: &'a Context,
+    info: &'a ModuleInfo,
+    null_is_valid: bool,
+    contents: ObjectContents<'a>,
+    scheduler: Scheduler<Task, (Guess, Site)>,
+    /// The last kind of guess that the instruction being evaluated may make.
+    allowed_guess: Option<Guess>,
+    functions: FunctionStates,
+    spare_states: FunctionStates,
+    geps: GepCache,
+    phi_inputs: FxHashMap<Site, FxHashMap<BlockId, Value>>,
+    /// What is freed through anything but a direct pointer to a local object.
+    indirect_frees: Vec<(Pointer, Step)>,
+}
+
+impl<'a> Sccp<'a> {
+    /// Solves a whole module. An outdated result gives its memory, as fresh memory is slow to get.
+    pub(super) fn solve(
+        module: &'a Module,
+        info: &'a ModuleInfo,
+        options: &Options,
+        outdated: Option<(FunctionStates, PointsToGraph)>,
+    ) -> (FunctionStates, PointsToGraph) {
+        let (cx, null_is_valid) = (module.context(), module.null_may_be_valid());
+        let (spare_states, graph) = outdated.unwrap_or_default();
+        let budgets = Budgets::new(module.funcs().map(|f| f.inst_capacity()).sum(), options.max_ranges);
+        let mut sccp = Self {
+            module,
+            cx,
+            info,
+            null_is_valid,
+            contents: ObjectContents::new(cx, graph.emptied(), budgets, null_is_valid),
+            scheduler: Scheduler::new(options.shuffle),
+            allowed_guess: None,
+            functions: (0..cx.global_capacity()).map(|_| None).collect(),
+            spare_states,
+            geps: GepCache::default(),
+            phi_inputs: FxHashMap::default(),
+            indirect_frees: Vec::new(),
+        };
+        for (id, _) in cx.globals().filter(|&(id, _)| !info.uses.is_exposed(id)) {
+            sccp.track_variable(id);
+        }
+        for f in module.funcs().rev().filter(|f| info.uses.is_exposed(f.id())) {
+            sccp.call_from_outside(f);
+        }
+        sccp.run();
+        if options.shuffle.is_some() {
+            // At a true fixpoint this changes nothing. So a task that was lost shows as a different result.
+            sccp.revisit_all();
+            sccp.run();
+        }
+        sccp.judge_indirect_frees();
+        sccp.run();
+        (sccp.functions, sccp.contents.finish())
+    }
+
+    fn track_variable(&mut self, id: GlobalId) {
+        let global = self.cx.global(id);
+        let is_plain =
+            global.thread_local.is_none() && global.as_variable().is_some_and(|it| !it.is_constant);
+        if let Some(initializer) = self.cx.definitive_initializer(id)
+            && is_plain
+            && self.can_track(self.cx.ptr_type(global.addr_space))
+        {
+            self.contents.add_variable(id, initializer);
+        }
+    }
+
+    /// Whether offsets from pointers of this type are wide enough not to wrap unnoticed.
+    fn can_track(&self, pointer: TypeId) -> bool {
+        self.cx.addr_space(pointer).is_some_and(|space| self.cx.data_layout().index_bits(space) >= 32)
+    }
+
+    fn run(&mut self) {
+        loop {
+            self.update_memory();
+            match self.scheduler.next() {
+                Some(Next::Run(Task::Memory(event))) => self.contents.handle(event),
+                Some(Next::Run(Task::Start(function))) => self.start(self.func(function)),
+                Some(Next::Run(Task::VisitUsers(function, value))) => {
+                    self.visit_users(self.func(function), value)
+                }
+                Some(Next::Run(Task::VisitFrom((function, inst)))) => {
+                    self.visit_from(self.func(function), inst)
+                }
+                Some(Next::Guess((guess, (function, inst)))) => {
+                    self.make_guess(guess, self.func(function), inst)
+                }
+                None => return,
+            }
+        }
+    }
+
+    /// Lets object contents catch up, and queues the instructions that it has news for. A shuffled run leaves
+    /// its events to chance too.
+    #[inline]
+    fn update_memory(&mut self) {
+        while let Some(event) = self.contents.take_event() {
+            match self.scheduler.is_shuffled() {
+                true => self.scheduler.push(Priority::High, Task::Memory(event)),
+                false => self.contents.handle(event),
+            }
+        }
+        while let Some((function, inst)) = self.contents.take_stale_site() {
+            self.revisit(function, inst);
+        }
+    }
+
+    fn func(&self, function: GlobalId) -> Func<'a> {
+        self.module.func(function).expect("only defined functions become executable")
+    }
+
+    #[inline]
+    fn state(&mut self, function: GlobalId) -> &mut FunctionState {
+        self.functions[function].as_deref_mut().expect("the function is executable")
+    }
+}
+
+/// Which instructions are evaluated, and when.
+impl<'a> Sccp<'a> {
+    /// Makes a function executable. A body that must be left alone names no tracked global, and is not read.
+    fn enter(&mut self, f: Func<'a>) {
+        if self.functions[f.id()].is_some() {
+            return;
+        }
+        let mut state = self.spare_states.entry(f.id()).take().unwrap_or_default();
+        state.reset(f);
+        self.functions[f.id()] = Some(state);
+        if self.cx.may_optimize(f.id()) {
+            self.add_copied_params(f);
+            self.scheduler.push(Priority::Low, Task::Start(f.id()));
+        }
+    }
+
+    fn start(&mut self, f: Func<'a>) {
+        // One sweep brings the body into the cache faster than a miss at each step of its evaluation would.
+        for inst in (0..f.inst_capacity()).map(InstId::new) {
+            std::hint::black_box((f.operands(inst).first().copied(), f.next_inst(inst)));
+        }
+        self.enter_block(f, f.entry());
+    }
+
+    fn enter_block(&mut self, f: Func, block: BlockId) {
+        if !std::mem::replace(&mut self.state(f.id()).is_executable[block], true)
+            && let Some(first) = f.first_non_phi(block)
+        {
+            self.scheduler.push(Priority::Low, Task::VisitFrom((f.id(), first)));
+        }
+    }
+
+    fn visit_from(&mut self, f: Func<'a>, mut inst: InstId) {
+        loop {
+            let goes_on = self.evaluate(f, inst);
+            self.allowed_guess = None;
+            let visits = &mut self.state(f.id()).visits;
+            visits[inst] = Visit::Done;
+            match f.next_inst(inst) {
+                Some(next) if goes_on && visits[next] == Visit::Never => inst = next,
+                _ => return,
+            }
+        }
+    }
+
+    fn revisit(&mut self, function: GlobalId, inst: InstId) {
+        let visit = &mut self.state(function).visits[inst];
+        if *visit != Visit::Never && std::mem::replace(visit, Visit::Queued) == Visit::Done {
+            self.scheduler.push(Priority::Normal, Task::VisitFrom((function, inst)));
+        }
+    }
+
+    fn revisit_all(&mut self) {
+        for f in self.module.funcs() {
+            if self.functions[f.id()].is_some() {
+                f.all_insts()
+                    .filter(|&inst| !f.op(inst).is_phi())
+                    .for_each(|inst| self.revisit(f.id(), inst));
+            }
+        }
+    }
+
+    /// Queues the calls of a function whose result or exits have changed.
+    fn revisit_callers(&mut self, function: GlobalId) {
+        for index in 0..self.state(function).callers.len() {
+            let (caller, call) = self.state(function).callers[index];
+            let visit = &mut self.state(caller).visits[call];
+            if *visit == Visit::Done {
+                *visit = Visit::QueuedForResult;
+                self.scheduler.push(Priority::Normal, Task::VisitFrom((caller, call)));
+            }
+        }
+    }
+
+    fn visit_users(&mut self, f: Func<'a>, value: Value) {
+        for used in f.uses(value) {
+            if self.state(f.id()).visits[used.user] == Visit::Never {
+                continue;
+            }
+            if !f.op(used.user).is_phi() {
+                self.revisit(f.id(), used.user);
+            } else if self.state(f.id()).edges[f.block_of_use(used)].contains(f.block_of(used.user)) {
+                self.merge_into(f, used.user, value);
+            }
+        }
+    }
+
+    /// Says whether `inst` must be put off, as it would have to make this guess.
+    fn defers(&mut self, guess: Guess, f: Func, inst: InstId) -> bool {
+        let is_too_early = Some(guess) > self.allowed_guess;
+        if is_too_early {
+            self.scheduler.defer((guess, (f.id(), inst)));
+        }
+        is_too_early
+    }
+
+    /// The same if one of `operands` is undef or poison so far.
+    #[inline]
+    fn defers_undef(&mut self, f: Func, inst: InstId, operands: &[Value]) -> bool {
+        let guesses = operands.iter().filter(|it| it.is_local()).map(|&it| match self.value(f, it) {
+            LatticeValue::Undef => Some(Guess::Undef),
+            LatticeValue::Poison => Some(Guess::Poison),
+            _ => None,
+        });
+        guesses.max().flatten().is_some_and(|guess| self.defers(guess, f, inst))
+    }
+
+    /// The same if `address` is null so far.
+    #[inline]
+    fn defers_null(&mut self, f: Func, inst: InstId, address: Value) -> bool {
+        address.is_local()
+            && self.value(f, address) == LatticeValue::Constant(Value::NULL)
+            && self.defers(Guess::Null, f, inst)
+    }
+
+    fn make_guess(&mut self, guess: Guess, f: Func<'a>, inst: InstId) {
+        let block = f.block_of(inst);
+        if guess != Guess::Edge {
+            self.allowed_guess = Some(guess);
+            self.visit_from(f, inst);
+        } else if let (ExecutableEdges::None, Some(any)) =
+            (self.state(f.id()).edges[block], f.successors(block).next())
+        {
+            self.take_edge(f, block, any);
+        }
+    }
+}
+
+/// The lattice of values.
+impl Sccp<'_> {
+    #[inline(always)]
+    fn value(&self, f: Func, value: Value) -> LatticeValue {
+        match (f.local_index(value), &self.functions[f.id()]) {
+            (Some(index), Some(state)) => self.contents.graph().current(state.values[index]),
+            _ => self.contents.graph().value_of_constant(self.cx, value),
+        }
+    }
+
+    /// Sets the lattice value of an argument or instruction. Users that have not been reached will see it when they are.
+    #[inline]
+    fn set(&mut self, f: Func, value: Value, new: LatticeValue) {
+        let Some(index) = f.local_index(value) else { return };
+        let state = self.state(f.id());
+        let definition = value.as_inst().or_else(|| f.first_inst(f.entry()));
+        if std::mem::replace(&mut state.values[index], new) != new
+            && definition.is_some_and(|it| state.is_reached(it))
+        {
+            self.scheduler.push(Priority::High, Task::VisitUsers(f.id(), value));
+        }
+    }
+
+    /// Lets an instruction's result be `new` as well.
+    #[inline(always)]
+    fn join_result(&mut self, f: Func, inst: InstId, new: LatticeValue) {
+        let state = self.state(f.id());
+        let old = &mut state.values[f.args().len() + inst.index()];
+        match *old {
+            LatticeValue::Poison if state.visits[inst] == Visit::Never && new.pointer().is_none() => {
+                *old = new
+            }
+            LatticeValue::Overdefined if new.pointer().is_none() => {}
+            old if old == new => {}
+            old => self.join_differing_result(f, inst, old, new),
+        }
+    }
+
+    fn join_differing_result(&mut self, f: Func, inst: InstId, old: LatticeValue, new: LatticeValue) {
+        let step = Step::new(f.place(inst), &causes::MERGED);
+        let joined = self.contents.join(old, new, JoinPoint::Inst(f.id(), inst), step);
+        self.set(f, inst.into(), joined);
+    }
+
+    /// Lets a phi, a select or a `freeze` give `input` as it is.
+    fn merge_into(&mut self, f: Func, inst: InstId, input: Value) {
+        let step = Step::new(f.place(inst), &causes::MERGED);
+        let merged = self.contents.flow(self.value(f, input), PointerFlow::MERGED, step);
+        self.join_result(f, inst, merged);
+    }
+}
+
+/// Executable edges.
+impl<'a> Sccp<'a> {
+    fn take_edge(&mut self, f: Func<'a>, from: BlockId, to: BlockId) {
+        match self.state(f.id()).edges[from] {
+            ExecutableEdges::None => {
+                self.state(f.id()).edges[from] = ExecutableEdges::Only(to);
+                self.visit_new_edge(f, from, to);
+            }
+            edges if !edges.contains(to) => self.take_all_edges(f, from),
+            _ => {}
+        }
+    }
+
+    fn take_all_edges(&mut self, f: Func<'a>, from: BlockId) {
+        let taken = std::mem::replace(&mut self.state(f.id()).edges[from], ExecutableEdges::All);
+        if taken != ExecutableEdges::All {
+            f.successors(from)
+                .filter(|&to| !taken.contains(to))
+                .for_each(|to| self.visit_new_edge(f, from, to));
+        }
+    }
+
+    fn visit_new_edge(&mut self, f: Func<'a>, from: BlockId, to: BlockId) {
+        for phi in f.phis(to) {
+            let inputs = f.incoming(phi);
+            let input = if inputs.len() <= WIDE_PHI {
+                inputs.value_for(from)
+            } else {
+                let index = || inputs.iter().map(|(value, block)| (block, value)).collect();
+                self.phi_inputs.entry((f.id(), phi)).or_insert_with(index).get(&from).copied()
+            };
+            if let Some(input) = input {
+                self.merge_into(f, phi, input);
+            }
+            self.state(f.id()).visits[phi] = Visit::Done;
+        }
+        self.enter_block(f, to);
+    }
+
+    fn branch(&mut self, f: Func<'a>, inst: InstId, condition: Value) {
+        let (block, condition) = (f.block_of(inst), self.value(f, condition));
+        if condition.is_undef_or_poison() {
+            return self.scheduler.defer((Guess::Edge, (f.id(), inst)));
+        }
+        let integer = condition.constant().filter(|&constant| self.cx.as_int(constant).is_some());
+        match (f.view(inst), integer) {
+            (View::CondBr { if_true, if_false, .. }, Some(truth)) => {
+                self.take_edge(f, block, if truth == Value::TRUE { if_true } else { if_false });
+            }
+            (View::Switch { default, cases, .. }, Some(integer)) => {
+                self.take_edge(
+                    f,
+                    block,
+                    cases.iter().find(|case| case.0 == integer).map_or(default, |case| case.1),
+                );
+            }
+            _ => self.take_all_edges(f, block),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! Where each global is named: who calls it, whose address is taken, and what nothing can reach.
+
+use std::sync::OnceLock;
+
+use fixedbitset::FixedBitSet;
+use llume_ir::{
+    BundleEffect, Constant, Context, Func, Global, GlobalId, InstId, MdContents, MdId, Module, Op, Place,
+    Table, Use, Value, ValueKind, parallel,
+};
+use rustc_hash::FxHashSet;
+
+/// The globals that one body names, in the order of its instructions.
+#[derive(Clone, Debug, Default)]
+pub struct BodyUses {
+    calls: Vec<(GlobalId, InstId)>,
+    indirect_calls: Vec<InstId>,
+    variables: Vec<(GlobalId, InstId, u32)>,
+    /// The internal globals that are named in any other way.
+    taken: Vec<(GlobalId, InstId)>,
+}
+
+impl BodyUses {
+    /// Looks at every operand of a body.
+    pub fn of(func: Func) -> Self {
+        let (cx, mut uses, mut walk) = (func.cx, Self::default(), ConstantWalk::default());
+        for inst in func.all_insts() {
+            let is_plain_call = matches!(func.op(inst), Op::Call(_)) && uses.add_call(func, inst);
+            for (operand, &value) in (0..).zip(func.operands(inst)).skip(usize::from(is_plain_call)) {
+                let may_name_global = match value.kind() {
+                    ValueKind::Global(id) => cx.global(id).linkage.is_local(),
+                    ValueKind::Const(id) => cx.constant(id).operands().next().is_some(),
+                    _ => false,
+                };
+                if !may_name_global {
+                    continue;
+                }
+                let is_internal_variable = |&id: &GlobalId| {
+                    cx.global(id).as_variable().is_some() && cx.global(id).linkage.is_local()
+                };
+                match cx.strip_constant_offsets(value).base.as_global().filter(is_internal_variable) {
+                    Some(variable) => uses.variables.push((variable, inst, operand)),
+                    None => walk.visit(cx, value, |global| uses.taken.push((global, inst))),
+                }
+            }
+        }
+        uses
+    }
+
+    /// Says whether the call does nothing with its callee but run it.
+    fn add_call(&mut self, func: Func, inst: InstId) -> bool {
+        let Some(call) = func.call(inst) else { return false };
+        match call.callee.as_global().filter(|&callee| func.cx.function(callee).is_some()) {
+            Some(callee) => self.calls.push((callee, inst)),
+            None => self.indirect_calls.extend(call.inline_asm().is_none().then_some(inst)),
+        }
+        call.direct_callee().is_some() && call.bundle_effects() == BundleEffect::None
+    }
+
+    /// Each function that is called by name, with the call.
+    pub fn calls(&self) -> &[(GlobalId, InstId)] {
+        &self.calls
+    }
+
+    /// The calls of anything that is neither a function's name nor inline assembly.
+    pub fn indirect_calls(&self) -> &[InstId] {
+        &self.indirect_calls
+    }
+
+    /// Each operand that is the address of an internal variable, or a constant offset from it.
+    pub fn variables(&self) -> impl Iterator<Item = (GlobalId, Use)> {
+        self.variables
+            .iter()
+            .map(|&(variable, user, operand)| (variable, Use { user, operand: operand as usize }))
+    }
+
+    fn followed(&self) -> impl Iterator<Item = (GlobalId, InstId)> {
+        self.calls.iter().copied().chain(self.variables().map(|(variable, used)| (variable, used.user)))
+    }
+}
+
+/// Why a global may have uses beyond [`BodyUses::calls`] and [`BodyUses::variables`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Exposure {
+    /// Code outside the module can name it.
+    Visible,
+    /// It is part of another constant here. A function is also taken by any use but a plain call.
+    AddressTaken(Place),
+}
+
+/// The uses of all globals of a module. It borrows nothing, and can be kept up to date as bodies change.
+#[derive(Clone, Debug)]
+pub struct GlobalUses {
+    of_bodies: Table<GlobalId, Option<BodyUses>>,
+    /// The internal globals in each initializer, aliasee or personality.
+    of_globals: Table<GlobalId, Vec<GlobalId>>,
+    in_metadata: OnceLock<Vec<GlobalId>>,
+    exposures: Table<GlobalId, Option<Exposure>>,
+}
+
+/// The linker can give out the address of anything in a named section.
+fn is_visible(global: &Global) -> bool {
+    !global.linkage.is_local() || global.section.is_some()
+}
+
+impl GlobalUses {
+    /// Looks at every body and every initializer.
+    pub fn new(module: &Module) -> Self {
+        Self::with_opaque_bodies(module, |_| false)
+    }
+
+    /// The same for a client that does not look into some bodies. All that those name is exposed.
+    pub fn with_opaque_bodies(module: &Module, is_opaque: impl Fn(Func) -> bool + Sync) -> Self {
+        let cx = module.context();
+        let of_global = |id| {
+            let (mut walk, mut found) = (ConstantWalk::default(), Vec::new());
+            cx.global(id)
+                .operands()
+                .for_each(|constant| walk.visit(cx, constant, |global| found.push(global)));
+            found
+        };
+        let of_body = |func| {
+            let mut uses = BodyUses::of(func);
+            if is_opaque(func) {
+                let followed = Vec::from_iter(uses.followed());
+                uses.taken.extend(followed);
+            }
+            uses
+        };
+        let (of_globals, of_bodies) = parallel::join(
+            || (0..cx.global_capacity()).map(GlobalId::new).map(of_global).collect(),
+            || module.map_funcs(of_body),
+        );
+        let mut uses =
+            Self { of_bodies, of_globals, in_metadata: OnceLock::new(), exposures: Table::default() };
+        uses.refresh(cx);
+        uses
+    }
+
+    /// What a function's body names, if it has one.
+    pub fn of_body(&self, function: GlobalId) -> Option<&BodyUses> {
+        self.of_bodies.get(function)?.as_ref()
+    }
+
+    /// All defined functions, with what their bodies name.
+    pub fn bodies(&self) -> impl Iterator<Item = (GlobalId, &BodyUses)> + Clone {
+        self.of_bodies.iter().filter_map(|(function, uses)| Some((function, uses.as_ref()?)))
+    }
+
+    /// Why a global may have uses that no body lists, if it may. One that was added later counts as visible.
+    pub fn exposure(&self, global: GlobalId) -> Option<Exposure> {
+        self.exposures.get(global).copied().unwrap_or(Some(Exposure::Visible))
+    }
+
+    /// Whether a function may have callers, or a variable uses, that no body lists.
+    pub fn is_exposed(&self, global: GlobalId) -> bool {
+        self.exposure(global).is_some()
+    }
+
+    /// Takes in what an edited body names now. [`GlobalUses::refresh`] must follow.
+    pub fn update(&mut self, function: GlobalId, uses: BodyUses) {
+        *self.of_bodies.entry(function) = Some(uses);
+    }
+
+    /// Forgets what a global named before it was removed. [`GlobalUses::refresh`] must follow.
+    pub fn remove(&mut self, global: GlobalId) {
+        *self.of_bodies.entry(global) = None;
+        self.of_globals.entry(global).clear();
+    }
+
+    /// Works out again which globals are exposed.
+    pub fn refresh(&mut self, cx: &Context) {
+        let mut exposures = Table::filled(cx.global_capacity(), None);
+        for (id, _) in cx.globals().filter(|(_, global)| is_visible(global)) {
+            exposures[id] = Some(Exposure::Visible);
+        }
+        let mut take = |global, place| _ = exposures[global].get_or_insert(Exposure::AddressTaken(place));
+        for (owner, named) in self.of_globals.iter() {
+            named.iter().for_each(|&global| take(global, Place::Global(owner)));
+        }
+        for (function, uses) in self.bodies() {
+            uses.taken.iter().for_each(|&(global, inst)| take(global, Place::Inst(function, inst)));
+        }
+        self.exposures = exposures;
+    }
+
+    /// The globals that nothing outside the module can reach by any chain of names, in the module's order.
+    pub fn dead_globals(&self, cx: &Context) -> Vec<GlobalId> {
+        let mut live = FixedBitSet::with_capacity(cx.global_capacity());
+        let roots = cx.globals().filter(|(_, global)| is_visible(global) || global.comdat.is_some());
+        let in_metadata = self.in_metadata.get_or_init(|| globals_in_metadata(cx)).iter().copied();
+        let mut work: Vec<GlobalId> = roots.map(|(id, _)| id).chain(in_metadata).collect();
+        live.extend(work.iter().map(|id| id.index()));
+        while let Some(id) = work.pop() {
+            let mut reach = |global: GlobalId| work.extend((!live.put(global.index())).then_some(global));
+            self.of_globals.get(id).into_iter().flatten().copied().for_each(&mut reach);
+            if let Some(uses) = self.of_body(id) {
+                uses.followed().chain(uses.taken.iter().copied()).for_each(|(global, _)| reach(global));
+            }
+        }
+        cx.globals().map(|(id, _)| id).filter(|id| !live.contains(id.index())).collect()
+    }
+}
+
+fn globals_in_metadata(cx: &Context) -> Vec<GlobalId> {
+    let (mut walk, mut found) = (ConstantWalk::default(), Vec::new());
+    for node in (0..cx.node_capacity()).map(|index| cx.node(MdId::new(index))) {
+        let fields = if let MdContents::Debug(_, fields) = &node.contents { &fields[..] } else { &[] };
+        let operands = node.operands().iter().chain(fields.iter().map(|field| &field.1));
+        for constant in operands.filter_map(|operand| operand.as_value()) {
+            walk.visit(cx, constant, |global| found.push(global));
+        }
+    }
+    found
+}
+
+/// Finds the internal globals in constants, and goes into each compound constant only once.
+#[derive(Default)]
+struct ConstantWalk {
+    seen: FxHashSet<Value>,
+    stack: Vec<Value>,
+}
+
+impl ConstantWalk {
+    fn visit(&mut self, cx: &Context, root: Value, mut found: impl FnMut(GlobalId)) {
+        self.stack.push(root);
+        while let Some(constant) = self.stack.pop() {
+            constant
+                .as_global()
+                .filter(|&id| cx.global(id).linkage.is_local())
+                .into_iter()
+                .for_each(&mut found);
+            let mut parts = cx.as_constant(constant).into_iter().flat_map(Constant::operands).peekable();
+            if parts.peek().is_some() && self.seen.insert(constant) {
+                self.stack.extend(parts);
+            }
+        }
+    }
+}
