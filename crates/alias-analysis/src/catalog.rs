@@ -4,9 +4,9 @@ use llume_ir::{Components, ModRef};
 use rustc_hash::FxHashMap;
 
 use crate::AliasAnalysis;
+use crate::bucket::{Bucket, List, OffsetRange};
 use crate::footprint::{Footprint, Frame};
 use crate::origins::Root;
-use crate::bucket::{List, Bucket, OffsetRange};
 
 #[derive(Debug, Default)]
 pub(crate) struct Catalog {

@@ -9,10 +9,10 @@ use std::ops::{ControlFlow, Range};
 use llume_flow::LoopId;
 use llume_ir::{Components, InstId, ModRef};
 
+use crate::bucket::{Bucket, List, OffsetRange};
 use crate::catalog::Catalog;
 use crate::footprint::{Footprint, Frame};
 use crate::origins::Root;
-use crate::bucket::{List, Bucket, OffsetRange};
 use crate::{AliasAnalysis, Location, Probe, Trips};
 
 /// So many accesses are asked about one by one before the rest are sorted. Most searches end by then.

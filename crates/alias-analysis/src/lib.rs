@@ -3,6 +3,7 @@
 mod analysis;
 mod answer;
 mod bounds;
+mod bucket;
 mod byte_set;
 mod catalog;
 mod choices;
@@ -19,7 +20,6 @@ mod objects;
 mod origins;
 mod overlap;
 mod pointer_uses;
-mod bucket;
 mod summary;
 mod tags;
 mod tbaa;

@@ -157,7 +157,7 @@ impl GlobalUses {
         self.exposure(global).is_some()
     }
 
-    /// Takes in what an edited body names now. [`GlobalUses::refresh`] must follow.
+    /// Takes in what an edited body names now, which then no longer counts as opaque. [`GlobalUses::refresh`] must follow.
     pub fn update(&mut self, function: GlobalId, uses: BodyUses) {
         *self.of_bodies.entry(function) = Some(uses);
     }

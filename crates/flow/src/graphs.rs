@@ -8,8 +8,8 @@ use crate::{Cfg, Cycles, DomTree, LoopForest};
 
 /// The CFG, dominator tree, loops and cycles of one body, each computed when it is first needed.
 ///
-/// It does not borrow the body, so instructions can be edited meanwhile. After an edge has changed, it still
-/// holds the old graphs, and [`Graphs::of`] gives new ones.
+/// It does not borrow the body, so instructions can be edited meanwhile. After an edge has changed, ask
+/// [`Graphs::of`] again: the old value keeps the graphs that it has, but would build the others from the new edges.
 #[derive(Clone, Debug, Default)]
 pub struct Graphs(Arc<Computed>);
 

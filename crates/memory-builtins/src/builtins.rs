@@ -1,14 +1,17 @@
 //! The table of a module's allocators and library functions, and the questions that it answers.
 
 use llume_ir::{
-    Align, Attr, AttrSet, BaseOffset, Call, Context, Func, GlobalId, InstId, MemoryKind, Table, TypeAttr,
-    Value, ValueKind,
+    Align, Attr, AttrPosition, AttrSet, BaseOffset, Call, Components, Context, Func, GlobalId, InstId,
+    MemoryKind, Table, TypeAttr, Value, ValueKind,
 };
 
 use crate::allocator::Action;
 use crate::library::{self, row::Row};
-use crate::target::Target;
+use crate::target::{System, Target};
 use crate::{Allocation, Allocator, Deallocation, Family};
+
+/// The functions of glibc, Darwin and Windows that tell the size of an allocation.
+const ALLOCATOR_QUERIES: [&str; 4] = ["malloc_usable_size", "malloc_size", "_msize", "_aligned_msize"];
 
 #[derive(Clone, Debug)]
 enum Known {
@@ -28,6 +31,7 @@ enum Known {
 pub struct Builtins {
     known: Table<GlobalId, Option<Box<Known>>>,
     target: Target,
+    has_borrowing_query: bool,
 }
 
 impl Builtins {
@@ -38,7 +42,24 @@ impl Builtins {
         for (id, row) in library::recognize(cx, target) {
             *known.entry(id) = Some(Box::new(Known::Library(row)));
         }
-        Self { known, target }
+        let borrows = |id| {
+            let captures = cx.function_attrs(id, AttrPosition::Param(0)).captures();
+            !captures.other.contains(Components::PROVENANCE)
+        };
+        let queries = ALLOCATOR_QUERIES.into_iter().filter_map(|name| cx.find_global(name));
+        let has_borrowing_query = queries.filter(|&id| cx.function(id).is_some()).any(borrows);
+        Self { known, target, has_borrowing_query }
+    }
+
+    /// Whether even an allocation that never escapes may be shown to its allocator, and so must stay on the heap.
+    /// That is so if the module declares `malloc_usable_size`, or one of its kin, not to capture its argument.
+    pub fn allocator_may_see_any_allocation(&self) -> bool {
+        self.has_borrowing_query
+    }
+
+    /// Whether the target is a GPU or BPF. Its threads cannot reach each other's stacks.
+    pub fn is_device(&self) -> bool {
+        self.target.system == System::Device
     }
 
     /// Whether a function is one of the target's library, or a registered allocator.
@@ -49,6 +70,14 @@ impl Builtins {
     /// Declares that `function` is an allocator or deallocator, whatever its name and attributes say.
     pub fn register(&mut self, function: GlobalId, allocator: Allocator<'static>) {
         *self.known.entry(function) = Some(Box::new(Known::Registered { allocator, family: None }));
+    }
+
+    /// What a known function does to the heap, if anything.
+    pub(crate) fn known_action(&self, function: GlobalId) -> Option<Option<Action>> {
+        Some(match **self.known.get(function)?.as_ref()? {
+            Known::Library(row) => row.allocator.map(|allocator| allocator.action),
+            Known::Registered { allocator, .. } => Some(allocator.action),
+        })
     }
 
     /// As [`Builtins::register`], for an allocator whose allocations `deallocator` frees. Unless that is known
@@ -147,7 +176,7 @@ impl Builtins {
     }
 
     /// The size in bytes of the object that starts at `object`: a stack slot, a global variable that
-    /// the linker cannot replace, a `byval` argument, or a new object (unless it is null).
+    /// the linker cannot replace, a `byval` argument, or a new allocation (unless it is null).
     pub fn object_size(&self, func: Func, object: Value) -> Option<u64> {
         let cx = func.cx;
         match object.kind() {

@@ -183,6 +183,10 @@ impl Builtins {
         match named.deallocator.as_ref().and_then(|name| Prototype::find(cx, name)) {
             Some(free) => {
                 let position = free.freed_argument(named.freed_argument)?;
+                let fits = self
+                    .known_action(free.function)
+                    .is_none_or(|known| known == Some(Action::Free(position)));
+                free.require(fits, "it is known to do something other than free that argument")?;
                 self.register_pair(prototype.function, named.allocator, free.function, position);
             }
             None => self.register(prototype.function, named.allocator),

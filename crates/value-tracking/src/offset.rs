@@ -49,7 +49,7 @@ impl Offset {
 
     /// Whether the pointer is not null whatever its base is, unless it is poison.
     #[inline]
-    pub fn leaves_null(self) -> bool {
+    pub fn is_known_non_null(self) -> bool {
         self.constant != 0 && self.stride.is_none() && self.in_bounds && !self.null_is_valid
     }
 

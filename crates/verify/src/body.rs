@@ -8,7 +8,7 @@ use llume_ir::{Attr, BlockId, Func, InstId, Op, Place, TypeId, Value, ValueKind}
 use crate::checker::Checker;
 use crate::dominance::{self, Dominance};
 use crate::fault::{Check, Faults};
-use crate::{attachments, calls, constants, instructions, pads};
+use crate::{attachments, calls, constants, instructions, intrinsics, pads};
 
 /// Space that serves one body after another.
 #[derive(Default)]

@@ -7,14 +7,9 @@ use llume_ir::{
 
 use crate::checker::Checker;
 use crate::fault::{Check, Faults};
+use crate::intrinsics::{Seen, as_alloca};
 use crate::types::TypeRules;
 use crate::{attributes, bundles, inline_asm, intrinsics};
-
-/// What the calls of a body have done so far.
-#[derive(Default)]
-pub(crate) struct Seen {
-    pub(crate) local_escape: bool,
-}
 
 pub(crate) fn check(checker: &Checker<'_>, func: Func<'_>, inst: InstId, seen: &mut Seen) -> Check {
     let (cx, operands) = (func.cx, func.operands(inst));
@@ -165,7 +160,7 @@ fn check_rare_attributes(func: Func<'_>, call: Call<'_>) -> Check {
         "only `llvm.call.preallocated.arg` has `preallocated` as a whole"
     );
     for (index, &arg) in call.args.iter().enumerate() {
-        let (set, slot) = (call.own_attrs(AttrPosition::Param(index)), as_slot(func, arg));
+        let (set, slot) = (call.own_attrs(AttrPosition::Param(index)), as_alloca(func, arg));
         if set.type_of(TypeAttr::InAlloca).is_some() {
             require!(index + 1 == call.args.len(), "`inalloca` must be on the last argument");
             require!(
@@ -190,18 +185,14 @@ fn check_rare_attributes(func: Func<'_>, call: Call<'_>) -> Check {
     Ok(())
 }
 
-pub(crate) fn as_slot(func: Func<'_>, value: Value) -> Option<llume_ir::Alloca> {
-    if let Op::Alloca(slot) = func.op(value.as_inst()?) { Some(slot) } else { None }
-}
-
 fn is_swift_error(func: Func<'_>, value: Value) -> bool {
-    as_slot(func, value).is_some_and(|slot| slot.swifterror)
+    as_alloca(func, value).is_some_and(|slot| slot.swifterror)
         || value.as_arg().is_some_and(|arg| func.arg_attrs(arg).has(Attr::SwiftError))
 }
 
 /// A `swifterror` value is only loaded from, stored to, and passed as such.
-pub(crate) fn check_swift_errors(func: Func<'_>, has_slot: bool, faults: &mut Faults) {
-    if !has_slot && !func.args().any(|arg| func.arg_attrs(arg).has(Attr::SwiftError)) {
+pub(crate) fn check_swift_errors(func: Func<'_>, has_alloca: bool, faults: &mut Faults) {
+    if !has_alloca && !func.args().any(|arg| func.arg_attrs(arg).has(Attr::SwiftError)) {
         return;
     }
     for inst in func.all_insts() {

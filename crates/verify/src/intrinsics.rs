@@ -5,9 +5,18 @@ use llume_ir::{
     Metadata, Op, Type, TypeAttr, TypeId, Value,
 };
 
-use crate::calls::{Seen, as_slot};
 use crate::fault::Check;
 use crate::types::TypeRules;
+
+/// What the calls of a body have done so far.
+#[derive(Default)]
+pub(crate) struct Seen {
+    pub(crate) local_escape: bool,
+}
+
+pub(crate) fn as_alloca(func: Func<'_>, value: Value) -> Option<llume_ir::Alloca> {
+    if let Op::Alloca(slot) = func.op(value.as_inst()?) { Some(slot) } else { None }
+}
 
 pub(crate) fn check(
     func: Func<'_>,
@@ -297,7 +306,7 @@ impl Site<'_> {
         match intrinsic {
             LifetimeStart | LifetimeEnd => {
                 require!(
-                    as_slot(func, self.arg(0)).is_some() || cx.is_poison(self.arg(0)),
+                    as_alloca(func, self.arg(0)).is_some() || cx.is_poison(self.arg(0)),
                     "works only on an `alloca` or poison"
                 );
             }
@@ -339,7 +348,7 @@ impl Site<'_> {
             LocalEscape => {
                 require!(func.block_of(self.inst) == func.entry(), "must be in the entry block");
                 let is_static = |value: Value| {
-                    as_slot(func, value).is_some()
+                    as_alloca(func, value).is_some()
                         && value
                             .as_inst()
                             .is_some_and(|slot| func.operands(slot).iter().all(|count| count.is_constant()))

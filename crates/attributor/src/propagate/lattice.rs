@@ -50,6 +50,7 @@ pub(crate) struct Pointer {
     pub(crate) offsets: OffsetRange,
     /// Whether only offsets lie between this pointer and the definition of its location. It then points into
     /// the very object that the definition last gave, and not into an earlier one from the same site.
+    /// A pointer into one global is always direct, as there is only one such object.
     pub(crate) direct: bool,
 }
 

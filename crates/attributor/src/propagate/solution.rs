@@ -31,7 +31,7 @@ fn call_graph(functions: &FunctionStates, calls_external: fn(&Effects) -> bool) 
 }
 
 impl Solution {
-    /// Solves a whole module. An outdated solution gives its memory.
+    /// Solves a whole module. It reuses the buffers of an outdated solution.
     pub(crate) fn new(module: &Module, info: &ModuleInfo, options: &Options, outdated: Option<Self>) -> Self {
         let (functions, memory) =
             Sccp::solve(module, info, options, outdated.map(|it| (it.functions, it.memory)));
@@ -60,7 +60,7 @@ impl Solution {
     }
 
     /// The abstract locations, and what is known of each.
-    pub(crate) fn memory(&self) -> &PointsToGraph {
+    pub(crate) fn points_to(&self) -> &PointsToGraph {
         &self.memory
     }
 

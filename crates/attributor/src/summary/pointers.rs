@@ -450,10 +450,10 @@ impl Builder<'_> {
                 }
             }
         }
-        for &value in site.bundle_operands() {
+        for (operand, &value) in (1 + site.args.len()..).zip(site.bundle_operands()) {
             let Some(pointer) = self.pointer(value) else { continue };
             self.touch_unseen(pointer, inst, Touch::all(), &reasons::CONVERTED);
-            self.capture(pointer, inst, Components::ALL, &reasons::CONVERTED);
+            self.classify(pointer, Use { user: inst, operand });
         }
         // Running unknown code at an address reads it.
         if let Some(code) =

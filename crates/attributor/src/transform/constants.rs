@@ -21,7 +21,7 @@ pub(super) fn may_call_directly(f: Func, inst: InstId, callee: Value) -> bool {
 }
 
 /// Whether the uses of an instruction must go on using it.
-pub(super) fn is_tied(f: Func, inst: InstId) -> bool {
+pub(super) fn result_must_stay_used(f: Func, inst: InstId) -> bool {
     let is_must_tail = |inst| matches!(f.op(inst), Op::Call(site) if site.kind == CallKind::MustTail);
     let is_attached = |(tag, _)| f.cx.name(tag) == b"clang.arc.attachedcall";
     is_must_tail(inst)
@@ -34,7 +34,9 @@ pub(super) fn use_returned_arguments(cx: &Context, body: &mut Body, report: &mut
     let returned = |f: Func, inst| {
         let call =
             f.call(inst).filter(|call| f.ty(inst) != TypeId::VOID && !call.result().has(Attr::NoAlias))?;
-        let fits = |&arg: &Value| f.type_of(arg) == f.ty(inst) && arg != inst.into() && !is_tied(f, inst);
+        let fits = |&arg: &Value| {
+            f.type_of(arg) == f.ty(inst) && arg != inst.into() && !result_must_stay_used(f, inst)
+        };
         call.returned_arg().filter(fits).filter(|_| !call.returns_twice() && f.is_used(inst))
     };
     let f = Func::new(cx, body);
@@ -62,7 +64,7 @@ fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<LocationI
         _ => return None,
     };
     let pointer = solution.value(f, target).pointer()?;
-    solution.memory().is_never_read(pointer, size).then_some(pointer.location)
+    solution.points_to().is_never_read(pointer, size).then_some(pointer.location)
 }
 
 /// The objects that are about to lose a write, if the module has variables for a debugger to show.
@@ -74,7 +76,7 @@ pub(super) fn stale_objects(module: &Module, solution: &Solution) -> FxHashSet<L
         let reached = f.all_insts().filter(|&inst| solution.reaches(f.id(), inst));
         Vec::from_iter(reached.filter_map(|inst| unread_target(solution, f, inst)))
     });
-    solution.memory().with_members(targets.values().iter().flatten().flatten().copied().collect())
+    solution.points_to().with_members(targets.values().iter().flatten().flatten().copied().collect())
 }
 
 impl Round<'_> {
@@ -85,7 +87,7 @@ impl Round<'_> {
             LatticeValue::Overdefined => return None,
             _ if ty == TypeId::VOID || ty == TypeId::TOKEN => return None,
             LatticeValue::Pointer(pointer) => {
-                let LocationKind::Global(global) = self.solution.memory().kind(pointer.location) else {
+                let LocationKind::Global(global) = self.solution.points_to().kind(pointer.location) else {
                     return None;
                 };
                 let offset = pointer.offsets.exact().filter(|_| pointer.direct)?;
@@ -96,7 +98,8 @@ impl Round<'_> {
             }
             state => state.to_constant(f.cx, ty)?,
         };
-        (f.is_used(value) && !value.as_inst().is_some_and(|inst| is_tied(f, inst))).then_some(constant)
+        (f.is_used(value) && !value.as_inst().is_some_and(|inst| result_must_stay_used(f, inst)))
+            .then_some(constant)
     }
 
     pub(super) fn substitute(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {

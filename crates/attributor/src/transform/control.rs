@@ -26,7 +26,7 @@ pub(super) fn invoke_to_call(cx: &Context, body: &mut Body, invoke: InstId, next
     terminate(body, body.block_of(invoke), invoke, next);
 }
 
-pub(super) fn delete_stranded_blocks(body: &mut Body, report: &mut Report) {
+pub(super) fn delete_dead_blocks(body: &mut Body, report: &mut Report) {
     report.count(&actions::DELETE_BLOCK, delete_unreachable_blocks(body) as u64);
 }
 
@@ -44,7 +44,7 @@ pub(super) fn drop_unused_unwind_edges(cx: &Context, body: &mut Body, report: &m
     if invokes.is_empty() {
         return Progress::None;
     }
-    delete_stranded_blocks(body, report);
+    delete_dead_blocks(body, report);
     Progress::Edited
 }
 
@@ -59,7 +59,7 @@ impl Round<'_> {
         if !changed {
             return Progress::None;
         }
-        delete_stranded_blocks(body, report);
+        delete_dead_blocks(body, report);
         Progress::Edited
     }
 

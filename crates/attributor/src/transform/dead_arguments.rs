@@ -34,7 +34,7 @@ fn param_of(f: Func, used: Use) -> Option<Param> {
 }
 
 /// For each parameter of `f` that is at most handed on, the parameters that it is handed to.
-fn relays(f: Func, info: &ModuleInfo) -> Vec<(Param, Vec<Param>)> {
+fn forwarded_params(f: Func, info: &ModuleInfo) -> Vec<(Param, Vec<Param>)> {
     let attrs = f.attrs();
     let means_more = info.builtins.is_known(f.id())
         || attrs.alloc_size().is_some()
@@ -43,19 +43,19 @@ fn relays(f: Func, info: &ModuleInfo) -> Vec<(Param, Vec<Param>)> {
     if info.uses.is_exposed(f.id()) || means_more || !f.cx.may_optimize(f.id()) {
         return Vec::new();
     }
-    let relay =
+    let forwarded =
         |arg| Some(((f.id(), arg), f.uses(arg).map(|used| param_of(f, used)).collect::<Option<_>>()?));
-    f.args().filter(|&arg| is_plain(f.arg_attrs(arg))).filter_map(relay).collect()
+    f.args().filter(|&arg| is_plain(f.arg_attrs(arg))).filter_map(forwarded).collect()
 }
 
 /// The parameters whose values reach nothing but other such parameters.
 fn ignored_params(module: &Module, info: &ModuleInfo) -> FxHashSet<Param> {
-    let relays = module.map_funcs(|f| relays(f, info));
-    let relays = || relays.values().iter().flatten().flatten();
-    let mut ignored: FxHashSet<Param> = relays().map(|relay| relay.0).collect();
+    let forwarded_params = module.map_funcs(|f| forwarded_params(f, info));
+    let forwarded_params = || forwarded_params.values().iter().flatten().flatten();
+    let mut ignored: FxHashSet<Param> = forwarded_params().map(|forwarded| forwarded.0).collect();
     let mut sources: FxHashMap<Param, Vec<Param>> = FxHashMap::default();
     let mut needed = Vec::new();
-    for (source, targets) in relays() {
+    for (source, targets) in forwarded_params() {
         targets.iter().for_each(|&target| sources.entry(target).or_default().push(*source));
         needed.extend(targets.iter().any(|target| !ignored.contains(target)).then_some(*source));
     }

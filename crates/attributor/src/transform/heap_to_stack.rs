@@ -22,13 +22,12 @@ use crate::reasons::reasons;
 
 /// All allocations that move in one function add up to at most this many times the limit for one.
 const ALLOCATIONS_PER_FRAME: u64 = 32;
-/// More would waste more of the stack than the allocation is worth.
-const MOST_ALIGN: Align = Align::of(4096);
 
 reasons! {
     NOT_REMOVABLE "allocator-has-effects" "the call does more than allocate";
     REALLOCATES "reallocates" "it resizes an earlier allocation, whose contents it keeps";
     OTHER_SPACE "other-address-space" "it is in another address space than the stack";
+    QUERIED "allocator-is-queried" "the module may ask the allocator for the size of any allocation";
     VARIABLE_SIZE "size-not-constant" "its size is known only at run time";
     TOO_LARGE "too-large" "it is larger than the limit for the stack",
         "raise the limit with -max-heap-to-stack-size";
@@ -150,7 +149,7 @@ impl Round<'_> {
                 .and_then(|free| self.solution.value(f, free.pointer).pointer())
             {
                 frees
-                    .entry(self.solution.memory().sole_allocation(freed).unwrap_or(freed.location))
+                    .entry(self.solution.points_to().sole_allocation(freed).unwrap_or(freed.location))
                     .or_default()
                     .push(inst);
             }
@@ -174,9 +173,10 @@ impl Round<'_> {
         obstacles.unless(is_fresh, stop(&REALLOCATES))?;
         let fits_stack = f.cx.addr_space(f.ty(inst)) == Some(f.cx.data_layout().alloca_space());
         obstacles.unless(fits_stack, stop(&OTHER_SPACE))?;
+        obstacles.unless(!self.info.builtins.allocator_may_see_any_allocation(), stop(&QUERIED))?;
         let size = allocation.constant_size(f.cx);
         obstacles.unless(size.is_some(), stop(&VARIABLE_SIZE))?;
-        let escapes = self.solution.memory().outlives_frame(object);
+        let escapes = self.solution.points_to().outlives_frame(object);
         let sure_frees = escapes.then(|| self.frees_despite_escape(f, inst, allocation)).flatten();
         obstacles.unless(!escapes || sure_frees.is_some(), Obstacle::Escapes(object))?;
         let zeroed = allocation.contents == Contents::Zero;
@@ -188,8 +188,8 @@ impl Round<'_> {
         obstacles.unless(size.is_none_or(|size| size <= self.max_stack_bytes), stop(&TOO_LARGE))?;
         let align = allocation
             .relied_alignment(f.cx)
-            .map(|align| align.max(self.solution.memory().expected_alignment(object)))
-            .filter(|&align| align <= f.most_stack_alignment().min(MOST_ALIGN));
+            .map(|align| align.max(self.solution.points_to().expected_alignment(object)))
+            .filter(|&align| align <= f.most_stack_alignment());
         obstacles.unless(align.is_some(), stop(&ODD_ALIGNMENT))?;
         obstacles.unless(!self.solution.is_recursive(f.id()), stop(&RECURSIVE))?;
 
@@ -197,7 +197,7 @@ impl Round<'_> {
         obstacles.unless(!frame.is_special, stop(&ODD_FRAME))?;
         let in_cycle = frame.flow.on_cycle(f.block_of(inst));
         obstacles.unless(
-            !in_cycle || escapes || !self.solution.memory().flow(object).contains(PointerFlow::MERGED),
+            !in_cycle || escapes || !self.solution.points_to().flow(object).contains(PointerFlow::MERGED),
             stop(&MANY_AT_ONCE),
         )?;
         let frees = sure_frees.or_else(|| frame.frees.remove(&object)).unwrap_or_default();
@@ -224,18 +224,17 @@ impl Round<'_> {
     /// Code that is not followed may count on an alignment that the allocator does not state. On a GPU it may
     /// hand the allocation to other threads, which cannot reach the stack.
     fn frees_despite_escape(&self, f: Func, inst: InstId, allocation: &Allocation) -> Option<Vec<InstId>> {
-        let is_gpu = [&b"nvptx"[..], b"amdgcn", b"spir"].iter().any(|name| f.cx.triple.starts_with(name));
         // An unknown size is an obstacle of its own, and leaves the alignment unknown.
         let is_aligned =
             allocation.constant_size(f.cx).is_none() || allocation.known_alignment(f.cx) > Align::ONE;
-        (!is_gpu && is_aligned).then(|| sure_frees(f, &self.info.builtins, inst))?
+        (!self.info.builtins.is_device() && is_aligned).then(|| sure_frees(f, &self.info.builtins, inst))?
     }
 
     pub(super) fn explain_heap(&self, f: Func, report: &mut Report) {
         for (inst, verdict) in self.plan(f, true) {
             for obstacle in verdict.err().into_iter().flatten() {
                 report.missed(&actions::HEAP_TO_STACK, f.body, inst, || match obstacle {
-                    Obstacle::Escapes(object) => self.solution.memory().explain_outliving(object),
+                    Obstacle::Escapes(object) => self.solution.points_to().explain_outliving(object),
                     Obstacle::At(at, reason) => vec![Step::new(f.place(at), reason)],
                 });
             }
@@ -269,7 +268,7 @@ impl Round<'_> {
             }
         }
         if cut_edges {
-            control::delete_stranded_blocks(body, report);
+            control::delete_dead_blocks(body, report);
         }
         // A stack slot is never null, which an allocation may be.
         Progress::Enabling

@@ -202,7 +202,7 @@ impl<'a> Round<'a> {
         Self {
             solution,
             info,
-            accessors: Accessors::new(module, solution),
+            accessors: Accessors::new(module, info, solution),
             stale: constants::stale_objects(module, solution),
             stack,
             max_stack_bytes: options.max_heap_to_stack_size,

@@ -20,7 +20,7 @@ enum Visit {
 pub(super) fn sure_frees(f: Func, builtins: &Builtins, allocation: InstId) -> Option<Vec<InstId>> {
     let frees_it =
         |inst| builtins.deallocation(f, inst).is_some_and(|free| free.pointer == allocation.into());
-    // A `realloc` that fails leaves the allocation alive, and so does `malloc_usable_size`. Both need the heap.
+    // Neither a failed `realloc` nor `malloc_usable_size` frees the allocation, but both need it on the heap.
     let needs_heap = |inst| {
         f.call(inst).is_some_and(|call| {
             call.memory().overall().writes() && !call.has(Attr::NoFree)
@@ -54,14 +54,16 @@ pub(super) fn sure_frees(f: Func, builtins: &Builtins, allocation: InstId) -> Op
         } else if inst != allocation && needs_heap(inst) {
             return None;
         } else {
-            stack.extend(ways_on(f, inst, allocation)?.into_iter().map(|next| (next, Visit::Open)));
+            stack.extend(
+                successors_if_allocated(f, inst, allocation)?.into_iter().map(|next| (next, Visit::Open)),
+            );
         }
     }
     (!frees.is_empty()).then_some(frees)
 }
 
 /// Where control goes after a terminator if the allocation succeeded, unless it may leave the function.
-fn ways_on(f: Func, terminator: InstId, allocation: InstId) -> Option<Vec<BlockId>> {
+fn successors_if_allocated(f: Func, terminator: InstId, allocation: InstId) -> Option<Vec<BlockId>> {
     match f.view(terminator) {
         View::Call(call) if terminator == allocation => Some(vec![call.normal_target()?]),
         View::CondBr { condition, if_true, if_false } => Some(match null_test(f, condition) {

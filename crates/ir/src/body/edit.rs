@@ -151,8 +151,9 @@ impl Body {
     /// and debug records, and loses its flags and other metadata.
     pub fn rewrite(&mut self, inst: InstId, op: Op, operands: &[Value]) {
         self.set_operands(inst, operands);
+        self.set_op(inst, op);
         let changed = &mut self.insts[inst];
-        (changed.op, changed.flags, changed.attachments) = (op, Flags::empty(), None);
+        (changed.flags, changed.attachments) = (Flags::empty(), None);
     }
 
     /// Gives a phi one more input, in time that is linear in the number that it has.

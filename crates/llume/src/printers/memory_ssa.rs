@@ -9,9 +9,12 @@ use llume_text::Renderer;
 
 use crate::Options;
 
-pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let renderer = Renderer::new(module);
-    let (facts, fields) = (ModuleFacts::new(module), FieldModRef::new(module, &CallGraph::new(module)));
+    let (facts, fields) = (
+        ModuleFacts::with_builtins(module, options.builtins(module.context())),
+        FieldModRef::new(module, &CallGraph::new(module)),
+    );
     for func in module.funcs() {
         let (names, flow) = (renderer.function(func), Flow::new(func));
         writeln!(out, "function {}", renderer.value(func.id()))?;

@@ -75,7 +75,7 @@ impl Judge<'_> {
                 f.cx.may_optimize(f.id()) && f.call(inst).is_some_and(|it| !it.has_bundles())
             });
             let allocations = calls.filter_map(|inst| Some((inst, self.builtins.allocation(f, inst)?)));
-            let judged = allocations.filter(|(inst, it)| is_replaceable(f, *inst, it));
+            let judged = allocations.filter(|(inst, it)| is_replaceable(f, self.builtins, *inst, it));
             judged
                 .map(|(inst, it)| ((f.id(), inst), self.judge(f, inst, &it, &mut flows, &mut budget)))
                 .collect::<Vec<Verdict>>()
@@ -268,14 +268,21 @@ impl Judge<'_> {
 }
 
 /// Whether a stack slot with the same contents can stand in for an allocation.
-pub(super) fn is_replaceable(f: Func<'_>, inst: InstId, allocation: &Allocation<'_>) -> bool {
+pub(super) fn is_replaceable(
+    f: Func<'_>,
+    builtins: &Builtins,
+    inst: InstId,
+    allocation: &Allocation<'_>,
+) -> bool {
     let has_known_contents = match allocation.reallocates {
         Some(_) => f.call(inst).is_some_and(|call| !call.has(Attr::NoBuiltin) || call.has(Attr::Builtin)),
         None => allocation.removable && matches!(allocation.contents, Contents::Undef | Contents::Zero),
     };
     // The threads of a GPU cannot reach each other's stacks, and a callee may lend them the address.
-    let is_gpu = [&b"nvptx"[..], b"amdgcn", b"spir"].iter().any(|name| f.cx.triple.starts_with(name));
-    has_known_contents && !is_gpu && f.cx.addr_space(f.ty(inst)) == Some(f.cx.data_layout().alloca_space())
+    has_known_contents
+        && !builtins.is_device()
+        && !builtins.allocator_may_see_any_allocation()
+        && f.cx.addr_space(f.ty(inst)) == Some(f.cx.data_layout().alloca_space())
 }
 
 /// Whether the result of `value` may be used by `at` or after it, before it is computed again.

@@ -74,8 +74,9 @@ fn plan(
     floods: &mut std::ops::Range<usize>,
 ) -> Option<Sinking> {
     let f = flow.func();
-    let allocation =
-        builtins.allocation(f, inst).filter(|it| is_replaceable(f, inst, it) && it.reallocates.is_none())?;
+    let allocation = builtins
+        .allocation(f, inst)
+        .filter(|it| is_replaceable(f, builtins, inst, it) && it.reallocates.is_none())?;
     let size = allocation.constant_size(f.cx).filter(|size| (1..=limits.allocation).contains(size))?;
     let align = allocation.relied_alignment(f.cx).filter(|&align| align <= f.most_stack_alignment())?;
     let is_quiet = f.call(inst).is_some_and(|call| !call.may_unwind() && !call.has_bundles())

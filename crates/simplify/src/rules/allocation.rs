@@ -60,7 +60,7 @@ impl<'a> Simplifier<'a> {
     fn as_fresh(&self, value: Value) -> Option<InstId> {
         value.as_inst().filter(|&inst| match self.f.op(inst) {
             Op::Alloca(slot) => !slot.inalloca && self.f.alloca_size(inst).is_some_and(|size| size > 0),
-            Op::Call(_) => self.builtins.allocation(self.f, inst).is_some_and(|block| block.removable),
+            Op::Call(_) => self.builtins.allocation(self.f, inst).is_some_and(|fresh| fresh.removable),
             _ => false,
         })
     }
@@ -81,47 +81,47 @@ impl<'a> Simplifier<'a> {
                 continue;
             }
             let object = self.values.underlying_object(pointer);
-            let Some(block) = self.as_fresh(object) else { continue };
-            if !self.allocations().choices.contains_key(&block) {
-                let choice = self.choose_address(block);
-                self.allocations().choices.insert(block, choice);
+            let Some(fresh) = self.as_fresh(object) else { continue };
+            if !self.allocations().choices.contains_key(&fresh) {
+                let choice = self.choose_address(fresh);
+                self.allocations().choices.insert(fresh, choice);
             }
-            let chosen = match &self.allocations().choices[&block] {
+            let chosen = match &self.allocations().choices[&fresh] {
                 Ok(compares) => compares.binary_search(&site.inst).is_ok(),
                 Err(why) => {
-                    obstacle = obstacle.or(Some((block, *why)));
+                    obstacle = obstacle.or(Some((fresh, *why)));
                     false
                 }
             };
-            if chosen || self.really_differs(block, pointer, other, site.inst) {
+            if chosen || self.really_differs(fresh, pointer, other, site.inst) {
                 return Some(Value::bool(predicate == IntPredicate::Ne));
             }
         }
         let is_null_test = self.cx.is_zero(lhs) || self.cx.is_zero(rhs);
-        if let Some((block, why)) = obstacle.filter(|_| !is_null_test && self.report.keeps(Outcome::Missed)) {
-            let steps = self.explain(block, why);
+        if let Some((fresh, why)) = obstacle.filter(|_| !is_null_test && self.report.keeps(Outcome::Missed)) {
+            let steps = self.explain(fresh, why);
             self.report.missed(&FOLD_ALLOCATION_COMPARE, self.f.body, site.inst, || steps);
         }
         None
     }
 
-    fn explain(&mut self, block: InstId, why: Obstacle) -> Vec<Step> {
+    fn explain(&mut self, fresh: InstId, why: Obstacle) -> Vec<Step> {
         let step = |at, reason, subject: Value| vec![Step::new(self.f.place(at), reason).about(subject)];
         match why {
             Obstacle::Captured(Captured::By(escape)) => {
-                self.allocations().captures.explain(block.into(), escape)
+                self.allocations().captures.explain(fresh.into(), escape)
             }
-            Obstacle::Captured(_) => step(block, &UNTRACKED, block.into()),
+            Obstacle::Captured(_) => step(fresh, &UNTRACKED, fresh.into()),
             Obstacle::BothMayBeNull(observer) => step(observer.compare, &BOTH_NULL, observer.other),
             Obstacle::UnknownOffset(observer) => step(observer.compare, &UNKNOWN_OFFSET, observer.pointer),
         }
     }
 
-    /// The compares, in order, that come out unequal if `block` gets an address of its own.
-    fn choose_address(&mut self, block: InstId) -> Result<Vec<InstId>, Obstacle> {
-        let observers = self.allocations().captures.observers(block.into()).map_err(Obstacle::Captured)?;
+    /// The compares, in order, that come out unequal if `fresh` gets an address of its own.
+    fn choose_address(&mut self, fresh: InstId) -> Result<Vec<InstId>, Obstacle> {
+        let observers = self.allocations().captures.observers(fresh.into()).map_err(Obstacle::Captured)?;
         let is_compared_with_itself = observers.windows(2).any(|pair| pair[0].compare == pair[1].compare);
-        let succeeds = !is_compared_with_itself && self.is_only_compared(block);
+        let succeeds = !is_compared_with_itself && self.is_only_compared(fresh);
         let mut compares = Vec::new();
         for group in observers.chunk_by(|a, b| a.compare == b.compare) {
             let observer = group[0];
@@ -134,13 +134,13 @@ impl<'a> Simplifier<'a> {
             }
             // An offset that may be anything would reach every address.
             let has_place = (link <= Link::InBounds
-                && self.values.underlying_object(pointer) == block.into())
-                || (link == Link::Offset && self.values.constant_offset(pointer).base == block.into());
+                && self.values.underlying_object(pointer) == fresh.into())
+                || (link == Link::Offset && self.values.constant_offset(pointer).base == fresh.into());
             if group.len() == 2 || !has_place || !self.cx.is_ptr(self.f.type_of(pointer)) {
                 return Err(Obstacle::UnknownOffset(observer));
             }
             let is_told_apart = succeeds
-                || self.is_never_null(block, compare)
+                || self.is_never_null(fresh, compare)
                 || (link <= Link::InBounds && self.values.is_non_zero(other, compare));
             if !is_told_apart {
                 return Err(Obstacle::BothMayBeNull(observer));
@@ -150,15 +150,15 @@ impl<'a> Simplifier<'a> {
         Ok(compares)
     }
 
-    fn is_never_null(&mut self, block: InstId, at: InstId) -> bool {
-        self.builtins.allocation(self.f, block).is_some_and(|block| !block.may_be_null)
-            || self.values.is_non_zero(block.into(), at)
+    fn is_never_null(&mut self, fresh: InstId, at: InstId) -> bool {
+        self.builtins.allocation(self.f, fresh).is_some_and(|fresh| !fresh.may_be_null)
+            || self.values.is_non_zero(fresh.into(), at)
     }
 
-    /// Whether `block` is a call that is dead once the equality compares of it are folded.
-    fn is_only_compared(&self, block: InstId) -> bool {
+    /// Whether `fresh` is a call that is dead once the equality compares of it are folded.
+    fn is_only_compared(&self, fresh: InstId) -> bool {
         let f = self.f;
-        let mut pending = vec![block];
+        let mut pending = vec![fresh];
         while let Some(pointer) = pending.pop() {
             for used in f.uses(pointer) {
                 match f.op(used.user) {
@@ -168,45 +168,45 @@ impl<'a> Simplifier<'a> {
                 }
             }
         }
-        f.call(block).is_some_and(|call| call.normal_target().is_none() && !call.has_bundles())
-            && self.builtins.allocation(f, block).is_some_and(|it| it.may_be_assumed_to_succeed(self.cx))
+        f.call(fresh).is_some_and(|call| call.normal_target().is_none() && !call.has_bundles())
+            && self.builtins.allocation(f, fresh).is_some_and(|it| it.may_be_assumed_to_succeed(self.cx))
     }
 
-    /// Whether `pointer` is null or inside `block`, and `other` inside another object that was alive
+    /// Whether `pointer` is null or inside `fresh`, and `other` inside another object that was alive
     /// together with it.
-    fn really_differs(&mut self, block: InstId, pointer: Value, other: Value, at: InstId) -> bool {
+    fn really_differs(&mut self, fresh: InstId, pointer: Value, other: Value, at: InstId) -> bool {
         let (f, place) = (self.f, self.values.constant_offset(pointer));
-        let size = self.builtins.object_size(f, block.into()).unwrap_or(0);
-        let is_slot = matches!(f.op(block), Op::Alloca(_));
+        let size = self.builtins.object_size(f, fresh.into()).unwrap_or(0);
+        let is_slot = matches!(f.op(fresh), Op::Alloca(_));
         let is_inside = place.offset == 0
             || (place.inbounds || is_slot) && u64::try_from(place.offset).is_ok_and(|offset| offset < size);
-        if place.base != block.into()
+        if place.base != fresh.into()
             || !is_inside
-            || f.null_is_valid(self.cx.addr_space(f.ty(block)).unwrap_or_default())
+            || f.null_is_valid(self.cx.addr_space(f.ty(fresh)).unwrap_or_default())
         {
             return false;
         }
         let Some(objects) = self.values.underlying_objects(other) else { return false };
-        if !objects.iter().all(|&object| self.is_other_object(block, object, at)) {
+        if !objects.iter().all(|&object| self.is_other_object(fresh, object, at)) {
             return false;
         }
         let is_alive_at =
             |this: &mut Self, point| this.values.is_dereferenceable(other, 1, Align::ONE, point);
         let root = self.values.underlying_object(other);
-        let was_alive_first = self.flow.value_dominates(root, block)
-            && f.next_inst(block).is_some_and(|next| is_alive_at(self, next));
+        let was_alive_first = self.flow.value_dominates(root, fresh)
+            && f.next_inst(fresh).is_some_and(|next| is_alive_at(self, next));
         was_alive_first
             || (is_alive_at(self, at)
-                && ((is_slot && f.block_of(block) == f.entry()) || !self.values.may_free_between(block, at)))
+                && ((is_slot && f.block_of(fresh) == f.entry()) || !self.values.may_free_between(fresh, at)))
     }
 
-    /// Whether `object` is sure not to be based on `block`, nor to share a place with it in turns.
-    fn is_other_object(&mut self, block: InstId, object: Value, at: InstId) -> bool {
-        let takes_turns = self.has_lifetime_markers(block);
+    /// Whether `object` is sure not to be based on `fresh`, nor to share a place with it in turns.
+    fn is_other_object(&mut self, fresh: InstId, object: Value, at: InstId) -> bool {
+        let takes_turns = self.has_lifetime_markers(fresh);
         match object.kind() {
             ValueKind::Arg(_) => true,
             ValueKind::Global(id) => matches!(self.cx.global(id).kind, GlobalKind::Variable(_)),
-            ValueKind::Inst(inst) if inst == block => false,
+            ValueKind::Inst(inst) if inst == fresh => false,
             ValueKind::Inst(inst) if self.as_fresh(object).is_some() => {
                 !(takes_turns && self.has_lifetime_markers(inst))
             }
@@ -216,7 +216,7 @@ impl<'a> Simplifier<'a> {
                     && self
                         .allocations()
                         .captures
-                        .captured_before(flow, block.into(), at, Components::ALL)
+                        .captured_before(flow, fresh.into(), at, Components::ALL)
                         .is_no()
             }
             _ => false,

@@ -287,8 +287,8 @@ impl PointsToGraph {
     pub(crate) fn is_never_read(&self, pointer: Pointer, size: Option<u64>) -> bool {
         let (location, range) = (&self.locations[pointer.location], pointer.byte_range(size));
         let same_range = location.writes.ids().filter(|&write| self.writes[write].range == range);
-        !location.is_open
-            && same_range.chain(location.writes.overflow()).all(|write| !self.writes[write].is_read)
+        let mut writes = same_range.chain(location.writes.overflow()).peekable();
+        !location.is_open && writes.peek().is_some() && writes.all(|write| !self.writes[write].is_read)
     }
 
     /// These locations, and all members of those that are sets.

@@ -66,7 +66,7 @@ impl<'a> Sccp<'a> {
             self.contents.escape(argument, step);
         } else {
             let point = JoinPoint::Param(callee.id(), param);
-            let joined = match old.pointer().is_none() && self.is_only_way_to_its_memory(callee, param) {
+            let joined = match old.pointer().is_none() && self.is_noalias_object(callee, param) {
                 true => self.contents.join_noalias(old, argument, point, step),
                 false => self.contents.join(old, argument, point, step),
             };
@@ -75,8 +75,8 @@ impl<'a> Sccp<'a> {
     }
 
     /// Whether nothing else touches what the function writes through this parameter. That ends when a coroutine
-    /// first suspends.
-    fn is_only_way_to_its_memory(&self, f: Func, param: ArgId) -> bool {
+    /// first suspends. With `readonly` or `writeonly` there is no store to forward to a load.
+    fn is_noalias_object(&self, f: Func, param: ArgId) -> bool {
         let attrs = f.arg_attrs(param);
         attrs.has(Attr::NoAlias)
             && attrs.pointer_access() == ModRef::READ_WRITE
@@ -140,7 +140,7 @@ impl<'a> Sccp<'a> {
         let is_new_target = defined.is_some()
             && call.callee.is_local()
             && !self.state(f.id()).followed.contains(inst.index());
-        if is_new_target && self.defers(Guess::Callee, f, inst) {
+        if is_new_target && self.must_defer(Guess::Callee, f, inst) {
             return false;
         }
         let effect = match defined {

@@ -34,7 +34,7 @@ use crate::Options;
 /// Phis with more inputs than this get an index, so that finding one edge's input is not a search.
 const WIDE_PHI: usize = 16;
 
-/// What is known of a module before it is solved. It stays true across the attributor's edits.
+/// What is known of a module before it is solved. Edits leave it true, but for `uses`, which each round updates.
 pub(crate) struct ModuleInfo {
     pub builtins: Builtins,
     pub synchronization: Synchronization,
@@ -63,7 +63,8 @@ enum Task {
     VisitFrom(Site),
 }
 
-/// What an instruction would have to take for final, in the order in which that is done.
+/// An assumption that an instruction needs in order to go on. They are made in this order, and only when the
+/// worklist is empty.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Guess {
     /// That an indirect call has only the one callee that it has so far.
@@ -86,7 +87,7 @@ pub(super) struct Sccp<'a> {
     null_is_valid: bool,
     contents: ObjectContents<'a>,
     scheduler: Scheduler<Task, (Guess, Site)>,
-    /// The last kind of guess that the instruction being evaluated may make.
+    /// The instruction that is being evaluated may make this assumption, and those before it.
     allowed_guess: Option<Guess>,
     functions: FunctionStates,
     spare_states: FunctionStates,
@@ -97,7 +98,7 @@ pub(super) struct Sccp<'a> {
 }
 
 impl<'a> Sccp<'a> {
-    /// Solves a whole module. An outdated result gives its memory, as fresh memory is slow to get.
+    /// Solves a whole module. It reuses the buffers of an outdated result, as new pages are slow to get.
     pub(super) fn solve(
         module: &'a Module,
         info: &'a ModuleInfo,
@@ -288,7 +289,7 @@ impl<'a> Sccp<'a> {
     }
 
     /// Says whether `inst` must be put off, as it would have to make this guess.
-    fn defers(&mut self, guess: Guess, f: Func, inst: InstId) -> bool {
+    fn must_defer(&mut self, guess: Guess, f: Func, inst: InstId) -> bool {
         let is_too_early = Some(guess) > self.allowed_guess;
         if is_too_early {
             self.scheduler.defer((guess, (f.id(), inst)));
@@ -304,7 +305,7 @@ impl<'a> Sccp<'a> {
             LatticeValue::Poison => Some(Guess::Poison),
             _ => None,
         });
-        guesses.max().flatten().is_some_and(|guess| self.defers(guess, f, inst))
+        guesses.max().flatten().is_some_and(|guess| self.must_defer(guess, f, inst))
     }
 
     /// The same if `address` is null so far.
@@ -312,7 +313,7 @@ impl<'a> Sccp<'a> {
     fn defers_null(&mut self, f: Func, inst: InstId, address: Value) -> bool {
         address.is_local()
             && self.value(f, address) == LatticeValue::Constant(Value::NULL)
-            && self.defers(Guess::Null, f, inst)
+            && self.must_defer(Guess::Null, f, inst)
     }
 
     fn make_guess(&mut self, guess: Guess, f: Func<'a>, inst: InstId) {

@@ -345,7 +345,7 @@ impl<'a> Builder<'a> {
         (edge.live_at_base, edge.live) = (edge.base.bytes, edge.own.bytes);
         let (born, lifetime) = self.at_definition(base);
         (edge.base, edge.lifetime) = (edge.base.and(born), lifetime);
-        edge.own.non_null |= address.near.1.leaves_null();
+        edge.own.non_null |= address.near.1.is_known_non_null();
         if !(edge.own.non_null || edge.base.non_null || base == Value::NULL) {
             edge.base = edge.base.and(self.tracked(base, sink).map(address_facts).unwrap_or_default());
         }

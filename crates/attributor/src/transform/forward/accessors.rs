@@ -2,7 +2,7 @@
 
 use llume_ir::{Attr, Func, GlobalId, InstId, Intrinsic, Module, Op, Table, TypeId, Value, View};
 
-use crate::propagate::{CallEffect, LatticeValue, Solution};
+use crate::propagate::{CallEffect, LatticeValue, ModuleInfo, Solution};
 
 /// The most stores that one call stands for.
 const MOST_STORES: usize = 16;
@@ -17,7 +17,7 @@ pub(super) struct Field {
 
 /// A value that callers have too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Given {
+pub(super) enum CallerValue {
     Param(u32),
     Constant(Value),
 }
@@ -26,14 +26,14 @@ pub(super) enum Accessor {
     /// The function does nothing but return this.
     Gets(Field),
     /// Whatever else it does, these are its last writes to what callers track before it returns, in order.
-    Sets(Vec<(Field, Option<Given>)>),
+    Sets(Vec<(Field, Option<CallerValue>)>),
 }
 
 pub(in crate::transform) struct Accessors(Table<GlobalId, Option<Option<Accessor>>>);
 
 impl Accessors {
-    pub(in crate::transform) fn new(module: &Module, solution: &Solution) -> Self {
-        Self(module.map_funcs(|f| Accessor::of(f, solution)))
+    pub(in crate::transform) fn new(module: &Module, info: &ModuleInfo, solution: &Solution) -> Self {
+        Self(module.map_funcs(|f| Accessor::of(f, info, solution)))
     }
 
     pub(super) fn of(&self, function: GlobalId) -> Option<&Accessor> {
@@ -42,30 +42,31 @@ impl Accessors {
 }
 
 impl Accessor {
-    fn of(f: Func, solution: &Solution) -> Option<Self> {
+    fn of(f: Func, info: &ModuleInfo, solution: &Solution) -> Option<Self> {
         f.args().find(|&arg| solution.accesses_through(f.id(), arg).is_some())?;
         let mut returns =
             f.blocks().filter_map(|block| f.terminator(block)).filter(|&end| f.op(end) == Op::Ret);
         let ret = returns.next().filter(|_| returns.next().is_none())?;
-        Self::getter(f, ret).or_else(|| Self::setter(f, solution, ret))
+        Self::getter(f, info, ret).or_else(|| Self::setter(f, info, solution, ret))
     }
 
-    fn getter(f: Func, ret: InstId) -> Option<Self> {
+    fn getter(f: Func, info: &ModuleInfo, ret: InstId) -> Option<Self> {
         let load = f.operands(ret).first()?.as_inst()?;
         let View::Load { pointer, access } = f.view(load) else { return None };
         let is_all = f.block_of(ret) == f.entry()
             && access.is_plain()
-            && f.insts(f.entry()).all(|inst| inst == ret || !f.has_side_effects(inst));
+            && f.insts(f.entry())
+                .all(|inst| inst == ret || !f.has_side_effects(inst) && !may_change_memory(f, info, inst));
         is_all.then(|| field_at(f, pointer, f.ty(load)))?.map(Self::Gets)
     }
 
-    fn setter(f: Func, solution: &Solution, ret: InstId) -> Option<Self> {
+    fn setter(f: Func, info: &ModuleInfo, solution: &Solution, ret: InstId) -> Option<Self> {
         let mut stores = Vec::new();
-        for inst in f.insts_reversed(f.block_of(ret)).filter(|&inst| f.mod_ref(inst).writes()) {
+        for inst in f.insts_reversed(f.block_of(ret)).filter(|&inst| may_change_memory(f, info, inst)) {
             match f.view(inst) {
                 View::Store { value, pointer, access } if access.is_plain() && stores.len() < MOST_STORES => {
                     match field_at(f, pointer, f.type_of(value)) {
-                        Some(field) => stores.push((field, given(f, value))),
+                        Some(field) => stores.push((field, caller_value(f, value))),
                         None if solution.value(f, pointer) == LatticeValue::Overdefined => {}
                         None => break,
                     }
@@ -82,14 +83,22 @@ impl Accessor {
     }
 }
 
-fn given(f: Func, value: Value) -> Option<Given> {
-    let Some(arg) = value.as_arg() else { return value.is_constant().then_some(Given::Constant(value)) };
+/// A call that only reads may still wait for another thread, which writes meanwhile.
+fn may_change_memory(f: Func, info: &ModuleInfo, inst: InstId) -> bool {
+    f.mod_ref(inst).writes()
+        || f.call(inst).is_some_and(|call| info.synchronization.at(f, &info.builtins, &call))
+}
+
+fn caller_value(f: Func, value: Value) -> Option<CallerValue> {
+    let Some(arg) = value.as_arg() else {
+        return value.is_constant().then_some(CallerValue::Constant(value));
+    };
     let is_plain = !f.arg_attrs(arg).passes_copy() && !f.arg_attrs(arg).has(Attr::SwiftError);
-    is_plain.then_some(Given::Param(arg.index() as u32))
+    is_plain.then_some(CallerValue::Param(arg.index() as u32))
 }
 
 fn field_at(f: Func, pointer: Value, ty: TypeId) -> Option<Field> {
     let address = f.strip_constant_offsets(pointer);
-    let Given::Param(param) = given(f, address.base)? else { return None };
+    let CallerValue::Param(param) = caller_value(f, address.base)? else { return None };
     Some(Field { param: param as usize, offset: address.offset, ty })
 }

@@ -7,9 +7,9 @@ use llume_ir::{
 };
 use rustc_hash::FxHashMap;
 
-use super::accessors::Given;
+use super::accessors::CallerValue;
 use super::reaching::{Definition, Variable};
-use super::touches::{Effect, Touch};
+use super::touches::{Effect, ObjectAccess};
 use crate::propagate::{ByteRange, MemoryIntrinsic, Solution, constant_source, filled, part_of};
 use crate::transform::actions;
 
@@ -46,7 +46,7 @@ fn is_plain_number(cx: &Context, ty: TypeId) -> bool {
 fn available_value(
     f: Func,
     solution: &Solution,
-    write: Touch,
+    write: ObjectAccess,
     range: ByteRange,
     ty: TypeId,
 ) -> Option<AvailableValue> {
@@ -64,15 +64,18 @@ fn available_value(
                 let source = solution.value(f, source).pointer()?;
                 let may_forward = source.direct
                     && source.offsets.exact().is_some()
-                    && solution.memory().kind(source.location).is_local_object();
+                    && solution.points_to().kind(source.location).is_local_object();
                 return may_forward.then(|| AvailableValue::Reload(write.inst, offset() as u64));
             }
         },
         (Effect::Store | Effect::Set(_), _) => {
-            let operand =
-                if let Effect::Set(Given::Param(param)) = write.effect { 1 + param as usize } else { 0 };
+            let operand = if let Effect::Set(CallerValue::Param(param)) = write.effect {
+                1 + param as usize
+            } else {
+                0
+            };
             let stored = match write.effect {
-                Effect::Set(Given::Constant(constant)) => constant,
+                Effect::Set(CallerValue::Constant(constant)) => constant,
                 _ => f.operands(write.inst)[operand],
             };
             if f.type_of(stored) == ty && write.range == range {
@@ -103,7 +106,7 @@ fn merge_partial_writes(
     let range = Some(variable.range).filter(|range| range.end - range.start <= WIDEST_MERGED_LOAD)?;
     let byte_at = |offset| {
         let byte = ByteRange::exactly(offset, offset + 1);
-        let below = |definition: &&Definition| match definition.beneath? {
+        let below = |definition: &&Definition| match definition.previous_def? {
             Reaching::Def(index) => Some(&variable.definitions[index as usize]),
             _ => None,
         };
@@ -125,7 +128,7 @@ impl Plan {
     pub(super) fn new(f: Func, solution: &Solution, variable: Variable) -> Self {
         let available_after = |definition: &Definition| {
             let Effect::Load(ty) = variable.reads[0].0.effect else { return None };
-            match definition.beneath {
+            match definition.previous_def {
                 None => available_value(f, solution, definition.write, variable.range, ty),
                 Some(_) => merge_partial_writes(f, solution, &variable, definition, ty),
             }
@@ -192,7 +195,7 @@ impl<'a> Materializer<'a> {
             phis: vec![None; plan.phi_is_known.len()],
             unfilled: Vec::new(),
         };
-        for &(Touch { inst: load, .. }, reaching) in
+        for &(ObjectAccess { inst: load, .. }, reaching) in
             plan.variable.reads.iter().filter(|read| plan.is_known(read.1))
         {
             let action = match reaching {
@@ -236,7 +239,7 @@ impl<'a> Materializer<'a> {
                     Some(AvailableValue::Constant(constant)) => constant,
                     Some(AvailableValue::Stored(store, operand)) => self.body.operands(store)[operand],
                     Some(AvailableValue::Part(store, operand, offset)) => {
-                        self.cut(store, operand, offset, ty)
+                        self.extract_bits(store, operand, offset, ty)
                     }
                     Some(AvailableValue::Reload(copy, offset)) => self.reload(copy, offset, ty),
                     None => unreachable!("a known value has only known inputs"),
@@ -253,7 +256,7 @@ impl<'a> Materializer<'a> {
         build
     }
 
-    fn cut(&mut self, store: InstId, operand: usize, offset: u64, ty: TypeId) -> Value {
+    fn extract_bits(&mut self, store: InstId, operand: usize, offset: u64, ty: TypeId) -> Value {
         let (cx, mut value) = (self.cx, self.body.operands(store)[operand]);
         let whole_type = Func::new(cx, self.body).type_of(value);
         let [whole, part] = [whole_type, ty].map(|ty| cx.bit_size(ty).unwrap_or(0) as u32);

@@ -6,13 +6,14 @@
 //!
 //! **Why that is sound.** The solver has seen every pointer to such an object, so [`touches`] lists every
 //! instruction that may write it. Each range is then a variable, and SSA construction finds
-//! its definitions. The allocation is one, so no value gets from one object of a site to the next.
+//! its definitions. The allocation itself counts as one, so no value passes from one object of a site to the next.
 //!
 //! **When it gives up.** In functions that call `setjmp`, where control takes edges that the graph does
 //! not show; and on the remaining objects once the work passes [`WORK_PER_INSTRUCTION`].
 
 mod accessors;
 mod available;
+mod budget;
 mod reaching;
 mod touches;
 
@@ -24,8 +25,9 @@ use rustc_hash::FxHashSet;
 
 pub(super) use self::accessors::Accessors;
 use self::available::{Materializer, Plan};
+use self::budget::Budget;
 use self::reaching::{Index, List, Solve, Variable, is_read_at_once, last_in_block};
-use self::touches::{Effect, Touch};
+use self::touches::{Effect, ObjectAccess};
 use super::constants::forget_variable;
 use super::{Progress, Round, actions};
 use crate::propagate::{LocationKind, PointerFlow};
@@ -39,16 +41,6 @@ static OUT_OF_BUDGET: Reason = Reason {
     text: "the function has too many accesses that may each touch many others",
     help: Some("split the function"),
 };
-
-/// The work that is left for one function.
-struct Budget(usize);
-
-impl Budget {
-    fn spend(&mut self, work: usize) -> Option<()> {
-        self.0 = self.0.checked_sub(work)?;
-        Some(())
-    }
-}
 
 /// What is to be done to one function.
 #[derive(Default)]
@@ -77,8 +69,9 @@ impl Round<'_> {
             let planned =
                 touches.with_indirect_writes(self.solution, *location, own, &mut budget).and_then(|all| {
                     // Through any other pointer, an earlier object of the same site may still be read.
-                    let is_private = (self.solution.memory().flow(*location) - PointerFlow::FREED).is_empty();
-                    let object = match self.solution.memory().kind(*location) {
+                    let is_private =
+                        (self.solution.points_to().flow(*location) - PointerFlow::FREED).is_empty();
+                    let object = match self.solution.points_to().kind(*location) {
                         LocationKind::Stack(inst) | LocationKind::Heap(inst) => Some(inst.into()),
                         LocationKind::ByVal(arg) => Some(arg.into()),
                         LocationKind::Global(_) | LocationKind::Set(_) => None,
@@ -106,7 +99,7 @@ impl Round<'_> {
     fn plan_object(
         &self,
         f: Func,
-        touches: &[Touch],
+        touches: &[ObjectAccess],
         private: Option<Value>,
         solver: &mut Solve,
         budget: &mut Budget,
@@ -114,7 +107,7 @@ impl Round<'_> {
     ) -> Option<()> {
         let writes = Index::new(touches.iter().filter(|touch| touch.effect.writes()));
         let mut forwarded = FxHashSet::default();
-        let is_load = |touch: &&Touch| matches!(touch.effect, Effect::Load(_)) && touch.range.exact;
+        let is_load = |touch: &&ObjectAccess| matches!(touch.effect, Effect::Load(_)) && touch.range.exact;
         let mut loads: List = touches.iter().filter(is_load).copied().collect();
         loads.sort_by_key(|load| load.range);
         for same_range in loads.chunk_by(|a, b| a.range == b.range) {
@@ -123,11 +116,11 @@ impl Round<'_> {
             let mut rest: List = same_range.into();
             while let Some(effect) = rest.first().map(|load| load.effect) {
                 budget.spend(rest.len())?;
-                let is_hopeful = |load: &&Touch| {
+                let may_be_available = |load: &&ObjectAccess| {
                     load.effect == effect
                         && last_in_block(f, &writes, load).is_none_or(|at| writes[at].effect.tells_value())
                 };
-                let loads: List = rest.iter().filter(is_hopeful).copied().collect();
+                let loads: List = rest.iter().filter(may_be_available).copied().collect();
                 rest.retain(|load| load.effect != effect);
                 if loads.is_empty() {
                     continue;
@@ -142,7 +135,7 @@ impl Round<'_> {
         }
 
         let Some(object) = private else { return Some(()) };
-        let is_removable = |it: &&Touch| it.effect.is_removable() && !f.op(it.inst).is_terminator();
+        let is_removable = |it: &&ObjectAccess| it.effect.is_removable() && !f.op(it.inst).is_terminator();
         let mut removable: List = touches.iter().filter(is_removable).copied().collect();
         removable.sort_by_key(|write| write.range);
         let reads =

@@ -5,26 +5,31 @@ use llume_ir::{BlockId, Func, InstId};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::Budget;
-use super::touches::Touch;
+use super::budget::Budget;
+use super::touches::ObjectAccess;
 use crate::propagate::ByteRange;
 
 /// Touches up to this wide are found by their start. Wider ones are few, and are all looked at.
 const NARROW: i64 = 64;
 
-pub(super) type List = SmallVec<[Touch; 8]>;
+pub(super) type List = SmallVec<[ObjectAccess; 8]>;
 
 /// Puts a variable into SSA form, given the blocks that write it and those that ask what it holds on entry.
 pub(super) type Solve<'a> = dyn FnMut(&[BlockId], &[BlockId]) -> SsaForm + 'a;
 
 /// The place among `writes`, which are in order, of the last one before `touch` in its block.
-pub(super) fn last_in_block(f: Func, writes: &[Touch], touch: &Touch) -> Option<usize> {
+pub(super) fn last_in_block(f: Func, writes: &[ObjectAccess], touch: &ObjectAccess) -> Option<usize> {
     let last = writes.partition_point(|write| write.order < touch.order).checked_sub(1)?;
     (f.block_of(writes[last].inst) == f.block_of(touch.inst)).then_some(last)
 }
 
 /// Whether the next of all these touches after a write is a read in its block. That spares most ranges SSA form.
-pub(super) fn is_read_at_once(f: Func, write: &Touch, writes: &[Touch], reads: &[Touch]) -> bool {
+pub(super) fn is_read_at_once(
+    f: Func,
+    write: &ObjectAccess,
+    writes: &[ObjectAccess],
+    reads: &[ObjectAccess],
+) -> bool {
     let next = reads.get(reads.partition_point(|read| read.order < write.order));
     next.and_then(|read| last_in_block(f, writes, read)).is_some_and(|last| writes[last].order == write.order)
 }
@@ -36,7 +41,7 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub(super) fn new<'a>(touches: impl Iterator<Item = &'a Touch>) -> Self {
+    pub(super) fn new<'a>(touches: impl Iterator<Item = &'a ObjectAccess>) -> Self {
         let (mut narrow, wide): (List, List) =
             touches.copied().partition(|touch| touch.range.end.saturating_sub(touch.range.start) <= NARROW);
         narrow.sort_by_key(|touch| touch.range.start);
@@ -57,15 +62,15 @@ impl Index {
 
 /// A write, and what shows through it where it may leave bytes as they were.
 pub(super) struct Definition {
-    pub(super) write: Touch,
-    pub(super) beneath: Option<Reaching>,
+    pub(super) write: ObjectAccess,
+    pub(super) previous_def: Option<Reaching>,
 }
 
 /// One range of one object, in SSA form.
 pub(super) struct Variable {
     pub(super) range: ByteRange,
     pub(super) definitions: Vec<Definition>,
-    pub(super) reads: Vec<(Touch, Reaching)>,
+    pub(super) reads: Vec<(ObjectAccess, Reaching)>,
     pub(super) form: SsaForm,
 }
 
@@ -74,32 +79,32 @@ impl Variable {
     pub(super) fn new(
         f: Func,
         range: ByteRange,
-        writes: &[Touch],
-        reads: &[Touch],
+        writes: &[ObjectAccess],
+        reads: &[ObjectAccess],
         solve: &mut Solve,
         budget: &mut Budget,
     ) -> Option<Self> {
         let blocks: SmallVec<[BlockId; 16]> = writes.iter().map(|write| f.block_of(write.inst)).collect();
         // The last of the first `count` writes, if it is in the block of `touch`.
-        let local = |touch: &Touch, count: usize| {
+        let local = |touch: &ObjectAccess, count: usize| {
             count.checked_sub(1).filter(|&last| blocks[last] == f.block_of(touch.inst))
         };
         let partial = writes.iter().enumerate().filter(|(_, write)| !write.range.covers(range));
-        let askers = partial.map(|(index, write)| (write, local(write, index)));
-        let askers: SmallVec<[_; 16]> =
-            askers.chain(reads.iter().map(|read| (read, last_in_block(f, writes, read)))).collect();
+        let queries = partial.map(|(index, write)| (write, local(write, index)));
+        let queries: SmallVec<[_; 16]> =
+            queries.chain(reads.iter().map(|read| (read, last_in_block(f, writes, read)))).collect();
 
         let asked: SmallVec<[BlockId; 16]> =
-            askers.iter().filter(|asker| asker.1.is_none()).map(|asker| f.block_of(asker.0.inst)).collect();
+            queries.iter().filter(|query| query.1.is_none()).map(|query| f.block_of(query.0.inst)).collect();
         let form = solve(&blocks, &asked);
         let mut on_entry = form.uses().iter().copied();
-        let mut answers = askers.iter().map(|asker| match asker.1 {
+        let mut answers = queries.iter().map(|query| match query.1 {
             Some(index) => Reaching::Def(index as u32),
             None => on_entry.next().unwrap_or(Reaching::Undefined),
         });
-        let define = |&write: &Touch| Definition {
+        let define = |&write: &ObjectAccess| Definition {
             write,
-            beneath: if write.range.covers(range) { None } else { answers.next() },
+            previous_def: if write.range.covers(range) { None } else { answers.next() },
         };
         let definitions = writes.iter().map(define).collect();
         let reads = reads.iter().copied().zip(answers).collect();
@@ -118,7 +123,7 @@ impl Variable {
                 Reaching::Def(index) if !std::mem::replace(&mut seen_writes[index as usize], true) => {
                     let definition = &self.definitions[index as usize];
                     writes.insert(definition.write.inst);
-                    stack.extend(definition.beneath);
+                    stack.extend(definition.previous_def);
                 }
                 Reaching::Phi(index) if !std::mem::replace(&mut seen_phis[index as usize], true) => {
                     stack.extend(self.form.phi(index).1);

@@ -8,14 +8,14 @@ use llume_ir::{ArgId, Call, Func, InstId, Intrinsic, TypeAttr, TypeId, Value, Vi
 use llume_memory_builtins::Contents;
 use rustc_hash::FxHashMap;
 
-use super::Budget;
-use super::accessors::{Accessor, Field, Given};
+use super::accessors::{Accessor, CallerValue, Field};
+use super::budget::Budget;
 use crate::propagate::{
     ByteRange, CallEffect, LocationId, LocationKind, MemoryIntrinsic, Pointer, PointerFlow, Solution,
     runs_unknown_code,
 };
 use crate::transform::Round;
-use crate::transform::constants::is_tied;
+use crate::transform::constants::result_must_stay_used;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Effect {
@@ -28,7 +28,7 @@ pub(super) enum Effect {
     Load(TypeId),
     Store,
     /// A callee stores this.
-    Set(Given),
+    Set(CallerValue),
     Fill,
     Copy,
     MayRead,
@@ -52,7 +52,7 @@ impl Effect {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Touch {
+pub(super) struct ObjectAccess {
     pub(super) inst: InstId,
     /// Grows along each block. Within one instruction, reads come before writes.
     pub(super) order: u32,
@@ -62,24 +62,24 @@ pub(super) struct Touch {
 
 /// A write through a pointer that is not direct, or by a callee that finds the object by itself.
 struct IndirectWrite {
-    touch: Touch,
+    touch: ObjectAccess,
     objects: ObjectSet,
     /// The location that the range is measured from. A callee has none.
     through: Option<LocationId>,
 }
 
 #[derive(Default)]
-pub(super) struct Touches {
+pub(super) struct ObjectAccesses {
     /// The touches through direct pointers.
-    pub(super) objects: Vec<(LocationId, Vec<Touch>)>,
+    pub(super) objects: Vec<(LocationId, Vec<ObjectAccess>)>,
     positions: FxHashMap<LocationId, usize>,
     indirect: Vec<IndirectWrite>,
     order: u32,
 }
 
-impl Touches {
-    fn touch(&self, inst: InstId, range: ByteRange, effect: Effect) -> Touch {
-        Touch { inst, order: 2 * self.order + u32::from(effect.writes()), range, effect }
+impl ObjectAccesses {
+    fn touch(&self, inst: InstId, range: ByteRange, effect: Effect) -> ObjectAccess {
+        ObjectAccess { inst, order: 2 * self.order + u32::from(effect.writes()), range, effect }
     }
 
     fn add(&mut self, solution: &Solution, inst: InstId, pointer: Pointer, range: ByteRange, effect: Effect) {
@@ -91,7 +91,7 @@ impl Touches {
             let touch = self.touch(inst, range, effect);
             self.objects[position].1.push(touch);
         }
-        let is_set = matches!(solution.memory().kind(location), LocationKind::Set(_));
+        let is_set = matches!(solution.points_to().kind(location), LocationKind::Set(_));
         if effect.writes() && (is_set || !pointer.direct) && !objects.is_empty() {
             let touch = self.touch(inst, ByteRange { exact: false, ..range }, Effect::MayWrite);
             self.indirect.push(IndirectWrite { touch, objects, through: Some(location) });
@@ -110,24 +110,26 @@ impl Touches {
         &self,
         solution: &Solution,
         location: LocationId,
-        own: &'a [Touch],
+        own: &'a [ObjectAccess],
         budget: &mut Budget,
-    ) -> Option<Cow<'a, [Touch]>> {
+    ) -> Option<Cow<'a, [ObjectAccess]>> {
         let objects = solution.objects_of(location);
         // Nothing else writes what a `noalias` parameter does.
-        if objects.is_empty() || matches!(solution.memory().kind(location), LocationKind::Set(_)) {
+        if objects.is_empty() || matches!(solution.points_to().kind(location), LocationKind::Set(_)) {
             return Some(own.into());
         }
         budget.spend(self.indirect.len())?;
-        let callees_find_it = matches!(solution.memory().kind(location), LocationKind::Global(_))
-            || solution.memory().flow(location).contains(PointerFlow::STORED);
+        let callees_find_it = matches!(solution.points_to().kind(location), LocationKind::Global(_))
+            || solution.points_to().flow(location).contains(PointerFlow::STORED);
         let hits =
             self.indirect.iter().filter(|write| write.objects.may_intersect(objects)).filter_map(|write| {
                 match write.through {
                     Some(through) if through == location => Some(write.touch),
-                    Some(through) if !matches!(solution.memory().kind(through), LocationKind::Set(_)) => None,
+                    Some(through) if !matches!(solution.points_to().kind(through), LocationKind::Set(_)) => {
+                        None
+                    }
                     None if !callees_find_it => None,
-                    _ => Some(Touch { range: ByteRange::ANYWHERE, ..write.touch }),
+                    _ => Some(ObjectAccess { range: ByteRange::ANYWHERE, ..write.touch }),
                 }
             });
         Some(own.iter().copied().chain(hits).collect())
@@ -137,8 +139,8 @@ impl Touches {
 impl Round<'_> {
     /// The touches of the objects in which something may be forwarded or deleted, unless control can come
     /// back into the function along no edge.
-    pub(super) fn touches(&self, f: Func) -> Option<Touches> {
-        let mut touches = Touches::default();
+    pub(super) fn touches(&self, f: Func) -> Option<ObjectAccesses> {
+        let mut touches = ObjectAccesses::default();
         for inst in f.all_insts() {
             touches.order += 1;
             let mut access = |pointer, ty, effect| {
@@ -175,9 +177,9 @@ impl Round<'_> {
         touches.objects.retain(|(location, own)| {
             let has = |wanted: fn(Effect) -> bool| own.iter().any(|touch| wanted(touch.effect));
             let loads = has(|effect| matches!(effect, Effect::Load(_)));
-            match self.solution.memory().kind(*location) {
+            match self.solution.points_to().kind(*location) {
                 LocationKind::Set(_)
-                    if !(self.solution.memory().flow(*location) - PointerFlow::FREED).is_empty() =>
+                    if !(self.solution.points_to().flow(*location) - PointerFlow::FREED).is_empty() =>
                 {
                     false
                 }
@@ -188,13 +190,13 @@ impl Round<'_> {
         Some(touches)
     }
 
-    fn begin(&self, f: Func, touches: &mut Touches, inst: InstId, object: Value, effect: Effect) {
+    fn begin(&self, f: Func, touches: &mut ObjectAccesses, inst: InstId, object: Value, effect: Effect) {
         if let Some(pointer) = self.solution.value(f, object).pointer().filter(|pointer| pointer.direct) {
             touches.add(self.solution, inst, pointer, ByteRange::EVERYTHING, effect);
         }
     }
 
-    fn touch_by_call(&self, f: Func, touches: &mut Touches, inst: InstId, call: &Call) {
+    fn touch_by_call(&self, f: Func, touches: &mut ObjectAccesses, inst: InstId, call: &Call) {
         if let Some(intrinsic) = MemoryIntrinsic::of(call) {
             let (target, source, len, effect) = match intrinsic {
                 MemoryIntrinsic::Fill { target, len, .. } => (target, None, len, Effect::Fill),
@@ -216,7 +218,7 @@ impl Round<'_> {
         }
     }
 
-    fn touch_field(&self, f: Func, touches: &mut Touches, call: InstId, field: Field, effect: Effect) {
+    fn touch_field(&self, f: Func, touches: &mut ObjectAccesses, call: InstId, field: Field, effect: Effect) {
         if let Some(base) = self.solution.value(f, f.operands(call)[1 + field.param]).pointer() {
             let offsets = base.offsets.plus(field.offset.into(), field.offset.into(), false);
             let range = Pointer { offsets, ..base }.byte_range(f.cx.store_size(field.ty));
@@ -225,12 +227,12 @@ impl Round<'_> {
         }
     }
 
-    fn touch_by_callee(&self, f: Func, touches: &mut Touches, inst: InstId, call: &Call) {
+    fn touch_by_callee(&self, f: Func, touches: &mut ObjectAccesses, inst: InstId, call: &Call) {
         let solution = self.solution;
         let followed = call.callee.as_global().filter(|&callee| CallEffect::follows(f.cx, call, callee));
         let is_plain = !f.op(inst).is_terminator()
             && !call.has_bundles()
-            && !is_tied(f, inst)
+            && !result_must_stay_used(f, inst)
             && solution.object_of(f, inst).is_none();
         let accessor = followed.filter(|_| is_plain).and_then(|callee| self.accessors.of(callee));
         if let Some(&Accessor::Gets(field)) = accessor {
