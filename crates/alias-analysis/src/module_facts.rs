@@ -10,8 +10,8 @@ use std::sync::Arc;
 use llume_capture_tracking::{Way, classify_use};
 use llume_flow::{BodyUses, CallGraph, CallGraphNode, Exposure, GlobalUses};
 use llume_ir::{
-    Attr, AttrPosition, BundleEffect, Call, Components, Context, Func, GlobalId, InstId, MdId, MemoryKind, ModRef, Module,
-    Op, Place, Table, Use,
+    Attr, AttrPosition, BundleEffect, Call, Components, Context, Func, GlobalId, InstId, MdId, MemoryKind,
+    ModRef, Module, Op, Place, Table, Use,
 };
 use llume_memory_builtins::Builtins;
 use llume_points_to::PointsTo;

@@ -58,7 +58,7 @@ fn built_in() -> Vec<Pass> {
             .about("Remove and shorten copies"),
         Pass::module("called-value-propagation", |module, options, report| llume_points_to::called_value_propagation(module, &options.builtins(module.context()), report))
             .about("List the callees of calls through pointers, as !callees"),
-        Pass::module("drop-uncalled", |module, _, report| llume_points_to::drop_uncalled(module, &Builtins::new(module.context()), report))
+        Pass::module("drop-uncalled", |module, options, report| llume_points_to::drop_uncalled(module, &options.builtins(module.context()), report))
             .about("The same, and drop the functions and table entries that no call can reach"),
 
         // Function passes
