@@ -82,9 +82,12 @@ pub(crate) struct Facts {
     attributes: FxHashMap<TypeId, usize>,
     /// `None` when nobody will ask why.
     losses: Option<Vec<Loss>>,
-    /// The chains that were followed for each question. A question is two tables, and what is wanted of each.
-    chains: Mutex<Vec<(Box<dyn Any + Send>, Arc<Chains>)>>,
+    /// The chains that were followed for each question.
+    chains: Mutex<Vec<(AnyQuestion, Arc<Chains>)>>,
 }
+
+/// Two tables, and the state that is wanted of each.
+type AnyQuestion = Box<dyn Any + Send>;
 
 /// A node is a fact, and its latest loss at some time.
 type Chains = SharedChains<(FactId, Option<u32>)>;
