@@ -2,6 +2,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
+use super::Audience;
 use super::dice::Dice;
 
 /// The memory that a pointer may be based on. The function's own stack counts as none.
@@ -148,7 +149,13 @@ impl Effects {
     }
 
     /// The same for a pointer argument.
-    pub(super) fn argument_attributes(&self, index: usize, dice: &Dice, percent: u32) -> String {
+    pub(super) fn argument_attributes(
+        &self,
+        index: usize,
+        dice: &Dice,
+        percent: u32,
+        audience: Audience,
+    ) -> String {
         let argument = Origins::argument(index);
         let returned = self.widened(self.returns).meets(argument);
         let mut text = match (self.captures.meets(argument), self.compares.meets(argument), returned) {
@@ -163,7 +170,11 @@ impl Effects {
             (true, false) => dice.maybe(percent, " readonly").into(),
             (false, true) => dice.maybe(percent, " writeonly").into(),
             // A false `writeonly` only gives undef, so that dare would not be found out.
-            (true, true) => dice.dare(" readonly"),
+            (true, true) => {
+                // Nor would a write by way of an integer be found out, and LLVM would act on the attribute.
+                let may_go_unseen = audience == Audience::Llvm && self.captures.meets(argument);
+                Some(dice.dare(" readonly")).filter(|_| !may_go_unseen).unwrap_or_default()
+            }
         };
         if !self.frees || !(self.captures.meets(argument) || self.writes.meets(argument)) {
             text += dice.maybe(percent / 2, " nofree");

@@ -244,7 +244,8 @@ impl Builder<'_> {
             Parameter::Pointer(_) | Parameter::Guarded(_) | Parameter::Nullable(_) | Parameter::Unique(_)
                 if !head.contains(WRITABLE) =>
             {
-                format!("{head}{} %a{index}", self.effects.argument_attributes(index, dice, stated))
+                let attributes = self.effects.argument_attributes(index, dice, stated, self.plan.audience);
+                format!("{head}{attributes} %a{index}")
             }
             _ => format!("{head} %a{index}"),
         };
