@@ -192,7 +192,8 @@ impl Machine<'_> {
             false => Bans::ADDRESS,
         };
         let decides_test = |promised| ban == Bans::NULLNESS || is_null_test && promised == pointer.address();
-        if !bans.contains(ban) || self.promised_not_null(pointer).any(decides_test) {
+        // Poison has no address to show.
+        if !bans.contains(ban) || pointer.is_poison() || self.promised_not_null(pointer).any(decides_test) {
             return Ok(());
         }
         let tags = &self.memory.tags;
