@@ -30,10 +30,13 @@ struct ModuleReader<'a> {
     consequences: Vec<Consequences>,
 }
 
+/// A body, and the metadata on its function.
+type Definition = (Box<Body>, Vec<(MdKind, MdId)>);
+
 /// What one thread has made of a batch of function blocks.
 #[derive(Default)]
 struct Batch {
-    bodies: Vec<(Box<Body>, Vec<(MdKind, MdId)>)>,
+    bodies: Vec<Definition>,
     nodes: Vec<(MdId, MdNode)>,
     consequences: Consequences,
 }

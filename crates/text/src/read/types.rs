@@ -8,8 +8,6 @@ use llume_ir::{
 use super::error::{Fault, Parsed, fail};
 use super::parser::Parser;
 
-/// The widest integer type that LLVM has.
-
 /// An array or vector type, but for its element.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Sequence {

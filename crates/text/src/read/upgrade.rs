@@ -9,10 +9,13 @@ use rustc_hash::FxHashMap;
 use super::cursor::Ident;
 use super::error::{Fault, Parsed};
 
-/// Where calls go that name no global, by that name and their signature.
+/// The name that a call has for its callee, and its signature.
+type Call<'s> = (Cow<'s, [u8]>, TypeId);
+
+/// Where calls go that name no global.
 #[derive(Default)]
 pub(super) struct Redirects<'s> {
-    calls: FxHashMap<(Cow<'s, [u8]>, TypeId), (GlobalId, Upgrade)>,
+    calls: FxHashMap<Call<'s>, (GlobalId, Upgrade)>,
     first: FxHashMap<Cow<'s, [u8]>, GlobalId>,
     declarations: Declarations,
 }
@@ -22,7 +25,7 @@ impl<'s> Redirects<'s> {
     pub(super) fn add(
         &mut self,
         cx: &mut Context,
-        (name, signature): (Cow<'s, [u8]>, TypeId),
+        (name, signature): Call<'s>,
         modern: Modern,
         offset: usize,
     ) -> Parsed {
@@ -41,7 +44,7 @@ impl<'s> Redirects<'s> {
     }
 
     /// The callee for a call, by the name and the signature that the call has.
-    pub(super) fn callee(&self, call: &(Cow<'s, [u8]>, TypeId)) -> Option<(GlobalId, Upgrade)> {
+    pub(super) fn callee(&self, call: &Call<'s>) -> Option<(GlobalId, Upgrade)> {
         self.calls.get(call).copied()
     }
 

@@ -20,12 +20,8 @@ impl Toolchain {
         let version = ask(rustc, "-vV")?;
         let field = |name| version.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default();
         let (release, llvm, host) = (field("release: "), field("LLVM version: "), field("host: "));
-        if !llvm
-            .split('.')
-            .next()
-            .and_then(|major| major.parse().ok())
-            .is_some_and(|major: u32| major >= WRITTEN_LLVM)
-        {
+        let major = llvm.split('.').next().and_then(|major| major.parse::<u32>().ok());
+        if major.is_none_or(|major| major < WRITTEN_LLVM) {
             let has = if llvm.is_empty() { "no LLVM".into() } else { format!("LLVM {llvm}") };
             return Err(Failure::new(format_args!(
                 "rustc {release} has {has}, and llume needs LLVM {WRITTEN_LLVM}, as in Rust 1.95.\n\
