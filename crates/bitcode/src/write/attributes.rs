@@ -34,7 +34,10 @@ fn push_attribute(plan: &Plan<'_>, attribute: &Attribute, operands: &mut Vec<u64
         Attribute::String(key, value) => {
             operands.push(if value.is_empty() { form::STRING } else { form::STRING_WITH_VALUE });
             for text in [key].into_iter().chain((!value.is_empty()).then_some(value)) {
-                operands.extend(text.iter().map(|&byte| u64::from(byte)).chain([0]));
+                // Zero ends the string. Readers keep only the low byte of an operand, so 256 is a zero inside it.
+                operands.extend(
+                    text.iter().map(|&byte| if byte == 0 { 256 } else { u64::from(byte) }).chain([0]),
+                );
             }
             return;
         }

@@ -118,6 +118,12 @@ fn padding_is_skipped_but_a_second_module_is_not() {
 }
 
 #[test]
+fn a_string_attribute_may_hold_a_zero_byte() {
+    let module = parse(r#"declare void @f() "k\00ey"="\00value""#).unwrap();
+    assert_same(&read(to_vec(&module)).unwrap(), &module, "zero byte".as_ref());
+}
+
+#[test]
 fn metadata_forgets_a_global_that_is_gone() {
     let text = "@g = global [2 x i8] zeroinitializer\n!named = !{!0}\n\
                 !0 = !{ptr @g, ptr getelementptr (i8, ptr @g, i64 1), i8 7}";
