@@ -1,8 +1,8 @@
 //! The table of a module's allocators and library functions, and the questions that it answers.
 
 use llume_ir::{
-    Align, Attr, AttrPosition, AttrSet, BaseOffset, Call, Components, Context, Func, GlobalId, InstId,
-    MemoryKind, Table, TypeAttr, Value, ValueKind,
+    Align, AllocKind, Attr, AttrPosition, AttrSet, BaseOffset, Call, Components, Context, Func, GlobalId,
+    InstId, MemoryKind, Table, TypeAttr, Value, ValueKind,
 };
 
 use crate::allocator::Action;
@@ -72,6 +72,21 @@ impl Builtins {
         *self.known.entry(function) = Some(Box::new(Known::Registered { allocator, family: None }));
     }
 
+    /// Whether a function is an allocator that was registered. LLVM does not know it for one, and may inline it.
+    pub fn is_registered(&self, function: GlobalId) -> bool {
+        matches!(self.known.get(function).and_then(Option::as_deref), Some(Known::Registered { .. }))
+    }
+
+    /// Whether a function is a deallocator or a reallocator of this parameter, whatever its body does to that end.
+    pub fn frees_parameter(&self, cx: &Context, function: GlobalId, param: usize) -> bool {
+        let kind = cx.function_attrs(function, AttrPosition::Function).alloc_kind();
+        let is_stated = kind.is_some_and(|kind| kind.intersects(AllocKind::FREE | AllocKind::REALLOC))
+            && cx.function_attrs(function, AttrPosition::Param(param)).has(Attr::AllocPtr);
+        is_stated
+            || matches!(self.known_action(function).flatten(),
+                Some(Action::Free(freed) | Action::Reallocate(freed)) if freed as usize == param)
+    }
+
     /// What a known function does to the heap, if anything.
     pub(crate) fn known_action(&self, function: GlobalId) -> Option<Option<Action>> {
         Some(match **self.known.get(function)?.as_ref()? {
@@ -114,7 +129,8 @@ impl Builtins {
     /// The object that an instruction allocates and returns.
     pub fn allocation<'a>(&self, func: Func<'a>, inst: InstId) -> Option<Allocation<'a>> {
         let call = func.call(inst).filter(|_| func.cx.is_ptr(func.ty(inst)))?;
-        let allocator = self.allocator(func, &call)?;
+        // The result of such a call may be replaced with its argument, and the call must then stay.
+        let allocator = self.allocator(func, &call).filter(|_| call.returned_arg().is_none())?;
         let old = match allocator.action {
             Action::Allocate => None,
             Action::Reallocate(old) => Some(*call.args.get(old as usize)?),

@@ -4,7 +4,7 @@
 //! The node of unknown pointers also gathers what callees do through theirs. A parameter whose
 //! provenance escapes may be any of those, so it gets all that they get.
 
-use llume_ir::{AllocKind, Attr, GlobalId, MemoryKind, Place, Step};
+use llume_ir::{Attr, GlobalId, MemoryKind, Place, Step};
 
 use super::captures::by_callees;
 use super::{Captured, Flag, NoSync, ResultSource, Sources};
@@ -49,13 +49,8 @@ impl Attribute for Access {
         match self.0[at.function].origins[at.index as usize] {
             // Nobody asks what happens to a local.
             Origin::Alloca => None,
-            // A deallocator frees its object, whatever its body does to that end.
             Origin::Param(param)
-                if program.param_attrs(at.function, param as usize).has(Attr::AllocPtr)
-                    && program
-                        .attrs(at.function)
-                        .alloc_kind()
-                        .is_some_and(|kind| kind.intersects(AllocKind::FREE | AllocKind::REALLOC)) =>
+                if program.builtins.frees_parameter(program.cx(), at.function, param as usize) =>
             {
                 Some(Touch::all() - Touch::READ)
             }

@@ -395,8 +395,10 @@ impl Builder<'_> {
             .then(|| site.returned_arg().or_else(|| Some(func.derivation(inst.into())?.0)))
             .flatten();
         let result = self.holds_pointers(func.ty(inst)).then(|| {
-            let is_fresh =
-                allocation.is_some() && func.cx.is_ptr(func.ty(inst)) || site.result().has(Attr::NoAlias);
+            // Attributes must stay true when LLVM inlines a pool's allocator, and sees the buffer behind its objects.
+            let is_registered =
+                || site.callee.as_global().is_some_and(|callee| builtins.is_registered(callee));
+            let is_fresh = allocation.is_some() && !is_registered() || site.result().has(Attr::NoAlias);
             match analysed {
                 _ if is_fresh => self.node(Origin::Fresh(inst)),
                 Some(number) => self.node(Origin::Result(number)),

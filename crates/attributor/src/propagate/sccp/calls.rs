@@ -256,6 +256,11 @@ impl<'a> Sccp<'a> {
                 }
             }
             let Some(param) = param else { continue };
+            // A reallocator, or a deallocator that is called through a pointer, may touch the header before the object.
+            if freed.is_none() && self.info.builtins.frees_parameter(self.cx, callee.id(), position) {
+                self.contents.escape(argument, step(&causes::MAY_BE_FREED));
+                argument = LatticeValue::Overdefined;
+            }
             if let LatticeValue::Constant(constant) = argument
                 && !callee.arg_attrs(param).passes_copy()
                 && !self.may_replace_param(constant, call, callee, param)
