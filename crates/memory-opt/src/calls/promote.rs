@@ -35,6 +35,8 @@ use crate::transfer::{drop_alias_tags, offset_pointer};
 /// Common conventions pass this many values in registers, and return this many.
 const MOST_PARAMETERS: usize = 6;
 const MOST_RESULTS: usize = 3;
+/// Each candidate costs a search of the body.
+const MOST_CANDIDATES: usize = 16;
 
 /// Bytes behind a parameter that are always accessed as one number or pointer.
 struct Field {
@@ -160,7 +162,7 @@ fn promotable_parameters(f: Func<'_>, summaries: &FieldModRef) -> Vec<Promotion>
         let uses = is_plain.then(|| finder.find(&mut values, parameter.into()))??;
         Some(Promotion { parameter, fields: fields_of(f, &uses)? })
     };
-    f.args().filter_map(promotion).collect()
+    f.args().filter_map(promotion).take(MOST_CANDIDATES).collect()
 }
 
 fn fields_of(f: Func<'_>, uses: &PointerUses) -> Option<Vec<Field>> {

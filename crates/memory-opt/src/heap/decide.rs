@@ -5,13 +5,13 @@
 //! greatest fixpoint: all private allocations start out moving.
 
 use llume_flow::Flow;
-use llume_ir::{Align, Attr, Func, GlobalId, InstId, Module, Table, Value};
+use llume_ir::{Align, Attr, CallKind, Func, GlobalId, InstId, Module, Table, Value};
 use llume_memory_builtins::{Allocation, Builtins, Contents};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Limits;
 use super::origins::allocations_of;
-use super::reach::{self, Obstacle, Reach, Role};
+use super::reach::{Obstacle, Reach, Role, Tracker};
 use super::reasons::{FRAME_FULL, NOT_SMALL, OUTLIVES, SEVERAL_ALIVE, SHARED_FREE, UNSUITABLE_FRAME};
 use crate::budget::Budget;
 use crate::callers::{Callers, Site};
@@ -57,6 +57,7 @@ pub(super) struct Judge<'a> {
     pub module: &'a Module,
     pub builtins: &'a Builtins,
     pub callers: &'a Callers,
+    pub tracker: Tracker<'a>,
     /// Whether each function's frame can hold allocations.
     pub suitable_frames: &'a Table<GlobalId, Option<bool>>,
     pub limits: Limits,
@@ -68,20 +69,18 @@ type Verdict = (Site, Result<Move, Obstacle>);
 impl Judge<'_> {
     /// A verdict on each allocation that the program does not rely on being made.
     pub(super) fn decide(&self) -> Vec<Verdict> {
-        let mut by_function = self.module.map_funcs(|f| {
-            let mut flows = FxHashMap::default();
+        let (mut verdicts, mut flows) = (Vec::new(), FxHashMap::default());
+        for f in self.module.funcs().filter(|f| f.cx.may_optimize(f.id())) {
             let mut budget = Budget::new(f.body, STEPS_PER_INSTRUCTION);
-            let calls = f.body.all_insts().filter(|&inst| {
-                f.cx.may_optimize(f.id()) && f.call(inst).is_some_and(|it| !it.has_bundles())
-            });
-            let allocations = calls.filter_map(|inst| Some((inst, self.builtins.allocation(f, inst)?)));
-            let judged = allocations.filter(|(inst, it)| is_replaceable(f, self.builtins, *inst, it));
-            judged
-                .map(|(inst, it)| ((f.id(), inst), self.judge(f, inst, &it, &mut flows, &mut budget)))
-                .collect::<Vec<Verdict>>()
-        });
-        let mut verdicts: Vec<Verdict> =
-            by_function.values_mut().iter_mut().flat_map(|it| it.take().unwrap_or_default()).collect();
+            for inst in f.all_insts().filter(|&inst| f.call(inst).is_some_and(|call| !call.has_bundles())) {
+                if let Some(allocation) =
+                    self.builtins.allocation(f, inst).filter(|it| is_replaceable(f, self.builtins, inst, it))
+                {
+                    verdicts
+                        .push(((f.id(), inst), self.judge(f, inst, &allocation, &mut flows, &mut budget)));
+                }
+            }
+        }
         self.limit_frames(&mut verdicts);
         self.settle_releases(&mut verdicts);
         verdicts
@@ -98,8 +97,7 @@ impl Judge<'_> {
         let site = (f.id(), inst);
         let size = allocation.constant_size(f.cx).filter(|size| (1..=self.limits.allocation).contains(size));
         let (size, mut align) = size.zip(allocation.relied_alignment(f.cx)).ok_or((site, &NOT_SMALL))?;
-        let reaches: Vec<(Site, Reach)> = match reach::follow(self.module, self.builtins, site, f.id(), None)
-        {
+        let reaches: Vec<(Site, Reach)> = match self.tracker.follow(site, f.id(), None) {
             Ok(reach) => vec![(site, reach)],
             Err(obstacle) if obstacle.1.name == OUTLIVES.name => {
                 let is_once = !flows.entry(f.id()).or_insert_with(|| Flow::new(f)).on_cycle(f.block_of(inst));
@@ -111,7 +109,7 @@ impl Judge<'_> {
                     .and_then(|()| calls_if_changeable(self.module, self.callers, f))
                     .ok_or(obstacle)?;
                 let follow = |&(caller, call): &Site| {
-                    Ok(((caller, call), reach::follow(self.module, self.builtins, site, caller, Some(call))?))
+                    Ok(((caller, call), self.tracker.follow(site, caller, Some(call))?))
                 };
                 calls.iter().map(follow).collect::<Result<_, Obstacle>>()?
             }
@@ -260,9 +258,8 @@ impl Judge<'_> {
                 .and_then(|f| self.builtins.allocation(f, inst))
                 .is_some_and(|it| it.family == family)
         };
-        let is_plain = f
-            .call(release)
-            .is_some_and(|call| !call.has_bundles() && call.site.kind != llume_ir::CallKind::MustTail);
+        let is_plain =
+            f.call(release).is_some_and(|call| !call.has_bundles() && call.site.kind != CallKind::MustTail);
         (family.is_some() && is_plain && allocations.iter().all(is_of_family)).then_some(allocations)
     }
 }

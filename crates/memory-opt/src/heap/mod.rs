@@ -18,6 +18,7 @@ use llume_ir::{Attr, GlobalId, Module, Place, Report, Step, Table};
 use llume_memory_builtins::Builtins;
 
 use self::decide::Judge;
+use self::reach::Tracker;
 use crate::actions::HEAP_TO_STACK;
 use crate::callers::Callers;
 use crate::facts::{has_plain_control_flow, has_type_tags};
@@ -43,6 +44,7 @@ pub fn heap_to_stack(module: &mut Module, builtins: &Builtins, max_size: u64, re
         module,
         builtins,
         callers: &callers,
+        tracker: Tracker::new(module, builtins),
         suitable_frames: &suitable_frames,
         limits,
         has_type_tags: has_type_tags(module),

@@ -9,7 +9,7 @@ use llume_alias_analysis::ByteSet;
 use llume_capture_tracking::{Link, Way, classify_use};
 use llume_flow::Flow;
 use llume_ir::{
-    Align, ArgId, Attr, Call, Func, GlobalId, InstId, Intrinsic, Module, Op, Reason, Use, Value, View,
+    Align, ArgId, Attr, Call, Func, GlobalId, InstId, Intrinsic, Module, Op, Reason, Table, Use, Value, View,
 };
 use llume_memory_builtins::Builtins;
 use llume_value_tracking::ValueTracker;
@@ -46,32 +46,63 @@ pub(super) struct Reach {
 /// What keeps an allocation on the heap.
 pub(super) type Obstacle = (Site, &'static Reason);
 
-/// Follows `allocation`, which is in the function `owner`, or else is made during that function's call `through`.
-pub(super) fn follow(
-    module: &Module,
-    builtins: &Builtins,
-    allocation: Site,
-    owner: GlobalId,
-    through: Option<InstId>,
-) -> Result<Reach, Obstacle> {
-    let (seen, pending, entered, returned, reach) = Default::default();
-    let mut walk = Walk { module, builtins, owner, seen, pending, entered, returned, reach };
-    walk.entered.extend(through.map(|call| (allocation.0, vec![(owner, call)])));
-    walk.add(allocation.0, allocation.1.into(), Role::Address { is_start: true });
-    let mut steps = 0..MOST_STEPS;
-    while let Some((function, value, role)) = walk.pending.pop() {
-        let f = module.func(function).expect("only bodies are entered");
-        for used in f.uses(value) {
-            steps.next().ok_or((allocation, &TOO_MANY_USES))?;
-            walk.visit(f, used, role).map_err(|reason| ((function, used.user), reason))?;
-        }
+/// The stores of pointers into holders in one body, each with the holder and the offset.
+type Holders = FxHashMap<InstId, (InstId, i64)>;
+
+/// Follows the allocations of one module.
+pub(super) struct Tracker<'a> {
+    module: &'a Module,
+    builtins: &'a Builtins,
+    holders: Table<GlobalId, Option<Holders>>,
+}
+
+impl<'a> Tracker<'a> {
+    pub(super) fn new(module: &'a Module, builtins: &'a Builtins) -> Self {
+        Self { module, builtins, holders: module.map_funcs(|f| holders(f, builtins)) }
     }
-    Ok(walk.reach)
+
+    /// Follows `allocation`, which is in the function `owner`, or else is made during that function's call `through`.
+    pub(super) fn follow(
+        &self,
+        allocation: Site,
+        owner: GlobalId,
+        through: Option<InstId>,
+    ) -> Result<Reach, Obstacle> {
+        let Self { module, builtins, ref holders } = *self;
+        let (seen, pending, entered, returned, reach) = Default::default();
+        let mut walk = Walk { module, builtins, holders, owner, seen, pending, entered, returned, reach };
+        walk.entered.extend(through.map(|call| (allocation.0, vec![(owner, call)])));
+        walk.add(allocation.0, allocation.1.into(), Role::Address { is_start: true });
+        let mut steps = 0..MOST_STEPS;
+        while let Some((function, value, role)) = walk.pending.pop() {
+            let f = module.func(function).expect("only bodies are entered");
+            for used in f.uses(value) {
+                steps.next().ok_or((allocation, &TOO_MANY_USES))?;
+                walk.visit(f, used, role).map_err(|reason| ((function, used.user), reason))?;
+            }
+        }
+        Ok(walk.reach)
+    }
+}
+
+fn holders(f: Func<'_>, builtins: &Builtins) -> Holders {
+    let flow = Flow::new(f);
+    let mut values = ValueTracker::new(&flow);
+    let holder_of = |store| {
+        let View::Store { value, pointer, .. } = f.view(store) else { return None };
+        let split = f.cx.is_ptr(f.type_of(value)).then(|| values.constant_offset(pointer))?;
+        let holder = split.base.as_inst()?;
+        let is_new =
+            || builtins.allocation(f, holder).is_some_and(|it| it.removable && it.reallocates.is_none());
+        (matches!(f.op(holder), Op::Alloca(_)) || is_new()).then_some((store, (holder, split.offset)))
+    };
+    f.all_insts().filter_map(holder_of).collect()
 }
 
 struct Walk<'a> {
     module: &'a Module,
     builtins: &'a Builtins,
+    holders: &'a Table<GlobalId, Option<Holders>>,
     owner: GlobalId,
     seen: FxHashSet<(GlobalId, Value, Role)>,
     pending: Vec<(GlobalId, Value, Role)>,
@@ -118,9 +149,9 @@ impl Walk<'_> {
                 }
                 Ok(())
             }
-            View::Store { value, pointer, access } if used.operand == 0 && access.is_plain() => match role {
-                Role::Address { .. } if f.cx.is_ptr(f.type_of(value)) => self.store_into(f, pointer),
-                _ => Err(&ESCAPES),
+            View::Store { access, .. } if used.operand == 0 && access.is_plain() => match role {
+                Role::Address { .. } => self.store_into_holder(f, user),
+                Role::Holder { .. } => Err(&ESCAPES),
             },
             // Both operands of a compare are values of this call of the owner, and so no two slots get mixed up.
             View::ICmp { .. } if effect.how == Way::Compared => Ok(()),
@@ -160,17 +191,15 @@ impl Walk<'_> {
         }
     }
 
-    fn store_into(&mut self, f: Func<'_>, pointer: Value) -> Result<(), &'static Reason> {
-        let flow = Flow::new(f);
-        let split = ValueTracker::new(&flow).constant_offset(pointer);
-        let holder = split.base.as_inst().ok_or(&ESCAPES)?;
-        let is_new =
-            || self.builtins.allocation(f, holder).is_some_and(|it| it.removable && it.reallocates.is_none());
-        if !matches!(f.op(holder), Op::Alloca(_)) && !(f.id() == self.owner && is_new()) {
+    fn store_into_holder(&mut self, f: Func<'_>, store: InstId) -> Result<(), &'static Reason> {
+        let &(holder, offset) =
+            self.holders[f.id()].as_ref().and_then(|it| it.get(&store)).ok_or(&ESCAPES)?;
+        // A callee's allocation may be returned to calls that the walk has not come in by.
+        if f.id() != self.owner && !matches!(f.op(holder), Op::Alloca(_)) {
             return Err(&ESCAPES);
         }
         self.reach.is_stored = true;
-        self.add(f.id(), split.base, Role::Holder { distance: Some(split.offset) });
+        self.add(f.id(), holder.into(), Role::Holder { distance: Some(offset) });
         Ok(())
     }
 

@@ -110,7 +110,7 @@ impl Events {
     /// The indices of the events in one basic block.
     pub(crate) fn in_block(&self, block: u32) -> Range<usize> {
         let start = self.0.partition_point(|event| event.point.block < block);
-        start..start + self.0[start..].iter().take_while(|event| event.point.block == block).count()
+        start..self.0.partition_point(|event| event.point.block <= block)
     }
 
     /// The index of the last event before `point` in its basic block.
