@@ -53,7 +53,7 @@ struct Promotion {
 
 /// A pointer that a call passes into one of the caller's stack slots.
 #[derive(Clone, Copy)]
-struct SlotArgument {
+struct StackArgument {
     /// The bytes of the slot that lie at or after the pointer.
     room: u64,
     align: Align,
@@ -61,7 +61,7 @@ struct SlotArgument {
     is_exclusive: bool,
 }
 
-type SlotArguments = FxHashMap<(InstId, usize), SlotArgument>;
+type StackArguments = FxHashMap<(InstId, usize), StackArgument>;
 
 /// The pass `argpromotion`: turns a pointer parameter of an internal function into the values that are loaded through
 /// it, and returns the values that are stored through it.
@@ -95,7 +95,7 @@ pub fn argpromotion(module: &mut Module, builtins: &Builtins, report: &mut Repor
         for promotion in candidates[f.id()].iter().flatten() {
             let attrs = f.arg_attrs(promotion.parameter);
             let end = promotion.fields.iter().map(|field| field.bytes(f.cx).1).max().unwrap_or(0);
-            let suits = |slot: SlotArgument| {
+            let suits = |slot: StackArgument| {
                 slot.room >= end as u64 && (slot.is_exclusive || attrs.has(Attr::NoAlias))
             };
             let (inputs, outputs) = (promotion.inputs().count(), promotion.outputs().count());
@@ -197,12 +197,12 @@ fn slot_arguments(
     f: Func<'_>,
     fields: &FieldModRef,
     is_wanted: impl Fn(GlobalId, usize) -> bool,
-) -> SlotArguments {
+) -> StackArguments {
     let flow = Flow::new(f);
     let (mut values, mut finder) = (ValueTracker::new(&flow), UseFinder::new(f, fields));
     // For each slot that does not escape, how many of its pointers each instruction gets.
     let mut operand_counts: FxHashMap<Value, Option<FxHashMap<InstId, usize>>> = FxHashMap::default();
-    let mut arguments = SlotArguments::default();
+    let mut arguments = StackArguments::default();
     for (inst, call) in f.all_insts().filter_map(|inst| Some((inst, f.call(inst)?))) {
         let Some(callee) = call.direct_callee() else { continue };
         for position in (0..call.args.len()).filter(|&position| is_wanted(callee, position)) {
@@ -222,7 +222,7 @@ fn slot_arguments(
                 Some(counts)
             });
             let is_exclusive = counts.as_ref().is_some_and(|counts| counts.get(&inst) == Some(&1));
-            let argument = SlotArgument {
+            let argument = StackArgument {
                 room: size - split.offset as u64,
                 align: align.at_offset(split.offset),
                 is_exclusive,

@@ -37,18 +37,18 @@ pub(super) struct Move {
 pub(super) struct Owner {
     /// The allocation itself, or the call during which it is made.
     pub at: Site,
-    pub slots: Slots,
+    pub slots: Reuse,
     /// The values that may be or lead to the address.
     pub carriers: Vec<Value>,
 }
 
 /// How many objects of one allocation site are in use at once.
 #[derive(Clone, Copy)]
-pub(super) enum Slots {
+pub(super) enum Reuse {
     /// The site runs at most once.
-    Once,
+    Never,
     /// The object of the last iteration is no longer used when the next one is made.
-    Reused,
+    EachIteration,
     /// This value may still point to the start of one earlier object, so two slots take turns.
     Alternating(Value),
 }
@@ -130,8 +130,10 @@ impl Judge<'_> {
             let flow = flows.entry(at.0).or_insert_with(|| Flow::new(owner));
             let slots = match self.slots(flow, at.1, &reach, budget) {
                 // Only a lifetime marker keeps the type tags of one object from being applied to the next.
-                Some(Slots::Alternating(_)) if self.has_type_tags => None,
-                Some(Slots::Reused | Slots::Alternating(_)) if allocation.reallocates.is_some() => None,
+                Some(Reuse::Alternating(_)) if self.has_type_tags => None,
+                Some(Reuse::EachIteration | Reuse::Alternating(_)) if allocation.reallocates.is_some() => {
+                    None
+                }
                 slots => slots,
             };
             let carriers = reach.in_owner.iter().map(|&(value, _)| value).collect();
@@ -150,16 +152,17 @@ impl Judge<'_> {
         })
     }
 
-    fn slots(&self, flow: &Flow<'_>, at: InstId, reach: &Reach, budget: &mut Budget) -> Option<Slots> {
+    fn slots(&self, flow: &Flow<'_>, at: InstId, reach: &Reach, budget: &mut Budget) -> Option<Reuse> {
         let f = flow.func();
         if !flow.on_cycle(f.block_of(at)) {
-            return Some(Slots::Once);
+            return Some(Reuse::Never);
         }
-        let mut slots = Some(Slots::Reused).filter(|_| !reach.is_stored);
+        let mut slots = Some(Reuse::EachIteration).filter(|_| !reach.is_stored);
         for &(value, role) in &reach.in_owner {
             if is_live_at(flow, value.as_inst()?, at, budget)? {
                 let is_start = role == Role::Address { is_start: true } && f.cx.is_ptr(f.type_of(value));
-                slots = (is_start && matches!(slots?, Slots::Reused)).then_some(Slots::Alternating(value));
+                slots =
+                    (is_start && matches!(slots?, Reuse::EachIteration)).then_some(Reuse::Alternating(value));
             }
         }
         slots
@@ -170,7 +173,7 @@ impl Judge<'_> {
         for (_, verdict) in verdicts {
             let Ok(moved) = verdict else { continue };
             let mut fits = |owner: &&Owner| {
-                let count = if matches!(owner.slots, Slots::Alternating(_)) { 2 } else { 1 };
+                let count = if matches!(owner.slots, Reuse::Alternating(_)) { 2 } else { 1 };
                 let grown = grown.entry(owner.at.0).or_default();
                 *grown = grown
                     .saturating_add(moved.size.next_multiple_of(moved.align.bytes()).saturating_mul(count));

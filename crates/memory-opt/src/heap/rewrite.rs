@@ -6,7 +6,7 @@ use llume_ir::{
     GlobalId, InstId, IntPredicate, Intrinsic, Module, Op, Position, Report, TypeId, Value,
 };
 
-use super::decide::{Move, Owner, Slots};
+use super::decide::{Move, Owner, Reuse};
 use crate::actions::{HEAP_TO_CALLER, HEAP_TO_STACK, HEAP_TO_TWO_SLOTS, REALLOC_TO_STACK};
 use crate::calls::signature::Change;
 use crate::edit::{drop_tail_mark, erase_call};
@@ -48,8 +48,8 @@ fn place(module: &mut Module, moved: &Move, report: &mut Report) -> Value {
     let action = match moved.owners[0].slots {
         _ if is_in_caller => &HEAP_TO_CALLER,
         _ if moved.keeps.is_some() => &REALLOC_TO_STACK,
-        Slots::Alternating(_) => &HEAP_TO_TWO_SLOTS,
-        Slots::Once | Slots::Reused => &HEAP_TO_STACK,
+        Reuse::Alternating(_) => &HEAP_TO_TWO_SLOTS,
+        Reuse::Never | Reuse::EachIteration => &HEAP_TO_STACK,
     };
     let body = module.body(function).expect("an allocation is in a body");
     report.did(action, body, allocation);
@@ -104,12 +104,12 @@ fn add_slots(module: &mut Module, moved: &Move, owner: &Owner, pointer_type: Typ
     let (cx, body) = module.body_mut(owner.at.0).expect("an owner has a body");
     let first = add_slot(cx, body, owner.at.1, pointer_type, moved.size, moved.align);
     match owner.slots {
-        Slots::Once => first,
-        Slots::Reused => {
+        Reuse::Never => first,
+        Reuse::EachIteration => {
             call_intrinsic(module, owner.at, Intrinsic::LifetimeStart, &[first]);
             first
         }
-        Slots::Alternating(earlier) => {
+        Reuse::Alternating(earlier) => {
             let second = add_slot(cx, body, owner.at.1, pointer_type, moved.size, moved.align);
             let location = body.debug_location(owner.at.1);
             let mut build = Builder::new(cx, body, Position::Before(owner.at.1));
