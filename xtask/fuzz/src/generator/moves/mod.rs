@@ -66,7 +66,15 @@ pub(super) fn generate(dice: &Dice, plan: &Plan, runtime: &mut Runtime) -> Strin
         let mut header = Vec::new();
         for (position, &(passing, words)) in parameters.iter().enumerate() {
             let pointer = format!("%p{position}");
-            header.push(format!("ptr {} {pointer}", passing.attributes(dice, words)));
+            let attributes = passing.attributes(dice, words);
+            // `writable` counts as a write on entry, which unwinding then makes poison. The interpreter sees only
+            // the writes that are spelled out.
+            for index in (0..words).filter(|_| attributes.contains("dead_on_unwind")) {
+                let word = define!(writer, "getelementptr inbounds i64, ptr {pointer}, i64 {index}");
+                let old = define!(writer, "load i64, ptr {word}");
+                emit!(writer, "store i64 {old}, ptr {word}");
+            }
+            header.push(format!("ptr {attributes} {pointer}"));
             let is_exclusive = passing.is_noalias() || passing == Passing::ByValue;
             writer.places.push(Place {
                 is_exclusive,
