@@ -115,8 +115,10 @@ impl<'a> ModRefAnalysis<'a> {
         for effect in [ModRef::READ, ModRef::WRITE] {
             let mut roots =
                 all.handed_out.iter().filter(|it| it.1.contains(effect)).map(|it| it.0).peekable();
-            let is_reached =
-                roots.peek().is_some().then(|| self.points_to.reachable_from(roots)).unwrap_or_default();
+            if roots.peek().is_none() {
+                continue;
+            }
+            let is_reached = self.points_to.reachable_from(roots);
             let groups = crate::solver::Groups::among(is_reached.iter().filter(|it| *it.1).map(|it| it.0));
             for (object, _) in is_reached.iter().filter(|it| *it.1) {
                 if object.is_group() || !self.points_to.groups_include(groups, object) {

@@ -70,10 +70,10 @@ impl CallShape {
             return false;
         }
         // A variadic function may be a thunk, which returns what its own callee does.
-        !self.lacks_an_argument(module, callee, &signature.params)
-            && !(self.needs_result
-                && !signature.variadic
-                && lacks_result(cx, callee, signature.result, self.result(cx)))
+        let is_result_missing = self.needs_result
+            && !signature.variadic
+            && lacks_result(cx, callee, signature.result, self.result(cx));
+        !is_result_missing && !self.lacks_an_argument(module, callee, &signature.params)
     }
 
     /// Whether the callee uses a `noundef` parameter for which the call passes nothing.
