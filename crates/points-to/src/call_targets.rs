@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use llume_flow::{CallGraph, CallGraphNode, GlobalUses};
 use llume_ir::{GlobalId, Module};
 use llume_memory_builtins::Builtins;
 
@@ -63,6 +64,30 @@ impl CallTargets {
     /// Each call through a pointer with its callees, function by function.
     pub fn iter(&self) -> impl Iterator<Item = (Site, &Callees)> {
         self.calls.iter().map(|(&site, callees)| (site, callees))
+    }
+
+    /// The call graph of `module`, in which a call through a pointer is an edge to each of its callees. An open call
+    /// is also one to the external node, which calls what is [called from outside](Self::called_from_outside).
+    pub fn call_graph(&self, module: &Module) -> CallGraph {
+        let uses = GlobalUses::new(module);
+        let edges = |function| {
+            let body = uses.of_body(function)?;
+            let mut edges: Vec<_> =
+                body.calls().iter().map(|&(callee, _)| CallGraphNode::Function(callee)).collect();
+            for &inst in body.indirect_calls() {
+                let callees = self.of(Site { function, inst });
+                edges.extend(
+                    callees.into_iter().flat_map(Callees::functions).copied().map(CallGraphNode::Function),
+                );
+                edges.extend((!callees.is_some_and(Callees::is_closed)).then_some(CallGraphNode::External));
+            }
+            Some(edges)
+        };
+        CallGraph::from_edges(
+            module.context().global_capacity(),
+            edges,
+            self.called_from_outside.iter().copied(),
+        )
     }
 
     /// The defined functions that the loader, a library or unknown code may call, in the module's order.

@@ -142,6 +142,20 @@ fn a_registered_allocator_gives_separate_objects() {
     assert!(!it.may_overlap("first", "second", 8));
 }
 
+#[test]
+fn closed_calls_are_edges_of_the_call_graph() {
+    let it = Analysed::new(
+        "@next = internal global ptr @main
+         define i32 @main() {
+           %again = load ptr, ptr @next
+           call i32 %again()
+           ret i32 0
+         }",
+    );
+    let graph = it.points_to.call_targets().call_graph(&it.module);
+    assert!(graph.is_recursive(it.main().id()) && !graph.has_indirect_calls(it.main().id()));
+}
+
 /// A pointer to any of `count` pairs, whose first fields hold `@first` and whose second fields hold `@second`.
 fn many_pairs(count: usize, rest: &str) -> String {
     format!(
