@@ -4,9 +4,12 @@
 ; RUN: llume-opt -S -passes=default %s | FileCheck %s --check-prefix=UNNAMED
 ; RUN: not llume-opt -S -passes=default %s -allocator=pool_get,size=0 2>&1 | FileCheck %s --check-prefix=MISFIT
 ; RUN: not llume-opt -S -passes=default %s -allocator=pool_get,align=3 2>&1 | FileCheck %s --check-prefix=SYNTAX
+; RUN: llume-opt -disable-output -passes=attributor -pass-remarks-missed=. -allocator=pool_get,size=1 %s 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=CONTENTS
 ; Every pass knows the allocators that the command line names.
 
 ; MISFIT: does not fit "pool_get": it has no integer argument at position 0
+; CONTENTS: its first contents are not known
 ; SYNTAX: "align=3" needs a power of two
 
 declare ptr @pool_get(ptr, i64)

@@ -36,13 +36,17 @@ pub struct CallGraph {
 impl CallGraph {
     /// The calls by name. An indirect call is an edge to the external node, which here calls nothing.
     pub fn new(module: &Module) -> Self {
-        let uses = GlobalUses::new(module);
+        Self::from_uses(&GlobalUses::new(module), [])
+    }
+
+    /// The same from uses that are known already. The external node calls the `entries`.
+    pub fn from_uses(uses: &GlobalUses, entries: impl IntoIterator<Item = GlobalId>) -> Self {
         let callees = |function| {
             let body = uses.of_body(function)?;
             let direct = body.calls().iter().map(|&(callee, _)| CallGraphNode::Function(callee));
             Some(direct.chain(body.indirect_calls().first().map(|_| CallGraphNode::External)))
         };
-        Self::from_edges(module.context().global_capacity(), callees, [])
+        Self::from_edges(uses.global_capacity(), callees, entries)
     }
 
     /// A graph over so many `globals`. `callees` gives the edges of each defined function, in any order and with

@@ -137,6 +137,10 @@ impl GlobalUses {
         uses
     }
 
+    pub(crate) fn global_capacity(&self) -> usize {
+        self.exposures.len()
+    }
+
     /// What a function's body names, if it has one.
     pub fn of_body(&self, function: GlobalId) -> Option<&BodyUses> {
         self.of_bodies.get(function)?.as_ref()

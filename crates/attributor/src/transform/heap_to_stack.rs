@@ -25,6 +25,8 @@ const ALLOCATIONS_PER_FRAME: u64 = 32;
 
 reasons! {
     NOT_REMOVABLE "allocator-has-effects" "the call does more than allocate";
+    UNKNOWN_CONTENTS "unknown-contents" "its first contents are not known",
+        "if the allocator is your own, add `zeroed` or `uninitialized` to its -allocator flag";
     REALLOCATES "reallocates" "it resizes an earlier allocation, whose contents it keeps";
     OTHER_SPACE "other-address-space" "it is in another address space than the stack";
     QUERIED "allocator-is-queried" "the module may ask the allocator for the size of any allocation";
@@ -180,11 +182,11 @@ impl Round<'_> {
         let sure_frees = escapes.then(|| self.frees_despite_escape(f, inst, allocation)).flatten();
         obstacles.unless(!escapes || sure_frees.is_some(), Obstacle::Escapes(object))?;
         let zeroed = allocation.contents == Contents::Zero;
-        let is_removable = allocation.removable
-            && is_simple(inst)
-            && self.stack.start.and(self.stack.fill).is_some()
-            && (zeroed || allocation.contents == Contents::Undef);
+        let is_removable =
+            allocation.removable && is_simple(inst) && self.stack.start.and(self.stack.fill).is_some();
         obstacles.unless(is_removable || !is_fresh, stop(&NOT_REMOVABLE))?;
+        let has_known_contents = zeroed || allocation.contents == Contents::Undef;
+        obstacles.unless(has_known_contents || !is_removable || !is_fresh, stop(&UNKNOWN_CONTENTS))?;
         obstacles.unless(size.is_none_or(|size| size <= self.max_stack_bytes), stop(&TOO_LARGE))?;
         let align = allocation
             .relied_alignment(f.cx)

@@ -13,8 +13,7 @@ mod reasons;
 mod rewrite;
 mod sink;
 
-use llume_flow::{CallGraph, Sccs};
-use llume_ir::{Attr, GlobalId, Module, Place, Report, Step, Table};
+use llume_ir::{Attr, Module, Place, Report, Step};
 use llume_memory_builtins::Builtins;
 
 use self::decide::Judge;
@@ -38,8 +37,10 @@ struct Limits {
 pub fn heap_to_stack(module: &mut Module, builtins: &Builtins, max_size: u64, report: &mut Report) {
     let limits = Limits { allocation: max_size, frame: max_size.saturating_mul(ALLOCATIONS_PER_FRAME) };
     let callers = Callers::new(module);
-    let may_recurse = may_recurse(module, &callers);
-    let suitable_frames = module.map_funcs(|f| !may_recurse[f.id()] && has_plain_control_flow(f));
+    let calls = callers.call_graph();
+    let suitable_frames = module.map_funcs(|f| {
+        (!calls.is_recursive(f.id()) || f.attrs().has(Attr::NoRecurse)) && has_plain_control_flow(f)
+    });
     let judge = Judge {
         module,
         builtins,
@@ -67,28 +68,4 @@ pub fn heap_to_stack(module: &mut Module, builtins: &Builtins, max_size: u64, re
     for function in staying.into_iter().filter(|&function| suitable_frames[function] == Some(true)) {
         sink::run(module, builtins, function, limits, report);
     }
-}
-
-/// Whether each function may be called again before it returns, by name or through a pointer.
-fn may_recurse(module: &Module, callers: &Callers) -> Table<GlobalId, bool> {
-    let (cx, calls) = (module.context(), CallGraph::new(module));
-    // One more node stands for every call through a pointer, and leads to each function that may have unknown callers.
-    let any_function = cx.global_capacity() as u32;
-    let successors = |node: u32| -> Vec<u32> {
-        if node == any_function {
-            return module
-                .funcs()
-                .filter(|f| callers.of(f.id()).is_none())
-                .map(|f| f.id().index() as u32)
-                .collect();
-        }
-        let function = GlobalId::new(node as usize);
-        let callees = calls.callees(function).iter().map(|callee| callee.index() as u32);
-        callees.chain(calls.has_indirect_calls(function).then_some(any_function)).collect()
-    };
-    let sccs = Sccs::new(any_function as usize + 1, successors);
-    let is_stated_flat = |node: u32| {
-        cx.function_attrs(GlobalId::new(node as usize), llume_ir::AttrPosition::Function).has(Attr::NoRecurse)
-    };
-    (0..any_function).map(|node| sccs.is_on_cycle(node) && !is_stated_flat(node)).collect()
 }
