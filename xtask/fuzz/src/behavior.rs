@@ -176,10 +176,23 @@ struct Watcher<'a> {
     also: &'a mut dyn Observer,
 }
 
+impl Watcher<'_> {
+    /// The other observer sees the start of a run whole, and nothing after it. A part of the events would mislead it.
+    fn pass_on(&mut self, event: impl FnOnce(&mut dyn Observer)) {
+        if self.steps < PATIENCE {
+            event(self.also);
+        }
+    }
+}
+
 impl Observer for Watcher<'_> {
+    fn global(&mut self, global: GlobalId, object: ObjectId) {
+        self.pass_on(|also| also.global(global, object));
+    }
+
     fn enter(&mut self, frame: Frame) {
         self.has_threads |= frame.thread != 0;
-        self.also.enter(frame);
+        self.pass_on(|also| also.enter(frame));
     }
 
     fn argument(&mut self, frame: Frame, index: usize, value: &[Scalar]) {
@@ -193,11 +206,11 @@ impl Observer for Watcher<'_> {
                 written: 0,
             }));
         }
-        self.also.argument(frame, index, value);
+        self.pass_on(|also| also.argument(frame, index, value));
     }
 
     fn block(&mut self, frame: Frame, block: BlockId) {
-        self.also.block(frame, block);
+        self.pass_on(|also| also.block(frame, block));
     }
 
     fn instruction(&mut self, frame: Frame, inst: InstId) {
@@ -209,13 +222,11 @@ impl Observer for Watcher<'_> {
             self.volatile_accesses += 1;
             self.last_busy = self.steps;
         }
-        if self.steps < PATIENCE {
-            self.also.instruction(frame, inst);
-        }
+        self.pass_on(|also| also.instruction(frame, inst));
     }
 
     fn value(&mut self, frame: Frame, inst: InstId, value: &[Scalar]) {
-        self.also.value(frame, inst, value);
+        self.pass_on(|also| also.value(frame, inst, value));
     }
 
     fn access(&mut self, frame: Frame, access: &Access) {
@@ -228,12 +239,10 @@ impl Observer for Watcher<'_> {
             let start = access.address.wrapping_sub(global.address).min(64);
             global.written |= (start..(start + access.size).min(64)).fold(0, |mask, byte| mask | 1 << byte);
         }
-        if self.steps < PATIENCE {
-            self.also.access(frame, access);
-        }
+        self.pass_on(|also| also.access(frame, access));
     }
 
     fn leave(&mut self, frame: Frame) {
-        self.also.leave(frame);
+        self.pass_on(|also| also.leave(frame));
     }
 }
