@@ -32,7 +32,7 @@ pub(crate) enum Mode {
     Decoys,
     /// They see declarations for them.
     Declarations,
-    /// The attributor works in a random order, and must give what it gives in its own.
+    /// The attributor works in a random order.
     Shuffled,
     /// The same, with budgets so small that it keeps reaching them.
     Cramped,

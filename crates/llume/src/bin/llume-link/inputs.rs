@@ -64,7 +64,11 @@ impl Inputs {
         let in_bitcode = members.iter().filter(|member| is_bitcode(&member.contents));
         let names: BTreeSet<OsString> = in_bitcode.map(|member| file_name(&member.name)).collect();
         loaded.retain(|(_, name)| names.contains(name));
-        self.bitcode_members.extend(loaded.iter().map(|(line, _)| line.to_vec()));
+        // A name that machine code shares may mean that member, which must then be extracted again.
+        let in_machine_code = members.iter().filter(|member| !is_bitcode(&member.contents));
+        let native: BTreeSet<OsString> = in_machine_code.map(|member| file_name(&member.name)).collect();
+        let only_bitcode = loaded.iter().filter(|(_, name)| !native.contains(name));
+        self.bitcode_members.extend(only_bitcode.map(|(line, _)| line.to_vec()));
         let loaded: BTreeSet<OsString> = loaded.into_iter().map(|(_, name)| name).collect();
         Ok((!loaded.is_empty()).then_some(Input::Archive(members, loaded)))
     }
