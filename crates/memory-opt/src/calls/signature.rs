@@ -1,10 +1,11 @@
 //! Changes the parameters and result of a function whose calls are all known, together with those calls.
 
+use llume_capture_tracking::may_hold_pointer;
 use llume_ir::debug_schema::DiField;
 use llume_ir::{
     ArgId, Attr, AttrList, AttrListId, AttrPosition, AttrSet, AttrSetId, Attribute, Body, CallKind,
-    CallingConv, Context, Flags, Func, GlobalId, InstId, MdContents, MdKind, MdNode, Metadata, Module, Op,
-    Report, TypeAttr, TypeId, Value,
+    CallingConv, Context, Flags, Func, GlobalId, InstId, MdContents, MdKind, MdNode, MemoryKind, Metadata,
+    Module, Op, Report, TypeAttr, TypeId, Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -132,7 +133,16 @@ impl Change {
         let params: Vec<AttrSetId> =
             (0..self.kept.len()).filter(|&position| self.kept[position]).map(updated).collect();
         let result = if self.result.is_some() { AttrSetId::EMPTY } else { old.get(AttrPosition::Result) };
-        cx.intern_attr_list(AttrList::new(old.get(AttrPosition::Function), result, &params))
+        let mut function = old.get(AttrPosition::Function);
+        // What was reached through a loaded pointer is now reached through an argument.
+        let memory = cx.attr_set(function).memory();
+        let widened = memory.with(MemoryKind::Argument, memory.overall());
+        if widened != memory && self.added.iter().any(|&ty| may_hold_pointer(cx, ty)) {
+            let mut set = cx.attr_set(function).clone();
+            set.insert(Attribute::Memory(widened));
+            function = cx.intern_attr_set(set);
+        }
+        cx.intern_attr_list(AttrList::new(function, result, &params))
     }
 }
 

@@ -165,6 +165,15 @@ fn plan(
             pending.extend(f.successors(block));
         }
     }
+    // A path that has freed the allocation must not make it again at the new place, where it would leak.
+    let mut pending: Vec<BlockId> = frees.iter().map(|(used, _)| f.block_of(used.user)).collect();
+    let mut seen = FxHashSet::default();
+    while let Some(block) = pending.pop() {
+        if seen.insert(block) {
+            (block != target.0.unwrap_or(target.1)).then_some(())?;
+            pending.extend(f.successors(block).filter(|&next| next != f.block_of(inst)));
+        }
+    }
     let frees = frees.into_iter().map(|(used, _)| used.user).collect();
     Some(Sinking { allocation: inst, size, align, target, early, late, frees, offsets })
 }
@@ -204,6 +213,8 @@ impl Sinking {
         }
         // A debug record before the new place must not name the allocation.
         body.redirect_debug_uses(self.allocation.into(), cx.poison(body.ty(self.allocation)));
+        // The instruction that was first may have been one of the old offsets.
+        let before = body.next_inst(self.allocation)?;
         call_intrinsic(
             module,
             (function, before),

@@ -186,6 +186,10 @@ impl Builder<'_> {
         let id =
             format.as_global().filter(|&id| cx.global(id).as_variable().is_some_and(|it| it.is_constant))?;
         let Constant::Bytes(text) = cx.as_constant(cx.definitive_initializer(id)?)? else { return None };
+        // With `%1$p %1$s`, one argument is printed in both ways.
+        if text.contains(&b'$') {
+            return None;
+        }
         let (mut rest, mut strings) = (text.iter().take_while(|&&byte| byte != 0), 0);
         while rest.any(|&byte| byte == b'%') {
             let conversion =

@@ -127,10 +127,12 @@ impl<'a> Builder<'a> {
             }
             Effect::Prints { format, into_buffer } => self.print(call, format, into_buffer),
             Effect::Scans { first, from } => {
-                let parsed = [self.source(call, from), self.environment];
+                let parsed = [self.source(call, from), self.environment, self.exposed.into()];
                 let (parsed, targets) =
                     (union(&mut self.solver, &parsed), self.arguments(record, first, |_| true));
                 layout.store_bytes(&mut self.solver, parsed.at_any_offset(), targets, None);
+                // `%ms` puts the text into memory of the library.
+                self.solver.copy(parsed.at_any_offset(), self.output);
             }
             Effect::Relinks { words } => {
                 let (nodes, length) = (self.solver.add_node(), Some(u64::from(words) * layout.bytes()));
@@ -157,6 +159,8 @@ impl<'a> Builder<'a> {
         let hides_addresses = strings == Some(pointers);
         let strings = self.arguments(call.record, format, |is_pointer| is_pointer);
         let digits = self.arguments(call.record, format + 1, |is_pointer| !is_pointer || !hides_addresses);
+        // `%p` exposes a pointer as `ptrtoint` does.
+        self.solver.copy(digits, self.exposed);
         let parts = [self.layout.load_bytes(&mut self.solver, strings, None), digits];
         let text = union(&mut self.solver, &parts);
         if into_buffer {

@@ -158,7 +158,7 @@ static PROCESS: &[Model] = &[
     // A `struct tm` may point to the name of its time zone.
     model("mktime", &[Stores(Arg(0), 12, Environment)]),
     model("gmtime_r localtime_r", &[Stores(Arg(1), 12, Environment), Returns(Arg(1))]),
-    model("strftime", &[Fills(Arg(0), TEXT[2])]),
+    model("strftime", &[Fills(Arg(0), TEXT[2]), Fills(Arg(0), Bytes(&Words(&Arg(3), 12)))]),
     model("setjmp _setjmp sigsetjmp __sigsetjmp", &[Returns(Words(&Arg(0), 1))]),
     model("longjmp _longjmp siglongjmp __longjmp_chk", &[Stores(Arg(0), 1, Arg(1))]),
     model("atexit at_quick_exit", &[CallsBack(Arg(0), &[])]),
@@ -171,6 +171,8 @@ static PROCESS: &[Model] = &[
         "sigaction",
         &[
             CallsBack(HANDLER, &[Numbers, Environment, Environment]),
+            // A handler may resume at any function that it stores in its context.
+            CallsBack(Input, &[Input; 6]),
             Keeps(SignalHandler, HANDLER),
             Stores(Arg(2), 2, Kept(SignalHandler)),
         ],

@@ -114,6 +114,10 @@ impl Flags {
         })
     }
 
+    pub(crate) fn excludes_libraries(&self) -> bool {
+        self.value("--exclude-libs").is_some()
+    }
+
     pub(crate) fn output(&self) -> PathBuf {
         let attached = || self.arguments.iter().rev().find_map(|argument| value_after(argument, "-o"));
         self.value("-o")

@@ -29,6 +29,8 @@ pub(crate) struct Inputs {
     files: Vec<(PathBuf, Input)>,
     /// The lines of the trace that are members in bitcode.
     bitcode_members: BTreeSet<Vec<u8>>,
+    /// Whether the command names the first file twice. The module could then not take its place.
+    is_first_repeated: bool,
 }
 
 /// A file of the link, and the one that lld reads in its place.
@@ -48,7 +50,8 @@ impl Inputs {
                 loaded_members.entry(path).or_default().push((line, file_name(member)));
             }
         }
-        let mut inputs = Self { files: Vec::new(), bitcode_members: BTreeSet::new() };
+        let mut inputs =
+            Self { files: Vec::new(), bitcode_members: BTreeSet::new(), is_first_repeated: false };
         for path in order {
             let input = match loaded_members.remove(path) {
                 Some(loaded) => inputs.archive(path, loaded)?,
@@ -56,6 +59,10 @@ impl Inputs {
             };
             inputs.files.extend(input.map(|input| (path.to_owned(), input)));
         }
+        let mentions = |path: &Path| {
+            trace.split(|&byte| byte == b'\n').filter(|line| *line == path.as_os_str().as_bytes()).count()
+        };
+        inputs.is_first_repeated = inputs.files.first().is_some_and(|(path, _)| mentions(path) > 1);
         Ok(inputs)
     }
 
@@ -75,6 +82,10 @@ impl Inputs {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.files.is_empty()
+    }
+
+    pub(crate) fn has_archive(&self) -> bool {
+        self.files.iter().any(|(_, input)| matches!(input, Input::Archive(..)))
     }
 
     /// Stand-ins for the files with bitcode for ThinLTO, which lld would not merge. Without its summary, such
@@ -107,7 +118,7 @@ impl Inputs {
     pub(crate) fn without_bitcode(self, module: &Path, work: &Path) -> Result<Vec<Remap>, Failure> {
         let remap = |(index, (path, input)): (usize, (PathBuf, Input))| {
             let members = match input {
-                Input::Object(_) if index == 0 => {
+                Input::Object(_) if index == 0 && !self.is_first_repeated => {
                     return Ok(Remap { original: path, stand_in: module.to_owned() });
                 }
                 // An empty archive adds nothing to a link.
@@ -129,7 +140,12 @@ impl Inputs {
         let symbol = |row: &'a [u8]| {
             let mut columns = row.rsplit(|&byte| byte == b'\t');
             let (symbol, member) = (columns.next()?, columns.next()?);
-            (locate(member)?.1.is_some() && !self.bitcode_members.contains(member)).then_some(symbol)
+            let is_native = match locate(member)? {
+                (_, Some(_)) => !self.bitcode_members.contains(member),
+                // An object after `--start-lib` is extracted like a member.
+                (object, None) => !starts_as_bitcode(object),
+            };
+            is_native.then_some(symbol)
         };
         table.split(|&byte| byte == b'\n').filter_map(symbol).collect()
     }

@@ -130,6 +130,12 @@ impl Link<'_> {
             let done = self.linker.run(&[], &[])?;
             return Ok(if self.note(done) { Outcome::NoBitcode } else { Outcome::Refused });
         }
+        // The merged module comes from no archive, so lld would export what the user wants hidden.
+        if self.linker.flags.excludes_libraries() && inputs.has_archive() {
+            return Err(Failure::new(
+                "--exclude-libs cannot hide bitcode in archives: use a version script, or -fvisibility=hidden without it",
+            ));
+        }
         let extractions = read(&self.file("extractions"))?;
         let full_lto = inputs.without_summaries(self.linker.work)?;
         if !full_lto.is_empty() && self.merge(&full_lto)?.is_none() {
