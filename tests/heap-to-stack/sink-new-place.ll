@@ -1,8 +1,8 @@
 ; RUN: llume-opt -S -verify-each -passes=heap-to-stack %s | FileCheck %s
 target triple = "x86_64-unknown-linux-gnu"
 
-declare ptr @malloc(i64)
-declare void @free(ptr)
+declare noalias ptr @malloc(i64) nounwind
+declare void @free(ptr) nounwind
 @first = global ptr null
 @second = global ptr null
 

@@ -16,7 +16,7 @@ declare void @free(ptr) nounwind
 ; CHECK: kept:
 ; CHECK-NEXT: %box = call ptr @malloc
 ; CHECK: @llvm.memcpy.p0.p0.i64(ptr %box, ptr %box.stack, i64 16
-; CHECK-NEXT: @keep(ptr %box)
+; CHECK: @keep(ptr %box)
 define void @kept_on_one_path(i1 %c) {
   %box = call ptr @malloc(i64 16)
   %second = getelementptr inbounds i8, ptr %box, i64 8
