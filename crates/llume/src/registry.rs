@@ -8,7 +8,6 @@ pub(crate) const DEFAULT: &[&str] = &[
     "mem2reg",
     "instsimplify",
     "loop-rotate",
-    "drop-uncalled",
     "argpromotion",
     "attributor",
     "instsimplify",
