@@ -131,10 +131,11 @@ impl Round<'_> {
         }
         // Beside `setjmp`, LLVM forwards stale values out of an object that does not escape. A store of a pointer may
         // be all that keeps it from doing so.
-        if !unread.is_empty()
-            && f.all_insts().any(|inst| f.call(inst).is_some_and(|call| call.returns_twice()))
-        {
-            let stores_pointer = |write| matches!(f.view(write), View::Store { value, .. } if value.is_local() && f.cx.is_ptr(f.type_of(value)));
+        if !unread.is_empty() && f.calls_returns_twice() {
+            let stores_pointer = |write| match f.view(write) {
+                View::Store { value, .. } => value.is_local() && f.cx.is_ptr(f.type_of(value)),
+                _ => false,
+            };
             unread.retain(|&write| !stores_pointer(write));
         }
         let mut progress = if unread.is_empty() { Progress::None } else { Progress::Edited };
