@@ -188,6 +188,22 @@ impl<'a> Call<'a> {
             && self.args.iter().enumerate().any(is_set)
     }
 
+    /// Whether this is an intrinsic that only informs an optimizer, a profiler or a debugger, and becomes no code.
+    #[inline]
+    pub fn is_hint(&self) -> bool {
+        use Intrinsic::{Assume, DbgAssign, DbgDeclare, DbgLabel, DbgValue, NoaliasScopeDecl, PseudoProbe};
+        matches!(
+            self.intrinsic(),
+            Some(Assume | NoaliasScopeDecl | PseudoProbe | DbgAssign | DbgDeclare | DbgLabel | DbgValue)
+        )
+    }
+
+    /// Whether this is `llvm.lifetime.start` or `llvm.lifetime.end`.
+    #[inline]
+    pub fn is_lifetime_marker(&self) -> bool {
+        matches!(self.intrinsic(), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
+    }
+
     /// Whether this is a `memcpy`, `memmove` or `memset` intrinsic, whose third argument counts bytes.
     #[inline]
     pub fn is_mem_intrinsic(&self) -> bool {

@@ -243,9 +243,14 @@ impl Context {
     /// A location in the same scope with no line: for a call that has moved, and must keep a scope.
     pub fn without_line(&self, location: MdId) -> Option<MdId> {
         let DebugLocation { scope, inlined_at, .. } = self.debug_location(location)?;
+        Some(self.location_without_line(scope, inlined_at))
+    }
+
+    /// A location in `scope` that belongs to no line.
+    pub fn location_without_line(&self, scope: MdId, inlined_at: Option<MdId>) -> MdId {
         let inlined_at = inlined_at.map(|call| (DiField::InlinedAt, Metadata::Node(call)));
         let fields = [(DiField::Line, Metadata::Int(0)), (DiField::Scope, Metadata::Node(scope))];
         let contents = MdContents::Debug(DiKind::Location, fields.into_iter().chain(inlined_at).collect());
-        Some(self.intern_node(MdNode { distinct: false, contents }))
+        self.intern_node(MdNode { distinct: false, contents })
     }
 }

@@ -314,6 +314,10 @@ impl CallingConv {
     pub const FAST: Self = Self(8);
     /// `coldcc`
     pub const COLD: Self = Self(9);
+    /// `preserve_mostcc`
+    pub const PRESERVE_MOST: Self = Self(14);
+    /// `preserve_nonecc`
+    pub const PRESERVE_NONE: Self = Self(21);
 
     /// The spelling in LLVM's text, if there is one.
     pub fn name(self) -> Option<&'static str> {

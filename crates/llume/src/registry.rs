@@ -55,6 +55,12 @@ fn built_in() -> Vec<Pass> {
             .about("Move allocations to the stack, across calls and other objects"),
         Pass::module("memcpyopt", |module, options, report| llume_memory_opt::memcpyopt(module, &options.builtins(module.context()), report))
             .about("Remove and shorten copies"),
+        Pass::module("specialize", |module, options, report| llume_memory_opt::specialize(module, &options.builtins(module.context()), report))
+            .about("Copy functions for the constants that some of their calls pass"),
+        Pass::module("split-slow-paths", |module, _, report| llume_memory_opt::split_slow_paths(module, report))
+            .about("Move the slow paths out of functions, so that the fast ones save no registers"),
+        Pass::module("calling-conventions", |module, _, report| llume_memory_opt::calling_conventions(module, report))
+            .about("Pick the calling conventions under which the fewest registers are saved"),
         Pass::module("called-value-propagation", |module, options, report| llume_points_to::called_value_propagation(module, &options.builtins(module.context()), report))
             .about("List the callees of calls through pointers, as !callees"),
         Pass::module("drop-uncalled", |module, options, report| llume_points_to::drop_uncalled(module, &options.builtins(module.context()), report))

@@ -10,12 +10,14 @@ mod facts;
 mod heap;
 mod loads;
 mod objects;
+mod registers;
 mod stores;
 mod transfer;
 
 pub use actions::ACTIONS;
-pub use calls::{argpromotion, deadargelim};
+pub use calls::{argpromotion, deadargelim, specialize};
 pub use copies::memcpyopt;
 pub use heap::heap_to_stack;
 pub use loads::forward_loads;
+pub use registers::{calling_conventions, split_slow_paths};
 pub use stores::dse;

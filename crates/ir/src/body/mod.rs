@@ -89,6 +89,12 @@ impl Body {
         }
     }
 
+    /// A copy with the same ids, as the body of another `function` of the same type.
+    #[must_use]
+    pub fn copy_for(&self, function: GlobalId) -> Self {
+        Self { function, ..self.clone() }
+    }
+
     /// The function that this is the body of.
     #[inline]
     pub fn function(&self) -> GlobalId {

@@ -41,7 +41,10 @@ pub(crate) fn calls_if_changeable<'a>(
     let is_last_call = |inst| f.call(inst).is_some_and(|call| call.site.kind == CallKind::MustTail);
     let convention = cx.function(f.id())?.calling_conv;
     let is_changeable = cx.may_optimize(f.id())
-        && matches!(convention, CallingConv::C | CallingConv::FAST | CallingConv::COLD)
+        && matches!(
+            convention,
+            CallingConv::C | CallingConv::FAST | CallingConv::COLD | CallingConv::PRESERVE_NONE
+        )
         && !cx.signature(f.global().value_type)?.variadic
         && !attrs.has(Attr::PresplitCoroutine)
         && !attrs.has(Attr::ReturnsTwice)
@@ -156,7 +159,7 @@ pub(crate) fn update_remarks(report: &mut Report, kept: &FxHashMap<GlobalId, Vec
     });
 }
 
-fn forbid_calls_by_debugger(cx: &mut Context, function: GlobalId) -> Option<()> {
+pub(crate) fn forbid_calls_by_debugger(cx: &mut Context, function: GlobalId) -> Option<()> {
     let &(_, subprogram) = cx.global(function).metadata.iter().find(|(kind, _)| *kind == MdKind::DBG)?;
     let mut node: MdNode = cx.node(subprogram).clone();
     let mut ty = cx.node(node.field(DiField::Type).as_node()?).clone();

@@ -1,0 +1,274 @@
+//! The pass `specialize`, which gives the calls that pass the same constants a copy of their callee.
+//!
+//! ```text
+//! call void @grow(ptr %vec, i64 8)    =>    call void @grow.specialized(ptr %vec, i64 8)
+//! ```
+//!
+//! In the copy the constants stand for the parameters. Propagation then folds what depends on them, which may make indirect
+//! calls direct, and `deadargelim` removes the parameters. A copy is always right, so all that follows is a cost model. As in
+//! LLVM's function specialization, one sweep folds the callee's instructions under the constants. A copy is made if that
+//! spares a large share of what a call runs, best first, until the module has grown by a fixed share.
+
+use llume_flow::{BlockFrequencies, Flow, GlobalUses};
+use llume_ir::{ArgId, Attr, BlockId, Func, GlobalId, InstId, Module, Op, Place, Report, Table, Value, View};
+use llume_memory_builtins::Builtins;
+use rustc_hash::FxHashMap;
+
+use super::clone::{clone_function, is_clonable};
+use crate::actions::SPECIALIZE;
+use crate::callers::Site;
+use crate::registers::knob;
+use crate::registers::pressure::is_free;
+
+/// How many levels of callees an estimate looks into, and so how many rounds of copies there are.
+const MOST_LEVELS: usize = 3;
+/// The most sets of constants that are tried for one function.
+const MOST_SETS: usize = 16;
+
+/// The constants that a call passes, by parameter.
+type Constants = Vec<(ArgId, Value)>;
+
+/// What folding a function under some constants comes to.
+#[derive(Clone, Copy, Default)]
+struct Estimate {
+    /// The instructions that a call runs, before and after.
+    cost_before: f64,
+    cost_after: f64,
+    /// The instructions that are left in the copy.
+    size: usize,
+}
+
+struct Candidate {
+    callee: GlobalId,
+    constants: Constants,
+    sites: Vec<Site>,
+    estimate: Estimate,
+}
+
+/// The pass `specialize`: copies functions for the constant arguments of their calls, where that spares many instructions.
+pub fn specialize(module: &mut Module, builtins: &Builtins, report: &mut Report) {
+    let size: usize = module.funcs().map(|f| f.all_insts().count()).sum();
+    let mut allowance = ((size as f64 * knob("P_GROWTH", 0.01)) as usize).max(200);
+    let mut first_caller = 0;
+    for _ in 0..MOST_LEVELS {
+        let mut candidates = candidates(module, builtins, first_caller);
+        candidates.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+        first_caller = module.context().global_capacity();
+        let mut share = allowance / 2;
+        let mut copies = Vec::new();
+        for candidate in candidates.iter() {
+            if let Some(left) = share.checked_sub(candidate.estimate.size) {
+                (share, allowance) = (left, allowance - candidate.estimate.size);
+                report.did_at(&SPECIALIZE, Place::Global(candidate.callee));
+                if knob("P_LOG", 0.0) > 0.0 {
+                    let e = candidate.estimate;
+                    eprintln!(
+                        "{} n={} sites={} {:.0}->{:.0} size {}",
+                        module.context().global_name(candidate.callee).escape_ascii(),
+                        candidate.constants.len(),
+                        candidate.sites.len(),
+                        e.cost_before,
+                        e.cost_after,
+                        e.size
+                    );
+                }
+                copies.push((candidate, candidate.copy(module, builtins)));
+            }
+        }
+        for (candidate, copy) in &copies {
+            for &(caller, call) in &candidate.sites {
+                module.body_mut(caller).into_iter().for_each(|(_, body)| body.set_operand(call, 0, *copy));
+            }
+        }
+        if copies.is_empty() {
+            break;
+        }
+    }
+}
+
+impl Candidate {
+    fn worth(&self) -> f64 {
+        let Estimate { cost_before, cost_after, size } = self.estimate;
+        (cost_before - cost_after) * (self.sites.len() as f64).sqrt() / size.max(1) as f64
+    }
+
+    fn copy(&self, module: &mut Module, builtins: &Builtins) -> GlobalId {
+        let copy = clone_function(module, self.callee, ".specialized");
+        if let Some((cx, body)) = module.body_mut(copy) {
+            // An access must stay based on its parameter, so an address is left to propagation, which minds that.
+            for &(parameter, constant) in
+                self.constants.iter().filter(|it| !cx.is_ptr(cx.type_of(it.1)) || is_function(cx, it.1))
+            {
+                body.replace_all_uses(parameter, constant);
+            }
+            llume_simplify::run(cx, body, builtins, &mut Report::new());
+        }
+        copy
+    }
+}
+
+fn is_function(cx: &llume_ir::Context, value: Value) -> bool {
+    value.as_global().is_some_and(|id| cx.function(id).is_some())
+}
+
+/// The sets of constants that are worth a copy, among the calls in the functions from the index `first_caller` on.
+fn candidates(module: &Module, builtins: &Builtins, first_caller: usize) -> Vec<Candidate> {
+    let uses = GlobalUses::new(module);
+    let mut sites: Table<GlobalId, Vec<Site>> = Table::filled(module.context().global_capacity(), Vec::new());
+    let mut counts: Table<GlobalId, usize> = Table::filled(sites.len(), 0);
+    for (caller, body) in uses.bodies() {
+        for &(callee, call) in body.calls() {
+            counts[callee] += 1;
+            if caller.index() >= first_caller && module.context().may_optimize(caller) {
+                sites[callee].push((caller, call));
+            }
+        }
+    }
+    let found = module.map_funcs(|f| {
+        let mut sets: Vec<(Constants, Vec<Site>)> = Vec::new();
+        if counts[f.id()] < 2 || builtins.is_known(f.id()) || !is_small(f) || !may_specialize(f) {
+            return Vec::new();
+        }
+        for &(caller, call) in &sites[f.id()] {
+            let Some(args) = module.body(caller).and_then(|body| body.call(call)).map(|call| call.args)
+            else {
+                continue;
+            };
+            let constants = foldable_constants(f, args.iter().copied());
+            match sets.iter().position(|set| set.0 == constants) {
+                Some(index) => sets[index].1.push((caller, call)),
+                None if !constants.is_empty() && sets.len() < 4 * MOST_SETS => {
+                    sets.push((constants, vec![(caller, call)]))
+                }
+                None => {}
+            }
+        }
+        // What every call passes needs no copy.
+        sets.retain(|set| set.1.len() < counts[f.id()] || uses.is_exposed(f.id()));
+        sets.sort_by_key(|set| std::cmp::Reverse(set.1.len()));
+        let candidate = |(constants, sites): (Constants, _)| {
+            let estimate = estimate(module, f, &constants, MOST_LEVELS);
+            let spared = estimate.cost_before - estimate.cost_after;
+            (spared >= knob("P_LEAST", 6.0) && spared >= knob("P_SHARE", 0.2) * estimate.cost_before)
+                .then_some(Candidate { callee: f.id(), constants, sites, estimate })
+        };
+        sets.into_iter().take(MOST_SETS).filter_map(candidate).collect()
+    });
+    found.into_iter().flatten().flatten().collect()
+}
+
+fn is_small(f: Func<'_>) -> bool {
+    f.all_insts().nth(knob("P_MOST", 300.0) as usize).is_none()
+}
+
+fn may_specialize(f: Func<'_>) -> bool {
+    [Attr::OptSize, Attr::MinSize, Attr::NoReturn].into_iter().all(|it| !f.attrs().has(it))
+        && f.cx.signature(f.global().value_type).is_some_and(|it| !it.variadic)
+        && is_clonable(f)
+}
+
+/// The arguments that are integers, functions or tables of those, for the parameters that `callee` uses.
+fn foldable_constants(callee: Func<'_>, args: impl Iterator<Item = Value>) -> Constants {
+    let cx = callee.cx;
+    let is_foldable = |&(parameter, arg): &(ArgId, Value)| {
+        (cx.as_int(arg).is_some() || is_function(cx, arg))
+            && !callee.arg_attrs(parameter).passes_copy()
+            && callee.is_used(parameter)
+    };
+    callee.args().zip(args).filter(is_foldable).collect()
+}
+
+/// Folds the instructions of `f` in reverse postorder. It recurses at most `levels` deep.
+fn estimate(module: &Module, f: Func<'_>, constants: &Constants, levels: usize) -> Estimate {
+    let flow = Flow::new(f);
+    let frequencies = BlockFrequencies::new(&flow);
+    let mut known: FxHashMap<Value, Value> = constants.iter().map(|&(arg, it)| (arg.into(), it)).collect();
+    let mut taken_edges: FxHashMap<BlockId, BlockId> = FxHashMap::default();
+    let mut is_dead = Table::filled(f.block_capacity(), false);
+    let mut all = Estimate::default();
+    for &block in flow.cfg().rpo() {
+        let is_live_edge =
+            |pred: BlockId| !is_dead[pred] && taken_edges.get(&pred).is_none_or(|&to| to == block);
+        let forward = |&&pred: &&BlockId| flow.cfg().rpo_index(pred) < flow.cfg().rpo_index(block);
+        let is_reached = block == f.entry()
+            || flow.cfg().preds(block).iter().filter(forward).any(|&pred| is_live_edge(pred));
+        if !is_reached {
+            is_dead[block] = true;
+            continue;
+        }
+        let frequency = frequencies.of(block).min(BlockFrequencies::USUAL_TRIP_COUNT);
+        let mut taken = None;
+        for inst in f.insts(block).filter(|&inst| !is_free(f, inst)) {
+            let value_of = |value| known.get(&value).copied().unwrap_or(value);
+            let (before, mut after) = (cost(f, inst, |value| value), cost(f, inst, value_of));
+            let folded = match f.view(inst) {
+                View::Phi { incoming } => {
+                    let mut inputs =
+                        incoming.iter().filter(|input| is_live_edge(input.1)).map(|input| value_of(input.0));
+                    inputs.next().filter(|&first| first.is_constant() && inputs.all(|other| other == first))
+                }
+                _ => llume_simplify::fold::instruction(f, inst, value_of),
+            };
+            taken = taken_successor(f, inst, value_of);
+            if folded.is_some() || taken.is_some() {
+                after = 0.0;
+            }
+            if let Some(call) =
+                f.call(inst).filter(|call| levels > 1 && call.args.iter().any(|it| known.contains_key(it)))
+                && let Some(callee) = call
+                    .direct_callee()
+                    .and_then(|it| module.func(it))
+                    .filter(|&it| is_small(it) && may_specialize(it))
+            {
+                let inner = estimate(
+                    module,
+                    callee,
+                    &foldable_constants(callee, call.args.iter().map(|&it| value_of(it))),
+                    levels - 1,
+                );
+                all.cost_before += frequency * inner.cost_before;
+                all.cost_after += frequency * inner.cost_after;
+            }
+            all.cost_before += frequency * before;
+            all.cost_after += frequency * after;
+            all.size += usize::from(after > 0.0);
+            known.extend(folded.map(|folded| (inst.into(), folded)));
+        }
+        taken_edges.extend(taken.map(|to| (block, to)));
+    }
+    // Each constant also spares the caller a move.
+    all.cost_before += constants.len() as f64;
+    all
+}
+
+/// About how many machine instructions an instruction takes, if its operands are what `value_of` says.
+fn cost(f: Func<'_>, inst: InstId, value_of: impl Fn(Value) -> Value) -> f64 {
+    let has_constant = || f.operands(inst).iter().any(|&it| f.cx.as_int(value_of(it)).is_some());
+    match (f.op(inst), f.call(inst)) {
+        (Op::Phi | Op::Alloca(_) | Op::Br | Op::ExtractValue(_), _) => 0.0,
+        (_, Some(call)) if call.intrinsic().is_some() => {
+            if has_constant() {
+                1.0
+            } else {
+                4.0
+            }
+        }
+        (_, Some(call)) if value_of(call.callee).is_local() => 12.0,
+        (_, Some(call)) => 1.0 + call.args.len() as f64,
+        _ => 1.0,
+    }
+}
+
+/// The only successor of a branch on a constant.
+fn taken_successor(f: Func<'_>, branch: InstId, value_of: impl Fn(Value) -> Value) -> Option<BlockId> {
+    match f.view(branch) {
+        View::CondBr { condition, if_true, if_false } => {
+            f.cx.as_u64(value_of(condition)).map(|truth| if truth == 0 { if_false } else { if_true })
+        }
+        View::Switch { value, default, cases } => {
+            let value = Some(value_of(value)).filter(|&it| f.cx.as_int(it).is_some())?;
+            Some(cases.iter().find(|case| case.0 == value).map_or(default, |case| case.1))
+        }
+        _ => None,
+    }
+}

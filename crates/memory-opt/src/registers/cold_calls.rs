@@ -1,0 +1,131 @@
+//! Makes a call that rarely runs preserve nearly all registers, so that the usual path through its caller saves fewer.
+//!
+//! ```text
+//! call void @grow(ptr %vec)    =>    call preserve_mostcc void @grow.preserving(ptr %vec)
+//! ```
+//!
+//! The new callee is a thunk that saves the registers and calls the old one. An `invoke` stays as it is: the unwinder restores
+//! only the platform's callee-saved registers for a landing pad. So does a call that may be a jump.
+
+use llume_ir::{
+    Attr, AttrPosition, AttrSet, Attribute, Body, Builder, CallKind, CallingConv, Func, GlobalId, InstId,
+    Module, Op, Report, Table, TypeAttr, TypeId, Value,
+};
+use rustc_hash::FxHashMap;
+
+use super::pressure::may_be_sibling_call;
+use super::{Costs, has_plain_signature, knob, set_convention_of_call};
+use crate::actions::SAVE_IN_COLD_CALLEE;
+use crate::calls::clone::add_function_like;
+
+/// A call is cold if it runs less often than this in one call of its function.
+const COLD: f64 = 0.02;
+const REGISTER_ARGUMENTS: usize = 6;
+
+pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>>, report: &mut Report) {
+    let plans = module.map_funcs(|f| plan(module, f, costs[f.id()].as_ref()?));
+    let mut thunks: FxHashMap<GlobalId, GlobalId> = FxHashMap::default();
+    for (caller, plan) in plans.iter() {
+        let Some(Some(plan)) = plan else { continue };
+        costs[caller].iter_mut().for_each(|it| it.saved = plan.saved);
+        for &(call, callee) in &plan.calls {
+            let thunk = *thunks.entry(callee).or_insert_with(|| add_thunk(module, callee));
+            set_convention_of_call(module, (caller, call), CallingConv::PRESERVE_MOST);
+            if let Some((_, body)) = module.body_mut(caller) {
+                report.did(&SAVE_IN_COLD_CALLEE, body, call);
+                body.set_operand(call, 0, thunk);
+            }
+        }
+    }
+}
+
+struct Plan {
+    /// The calls with their callees, sorted.
+    calls: Vec<(InstId, GlobalId)>,
+    /// How many registers the function pushes afterwards.
+    saved: usize,
+}
+
+fn plan(module: &Module, f: Func<'_>, costs: &Costs) -> Option<Plan> {
+    let cold_callee = |inst| {
+        let call = f.call(inst).filter(|_| costs.frequencies.of(f.block_of(inst)) < COLD)?;
+        let callee = module.func(call.direct_callee()?)?;
+        let is_plain =
+            call.site.kind != CallKind::Invoke && !call.has_bundles() && !may_be_sibling_call(f, inst);
+        let is_cold = call.has(Attr::Cold) || knob("C_ANY", 0.0) > 0.0;
+        (is_plain && is_cold && can_forward_to(callee, call.site.calling_conv)).then_some((inst, callee.id()))
+    };
+    let calls: Vec<_> = costs
+        .pressure
+        .calls
+        .iter()
+        .filter(|call| call.live_across > 0)
+        .filter_map(|call| cold_callee(call.inst))
+        .collect();
+    let saved = costs.pressure.saved(|inst| calls.binary_search_by_key(&inst, |call| call.0).is_err());
+    (saved as f64 + knob("C_LESS", 1.0) <= costs.saved as f64 && !f.attrs().has(Attr::Cold))
+        .then_some(Plan { calls, saved })
+}
+
+fn can_forward_to(callee: Func<'_>, convention: CallingConv) -> bool {
+    // `preserve_mostcc` is defined to return at most one value in a general register.
+    let has_one_result = !callee.cx.is_aggregate(callee.result_type())
+        && callee.args().all(|arg| callee.arg_attrs(arg).type_of(TypeAttr::StructRet).is_none())
+        || knob("C_AGG", 1.0) > 0.0;
+    has_plain_signature(callee)
+        && has_one_result
+        && callee.args().len() <= REGISTER_ARGUMENTS
+        && callee.cx.function(callee.id()).is_some_and(|it| it.calling_conv == convention)
+        && !callee.attrs().has(Attr::Convergent)
+}
+
+fn add_thunk(module: &mut Module, callee: GlobalId) -> GlobalId {
+    let thunk = add_function_like(module, callee, ".preserving");
+    let cx = module.context_mut();
+    let Some(header) = cx.function(callee).cloned() else { return thunk };
+    // What the callee promises holds of the thunk too. How its body is to be compiled does not matter here.
+    let is_kept = |attribute: &Attribute| match attribute {
+        Attribute::Flag(flag) => {
+            matches!(
+                flag,
+                Attr::NoUnwind
+                    | Attr::NoFree
+                    | Attr::NoSync
+                    | Attr::WillReturn
+                    | Attr::NoRedZone
+                    | Attr::NoImplicitFloat
+                    | Attr::NullPointerIsValid
+            )
+        }
+        Attribute::Memory(_) | Attribute::UwTable(_) | Attribute::String(..) => true,
+        _ => false,
+    };
+    let attrs = cx.edit_attrs(header.attrs, AttrPosition::Function, |attrs| {
+        *attrs = attrs
+            .iter()
+            .filter(is_kept)
+            .chain([Attr::Cold.into(), Attr::NoInline.into()])
+            .collect::<AttrSet>();
+    });
+    if let Some(own) = cx.global_mut(thunk).as_function_mut() {
+        (own.calling_conv, own.attrs, own.personality) = (CallingConv::PRESERVE_MOST, attrs, None);
+    }
+    let mut body = Body::new(cx, thunk);
+    let args: Vec<Value> = body.args().map(Value::from).collect();
+    let mut build = Builder::in_new_block(cx, &mut body);
+    let result = build.call(callee, &args);
+    let returns_value =
+        cx.signature(cx.global(callee).value_type).is_some_and(|it| it.result != TypeId::VOID);
+    build.ret(returns_value.then_some(result));
+    if let Some(call) = result.as_inst()
+        && let Op::Call(mut site) = body.op(call)
+    {
+        // Inlined here, the callee would lose its debug info, of which the thunk has none.
+        let no_inline = |attrs: &mut AttrSet| *attrs = AttrSet::from_iter([Attr::NoInline]);
+        site.attrs = cx.edit_attrs(header.attrs, AttrPosition::Function, no_inline);
+        site.calling_conv = header.calling_conv;
+        body.set_op(call, Op::Call(site));
+    }
+    module.set_body(body);
+    thunk
+}
