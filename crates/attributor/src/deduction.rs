@@ -2,19 +2,18 @@
 
 use llume_ir::{GlobalId, Module, Place, Step, parallel};
 
-use crate::attributes::{
-    Access, Aligned, Captured, Dereferenceable, Flag, InRange, Memory, NoAlias, NoFree, NoRecurse, NoReturn,
-    NoSync, NoUndef, NoUnwind, NonNull, Required, RequiredOnReturn, ResultSource, Returned, Silent,
-    Unreached, WillReturn,
+use crate::control::{Flag, NoRecurse, NoReturn, NoUnwind, Unreached};
+use crate::effects::summary::effects::Effects;
+use crate::effects::summary::pointers::Pointers;
+use crate::effects::summary::returns::Returns;
+use crate::effects::{
+    Access, Captured, Memory, NoAlias, NoFree, NoSync, ResultSource, Returned, Silent, WillReturn,
 };
-use crate::program::Summaries;
+use crate::program::{Call, Promises, Summaries};
 use crate::solver::{Facts, Order, Stage};
-use crate::summary::effects::Effects;
-use crate::summary::paths::Paths;
-use crate::summary::pointers::Pointers;
-use crate::summary::returns::Returns;
-use crate::summary::values::Values;
-use crate::summary::{Call, Promises};
+use crate::values::graph::Values;
+use crate::values::summary::paths::Paths;
+use crate::values::{Aligned, Dereferenceable, InRange, NoUndef, NonNull, Required, RequiredOnReturn};
 use crate::{Attribute, Kind, Options, Position, Program};
 
 const OF_VALUES: &[Kind] = &[Kind::NonNull, Kind::NoUndef, Kind::Align, Kind::Dereferenceable, Kind::Range];

@@ -5,15 +5,15 @@ use llume_ir::{
     Place, Reason, Step, Value, ValueKind, View,
 };
 
-use crate::attributes::{
-    Access, Aligned, Captured, Dereferenceable, Extent, InRange, Lifetime, Memory, NoAlias, NoFree,
-    NoRecurse, NoReturn, NoSync, NoUndef, NoUnwind, NonNull, Required, ResultSource, Returned, SameAs,
-    Sources, WillReturn,
+use crate::control::{NoRecurse, NoReturn, NoUnwind};
+use crate::effects::summary::pointers::param_node;
+use crate::effects::summary::touch::Touch;
+use crate::effects::{
+    Access, Captured, Memory, NoAlias, NoFree, NoSync, ResultSource, Returned, SameAs, Sources, WillReturn,
 };
-use crate::summary::Touch;
-use crate::summary::need::ValueFacts;
-use crate::summary::pointers::param_node;
-use crate::summary::values::{RESULT, param_position};
+use crate::values::graph::{RESULT, param_position};
+use crate::values::summary::need::{Lifetime, ValueFacts};
+use crate::values::{Aligned, Dereferenceable, Extent, InRange, NoUndef, NonNull, Required};
 use crate::{Deduction, Kind, Lattice, Position, reasons};
 
 impl Deduction<'_> {

@@ -1,9 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod analysable;
-mod attributes;
 mod callees;
+mod control;
 mod deduction;
+mod effects;
 mod explain;
 mod options;
 mod program;
@@ -11,8 +12,8 @@ mod propagate;
 mod reasons;
 mod results;
 mod solver;
-mod summary;
 mod transform;
+mod values;
 mod write;
 
 use llume_ir::{Action, Module, Report};
@@ -20,9 +21,8 @@ use llume_ir::{Action, Module, Report};
 pub use callees::Callees;
 pub use deduction::Deduction;
 pub use options::{Kind, Options};
-pub use program::Program;
+pub use program::{Call, Program};
 pub use solver::{Attribute, Lattice, Position, Update};
-pub use summary::Call;
 pub use write::deduce_attributes;
 
 /// What this crate's passes can do.

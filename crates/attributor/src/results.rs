@@ -5,16 +5,17 @@ use llume_ir::{
     MemoryKind, ModRef, TypeAttr, TypeId,
 };
 
-use crate::attributes::{
-    Access, Aligned, Captured, Dereferenceable, Flag, InRange, Interval, Lifetime, Memory, NoAlias, NoFree,
-    NoRecurse, NoReturn, NoSync, NoUndef, NoUnwind, NonNull, ResultSource, Returned, SameAs, Sources,
-    WillReturn,
+use crate::control::{Flag, NoRecurse, NoReturn, NoUnwind};
+use crate::effects::summary::pointers::param_node;
+use crate::effects::summary::touch::Touch;
+use crate::effects::{
+    Access, Captured, Memory, NoAlias, NoFree, NoSync, ResultSource, Returned, SameAs, Sources, WillReturn,
 };
-use crate::summary::Call;
-use crate::summary::Touch;
-use crate::summary::need::ValueFacts;
-use crate::summary::pointers::param_node;
-use crate::summary::values::{RESULT, param_position};
+use crate::program::Call;
+use crate::values::graph::{RESULT, param_position};
+use crate::values::summary::interval::Interval;
+use crate::values::summary::need::{Lifetime, ValueFacts};
+use crate::values::{Aligned, Dereferenceable, InRange, NoUndef, NonNull};
 use crate::{Deduction, Kind, Lattice, Position};
 
 /// The kinds whose attribute is one word.

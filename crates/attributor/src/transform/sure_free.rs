@@ -5,7 +5,7 @@ use llume_ir::{AddrSpace, Attr, BlockId, Func, InstId, View};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
-use crate::summary::need::null_test;
+use crate::values::summary::need::null_test;
 
 /// The most instructions that are looked at for one allocation.
 const MOST_STEPS: usize = 256;

@@ -1,0 +1,39 @@
+//! What the attributes that are true or false of a whole function have in common.
+
+use llume_ir::{GlobalId, Reason};
+
+use crate::program::{Call, Promises};
+use crate::solver::Facts;
+use crate::{Attribute, Program, Update, reasons};
+
+/// An attribute of whole functions that a call has if it is promised, or if every callee has it.
+pub(crate) trait Flag: Attribute<State = bool> {
+    const PROMISE: Promises;
+
+    fn is_stated(program: &Program, function: GlobalId) -> bool {
+        Promises::of_function(program, function).contains(Self::PROMISE)
+    }
+
+    fn is_assumed_of<A: Attribute>(call: &Call, update: &mut Update<A>) -> bool {
+        call.promises.contains(Self::PROMISE)
+            || !call.callees().is_empty() && call.callees().iter().all(|&callee| update.read::<Self>(callee))
+    }
+
+    fn holds_of(call: &Call, facts: &Facts) -> bool {
+        call.promises.contains(Self::PROMISE)
+            || !call.callees().is_empty() && call.callees().iter().all(|&callee| facts.get::<Self>(callee))
+    }
+
+    /// Takes `A` away from the rule's function unless the call has this attribute.
+    fn require<A: Attribute<State = bool>>(call: &Call, update: &mut Update<A>, reason: &'static Reason) {
+        let function = update.function();
+        if update.is_settled(function) || Self::is_assumed_of(call, update) {
+            return;
+        }
+        if call.callees().is_empty() {
+            update.lower(function, false, update.at(call.inst, &reasons::UNKNOWN_CALLEE));
+        } else {
+            update.pass_on(function, false, update.at(call.inst, reason));
+        }
+    }
+}

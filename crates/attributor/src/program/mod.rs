@@ -1,0 +1,174 @@
+//! What attributes see of the module.
+
+mod call;
+pub(crate) mod control;
+
+use std::sync::Arc;
+
+use llume_alias_analysis::Synchronization;
+use llume_flow::{CallGraph, CallGraphNode};
+use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, TypeId, parallel};
+use llume_memory_builtins::Builtins;
+
+pub use self::call::Call;
+pub(crate) use self::call::Promises;
+pub(crate) use self::control::Control;
+use crate::Options;
+use crate::callees::Callees;
+
+/// One `T` for each analysed function, shared by the attributes that read it.
+pub(crate) struct Summaries<T>(Arc<[Option<Box<T>>]>);
+
+impl<T> Clone for Summaries<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Summaries<T> {
+    #[inline]
+    pub(crate) fn get(&self, function: GlobalId) -> Option<&T> {
+        self.0[function.index()].as_deref()
+    }
+}
+
+impl<T> std::ops::Index<GlobalId> for Summaries<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, function: GlobalId) -> &T {
+        self.get(function).expect("only analysed functions have summaries")
+    }
+}
+
+/// A module, with its calls resolved and the code that cannot run left out.
+pub struct Program<'m> {
+    module: &'m Module,
+    options: Options,
+    pub(crate) builtins: Builtins,
+    pub(crate) synchronization: Synchronization,
+    pub(crate) callees: Callees,
+    pub(crate) null_may_be_valid: bool,
+    /// Whether any function catches hardware faults. An access then proves nothing of what came before it.
+    pub(crate) catches_faults: bool,
+    callees_first: Vec<GlobalId>,
+    /// The calls whose callees are known.
+    call_graph: CallGraph,
+    pub(crate) control: Summaries<Control>,
+}
+
+impl<'m> Program<'m> {
+    pub(crate) fn new(module: &'m Module, options: Options) -> Self {
+        let cx = module.context();
+        let library = || {
+            let builtins = options.builtins_for(cx);
+            (Synchronization::new(module, &builtins), builtins)
+        };
+        let (callees, (synchronization, builtins)) = parallel::join(|| Callees::new(module), library);
+        let mut program = Self {
+            module,
+            options,
+            builtins,
+            synchronization,
+            callees,
+            null_may_be_valid: module.null_may_be_valid(),
+            catches_faults: module.funcs().any(Func::catches_faults),
+            callees_first: Vec::new(),
+            call_graph: CallGraph::from_edges(0, |_| None::<[CallGraphNode; 0]>, []),
+            control: Summaries(Arc::new([])),
+        };
+        program.control = program.summarize(|func| Control::new(&program, func));
+        let callees = |function| {
+            let calls = &program.control.get(function)?.calls;
+            Some(calls.iter().flat_map(Call::callees).copied().map(CallGraphNode::Function))
+        };
+        program.call_graph = CallGraph::from_edges(cx.global_capacity(), callees, []);
+        program.callees_first = program.call_graph.sccs().flatten().collect();
+        program
+    }
+
+    /// The module.
+    pub fn module(&self) -> &'m Module {
+        self.module
+    }
+
+    /// Whether facts are drawn from a function's body: it has one that the linker cannot replace,
+    /// and is not `optnone`, `naked` or a coroutine, and has no `llvm.experimental.guard`.
+    #[inline]
+    pub fn is_analysed(&self, function: GlobalId) -> bool {
+        self.callees.analysed[function]
+    }
+
+    /// Whether a function is analysed, and every call of it is among the [`Program::calls`].
+    pub fn has_known_callers(&self, function: GlobalId) -> bool {
+        self.callees.has_known_callers[function]
+    }
+
+    /// The calls that an analysed function may make, but for those of intrinsics that do nothing
+    /// beyond computing a value and accessing their arguments.
+    #[inline]
+    pub fn calls(&self, function: GlobalId) -> &[Call] {
+        self.control.get(function).map_or(&[], |control| &control.calls)
+    }
+
+    pub(crate) fn cx(&self) -> &'m Context {
+        self.module.context()
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub(crate) fn callees_first(&self) -> &[GlobalId] {
+        &self.callees_first
+    }
+
+    /// Whether a call from `caller` to `callee` may lead back to `caller` through known calls.
+    pub(crate) fn is_recursive_call(&self, caller: GlobalId, callee: GlobalId) -> bool {
+        self.call_graph.in_same_scc(CallGraphNode::Function(caller), CallGraphNode::Function(callee))
+    }
+
+    pub(crate) fn is_recursive(&self, function: GlobalId) -> bool {
+        self.call_graph.is_recursive(function)
+    }
+
+    pub(crate) fn attrs(&self, function: GlobalId) -> &'m AttrSet {
+        self.cx().function_attrs(function, AttrPosition::Function)
+    }
+
+    pub(crate) fn param_attrs(&self, function: GlobalId, param: usize) -> &'m AttrSet {
+        self.cx().function_attrs(function, AttrPosition::Param(param))
+    }
+
+    pub(crate) fn params(&self, function: GlobalId) -> &'m [TypeId] {
+        self.cx().signature(self.cx().global(function).value_type).map_or(&[], |signature| &signature.params)
+    }
+
+    pub(crate) fn is_variadic(&self, function: GlobalId) -> bool {
+        self.cx().signature(self.cx().global(function).value_type).is_some_and(|signature| signature.variadic)
+    }
+
+    pub(crate) fn func(&self, function: GlobalId) -> Func<'m> {
+        self.module.func(function).expect("analysed functions have bodies")
+    }
+
+    /// Works on every analysed function, on all threads.
+    pub(crate) fn summarize<T: Send>(&self, work: impl Fn(Func<'m>) -> T + Sync) -> Summaries<T> {
+        let globals: Vec<GlobalId> = self.callees.analysed.ids().collect();
+        Summaries(
+            parallel::map(&globals, |&id| self.is_analysed(id).then(|| Box::new(work(self.func(id))))).into(),
+        )
+    }
+
+    /// Edits every function's control summary, on all threads.
+    pub(crate) fn edit_control(&mut self, edit: impl Fn(Func<'m>, &mut Control) + Sync) {
+        let module = self.module;
+        let mut all: Vec<_> =
+            Arc::get_mut(&mut self.control.0).expect("it is never shared").iter_mut().enumerate().collect();
+        parallel::map_mut(&mut all, |(index, control)| {
+            if let (Some(control), Some(func)) = (control, module.func(GlobalId::new(*index))) {
+                edit(func, control);
+            }
+        });
+    }
+}
