@@ -13,6 +13,7 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod vacuous;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};

@@ -5,13 +5,13 @@ use std::fmt;
 use anyhow::{Context, Result};
 use llume::{Pass, Pipeline, RunError, Verification};
 use llume_interp::{End, Freeze, Promise, Strictness};
-use llume_ir::{Flags, Module, Place, Report};
+use llume_ir::{Module, Place, Report};
 
 use crate::behavior::{Behavior, Conditions, Nobody};
 use crate::generator::Audience;
 use crate::linker::{self, StandIn};
 use crate::panics::{self, Panic};
-use crate::{audit, native};
+use crate::{audit, native, vacuous};
 
 #[derive(Clone)]
 pub(crate) struct Trial {
@@ -213,7 +213,7 @@ impl Trial {
             {
                 Verdict::NoEvidence("what it does depends on the schedule, or on what `freeze` picks".into())
             }
-            Ok(Err(failure)) if keeps_all_promises && self.poison_hides_a_breach() => {
+            Ok(Err(failure)) if keeps_all_promises && self.passes_without_vacuous_promises() => {
                 Original::read(&self.text).map_or(Verdict::Failed(failure), |original| {
                     let conditions = Conditions { strictness: Strictness::Undefined, ..conditions };
                     self.judge_against(Original { conditions, ..original }, &mut Report::new())
@@ -260,22 +260,26 @@ impl Trial {
         }
     }
 
-    /// Poison breaks no `range` or `nonnull`, but the number that a later pass puts in its place may. So
-    /// this looks for a stage that keeps all promises, and would not without its instruction flags.
-    fn poison_hides_a_breach(&self) -> bool {
-        let drop_flags = Pass::function("drop-flags", |_, body, _| {
-            for inst in Vec::from_iter(body.all_insts()) {
-                body.set_flags(inst, Flags::empty());
-            }
-        });
-        let keeps_all_promises = |passes: Vec<Pass>| {
-            let text = Self { passes, ..self.clone() }.result_as_text()?;
-            Some(Original::new(llume_text::parse(text).ok()?).keeps_all_promises())
+    /// Whether only [vacuous] promises are broken. This takes them out of the input of the first pass that
+    /// breaks a promise, and judges the rest of the pipeline again. All else is held to as strictly as before,
+    /// also what the passes deduce.
+    fn passes_without_vacuous_promises(&self) -> bool {
+        let after = |count: usize| {
+            let text = Self { passes: self.passes[..count].to_vec(), ..self.clone() }.result_as_text()?;
+            llume_text::parse(text).ok()
         };
-        (0..self.passes.len())
-            .map(|done| self.passes[..done].to_vec())
-            .take_while(|stage| keeps_all_promises(stage.clone()) == Some(true))
-            .any(|stage| keeps_all_promises([stage, vec![drop_flags.clone()]].concat()) == Some(false))
+        let breaks_a_promise = |module| !Original::new(module).keeps_all_promises();
+        let first = (0..self.passes.len()).find(|&pass| after(pass + 1).is_some_and(breaks_a_promise));
+        let Some((first, mut input)) = first.zip(first.and_then(after)) else { return false };
+        let with_promises = llume_text::to_string(&input);
+        vacuous::drop_vacuous_promises(&mut input);
+        let rest = Self {
+            text: llume_text::to_string(&input),
+            passes: self.passes[first..].to_vec(),
+            mode: self.mode,
+            audience: Audience::Interpreter,
+        };
+        rest.text != with_promises && matches!(rest.judge(&mut Report::new()), Verdict::Passed)
     }
 
     /// A dare can turn a number that was meant to be exact into poison, which a `freeze` then hides. And a dare
