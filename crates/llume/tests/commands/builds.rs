@@ -1,4 +1,4 @@
-//! `cargo llume` and `llume-link` on real links. They need only what Rust does: its toolchain, `cc` and `ar`.
+//! `cargo llume` and `llume-link` on real links. They need only what Rust does: its toolchain, `cc`, `ar` and `nm`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -117,7 +117,7 @@ fn mixed_project() -> Project {
         "part.o",
         "define i32 @in_archive() { ret i32 7 }\ndefine i32 @called_back() { ret i32 40 }",
     );
-    run(&mut project.command("cc", "-c native.c constructor.c"), true);
+    run(&mut project.command("cc", "-fPIC -c native.c constructor.c"), true);
     run(&mut project.command("ar", "rcS libparts.a part.o native.o constructor.o"), true);
     run(&mut project.command("ar", "rcST libthin.a part.o native.o constructor.o"), true);
     project
@@ -136,19 +136,106 @@ fn bitcode_and_machine_code_link_as_they_do_without_llume() {
         "-Wl,--whole-archive libparts.a -Wl,--no-whole-archive main.o",
         "-Wl,@outer",
     ] {
-        let linked = run(&mut project.link(&format!("{inputs} -o program")), true);
-        assert!(linked.stderr.starts_with("llume-link: program: "), "{inputs}: {}", linked.stderr);
-        // The call that takes in this constructor's member is optimized away.
-        assert_eq!(
-            run(&mut project.command(project.path("program"), ""), true).stdout,
-            "constructed\n",
-            "{inputs}"
-        );
+        assert_constructs(&project, inputs);
     }
     let module = project.module("program.linked.bc");
     let linkage = |name| Some(module.find_func(name)?.global().linkage);
     assert_eq!(linkage("called_back"), Some(Linkage::External));
     assert_ne!(linkage("in_archive"), Some(Linkage::External));
+}
+
+#[track_caller]
+fn assert_constructs(project: &Project, inputs: &str) {
+    let linked = run(&mut project.link(&format!("{inputs} -o program")), true);
+    assert!(linked.stderr.starts_with("llume-link: program: "), "{inputs}: {}", linked.stderr);
+    // The call that takes in this constructor's object is optimized away.
+    let printed = run(&mut project.command(project.path("program"), ""), true);
+    assert_eq!(printed.stdout, "constructed\n", "{inputs}");
+}
+
+#[test]
+fn objects_after_start_lib_are_extracted_like_members() {
+    let project = mixed_project();
+    project.bitcode("unused.o", "define i32 @main() { ret i32 1 }");
+    let library = "-Wl,--start-lib part.o native.o constructor.o -Wl,--end-lib";
+    assert_constructs(&project, &format!("main.o {library} -Wl,--start-lib unused.o -Wl,--end-lib"));
+    assert_constructs(&project, &format!("{library} main.o"));
+}
+
+#[test]
+fn members_may_have_the_same_name() {
+    let project = mixed_project();
+    for (folder, object) in [("a", "part.o"), ("b", "native.o"), ("c", "constructor.o")] {
+        project.write(&format!("{folder}/same.o"), fs::read(project.path(object)).unwrap());
+    }
+    project.bitcode("d/same.o", "define i32 @main() { ret i32 1 }");
+    for (modifiers, archive) in [("qcS", "libsame.a"), ("qcST", "libsamethin.a")] {
+        run(
+            &mut project.command("ar", &format!("{modifiers} {archive} a/same.o b/same.o c/same.o d/same.o")),
+            true,
+        );
+        assert_constructs(&project, &format!("main.o {archive}"));
+    }
+}
+
+#[test]
+fn an_object_may_be_named_twice() {
+    let project = mixed_project();
+    project.bitcode("weak.o", "define weak void @spare() { ret void }");
+    assert_constructs(&project, "weak.o main.o weak.o libparts.a");
+    assert_constructs(&project, "main.o weak.o weak.o libparts.a libparts.a");
+    assert_has(&run(&mut project.link("main.o main.o libparts.a"), false).stderr, "duplicate symbol: main");
+}
+
+/// The symbols that a shared library of these inputs exports. They are the same with and without llume.
+#[track_caller]
+fn exports(project: &Project, inputs: &str) -> String {
+    let folder_of_lld = format!("-B{}/../bin/gcc-ld", rustc_prints("target-libdir"));
+    let arguments = format!("-shared {inputs} -o library");
+    let mut alone = project.command("cc", &format!("-fuse-ld=lld {arguments}"));
+    let [with_llume, without] = [&mut project.link(&arguments), alone.arg(folder_of_lld)].map(|link| {
+        run(link, true);
+        let listed = run(&mut project.command("nm", "--dynamic --defined-only library"), true).stdout;
+        let mut names: Vec<_> = listed.lines().filter_map(|line| line.rsplit(' ').next()).collect();
+        names.sort_unstable();
+        names.join(" ")
+    });
+    assert_eq!(with_llume, without, "{inputs}");
+    with_llume
+}
+
+#[test]
+fn excluded_libraries_export_nothing() {
+    let project = mixed_project();
+    project
+        .bitcode("other.o", "define weak i32 @in_archive() { ret i32 8 }\ndefine void @other() { ret void }");
+    run(&mut project.command("ar", "rcS libother.a other.o"), true);
+    let all = "-Wl,--whole-archive libparts.a libother.a -Wl,--no-whole-archive main.o";
+    for (inputs, excluded, exported) in [
+        (all, "ALL", "main"),
+        (all, "libparts.a", "main other"),
+        (all, "nonesuch.a:libother.a", "called_back in_archive in_machine_code main never_called"),
+        ("main.o libthin.a", "libthin.a", "main"),
+    ] {
+        assert_eq!(exports(&project, &format!("{inputs} -Wl,--exclude-libs,{excluded}")), exported);
+    }
+}
+
+#[test]
+fn a_hidden_declaration_counts_without_a_use() {
+    let project = Project::new(&[("native.c", "void secret(void) {}\nvoid open_to_all(void) {}")]);
+    run(&mut project.command("cc", "-fPIC -c native.c"), true);
+    project.bitcode(
+        "a/same.o",
+        "declare hidden void @secret()
+         define internal void @dead() { call void @secret() ret void }
+         define void @entry() { ret void }",
+    );
+    // Nothing extracts this member, so it hides nothing.
+    project.bitcode("b/same.o", "declare hidden void @open_to_all()\ndefine void @unused() { ret void }");
+    run(&mut project.command("ar", "qcS libsame.a a/same.o b/same.o"), true);
+    assert_eq!(exports(&project, "a/same.o native.o"), "entry open_to_all");
+    assert_eq!(exports(&project, "-Wl,-u,entry libsame.a native.o"), "entry open_to_all");
 }
 
 #[test]

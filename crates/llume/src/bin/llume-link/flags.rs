@@ -1,7 +1,8 @@
 //! The command line: lld's, with a few flags that start with `--llume-`.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
 
 use llume::cli::Failure;
 use llume::cli::linking::{OPT_FLAG, split_words, value_after};
@@ -105,17 +106,24 @@ impl Flags {
             || self.arguments.iter().all(|argument| argument == "-v" || argument == "-V")
     }
 
-    /// The value of the last `--name VALUE` or `--name=VALUE`.
-    fn value(&self, name: &str) -> Option<&OsStr> {
+    /// The value of each `--name VALUE` or `--name=VALUE`.
+    fn values(&self, name: &str) -> impl Iterator<Item = &OsStr> {
         let with_value = format!("{name}=");
-        self.arguments.iter().enumerate().rev().find_map(|(position, argument)| {
+        self.arguments.iter().enumerate().filter_map(move |(position, argument)| {
             let next = || self.arguments.get(position + 1).map(OsString::as_os_str);
             if argument == name { next() } else { value_after(argument, &with_value) }
         })
     }
 
-    pub(crate) fn excludes_libraries(&self) -> bool {
-        self.value("--exclude-libs").is_some()
+    fn value(&self, name: &str) -> Option<&OsStr> {
+        self.values(name).last()
+    }
+
+    /// Whether `--exclude-libs` keeps the symbols of an archive from being exported.
+    pub(crate) fn excludes_library(&self, archive: &Path) -> bool {
+        let lists = self.values("--exclude-libs").chain(self.values("-exclude-libs"));
+        let mut names = lists.flat_map(|list| list.as_bytes().split(|byte| b",:".contains(byte)));
+        names.any(|name| name == b"ALL" || archive.file_name() == Some(OsStr::from_bytes(name)))
     }
 
     pub(crate) fn output(&self) -> PathBuf {

@@ -12,8 +12,10 @@ use std::path::{Path, PathBuf};
 
 use llume::bitcode::{self, is_bitcode};
 use llume::cli::Failure;
+use llume::cli::linking::joined;
 
 use crate::archive::{self, Member};
+use crate::flags::Flags;
 use crate::linker::{read, write};
 
 /// A file from which lld has loaded bitcode.
@@ -31,6 +33,15 @@ pub(crate) struct Inputs {
     bitcode_members: BTreeSet<Vec<u8>>,
     /// Whether the command names the first file twice. The module could then not take its place.
     is_first_repeated: bool,
+}
+
+/// An object or a member in bitcode that lld has loaded.
+pub(crate) struct LoadedBitcode<'a> {
+    /// The object or the archive.
+    pub(crate) path: &'a Path,
+    pub(crate) contents: &'a [u8],
+    /// Whether lld may have loaded only another member with the same name.
+    pub(crate) may_be_namesake: bool,
 }
 
 /// A file of the link, and the one that lld reads in its place.
@@ -84,8 +95,26 @@ impl Inputs {
         self.files.is_empty()
     }
 
-    pub(crate) fn has_archive(&self) -> bool {
-        self.files.iter().any(|(_, input)| matches!(input, Input::Archive(..)))
+    pub(crate) fn loaded_bitcode(&self) -> Vec<LoadedBitcode<'_>> {
+        let mut all = Vec::new();
+        for (path, input) in &self.files {
+            match input {
+                Input::Object(contents) => all.push(LoadedBitcode { path, contents, may_be_namesake: false }),
+                Input::Archive(members, loaded) => {
+                    let mut counts = BTreeMap::<OsString, usize>::new();
+                    members
+                        .iter()
+                        .for_each(|member| *counts.entry(file_name(&member.name)).or_default() += 1);
+                    for Member { name, contents } in members {
+                        let name = file_name(name);
+                        if is_bitcode(contents) && loaded.contains(&name) {
+                            all.push(LoadedBitcode { path, contents, may_be_namesake: counts[&name] > 1 });
+                        }
+                    }
+                }
+            }
+        }
+        all
     }
 
     /// Stand-ins for the files with bitcode for ThinLTO, which lld would not merge. Without its summary, such
@@ -157,8 +186,16 @@ impl Remap {
         Ok(Self { original: original.to_owned(), stand_in })
     }
 
+    /// The flags with which lld reads the stand-in, and treats it as it would the original.
+    pub(crate) fn flags(&self, given: &Flags) -> impl Iterator<Item = OsString> {
+        let exclusion = given
+            .excludes_library(&self.original)
+            .then(|| joined("--exclude-libs=", file_name(&self.stand_in)));
+        [self.remapping()].into_iter().chain(exclusion)
+    }
+
     /// lld takes the original for a glob if it has a wildcard, and lets neither path hold a `=`.
-    pub(crate) fn flag(&self) -> OsString {
+    fn remapping(&self) -> OsString {
         let original = self.original.as_os_str().as_bytes();
         let is_glob = original.iter().any(|byte| b"?*[=".contains(byte));
         let mut flag = b"--remap-inputs=".to_vec();
@@ -173,7 +210,7 @@ impl Remap {
 }
 
 /// The file that a line of the trace names, and the member if the line is `archive(member)`.
-fn locate(line: &[u8]) -> Option<(&Path, Option<&Path>)> {
+pub(crate) fn locate(line: &[u8]) -> Option<(&Path, Option<&Path>)> {
     let path = |bytes| Path::new(OsStr::from_bytes(bytes));
     if path(line).is_file() {
         return Some((path(line), None));

@@ -15,12 +15,13 @@ use std::process::{Command, ExitCode, Output};
 use llume::bitcode;
 use llume::cli::linking::{Children, Event, exit_like, find_lld, joined, module_path, sibling};
 use llume::cli::{Failure, Progress, printable, tell};
-use llume::ir::{Module, TypeId};
+use llume::ir::{Linkage, Module, TypeId};
 
 use crate::flags::{Flags, USAGE};
 use crate::inputs::{Inputs, Remap};
 use crate::linker::{Linker, read, write};
 use crate::optimizer::{Optimized, optimize};
+use crate::visibility::Visibilities;
 use crate::{PROGRAM, dependency_file};
 
 /// How a link ends, unless llume fails.
@@ -130,12 +131,8 @@ impl Link<'_> {
             let done = self.linker.run(&[], &[])?;
             return Ok(if self.note(done) { Outcome::NoBitcode } else { Outcome::Refused });
         }
-        // The merged module comes from no archive, so lld would export what the user wants hidden.
-        if self.linker.flags.excludes_libraries() && inputs.has_archive() {
-            return Err(Failure::new(
-                "--exclude-libs cannot hide bitcode in archives: use a version script, or -fvisibility=hidden without it",
-            ));
-        }
+        let visibilities =
+            Visibilities::new(&inputs, &read(&self.file("linked.bc.resolution.txt"))?, self.linker.flags);
         let extractions = read(&self.file("extractions"))?;
         let full_lto = inputs.without_summaries(self.linker.work)?;
         if !full_lto.is_empty() && self.merge(&full_lto)?.is_none() {
@@ -144,14 +141,17 @@ impl Link<'_> {
         if self.linker.flags.keeps_module {
             self.save_module()?;
         }
-        self.optimize_and_link(inputs, &extractions).map_err(|failure| self.name_saved_module(failure))
+        self.optimize_and_link(inputs, &extractions, &visibilities)
+            .map_err(|failure| self.name_saved_module(failure))
     }
 
     /// Writes the linked module, and returns lld's trace unless lld fails.
     fn merge(&mut self, remaps: &[Remap]) -> Result<Option<Vec<u8>>, Failure> {
-        let mut flags: Vec<OsString> = remaps.iter().map(Remap::flag).collect();
+        let mut flags: Vec<OsString> =
+            remaps.iter().flat_map(|remap| remap.flags(self.linker.flags)).collect();
         flags.extend(
-            ["--lto-emit-llvm", "--lto-partitions=1", "--trace", "--no-demangle"].map(OsString::from),
+            ["--lto-emit-llvm", "--lto-partitions=1", "--trace", "--no-demangle", "--save-temps=resolution"]
+                .map(OsString::from),
         );
         flags.extend([
             joined("--output=", self.file("linked.bc")),
@@ -166,19 +166,25 @@ impl Link<'_> {
         Ok(status.success().then_some(stdout))
     }
 
-    fn optimize_and_link(&mut self, inputs: Inputs, extractions: &[u8]) -> Result<Outcome, Failure> {
+    fn optimize_and_link(
+        &mut self,
+        inputs: Inputs,
+        extractions: &[u8],
+        visibilities: &Visibilities,
+    ) -> Result<Outcome, Failure> {
         let (flags, module) = (self.linker.flags, self.file("optimized.bc"));
         self.progress.set(&format!("optimizing {}", self.name));
         let optimized = optimize(flags, self.linker.children, &self.file("linked.bc"), &module)?;
 
         self.progress.set(&format!("generating code for {}", self.name));
         let references = self.file("references.bc");
-        write(&references, &module_of_references(&read(&module)?, inputs.native_extractions(extractions))?)?;
+        let extracted = inputs.native_extractions(extractions);
+        write(&references, &module_of_references(&read(&module)?, &extracted, visibilities)?)?;
         let remaps = inputs.without_bitcode(&module, self.linker.work)?;
         let is_placed = remaps.iter().any(|remap| remap.stand_in == module);
         let before = Vec::from_iter((!is_placed).then(|| module.clone().into()));
         let after: Vec<OsString> =
-            remaps.iter().map(Remap::flag).chain([references.clone().into()]).collect();
+            remaps.iter().flat_map(|remap| remap.flags(flags)).chain([references.clone().into()]).collect();
         let done = self.linker.run(&before, &after)?;
         let status = done.status;
         if !self.note(done) {
@@ -235,20 +241,32 @@ impl Link<'_> {
     }
 }
 
-/// A module for the same target as `like` that only declares `symbols`.
+/// A module for the same target as `like` that only declares symbols.
 ///
 /// A member of an archive stays in the program even if the optimizer removes the last call to it, and its
-/// constructors run. The declarations make lld take the same members again. Unlike `-u`, they keep no code alive.
-fn module_of_references(like: &[u8], symbols: BTreeSet<&[u8]>) -> Result<Vec<u8>, Failure> {
+/// constructors run. The declarations of the `extracted` symbols make lld take the same members again. Unlike `-u`, they
+/// keep no code alive. The other declarations are weak, and only restrict the visibility.
+fn module_of_references(
+    like: &[u8],
+    extracted: &BTreeSet<&[u8]>,
+    visibilities: &Visibilities,
+) -> Result<Vec<u8>, Failure> {
     let identity = bitcode::identify(like).map_err(Failure::new)?;
     let mut module = Module::new();
     let cx = module.context_mut();
     cx.set_data_layout(String::from_utf8_lossy(&identity.data_layout).parse().map_err(Failure::new)?);
     cx.triple = identity.triple;
     let signature = cx.function_type(TypeId::VOID, &[]);
-    symbols
-        .into_iter()
-        .try_for_each(|symbol| cx.add_function(symbol, signature).map(drop))
-        .map_err(Failure::new)?;
+    for symbol in extracted {
+        cx.add_function(symbol, signature).map_err(Failure::new)?;
+    }
+    for (symbol, visibility) in visibilities.iter() {
+        let id = cx.add_function(symbol, signature).unwrap_or_else(|duplicate| duplicate.existing);
+        let declaration = cx.global_mut(id);
+        declaration.visibility = visibility;
+        if !extracted.contains(symbol) {
+            declaration.linkage = Linkage::ExternWeak;
+        }
+    }
     Ok(bitcode::to_vec(&module))
 }
