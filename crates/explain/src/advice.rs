@@ -89,7 +89,7 @@ fn on_allocation(finding: &Finding, language: Language) -> String {
         help
     } else if outlives {
         POOL.into()
-    } else if has(&["kept-in-memory", "not-followed", "recursive"]) {
+    } else if has(&["kept-in-memory", "not-followed", "recursive", "may-be-reentered"]) {
         format!("{MAKE_LOCAL}; or, {POOL}")
     } else {
         MAKE_LOCAL.into()

@@ -9,10 +9,11 @@ use llume_flow::CallGraph;
 use llume_ir::{Attr, Func, GlobalId, InstId, Module, Step};
 use rustc_hash::FxHashMap;
 
-use crate::candidates::{ALLOCATES_IN_PROFILE, CALLS_LIBRARY, Candidate, Verdict};
+use crate::candidates::{Candidate, Verdict};
 use crate::cost::Costs;
 use crate::describe::Describer;
 use crate::diagnostics::FindingKind;
+use crate::reasons::{ALLOCATES_IN_PROFILE, CALLS_LIBRARY};
 
 /// A user can avoid these by calling the library differently. The library's loops are its own affair.
 const CHARGED: [FindingKind; 3] = [FindingKind::Allocation, FindingKind::Copy, FindingKind::IndirectCall];

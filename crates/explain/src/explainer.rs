@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::cost::Costs;
 use crate::describe::Describer;
-use crate::diagnostics::{Diagnostics, Finding, Ranking};
+use crate::diagnostics::{Diagnostics, Finding, FindingKind, Ranking};
 use crate::findings::{self, Scope, Writer};
 use crate::notes::Notes;
 use crate::optimizer::Optimizer;
@@ -106,6 +106,10 @@ impl<'a> Explainer<'a> {
         let is_library = |id| describer.is_library(id);
         let costs = &Costs::new(subject, sources, self.options.profile.as_ref(), &is_library);
         let mut candidates = candidates::find(module, &report, &facts, costs, &is_library);
+        candidates.retain(|it| {
+            let is_about_loop = matches!(it.kind, FindingKind::Load | FindingKind::Store | FindingKind::Call);
+            subject.survives(it.func, it.inst, if is_about_loop { it.loop_depth } else { 0 })
+        });
         candidates.extend(charge::to_callers(module, &candidates, costs, describer));
 
         let tracer = Tracer::new(module, &facts, self.options.query.is_asked());

@@ -11,6 +11,12 @@ pub trait Optimizer {
     /// Runs the attributor and the passes after it, which tell `report` what they miss.
     fn optimize(&self, module: &mut Module, report: &mut Report);
 
+    /// A clone of the canonicalized `module` after all the passes of a real build, if those are more than
+    /// [`optimize`](Self::optimize) runs. What they remove is not reported.
+    fn optimize_fully(&self, _module: &Module) -> Option<Module> {
+        None
+    }
+
     /// The settings with which the attributor runs.
     fn attributor_options(&self, cx: &Context) -> llume_attributor::Options {
         let mut options = llume_attributor::Options::default();

@@ -147,8 +147,8 @@ pub(crate) fn answer_for_the_rest(
     for &place in places {
         let Place::Inst(function, inst) = place else { continue };
         let Some(func) = subject.module().func(function) else { continue };
-        let (holds, name) = (!func.contains(inst), name(describer, func, inst.into()));
-        if !holds && report.remarks().iter().any(|remark| remark.place == place) {
+        let (holds, name) = (!subject.survives(func, inst, 0), name(describer, func, inst.into()));
+        if !holds && has_findings && report.remarks().iter().any(|remark| remark.place == place) {
             continue;
         }
         let function = describer.global_name(function);

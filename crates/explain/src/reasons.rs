@@ -17,6 +17,8 @@ reasons! {
     STORED "kept-in-memory" "its address is stored in memory here";
     RETURNED "returned" "it is returned here";
     BECOMES_INTEGER "converted-to-integer" "its address becomes an integer here";
+    MAY_BE_REENTERED "may-be-reentered" "a call through a pointer may lead back into the function, so the stack could grow without bound";
+    UNKNOWN_CALLEE "unknown-callee" "this call through a pointer may run any function";
 
     COPIED_FOR_CALL "copied-for-call" "the copy is made to be passed to {}";
     ONLY_READ "copy-is-only-read" "it fills {}, which is only read afterwards";

@@ -3,17 +3,19 @@
 use llume_alias_analysis::ModuleFacts;
 use llume_ir::debug_schema::DiField;
 use llume_ir::{
-    Attr, AttrPosition, Context, GlobalId, Id, InstId, Linkage, MdId, MdKind, MdNode, Metadata, Module,
+    Attr, AttrPosition, Context, Func, GlobalId, Id, InstId, Linkage, MdId, MdKind, MdNode, Metadata, Module,
     Outcome, Place, Report, Table, UnnamedAddr,
 };
 
 use crate::optimizer::Optimizer;
+use crate::survivors::Survivors;
 
 pub(crate) struct Subject<'m> {
     module: &'m mut Module,
     optimizer: &'m dyn Optimizer,
     /// Each instruction's debug location before any is hoisted, which drops its line.
     lines: Table<GlobalId, Option<Table<InstId, Option<MdId>>>>,
+    survivors: Option<Survivors>,
     pub(crate) stage: Stage,
 }
 
@@ -37,7 +39,7 @@ impl<'m> Subject<'m> {
             Stage::BeforePasses
         };
         number_instructions(module);
-        Self { module, optimizer, lines: Table::default(), stage }
+        Self { module, optimizer, lines: Table::default(), survivors: None, stage }
     }
 
     pub(crate) fn module(&self) -> &Module {
@@ -84,9 +86,16 @@ impl<'m> Subject<'m> {
 
     /// Runs the other passes, and gives what they missed.
     pub(crate) fn optimize(&mut self) -> Report {
+        self.survivors = Survivors::new(self.module, self.optimizer);
         let mut report = Report::new().keeping(Outcome::Missed);
         self.optimizer.optimize(self.module, &mut report);
         report
+    }
+
+    /// Whether the whole optimizer leaves the instruction, inside at least `loop_depth` loops.
+    pub(crate) fn survives(&self, func: Func, inst: InstId, loop_depth: u32) -> bool {
+        func.contains(inst)
+            && self.survivors.as_ref().is_none_or(|left| left.contains(func, inst, loop_depth))
     }
 
     pub(crate) fn debug_location(&self, function: GlobalId, inst: InstId) -> Option<MdId> {

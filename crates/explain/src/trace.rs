@@ -13,6 +13,8 @@ use llume_ir::{
 };
 use llume_value_tracking::ValueTracker;
 
+use crate::reentry::Reentries;
+
 /// All that a chain from a loop or an allocation can ask for.
 const KINDS: &[Kind] =
     &[Kind::Captures, Kind::ReadOnly, Kind::Memory, Kind::NoUnwind, Kind::WillReturn, Kind::NoFree];
@@ -27,6 +29,7 @@ pub(crate) struct Tracer<'m> {
     module: &'m Module,
     options: Options,
     deduction: OnceCell<Deduction<'m>>,
+    reentries: OnceCell<Reentries>,
     facts: &'m ModuleFacts,
     /// How each callee comes to write each global.
     writes: HashMap<(GlobalId, GlobalId), Vec<Step>>,
@@ -50,7 +53,15 @@ impl<'m> Tracer<'m> {
         }
         let size: usize = module.funcs().map(|func| func.inst_capacity()).sum();
         let searches_left = (SEARCH_BUDGET / size.max(1)).max(LEAST_SEARCHES);
-        Self { module, options, deduction: OnceCell::new(), facts, writes: HashMap::new(), searches_left }
+        Self {
+            module,
+            options,
+            deduction: OnceCell::new(),
+            reentries: OnceCell::new(),
+            facts,
+            writes: HashMap::new(),
+            searches_left,
+        }
     }
 
     pub(crate) fn deduction(&self) -> &Deduction<'m> {
@@ -60,16 +71,21 @@ impl<'m> Tracer<'m> {
     /// The chain that keeps `effect`, down to its root.
     pub(crate) fn complete(&mut self, effect: Place, steps: &[Step]) -> Vec<Step> {
         let Some((last, earlier)) = steps.split_last() else { return Vec::new() };
-        let write = match last.reason.name {
+        let better_end = match last.reason.name {
             "global-is-visible" | "global-is-foreign" | "callee-may-use-global" | "global-address-taken" => {
                 self.write_of_global(&steps[0], last)
             }
+            "recursive" => self
+                .reentries
+                .get_or_init(|| Reentries::new(self.module))
+                .explain(last.place)
+                .unwrap_or_default(),
             _ => Vec::new(),
         };
-        let mut chain = if write.is_empty() {
+        let mut chain = if better_end.is_empty() {
             [steps, &self.beyond(effect, steps).unwrap_or_default()].concat()
         } else {
-            [earlier, &write].concat()
+            [earlier, &better_end].concat()
         };
         Step::shorten(&mut chain);
         chain

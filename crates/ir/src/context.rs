@@ -1,7 +1,6 @@
 //! Everything in a module but the bodies of its functions.
 
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
 
 use rustc_hash::FxHashMap;
 
@@ -24,11 +23,12 @@ crate::define_id! {
 ///
 /// Types, constants, attributes, metadata and names are made through `&Context`, from any thread.
 /// The numbers in their ids therefore differ from run to run, and must never decide an order.
+#[derive(Clone)]
 pub struct Context {
     names: Interner<Box<[u8]>>,
     indices: Interner<Box<[u32]>>,
     pub(crate) types: Interner<TypeEntry>,
-    pub(crate) has_layouts: AtomicBool,
+    pub(crate) has_layouts: OnceLock<()>,
     pub(crate) named_structs: Table<NamedStructId, NamedStruct>,
     pub(crate) constants: Interner<(TypeId, Constant)>,
     pub(crate) attr_sets: Interner<AttrSet>,
@@ -63,7 +63,7 @@ impl Default for Context {
             names: Interner::default(),
             indices: Interner::default(),
             types: Interner::default(),
-            has_layouts: AtomicBool::new(false),
+            has_layouts: OnceLock::new(),
             named_structs: Table::default(),
             constants: Interner::default(),
             attr_sets: Interner::default(),

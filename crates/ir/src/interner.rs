@@ -38,6 +38,16 @@ impl<T> Default for Interner<T> {
     }
 }
 
+impl<T: Clone> Clone for Interner<T> {
+    fn clone(&self) -> Self {
+        let tables =
+            self.shards.each_ref().map(|shard| shard.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let shards = tables.each_ref().map(|table| Shard(Mutex::new(HashTable::clone(table))));
+        let packed = (0..self.len()).map(|index| self.get(index).clone()).collect();
+        Self { packed, recent: boxcar::Vec::new(), shards: Box::new(shards) }
+    }
+}
+
 impl<T> Interner<T> {
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &T {

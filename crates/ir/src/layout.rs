@@ -1,7 +1,5 @@
 //! The sizes, alignments and field offsets of types, worked out once a type.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use rustc_hash::FxHashSet;
 
 use crate::data_layout::Aligns;
@@ -47,7 +45,7 @@ pub enum GepStep {
 /// Sizes and offsets, under the module's data layout.
 impl Context {
     pub(crate) fn forget_layouts(&mut self) {
-        if std::mem::take(self.has_layouts.get_mut()) {
+        if self.has_layouts.take().is_some() {
             for index in 0..self.types.len() {
                 self.types.get_mut(index).layout.take();
             }
@@ -65,7 +63,7 @@ impl Context {
     /// Lays out the parts first, without recursion. A struct that contains itself has no size.
     #[cold]
     fn lay_out(&self, root: TypeId) -> Option<&TypeLayout> {
-        self.has_layouts.store(true, Relaxed);
+        self.has_layouts.get_or_init(|| ());
         let cell = |ty: TypeId| &self.types.get(ty.index()).layout;
         let mut opened = FxHashSet::default();
         let mut stack = vec![(root, false)];

@@ -126,6 +126,7 @@ pub struct DebugLocation {
     pub inlined_at: Option<MdId>,
 }
 
+#[derive(Clone)]
 pub(crate) struct MetadataStore {
     pub(crate) nodes: Interner<MdNode>,
     attachments: Interner<Box<[(MdKind, MdId)]>>,

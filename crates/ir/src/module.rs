@@ -2,8 +2,8 @@
 
 use crate::{Attr, AttrPosition, Body, Context, Func, GlobalId, Report, Table, parallel};
 
-/// A module of LLVM IR.
-#[derive(Default)]
+/// A module of LLVM IR. Every id means the same in a clone as in the original.
+#[derive(Clone, Default)]
 pub struct Module {
     cx: Context,
     bodies: Table<GlobalId, Option<Box<Body>>>,

@@ -145,6 +145,7 @@ pub struct NamedStruct {
     pub ty: TypeId,
 }
 
+#[derive(Clone)]
 pub(crate) struct TypeEntry {
     pub(crate) ty: Type,
     pub(crate) layout: OnceLock<Option<TypeLayout>>,

@@ -4,8 +4,9 @@ use llume_capture_tracking::{Way, classify_use};
 use llume_ir::{Attr, Components, InstId, Reason, Remark, Step, Use, Value};
 use rustc_hash::FxHashSet;
 
-use super::{Function, Search, reasons};
+use super::{Function, Search};
 use crate::diagnostics::FindingKind;
+use crate::reasons;
 
 /// How many uses of one allocation are looked at, and how many ways out are listed.
 const MOST_USES: usize = 512;

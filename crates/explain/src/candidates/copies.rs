@@ -4,8 +4,9 @@ use llume_alias_analysis::{Extent, Location, Probe};
 use llume_ir::{InstId, Intrinsic, ModRef, Op, Step, Value, View};
 
 use super::effects::Bytes;
-use super::{Function, Search, Verdict, reasons};
+use super::{Function, Search, Verdict};
 use crate::diagnostics::FindingKind;
+use crate::reasons;
 use crate::transfer::{Transfer, bytes_passed_by_value};
 
 /// A copy counts from this many bytes if it is repeated, from twice as many if it is not, and from four times as

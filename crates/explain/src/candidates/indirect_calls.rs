@@ -2,8 +2,9 @@
 
 use llume_ir::{Func, InstId, MdKind, Place, Step, View};
 
-use super::{Function, Search, reasons};
+use super::{Function, Search};
 use crate::diagnostics::FindingKind;
+use crate::reasons;
 
 impl<'m> Search<'_, 'm> {
     pub(super) fn indirect_call(&mut self, f: &mut Function<'_, 'm>, inst: InstId) {

@@ -10,8 +10,9 @@ use llume_value_tracking::Hazard;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::effects::{Bytes, field_tag};
-use super::{Function, Search, Verdict, reasons};
+use super::{Function, Search, Verdict};
 use crate::diagnostics::FindingKind;
+use crate::reasons;
 use crate::transfer::Transfer;
 
 /// How many conflicting accesses are looked at for one finding, and how many of them are explained.

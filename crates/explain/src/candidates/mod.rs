@@ -8,7 +8,6 @@ mod copies;
 mod effects;
 mod indirect_calls;
 mod loops;
-mod reasons;
 
 use indexmap::IndexMap;
 use llume_alias_analysis::{AliasAnalysis, ModuleFacts};
@@ -17,7 +16,6 @@ use llume_ir::{Func, GlobalId, InstId, Module, Place, Remark, Report, Step};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::effects::Effects;
-pub(crate) use self::reasons::{ALLOCATES_IN_PROFILE, CALLS_LIBRARY};
 use crate::cost::Costs;
 use crate::diagnostics::FindingKind;
 

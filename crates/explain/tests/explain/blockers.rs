@@ -90,3 +90,27 @@ fn long_chains_are_shared_and_shortened_in_the_middle() {
     let root = |finding: &Finding| Arc::clone(finding.explanation.causes.last().unwrap());
     assert!(Arc::ptr_eq(&root(&findings[1]), &root(&findings[2])));
 }
+
+#[test]
+fn an_unknown_callee_is_not_called_recursion() {
+    let blocker_of = |call: &str| {
+        let finding = the_finding(&format!(
+            "declare void @fill(ptr captures(none) nofree)
+             define internal void @run(ptr %callback) {{
+               call void %callback()
+               ret void
+             }}
+             define void @f(ptr %callback) {{
+               %p = call ptr @malloc(i64 8)
+               call void @fill(ptr %p)
+               call void {call}(ptr %callback)
+               call void @free(ptr %p)
+               ret void
+             }}"
+        ));
+        let root = finding.explanation.causes.last().unwrap();
+        format!("{} in {}", reasons(&finding.explanation.causes), root.site.function.as_deref().unwrap())
+    };
+    assert_eq!(blocker_of("@run"), "may-be-reentered unknown-callee in run");
+    assert_eq!(blocker_of("@f"), "recursive in f");
+}

@@ -50,3 +50,13 @@ fn global_names_are_unique_until_removal() {
     assert_eq!(module.context().find_global("f"), Some(again));
     assert_eq!(module.context().globals().count(), 1);
 }
+
+#[test]
+fn a_clone_has_the_same_ids_and_grows_apart() {
+    let cx = Context::default();
+    let (number, name) = (cx.const_i64(TypeId::I32, 1234), cx.intern_name("name"));
+    let clone = cx.clone();
+    assert_eq!((clone.const_i64(TypeId::I32, 1234), clone.intern_name("name")), (number, name));
+    assert_eq!(clone.as_i64(clone.const_i64(TypeId::I32, 5678)), Some(5678));
+    assert_eq!(clone.constant_capacity(), cx.constant_capacity() + 1);
+}

@@ -125,3 +125,44 @@ fn the_fields_that_a_macro_stores_to_are_named() {
     );
     assert!(text(cases(), "fields.ll").contains("= memory: `w->next`, `w->totals.bytes`\n"));
 }
+
+/// Only the pass `heap-to-stack` follows the first allocation to its caller, and only `memcpyopt` removes the copy.
+const REMOVED_BY_MEMORY_PASSES: &str = "
+    @kept = global ptr null
+    declare ptr @malloc(i64)
+    declare void @free(ptr)
+    declare void @fill(ptr captures(none)) nounwind
+    declare void @read(ptr captures(none) readonly) nounwind
+    declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+    define internal ptr @make() {
+      %p = call ptr @malloc(i64 8)
+      ret ptr %p
+    }
+    define void @use() {
+      %p = call ptr @make()
+      call void @fill(ptr nofree %p)
+      call void @free(ptr %p)
+      ret void
+    }
+    define void @copy() {
+      %a = alloca [512 x i8]
+      %b = alloca [512 x i8]
+      call void @fill(ptr %a)
+      call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 512, i1 false)
+      call void @read(ptr %b)
+      ret void
+    }
+    define void @keep() {
+      %p = call ptr @malloc(i64 8)
+      store ptr %p, ptr @kept
+      ret void
+    }";
+
+#[test]
+fn what_the_default_pipeline_removes_is_no_finding() {
+    let folder = folder(&[("m.ll", REMOVED_BY_MEMORY_PASSES.as_bytes())]);
+    let output = json(&folder, "m.ll");
+    let functions: Vec<_> = items(&output["findings"]).iter().map(|finding| &finding["function"]).collect();
+    assert_eq!(functions, ["keep"], "{output:#}");
+    assert!(text(&folder, "m.ll --function make --value %p").contains("`%p` in `make` is optimized away"));
+}

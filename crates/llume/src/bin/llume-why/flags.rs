@@ -4,10 +4,11 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, value_parser};
-use llume::Pipeline;
 use llume::attributor::Kind;
 use llume::cli::{allocator_flag, allocators, parse_args, switch};
 use llume::explain::{Format, Options, Query};
+
+use crate::passes::Passes;
 
 pub(crate) const PROGRAM: &str = "llume-why";
 
@@ -20,7 +21,7 @@ pub(crate) struct Flags {
     pub(crate) fails_on_new: bool,
     pub(crate) format: Format,
     pub(crate) options: Options,
-    pub(crate) pipeline: Pipeline,
+    pub(crate) passes: Passes,
     pub(crate) threads: usize,
 }
 
@@ -30,12 +31,10 @@ impl Flags {
         let path = |name| given.get_one::<PathBuf>(name).cloned();
         let text = |name| given.get_one::<String>(name).cloned();
         let output = path("output").expect("has a default");
-        // Findings speak of the program as it was written, so no pass may change signatures or share slots.
-        let passes = "mem2reg,instsimplify,loop-rotate,attributor,instsimplify,licm,instsimplify,dce";
-        let mut pipeline = Pipeline::parse(passes).expect("they are built in");
-        pipeline.options.allocators = allocators(&given);
+        let mut pass_options = llume::Options::default();
+        pass_options.allocators = allocators(&given);
         if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
-            pipeline.options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
+            pass_options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
         }
         let shows_color = || {
             let is_refused = std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty())
@@ -72,7 +71,7 @@ impl Flags {
             fails_on_new: given.get_flag("fail-on-new"),
             output,
             options,
-            pipeline,
+            passes: Passes::new(pass_options),
             threads: given.get_one::<u16>("threads").map_or(0, |&count| count.into()),
         }
     }

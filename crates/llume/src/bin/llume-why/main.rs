@@ -1,6 +1,7 @@
 //! `llume-why`: says what the optimizer missed, why, and what would fix it, at the user's source line.
 
 mod flags;
+mod passes;
 
 use std::fmt::Display;
 use std::io::{BufWriter, Write};
@@ -34,7 +35,7 @@ fn run(mut flags: Flags) -> Result<ExitCode, Failure> {
     flags.options.baseline =
         flags.baseline.map(|path| read(&path, "baseline", Baseline::parse)).transpose()?;
 
-    let mut explainer = Explainer::new(&flags.pipeline, &flags.options);
+    let mut explainer = Explainer::new(&flags.passes, &flags.options);
     let mut last = None;
     for input in &flags.inputs {
         drop(last.take());
@@ -44,7 +45,7 @@ fn run(mut flags: Flags) -> Result<ExitCode, Failure> {
         let source = source.into_text()?;
         let (mut module, map) = source.parse_with_source_map()?;
         source.verify(&module)?;
-        flags.pipeline.options.check_allocators(module.context()).map_err(Failure::new)?;
+        flags.passes.options().check_allocators(module.context()).map_err(Failure::new)?;
         progress.set("explain");
         let offset_of = Box::new(move |place| map.offset(place));
         explainer.add(&mut module, Some(&IrText { name: source.name, bytes: source.bytes, offset_of }));
