@@ -1,11 +1,12 @@
 //! Compares findings with those of an earlier run, by what they are and not by their line numbers.
 //!
 //! Old and new findings are paired off in rounds, each with a looser key than the last: the fingerprint, which has the text
-//! of the source line; then the function, the instruction and what its root cause names, which survive an edit of the line.
+//! of the source line; the position, for what has not moved; then the function, the instruction and what its root cause
+//! names, which survive an edit of the line.
 //! Inlining makes many instructions of one place in the source, and each run may pick another to speak for them, so all
 //! of them are tried.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use md5::{Digest, Md5};
 use serde_json::Value;
@@ -41,16 +42,19 @@ pub enum BaselineError {
     Version(u64),
 }
 
-/// What a finding is, with nothing in it that changes when lines move.
+/// What a finding is. Only its `line` changes when lines move.
 #[derive(Clone, Debug)]
 struct Identity {
     fingerprint: Option<String>,
+    kind: String,
     function: String,
     /// The kind, the function, and the instruction without the numbers of its values.
     instruction: String,
     root_reason: String,
     /// The names that the root cause quotes.
     root_names: String,
+    /// The file and line in the source.
+    line: Option<(String, usize)>,
     column: usize,
 }
 
@@ -60,12 +64,13 @@ impl Identity {
         function: Option<&str>,
         ir: Option<&str>,
         root: Option<(&str, &str)>,
-        column: usize,
+        location: Option<&Location>,
     ) -> Self {
         let (reason, message) = root.unwrap_or_default();
         let ir = ir.map(|ir| ir.split_once(" = ").map_or(ir, |(_result, operation)| operation));
         Self {
             fingerprint: None,
+            kind: kind.into(),
             function: function.unwrap_or_default().into(),
             instruction: format!(
                 "{kind}\n{}\n{}",
@@ -74,7 +79,8 @@ impl Identity {
             ),
             root_reason: reason.into(),
             root_names: without_numbers(&message.split('`').skip(1).step_by(2).collect::<Vec<_>>().join(" ")),
-            column,
+            line: location.filter(|at| !at.is_in_ir).map(|at| (at.file.clone(), at.line)),
+            column: location.map_or(0, |at| at.column),
         }
     }
 
@@ -82,22 +88,34 @@ impl Identity {
     fn of(finding: &Finding, site: &Site) -> Self {
         let root = finding.explanation.causes.last().filter(|_| *site == finding.explanation.site);
         let root = root.map(|root| (root.reason, &*root.message));
-        let column = site.location.as_ref().map_or(0, |at| at.column);
-        let identity =
-            Self::new(finding.kind.name(), site.function.as_deref(), site.ir.as_deref(), root, column);
+        let identity = Self::new(
+            finding.kind.name(),
+            site.function.as_deref(),
+            site.ir.as_deref(),
+            root,
+            site.location.as_ref(),
+        );
         Self { fingerprint: Some(finding.id.clone()), ..identity }
     }
 
     /// What must be equal in a round, unless this identity takes no part in it.
-    fn key(&self, round: Round) -> Option<(&str, &str, usize)> {
+    fn key(&self, round: Round) -> Option<(&str, &str, usize, usize)> {
         let has_root = !self.root_reason.is_empty();
         match round {
-            Round::Fingerprint => Some((self.fingerprint.as_deref()?, &self.function, 0)),
-            Round::RootAndColumn => has_root.then_some((&self.instruction, &self.root_names, self.column)),
-            Round::Column => Some((&self.instruction, "", self.column)),
-            Round::Root => has_root.then_some((&self.instruction, &self.root_names, 0)),
-            Round::Instruction => has_root.then_some((&self.instruction, "", 0)),
+            Round::Fingerprint => Some((self.fingerprint.as_deref()?, &self.function, 0, 0)),
+            Round::Position => {
+                self.line.as_ref().map(|(file, line)| (&*self.instruction, &**file, *line, self.column))
+            }
+            Round::RootAndColumn => has_root.then_some((&self.instruction, &self.root_names, 0, self.column)),
+            Round::Column => Some((&self.instruction, "", 0, self.column)),
+            Round::Root => has_root.then_some((&self.instruction, &self.root_names, 0, 0)),
+            Round::Instruction => has_root.then_some((&self.instruction, "", 0, 0)),
         }
+    }
+
+    /// A run merges the findings of one `line` that have this in common, and lists only one of them.
+    fn merged_on(&self, line: &(String, usize)) -> ((String, usize), [String; 4]) {
+        (line.clone(), [&self.kind, &self.function, &self.root_reason, &self.root_names].map(String::clone))
     }
 }
 
@@ -105,6 +123,7 @@ impl Identity {
 #[derive(Clone, Copy)]
 enum Round {
     Fingerprint,
+    Position,
     RootAndColumn,
     Column,
     Root,
@@ -184,9 +203,16 @@ impl Baseline {
                 |sites: &Vec<Site>| sites.iter().map(|site| Identity::of(finding, site)).collect();
             places.extend(finding.instances.iter().map(|sites| (index, identities(sites))));
         }
-        for round in
-            [Round::Fingerprint, Round::RootAndColumn, Round::Column, Round::Root, Round::Instruction]
-        {
+        // What the paired old findings stand for, on the lines where they are now.
+        let mut merged = HashSet::new();
+        for round in [
+            Round::Fingerprint,
+            Round::Position,
+            Round::RootAndColumn,
+            Round::Column,
+            Round::Root,
+            Round::Instruction,
+        ] {
             let mut unpaired: HashMap<_, VecDeque<usize>> = HashMap::new();
             for (old, (identity, _)) in self.findings.iter().enumerate().filter(|&(old, _)| is_gone[old]) {
                 identity
@@ -197,22 +223,32 @@ impl Baseline {
             let mut is_paired = Vec::new();
             for (new, identities) in &places {
                 // A finding that has its partner may only take another at a further column of its line.
-                let may_pair = is_new[*new] || matches!(round, Round::Column);
+                let may_pair = is_new[*new] || matches!(round, Round::Position | Round::Column);
                 let old = identities.iter().filter(|_| may_pair).find_map(|identity| {
                     // The same cause with other names is another finding. A cause may be corrected, or not be known.
                     let fits = |old: &mut usize| match (round, &self.findings[*old].0) {
+                        (Round::Position, old) => {
+                            identity.root_reason.is_empty() || old.root_names == identity.root_names
+                        }
                         // The first release had no fingerprints, and blamed other instructions at times.
                         (Round::Column, Identity { fingerprint: None, .. }) => true,
                         (Round::Column | Round::Instruction, old) => old.root_reason != identity.root_reason,
                         _ => true,
                     };
-                    unpaired.get_mut(&identity.key(round)?)?.pop_front_if(fits)
+                    let old = unpaired.get_mut(&identity.key(round)?)?.pop_front_if(fits)?;
+                    merged.extend(identity.line.as_ref().map(|line| self.findings[old].0.merged_on(line)));
+                    Some(old)
                 });
                 old.into_iter().for_each(|old| (is_gone[old], is_new[*new]) = (false, false));
                 is_paired.push(old.is_some());
             }
             let mut is_paired = is_paired.into_iter();
             places.retain(|_| is_paired.next() == Some(false));
+        }
+        for (new, identities) in &places {
+            let was_merged =
+                |it: &Identity| it.line.as_ref().is_some_and(|line| merged.contains(&it.merged_on(line)));
+            is_new[*new] &= !identities.iter().any(was_merged);
         }
 
         let (before, mut is_new, mut incomparable) = (diagnostics.findings.len(), is_new.into_iter(), 0);
@@ -260,7 +296,7 @@ fn read_finding(finding: &Value) -> Option<(Identity, GoneFinding)> {
     });
     let root = finding["causes"].as_array().and_then(|causes| causes.last());
     let root = root.and_then(|root| root["reason"].as_str().zip(root["message"].as_str()));
-    let identity = Identity::new(&kind, function.as_deref(), finding["ir"].as_str(), root, number("column"));
+    let identity = Identity::new(&kind, function.as_deref(), finding["ir"].as_str(), root, location.as_ref());
     Some((
         Identity { fingerprint: text(&finding["id"]), ..identity },
         GoneFinding { kind, message, function, location },
