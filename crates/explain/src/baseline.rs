@@ -14,8 +14,7 @@ use serde_json::Value;
 use crate::diagnostics::{Diagnostics, Finding, FindingKind, GoneFinding, Location, Site};
 use crate::format::JSON_VERSION;
 use crate::names;
-use crate::printable::printable;
-use crate::source::hexadecimal;
+use crate::printable::{hexadecimal, printable};
 
 /// The findings of an earlier run, read from the JSON that it wrote.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use llume_ir::{BlockId, Func, InstId, Use, Value};
 
 use crate::termination::Termination;
-use crate::{Cfg, Cycles, DomTree, Graphs, LoopForest, LoopId, MustExecute};
+use crate::{Certainty, Cfg, Cycles, DomTree, Graphs, LoopForest, LoopId, MustExecute, Obstacle};
 
 /// The control flow of one function. Making one is cheap, as its [`Graphs`] stay with the body.
 pub struct Flow<'a> {
@@ -63,7 +63,7 @@ impl<'a> Flow<'a> {
 
     /// Which of its blocks are sure to run.
     pub fn must_execute(&self) -> &MustExecute {
-        self.must_execute.get_or_init(|| MustExecute::new(self))
+        self.must_execute.get_or_init(|| MustExecute::new(self.func, &self.graphs, self.termination()))
     }
 
     /// Whether the loop takes its back edges only finitely often each time it is entered: it counts
@@ -71,13 +71,17 @@ impl<'a> Flow<'a> {
     ///
     /// This says nothing of the cycles and calls within it.
     pub fn terminates(&self, id: LoopId) -> bool {
-        self.termination.get_or_init(|| Termination::new(self)).holds_for(id)
+        self.termination().holds_for(id)
+    }
+
+    fn termination(&self) -> &Termination {
+        self.termination.get_or_init(|| Termination::new(self.func, &self.graphs))
     }
 
     /// Whether the loop is required to end or to interact with the outside, by its function's
     /// attributes or by its own metadata.
     pub fn must_progress(&self, id: LoopId) -> bool {
-        crate::termination::must_progress(self, id)
+        crate::termination::must_progress(self.func, &self.graphs, id)
     }
 
     /// Whether control can come back to the block after leaving it.
@@ -113,6 +117,28 @@ impl<'a> Flow<'a> {
             return self.func.comes_before(from, to) || self.on_cycle(source);
         }
         self.cycles().may_reach(source, target)
+    }
+
+    /// Whether `inst` is sure to run on the first iteration of a loop around it, or with `None` on every call.
+    ///
+    /// # Errors
+    /// What may keep it from running.
+    pub fn is_sure_to_run(&self, inst: InstId, within: Option<LoopId>) -> Result<(), Obstacle> {
+        let block = self.func().block_of(inst);
+        let depth = within.map_or(0, |id| self.loops().depth(id));
+        match (self.must_execute().certainty(block), self.must_execute().first_stop(block)) {
+            (Certainty::Below(level, obstacle), _) if depth <= level => Err(obstacle),
+            (_, Some(stop)) if self.func().comes_before(stop, inst) => Err(Obstacle::Stop(stop)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl MustExecute {
+    /// Which blocks are sure to run on every iteration and not just the first, if control can get stuck or leave
+    /// the function only at the instructions that `may_stop` names.
+    pub fn on_every_iteration(flow: &Flow<'_>, may_stop: impl Fn(InstId) -> bool) -> Self {
+        Self::sweep(flow.func, &flow.graphs, flow.termination(), may_stop, |_| None)
     }
 }
 

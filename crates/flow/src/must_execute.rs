@@ -9,7 +9,8 @@ use std::cmp::Ordering;
 
 use llume_ir::{BlockId, Func, Id, InstId, IntPredicate, Op, Place, Reason, Step, Value, View};
 
-use crate::{Flow, LoopForest, LoopId};
+use crate::termination::Termination;
+use crate::{Graphs, LoopForest, LoopId};
 
 static BRANCHES_AROUND: Reason = Reason {
     name: "branches-around",
@@ -107,13 +108,21 @@ fn is_undefined(func: Func<'_>, block: BlockId) -> bool {
     })
 }
 
-fn summarize(flow: &Flow<'_>, block: BlockId, stop: Option<InstId>, ignored: Option<BlockId>) -> Summary {
-    let func = flow.func();
+fn summarize(
+    func: Func<'_>,
+    graphs: &Graphs,
+    block: BlockId,
+    stop: Option<InstId>,
+    ignored: Option<BlockId>,
+) -> Summary {
     let mut summary = Summary { targets: None, obstacle: stop.map(Obstacle::Stop) };
-    for &succ in
-        flow.cfg().succs(block).iter().filter(|&&succ| Some(succ) != ignored && !is_undefined(func, succ))
+    for &succ in graphs
+        .cfg(func.body)
+        .succs(block)
+        .iter()
+        .filter(|&&succ| Some(succ) != ignored && !is_undefined(func, succ))
     {
-        let edge = flow.loops().position(succ).zip(func.terminator(block));
+        let edge = graphs.loops(func.body).position(succ).zip(func.terminator(block));
         summary.add(Summary { targets: edge.map(|edge| [edge; 2]), obstacle: None });
     }
     summary
@@ -158,24 +167,20 @@ fn exit_not_taken_at_first(
 }
 
 impl MustExecute {
-    pub(crate) fn new(flow: &Flow<'_>) -> Self {
-        let (func, loops) = (flow.func(), flow.loops());
+    pub(crate) fn new(func: Func<'_>, graphs: &Graphs, termination: &Termination) -> Self {
+        let loops = graphs.loops(func.body);
         let skipped_exit = |block| exit_not_taken_at_first(func, loops, loops.loop_of(block)?, block);
-        Self::sweep(flow, |inst| !func.passes_control_on(inst), skipped_exit)
+        Self::sweep(func, graphs, termination, |inst| !func.passes_control_on(inst), skipped_exit)
     }
 
-    /// Which blocks are sure to run on every iteration and not just the first, if control can get stuck or leave
-    /// the function only at the instructions that `may_stop` names.
-    pub fn on_every_iteration(flow: &Flow<'_>, may_stop: impl Fn(InstId) -> bool) -> Self {
-        Self::sweep(flow, may_stop, |_| None)
-    }
-
-    fn sweep(
-        flow: &Flow<'_>,
+    pub(crate) fn sweep(
+        func: Func<'_>,
+        graphs: &Graphs,
+        termination: &Termination,
         may_stop: impl Fn(InstId) -> bool,
         skipped_exit: impl Fn(BlockId) -> Option<BlockId>,
     ) -> Self {
-        let (func, loops) = (flow.func(), flow.loops());
+        let loops = graphs.loops(func.body);
         let never = |block| (Certainty::Below(u32::MAX, Obstacle::Cycle(block)), None);
         let mut blocks: Vec<_> = (0..func.block_capacity()).map(BlockId::new).map(never).collect();
 
@@ -184,10 +189,11 @@ impl MustExecute {
             let stop = func.insts(block).find(|&inst| may_stop(inst));
             blocks[block.index()].1 = stop;
             if let Some(id) = loops.loop_of(block) {
-                let mut summary = summarize(flow, block, stop, None);
-                let is_irreducible =
-                    |&to: &BlockId| loops.position(to) <= Some(position) && !flow.dom().dominates(to, block);
-                if !loops.is_reducible() && flow.cfg().succs(block).iter().any(is_irreducible) {
+                let mut summary = summarize(func, graphs, block, stop, None);
+                let is_irreducible = |&to: &BlockId| {
+                    loops.position(to) <= Some(position) && !graphs.dom(func.body).dominates(to, block)
+                };
+                if !loops.is_reducible() && graphs.cfg(func.body).succs(block).iter().any(is_irreducible) {
                     summary.obstacle = Some(Obstacle::Cycle(block));
                 }
                 whole[id.index()].add(summary);
@@ -195,7 +201,7 @@ impl MustExecute {
         }
         for id in loops.iter().rev() {
             let mut summary = whole[id.index()];
-            if summary.obstacle.is_none() && !flow.terminates(id) {
+            if summary.obstacle.is_none() && !termination.holds_for(id) {
                 summary.obstacle = Some(Obstacle::Cycle(loops.header(id)));
             }
             whole[id.index()] = summary;
@@ -212,7 +218,7 @@ impl MustExecute {
             open.truncate(level as usize + 1);
             let (start, sweep) = &mut open[level as usize];
             if position > 0 && is_undefined(func, block) {
-                let branch = flow.dom().idom(block).and_then(|idom| func.terminator(idom));
+                let branch = graphs.dom(func.body).idom(block).and_then(|idom| func.terminator(idom));
                 blocks[block.index()].0 =
                     branch.map_or(*start, |it| Certainty::Below(level, Obstacle::Branch(it)));
                 continue;
@@ -222,7 +228,7 @@ impl MustExecute {
                 sweep.advance(whole[id.index()], position);
                 open.push((certainty, Summary::default()));
             }
-            let summary = summarize(flow, block, blocks[block.index()].1, skipped_exit(block));
+            let summary = summarize(func, graphs, block, blocks[block.index()].1, skipped_exit(block));
             open[loops.block_depth(block) as usize].1.advance(summary, position + 1);
             blocks[block.index()].0 = certainty;
         }
@@ -237,21 +243,5 @@ impl MustExecute {
     /// The first instruction of a reachable block that may not pass control on.
     pub fn first_stop(&self, block: BlockId) -> Option<InstId> {
         self.blocks[block.index()].1
-    }
-}
-
-impl Flow<'_> {
-    /// Whether `inst` is sure to run on the first iteration of a loop around it, or with `None` on every call.
-    ///
-    /// # Errors
-    /// What may keep it from running.
-    pub fn is_sure_to_run(&self, inst: InstId, within: Option<LoopId>) -> Result<(), Obstacle> {
-        let block = self.func().block_of(inst);
-        let depth = within.map_or(0, |id| self.loops().depth(id));
-        match (self.must_execute().certainty(block), self.must_execute().first_stop(block)) {
-            (Certainty::Below(level, obstacle), _) if depth <= level => Err(obstacle),
-            (_, Some(stop)) if self.func().comes_before(stop, inst) => Err(Obstacle::Stop(stop)),
-            _ => Ok(()),
-        }
     }
 }

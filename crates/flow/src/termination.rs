@@ -10,25 +10,25 @@ use llume_ir::{
     Value, View,
 };
 
-use crate::{Flow, LoopId};
+use crate::{Graphs, LoopId};
 
 pub(crate) struct Termination {
     ends: FixedBitSet,
 }
 
 impl Termination {
-    pub(crate) fn new(flow: &Flow<'_>) -> Self {
-        let (func, loops, dom) = (flow.func(), flow.loops(), flow.dom());
+    pub(crate) fn new(func: Func<'_>, graphs: &Graphs) -> Self {
+        let (loops, dom) = (graphs.loops(func.body), graphs.dom(func.body));
         let mut ends = FixedBitSet::with_capacity(loops.len());
         let mut interacts = FixedBitSet::with_capacity(loops.len());
         let last_common: Vec<Option<BlockId>> = loops
             .iter()
-            .map(|id| loops.latches(flow.cfg(), id).reduce(|a, b| dom.common_dominator(a, b)))
+            .map(|id| loops.latches(graphs.cfg(func.body), id).reduce(|a, b| dom.common_dominator(a, b)))
             .collect();
         for &block in loops.order() {
             let Some(id) = loops.loop_of(block) else { continue };
             let on_every_iteration = last_common[id.index()].is_some_and(|last| dom.dominates(block, last));
-            if on_every_iteration && !ends[id.index()] && counts_to_exit(flow, id, block) {
+            if on_every_iteration && !ends[id.index()] && counts_to_exit(func, graphs, id, block) {
                 ends.insert(id.index());
             }
             if !interacts[id.index()]
@@ -39,7 +39,7 @@ impl Termination {
         }
         for id in loops.iter().rev() {
             if !interacts[id.index()] {
-                ends.set(id.index(), ends[id.index()] || must_progress(flow, id));
+                ends.set(id.index(), ends[id.index()] || must_progress(func, graphs, id));
             } else if let Some(parent) = loops.parent(id) {
                 interacts.insert(parent.index());
             }
@@ -52,15 +52,14 @@ impl Termination {
     }
 }
 
-pub(crate) fn must_progress(flow: &Flow<'_>, id: LoopId) -> bool {
-    let func = flow.func();
+pub(crate) fn must_progress(func: Func<'_>, graphs: &Graphs, id: LoopId) -> bool {
     let is_marked = |latch| {
         let properties = func.terminator(latch).and_then(|branch| func.metadata(branch, MdKind::LOOP));
         properties.is_some_and(|node| has_property(func, node, b"llvm.loop.mustprogress"))
     };
     func.attrs().has(Attr::MustProgress)
         || func.attrs().has(Attr::WillReturn)
-        || flow.loops().latches(flow.cfg(), id).all(is_marked)
+        || graphs.loops(func.body).latches(graphs.cfg(func.body), id).all(is_marked)
 }
 
 fn has_property(func: Func<'_>, node: MdId, name: &[u8]) -> bool {
@@ -110,8 +109,8 @@ fn increment(func: Func<'_>, next: Value) -> Option<(Value, Counter)> {
 }
 
 /// The counter that `value` is: a phi of the header, or that phi's next value.
-fn counter(flow: &Flow<'_>, id: LoopId, value: Value) -> Option<Counter> {
-    let (func, loops) = (flow.func(), flow.loops());
+fn counter(func: Func<'_>, graphs: &Graphs, id: LoopId, value: Value) -> Option<Counter> {
+    let loops = graphs.loops(func.body);
     let stepped = increment(func, value).map(|(from, _)| from);
     let phi = stepped.unwrap_or(value).as_inst().filter(|&phi| func.block_of(phi) == loops.header(id))?;
     let mut next_values = func.incoming(phi).iter().filter(|&(_, from)| loops.contains(id, from));
@@ -122,8 +121,8 @@ fn counter(flow: &Flow<'_>, id: LoopId, value: Value) -> Option<Counter> {
 }
 
 /// Whether `block` leaves the loop on a test that cannot pass forever.
-fn counts_to_exit(flow: &Flow<'_>, id: LoopId, block: BlockId) -> bool {
-    let (func, loops) = (flow.func(), flow.loops());
+fn counts_to_exit(func: Func<'_>, graphs: &Graphs, id: LoopId, block: BlockId) -> bool {
+    let loops = graphs.loops(func.body);
     let Some(View::CondBr { condition, if_true, if_false }) = func.terminator(block).map(|it| func.view(it))
     else {
         return false;
@@ -136,7 +135,7 @@ fn counts_to_exit(flow: &Flow<'_>, id: LoopId, block: BlockId) -> bool {
     };
     [(lhs, stays_if, rhs), (rhs, stays_if.swapped(), lhs)].into_iter().any(|(value, stays_if, bound)| {
         let is_fixed = bound.as_inst().is_none_or(|def| !loops.contains(id, func.block_of(def)));
-        counter(flow, id, value).is_some_and(|counter| {
+        counter(func, graphs, id, value).is_some_and(|counter| {
             counter.poisons || is_fixed && must_fail(func, counter.step, stays_if, bound)
         })
     })

@@ -11,10 +11,11 @@ use crate::arithmetic::Flags;
 use crate::arithmetic::cast::Cast;
 use crate::arithmetic::float::{FloatOp, Format};
 use crate::arithmetic::integer::{Comparison, Direction, IntOp, Relation};
+use crate::arithmetic::math::MathFunction;
 use crate::contract::ValuePromises;
-use crate::library::MathFunction;
 use crate::memory::{Bans, TypedWriteId};
 use crate::traces::TraceId;
+use crate::types::{Class, Leaf};
 use crate::word::Word;
 
 /// A register of the frame, or one of the function's constants.
@@ -65,27 +66,6 @@ impl Regs {
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Reg> {
         (0..self.count).map(move |lane| self.first.lane(lane))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
-    Integer,
-    Float(Format),
-    Pointer,
-}
-
-/// One scalar of a type, and where it lies in memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Leaf {
-    pub(crate) class: Class,
-    pub(crate) width: u32,
-    pub(crate) offset: u64,
-}
-
-impl Leaf {
-    pub(crate) fn size(&self) -> u64 {
-        self.width.div_ceil(8).into()
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::Promise;
 use crate::arithmetic::float::Format;
-use crate::code::Leaf;
 use crate::memory::Bans;
+use crate::types::Leaf;
 
 /// Promises about the value itself, from attributes or metadata. They hold for each lane.
 #[derive(Clone, Debug, Default, PartialEq)]

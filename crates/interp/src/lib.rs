@@ -8,6 +8,7 @@ mod decode;
 mod library;
 mod machine;
 mod memory;
+mod names;
 mod observer;
 mod options;
 mod outcome;
@@ -15,6 +16,7 @@ mod program;
 mod promise;
 mod tbaa;
 mod traces;
+mod types;
 mod word;
 
 pub use library::Streams;

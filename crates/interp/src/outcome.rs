@@ -6,7 +6,7 @@ use std::io;
 use llume_ir::{GlobalId, InstId, Module};
 
 use crate::Promise;
-use crate::program::{escaped, global_name};
+use crate::names::{escaped, global_name};
 
 /// The result of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,34 +1,17 @@
 //! The module as it is loaded: the address of each global, and its functions, decoded when first called.
 
-use std::fmt::Write;
 use std::rc::Rc;
 
-use llume_ir::{AddrSpace, BlockId, Context, GlobalId, InstId, Module, Value};
+use llume_ir::{AddrSpace, BlockId, Context, GlobalId, Module, Value};
 use rustc_hash::FxHashMap;
 
 use crate::Strictness;
 use crate::code::Code;
-use crate::contract::Contract;
-use crate::decode::Types;
-use crate::library::Model;
+use crate::names::global_name;
 use crate::tbaa::TypeTags;
 use crate::traces::Traces;
+use crate::types::Types;
 use crate::word::Word;
-
-pub(crate) enum Definition {
-    Code(Rc<Code>),
-    Library(Model),
-}
-
-/// A function as one call site sees it.
-pub(crate) struct Target {
-    pub(crate) function: GlobalId,
-    pub(crate) contract: Contract,
-    pub(crate) definition: Definition,
-}
-
-/// A call instruction and the function that it is in.
-pub(crate) type Site = (GlobalId, InstId);
 
 /// The target's `va_list`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +34,6 @@ pub(crate) struct Program<'a> {
     pub(crate) labels: FxHashMap<(GlobalId, BlockId), Word>,
     pub(crate) labels_by_address: FxHashMap<u64, (GlobalId, BlockId)>,
     pub(crate) code: Vec<Option<Rc<Code>>>,
-    /// By callee and site. The library's calls have no site.
-    pub(crate) targets: FxHashMap<(GlobalId, Option<Site>), Rc<Target>>,
     /// The thread-local variables that are not constant, with their initializers.
     pub(crate) thread_locals: Vec<(GlobalId, Value)>,
     pub(crate) type_tags: TypeTags,
@@ -82,7 +63,6 @@ impl<'a> Program<'a> {
             labels: FxHashMap::default(),
             labels_by_address: FxHashMap::default(),
             code: vec![None; cx.global_capacity()],
-            targets: FxHashMap::default(),
             thread_locals: Vec::new(),
             type_tags: TypeTags::new(strictness),
             traces: Traces::default(),
@@ -113,23 +93,4 @@ impl<'a> Program<'a> {
     pub(crate) fn label_at(&self, address: u64) -> Option<(GlobalId, BlockId)> {
         self.labels_by_address.get(&address).copied()
     }
-}
-
-pub(crate) fn global_name(cx: &Context, global: GlobalId) -> String {
-    match cx.global_name(global) {
-        [] => "an unnamed global".into(),
-        name => format!("@{}", escaped(name)),
-    }
-}
-
-/// Text from the module, with every byte but printable ASCII spelled `\1B`, as in the IR.
-pub(crate) fn escaped(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for &byte in bytes {
-        match byte {
-            b' '..=b'~' => text.push(byte.into()),
-            _ => _ = write!(text, "\\{byte:02X}"),
-        }
-    }
-    text
 }

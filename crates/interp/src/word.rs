@@ -1,9 +1,18 @@
 //! What one register holds. Vectors and aggregates take one register for each scalar in them.
 
-use crate::memory::TagId;
-
 /// The widest scalar that a register holds.
 pub(crate) const MAX_WIDTH: u32 = 128;
+
+/// The provenance of a pointer, as an index into the memory's tags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct TagId(pub(crate) u32);
+
+impl TagId {
+    /// No provenance: null, and plain numbers.
+    pub(crate) const NONE: Self = Self(0);
+    /// The result of `inttoptr`, which reaches any object whose address has been exposed.
+    pub(crate) const EXPOSED: Self = Self(1);
+}
 
 /// Names the broken promise behind undef or poison, as an index into the run's table of causes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,14 @@
 
 use std::str::FromStr;
 
-use crate::AddrSpace;
+/// The address space of a pointer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AddrSpace(pub u32);
+
+impl AddrSpace {
+    /// The space of a plain `ptr`.
+    pub const DEFAULT: Self = Self(0);
+}
 
 /// An alignment: a power of two, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -25,6 +25,7 @@ mod metadata_merge;
 mod module;
 mod op;
 pub mod parallel;
+mod place;
 mod report;
 mod types;
 mod typing;
@@ -44,7 +45,7 @@ pub use call::{BundleEffect, Call, Promises};
 pub use chains::SharedChains;
 pub use constant::{AsmFlags, ConstExpr, Constant, FloatBits, InlineAsm};
 pub use context::{Context, DuplicateGlobal, Indices, Name};
-pub use data_layout::{Align, DataLayout, DataLayoutError};
+pub use data_layout::{AddrSpace, Align, DataLayout, DataLayoutError};
 pub use derivation::{BaseOffset, Derivation};
 pub use effects::MemoryAccess;
 pub use func::Func;
@@ -64,10 +65,10 @@ pub use op::{
     Access, Alloca, AtomicOrdering, BinOp, BundlesId, CallKind, CallSite, CallingConv, CastOp, Flags,
     FloatPredicate, IntPredicate, Op, RmwOp,
 };
-pub use report::{Action, Outcome, Place, Reason, Remark, Report, Step};
+pub use place::Place;
+pub use report::{Action, Outcome, Reason, Remark, Report, Step};
 pub use types::{
-    AddrSpace, FloatKind, FunctionType, NamedStruct, NamedStructId, StructType, TargetType, Type, TypeId,
-    VectorType,
+    FloatKind, FunctionType, NamedStruct, NamedStructId, StructType, TargetType, Type, TypeId, VectorType,
 };
 pub use typing::{MAX_ADDR_SPACE, MAX_INT_WIDTH, MAX_NESTING};
 pub use value::{ArgId, BlockId, ConstId, GlobalId, InstId, Value, ValueKind};

@@ -1,34 +1,6 @@
 //! What passes did, what they could not do, and why.
 
-use crate::{ArgId, BlockId, Body, GlobalId, InstId, MdId, Value};
-
-/// A place in a module.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Place {
-    /// The module as a whole.
-    Module,
-    /// A global, or the header of a function.
-    Global(GlobalId),
-    /// An argument of a function.
-    Arg(GlobalId, ArgId),
-    /// A block of a function.
-    Block(GlobalId, BlockId),
-    /// An instruction of a function.
-    Inst(GlobalId, InstId),
-    /// A metadata node.
-    Metadata(MdId),
-}
-
-impl Place {
-    /// The global that this place is, or is in.
-    pub fn global(self) -> Option<GlobalId> {
-        match self {
-            Self::Global(id) | Self::Arg(id, _) | Self::Block(id, _) | Self::Inst(id, _) => Some(id),
-            Self::Module | Self::Metadata(_) => None,
-        }
-    }
-}
+use crate::{ArgId, Body, GlobalId, InstId, MdId, Place, Value};
 
 /// A kind of change that a pass can make. Each is a `static`, and a crate lists its own in `ACTIONS`.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -50,6 +22,17 @@ pub struct Reason {
     pub text: &'static str,
     /// A change to the source that would remove this cause.
     pub help: Option<&'static str>,
+}
+
+/// Declares a crate's [`Action`]s, each as `NAME "pass" "name" "text",`, and their list `ACTIONS`.
+#[macro_export]
+macro_rules! actions {
+    ($($id:ident $pass:literal $name:literal $text:literal,)*) => {
+        $(pub(crate) static $id: $crate::Action = $crate::Action { pass: $pass, name: $name, text: $text };)*
+
+        /// Every kind of change that this crate's passes report.
+        pub static ACTIONS: &[&$crate::Action] = &[$(&$id,)*];
+    };
 }
 
 /// One link in a chain from an effect to its root cause.

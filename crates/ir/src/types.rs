@@ -7,22 +7,13 @@ use rustc_hash::FxBuildHasher;
 
 use crate::keyword::keywords;
 use crate::layout::TypeLayout;
-use crate::{Context, Name};
+use crate::{AddrSpace, Context, Name};
 
 crate::define_id! {
     /// An interned [`Type`]. Equal types have equal ids.
     pub struct TypeId;
     /// A struct type with an identity of its own, such as `%node`.
     pub struct NamedStructId;
-}
-
-/// The address space of a pointer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AddrSpace(pub u32);
-
-impl AddrSpace {
-    /// The space of a plain `ptr`.
-    pub const DEFAULT: Self = Self(0);
 }
 
 keywords! {

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod actions;
 mod budget;
 mod cause;
 mod hoist;
@@ -8,14 +9,16 @@ mod memory;
 mod nest;
 mod plan;
 mod promote;
+mod promotion;
 mod reassociate;
 mod rotate;
 mod sink;
 mod writers;
 
 use llume_flow::{Flow, Graphs};
-use llume_ir::{Action, Body, Context, Func, Module, Outcome, Report};
+use llume_ir::{Body, Context, Func, Module, Outcome, Report};
 
+pub use actions::ACTIONS;
 pub use llume_alias_analysis::ModuleFacts;
 pub use rotate::loop_rotate;
 
@@ -23,28 +26,6 @@ use crate::budget::Budget;
 use crate::memory::Memory;
 use crate::nest::Nest;
 use crate::plan::Plan;
-
-/// Every kind of change that these passes report.
-pub static ACTIONS: &[&Action] = &[
-    &plan::HOIST,
-    &plan::HOIST_LOAD,
-    &plan::HOIST_CALL,
-    &plan::HOIST_STORE,
-    &plan::HOIST_WRITING_CALL,
-    &plan::SPECULATE,
-    &plan::MERGE,
-    &promote::PROMOTE,
-    &promote::PROMOTE_CONDITIONAL,
-    &promote::PROMOTE_LOADS,
-    &reassociate::ARITHMETIC,
-    &reassociate::ADDRESS,
-    &reassociate::COMPARE,
-    &reassociate::MIN_MAX,
-    &sink::SINK,
-    &sink::SINK_READ,
-    &sink::DELETE,
-    &rotate::ROTATE,
-];
 
 /// A round runs only if the one before may have opened a way. Real code seldom needs three.
 const MAX_ROUNDS: usize = 6;

@@ -1,7 +1,7 @@
 //! The loops of a function, with what holds of each as a whole.
 
-use llume_flow::{Flow, LoopForest, LoopId};
-use llume_ir::{Attr, BlockId, Func, InstId, Intrinsic, Op};
+use llume_flow::{Flow, Graphs, LoopForest, LoopId};
+use llume_ir::{Attr, BlockId, Body, Func, InstId, Intrinsic, Op};
 
 use crate::cause::{self, Cause};
 
@@ -95,4 +95,9 @@ impl<'a> Nest<'a> {
     pub(crate) fn remains_in(&self, innermost: LoopId, left: Option<LoopId>) -> Option<LoopId> {
         left.map_or(Some(innermost), |left| self.loops.parent(left))
     }
+}
+
+/// The branch at the end of the preheader of the loop with this header.
+pub(crate) fn preheader_end(body: &Body, graphs: &Graphs, header: BlockId) -> Option<InstId> {
+    body.terminator(graphs.preheader(body, graphs.loops(body).headed_by(header)?)?)
 }

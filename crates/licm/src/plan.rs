@@ -8,24 +8,14 @@ use llume_ir::{
 
 use llume_value_tracking::is_always_speculatable;
 
+use crate::actions::{
+    HOIST, HOIST_CALL, HOIST_LOAD, HOIST_STORE, HOIST_WRITING_CALL, MERGE, PROMOTE, SPECULATE,
+};
 use crate::cause::Cause;
 use crate::kinds::{Kind, kind};
 use crate::memory::Memory;
-use crate::nest::{Nest, Spot};
-use crate::promote::{self, Promotion};
-
-pub(crate) const fn action(name: &'static str, text: &'static str) -> Action {
-    Action { pass: "licm", name, text }
-}
-
-pub(crate) static HOIST: Action = action("hoist", "move a computation out of its loop");
-pub(crate) static HOIST_LOAD: Action = action("hoist-load", "move a load out of its loop");
-pub(crate) static HOIST_CALL: Action = action("hoist-call", "move a call out of its loop");
-pub(crate) static HOIST_STORE: Action = action("hoist-store", "move a store out of its loop");
-pub(crate) static HOIST_WRITING_CALL: Action =
-    action("hoist-writing-call", "move a write-only call out of its loop");
-pub(crate) static SPECULATE: Action = action("speculate", "run a load or division ahead of its guard");
-pub(crate) static MERGE: Action = action("merge", "replace an invariant by an equal one");
+use crate::nest::{Nest, Spot, preheader_end};
+use crate::promotion::{self, Promotion};
 
 /// Whether a hoisted instruction will run just when it would have.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,7 +127,7 @@ impl Plan {
         for &(inst, id, cause) in self.missed.iter().flatten() {
             let action = match func.op(inst) {
                 Op::Load(_) | Op::Call(_) => hoist_action(func, inst),
-                Op::Store(_) => &promote::PROMOTE,
+                Op::Store(_) => &PROMOTE,
                 _ => continue,
             };
             report.missed(action, func.body, inst, || cause.steps(memory, inst, id));
@@ -154,7 +144,7 @@ impl Plan {
             .edits
             .iter()
             .filter_map(|edit| if let Edit::Hoist { out_of, .. } = edit { Some(*out_of) } else { None });
-        for id in hoists.chain(self.promotions.iter().map(Promotion::target)) {
+        for id in hoists.chain(self.promotions.iter().map(|promotion| promotion.target)) {
             headers[id.index()] = Some(loops.header(id));
         }
         graphs.add_preheaders(body, |id| headers[id.index()].is_some());
@@ -182,13 +172,8 @@ impl Plan {
                 Edit::Replace { phi, by } => body.replace_and_erase(phi, by),
             }
         }
-        promote::apply(cx, body, graphs, &self.promotions, report);
+        promotion::apply(cx, body, graphs, &self.promotions, report);
     }
-}
-
-/// The branch at the end of the preheader of the loop with this header.
-pub(crate) fn preheader_end(body: &Body, graphs: &Graphs, header: BlockId) -> Option<InstId> {
-    body.terminator(graphs.preheader(body, graphs.loops(body).headed_by(header)?)?)
 }
 
 fn hoist_action(func: Func<'_>, inst: InstId) -> &'static Action {

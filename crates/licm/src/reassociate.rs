@@ -5,19 +5,12 @@
 
 use llume_flow::{Flow, Graphs, LoopForest, LoopId};
 use llume_ir::{
-    Action, BinOp, Body, CallSite, CastOp, Context, Flags, Func, Id, InstId, IntPredicate, Intrinsic, Op,
-    Position, Report, TypeId, Value, View,
+    BinOp, Body, CallSite, CastOp, Context, Flags, Func, Id, InstId, IntPredicate, Intrinsic, Op, Position,
+    Report, TypeId, Value, View,
 };
 use llume_value_tracking::ValueTracker;
 
-use crate::plan::action;
-
-pub(crate) static ARITHMETIC: Action = action("reassociate", "join the invariant operands of an operation");
-pub(crate) static ADDRESS: Action =
-    action("reassociate-address", "add an invariant offset before a varying one");
-pub(crate) static COMPARE: Action =
-    action("reassociate-compare", "move an invariant to the other side of a compare");
-pub(crate) static MIN_MAX: Action = action("reassociate-min-max", "join compares with two invariant bounds");
+use crate::actions::{ADDRESS, ARITHMETIC, COMPARE, MIN_MAX};
 
 /// Returns whether anything changed. The new invariants are left in the loops.
 pub(crate) fn run(cx: &Context, body: &mut Body, graphs: &mut Graphs, report: &mut Report) -> bool {

@@ -6,13 +6,12 @@
 
 use llume_flow::{Graphs, LoopId, SsaRepair, Variable, edit, point_of_use};
 use llume_ir::{
-    Action, Attr, BlockId, Body, Call, CastOp, Context, DebugOperand, DebugRecord, DebugRecordKind, Func,
-    InstId, Intrinsic, MdKind, Op, Position, Report, TypeId, Use, Value, View,
+    Attr, BlockId, Body, Call, CastOp, Context, DebugOperand, DebugRecord, DebugRecordKind, Func, InstId,
+    Intrinsic, MdKind, Op, Position, Report, TypeId, Use, Value, View,
 };
 use rustc_hash::FxHashMap;
 
-pub(crate) static ROTATE: Action =
-    Action { pass: "loop-rotate", name: "rotate", text: "move the test of a loop to its end" };
+use crate::actions::ROTATE;
 
 /// The most instructions that a header may have to be copied, apart from its phis.
 const MAX_HEADER_SIZE: usize = 24;

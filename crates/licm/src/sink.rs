@@ -8,19 +8,16 @@ use llume_alias_analysis::{ModuleFacts, Tags};
 use llume_flow::edit::{EdgeSplitter, can_split_edge};
 use llume_flow::{Flow, Graphs, LoopForest, LoopId};
 use llume_ir::{
-    Action, Attr, BlockId, Body, Context, Func, InstId, MdKind, Op, Position, Promises, Report, Table,
-    TypeId, Use, Value,
+    Attr, BlockId, Body, Context, Func, InstId, MdKind, Op, Position, Promises, Report, Table, TypeId, Use,
+    Value,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::actions::{DELETE, SINK, SINK_READ};
 use crate::kinds::{self, Kind};
 use crate::memory::Memory;
-use crate::plan::{action, drop_line, drop_promises_of_a_trip};
-
-pub(crate) static SINK: Action = action("sink", "move a computation to after its loop");
-pub(crate) static SINK_READ: Action = action("sink-read", "move a load or read-only call to after its loop");
-pub(crate) static DELETE: Action = action("delete", "delete an unused instruction of a loop");
+use crate::plan::{drop_line, drop_promises_of_a_trip};
 
 /// The most exits that one instruction is copied to.
 const MAX_COPIES: usize = 8;

@@ -1,10 +1,10 @@
 //! Splits pointers into a base and an offset, with each chain of offsets and casts walked once.
 
-use llume_ir::{BaseOffset, Derivation, Func, Id, InstId, Value};
+use llume_ir::{Derivation, Func, Id, InstId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Offset, ValueTracker};
+use crate::Offset;
 
 /// A pointer as seen from each of the bases that an analysis may want, from the nearest to the furthest.
 #[derive(Clone, Copy, Debug)]
@@ -137,18 +137,5 @@ impl Origin {
     /// The offset, if no step makes poison as long as the last stays within the base's object.
     pub(crate) fn forward_offset(self) -> Option<u64> {
         self.forward.then_some(self.offset as u64)
-    }
-}
-
-impl ValueTracker<'_> {
-    pub(crate) fn origin(&mut self, pointer: Value) -> Origin {
-        self.bases.origin(self.f, pointer)
-    }
-
-    /// Splits a pointer into a base and a constant offset, through `getelementptr`, aliases and
-    /// calls that return an argument. The result holds unless the pointer is poison.
-    pub fn constant_offset(&mut self, pointer: Value) -> BaseOffset {
-        let Origin { base, offset, inbounds, .. } = self.origin(pointer);
-        BaseOffset::new(base, offset, inbounds)
     }
 }

@@ -8,10 +8,10 @@ use llume_ir::{Align, BinOp, BlockId, Call, CastOp, Flags, Func, Intrinsic, Op, 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::budget::Budget;
 use crate::domain::NoWrap;
 use crate::promises::{self, tracked_width};
 use crate::scopes::{Point, Region, Scope, ScopeId, Scopes};
-use crate::tracker::Budget;
 use crate::{IntFacts, KnownBits, Range, Relation};
 
 /// `subject` stands in `relation` to `other`.

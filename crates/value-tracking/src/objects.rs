@@ -1,50 +1,10 @@
 //! The objects that a pointer may be based on, through phis and selects.
 
-use std::ops::Deref;
-
 use llume_ir::{Func, InstId, Op, Value};
 
-use crate::ValueTracker;
 use crate::bases::Bases;
 use crate::solver::{Facts, Rules};
-
-/// A few pointers, each of which is not made from another by an offset, cast, phi or select.
-#[derive(Clone, Copy, Debug)]
-pub struct Objects {
-    len: u8,
-    items: [Value; Self::CAPACITY],
-}
-
-impl Objects {
-    /// The most objects that are kept for one pointer. Exact sets would take quadratic space.
-    pub const CAPACITY: usize = 15;
-
-    const NONE: Self = Self { len: 0, items: [Value::NULL; Self::CAPACITY] };
-
-    fn with(mut self, more: &[Value]) -> Option<Self> {
-        for &object in more {
-            if !self.contains(&object) {
-                *self.items.get_mut(usize::from(self.len))? = object;
-                self.len += 1;
-            }
-        }
-        Some(self)
-    }
-}
-
-impl Deref for Objects {
-    type Target = [Value];
-
-    fn deref(&self) -> &[Value] {
-        &self.items[..self.len.into()]
-    }
-}
-
-impl PartialEq for Objects {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
-    }
-}
+use crate::{Objects, ValueTracker};
 
 fn as_merge(f: Func<'_>, value: Value) -> Option<InstId> {
     value.as_inst().filter(|&inst| matches!(f.op(inst), Op::Phi | Op::Select))

@@ -1,12 +1,14 @@
 //! The handle that holds every cache.
 
 use llume_flow::Flow;
-use llume_ir::{Func, InstId, Value};
+use llume_ir::{BaseOffset, Func, InstId, Value};
 
-use crate::bases::Bases;
+use crate::accesses::{BaseFacts, Witnesses};
+use crate::bases::{Bases, Origin};
+use crate::budget::Budget;
 use crate::conditions::Conditions;
-use crate::defined::Demands;
-use crate::dereferenceable::{BaseFacts, Frees, Witnesses};
+use crate::demands::Demands;
+use crate::frees::Frees;
 use crate::scopes::Scopes;
 use crate::solver::Solver;
 use crate::{Definedness, IntFacts, Objects};
@@ -66,26 +68,15 @@ impl<'a> ValueTracker<'a> {
     pub(crate) fn is_available(&self, value: Value, at: InstId) -> bool {
         self.flow.value_dominates(value, at)
     }
-}
 
-/// Steps left for the few walks that cannot be cached, because their answer depends on the point.
-///
-/// It grows with the function, so that their total stays linear. Once it is spent they stop at
-/// their first value and answer from the caches alone.
-pub(crate) struct Budget(usize);
-
-impl Budget {
-    pub(crate) fn for_function(f: Func<'_>) -> Self {
-        Self(1024 + 32 * f.inst_capacity())
+    pub(crate) fn origin(&mut self, pointer: Value) -> Origin {
+        self.bases.origin(self.f, pointer)
     }
 
-    /// For a walk that stores something at each step.
-    pub(crate) fn for_table(f: Func<'_>) -> Self {
-        Self(1024 + 2 * f.inst_capacity())
-    }
-
-    /// Takes one step, if there is one left.
-    pub(crate) fn spend(&mut self) -> bool {
-        self.0.checked_sub(1).map(|left| self.0 = left).is_some()
+    /// Splits a pointer into a base and a constant offset, through `getelementptr`, aliases and
+    /// calls that return an argument. The result holds unless the pointer is poison.
+    pub fn constant_offset(&mut self, pointer: Value) -> BaseOffset {
+        let Origin { base, offset, inbounds, .. } = self.origin(pointer);
+        BaseOffset::new(base, offset, inbounds)
     }
 }

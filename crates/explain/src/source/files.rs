@@ -4,7 +4,6 @@
 //! inside a source root, and it is shown only if it has the checksum that the debug info states.
 
 use std::cell::OnceCell;
-use std::fmt::Write as _;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -17,6 +16,7 @@ use sha2::Sha256;
 use super::lines::Lines;
 use crate::library;
 use crate::options::Options;
+use crate::printable::hexadecimal;
 use crate::printable::printable;
 
 /// clang and rustc refuse much larger sources themselves.
@@ -139,13 +139,6 @@ impl File {
         };
         digits.eq_ignore_ascii_case(stated)
     }
-}
-
-pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::new(), |mut digits, byte| {
-        _ = write!(digits, "{byte:02x}");
-        digits
-    })
 }
 
 #[cfg(unix)]

@@ -11,7 +11,7 @@ use llume_ir::debug_schema::DiField;
 use llume_ir::{Context, MdId, MdKind, Module, Place};
 
 use self::files::Roots;
-pub(crate) use self::files::{File, Unavailable, hexadecimal};
+pub(crate) use self::files::{File, Unavailable};
 use self::lines::{Lines, excerpt, find_word, token_length};
 use crate::diagnostics::Location;
 use crate::language::Language;

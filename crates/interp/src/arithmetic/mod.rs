@@ -4,6 +4,7 @@
 pub(crate) mod cast;
 pub(crate) mod float;
 pub(crate) mod integer;
+pub(crate) mod math;
 pub(crate) mod undef;
 
 use crate::Promise;

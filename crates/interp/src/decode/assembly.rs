@@ -2,10 +2,11 @@
 
 use llume_ir::{CallView, InlineAsm};
 
-use super::{Decoded, Decoder, Unsupported};
+use super::Decoder;
 use crate::arithmetic::Flags;
 use crate::arithmetic::integer::{Comparison, Relation, Sign};
 use crate::code::{Op, Rare, Regs};
+use crate::types::{Decoded, Unsupported};
 use crate::word::Word;
 
 /// A statement that changes no register and no memory.

@@ -5,11 +5,10 @@ use llume_ir::{
     TypeId,
 };
 
-use super::{Decoded, Types, Unsupported};
 use crate::Promise;
-use crate::code::{Class, Leaf};
 use crate::contract::{Contract, Effects, Layout, Parameter, Permit, Terms, ValuePromises};
 use crate::memory::Bans;
+use crate::types::{Class, Decoded, Leaf, Types, Unsupported};
 
 /// What the call site and the callee say of one position. Both must hold.
 #[derive(Clone, Copy)]

@@ -3,12 +3,12 @@
 use llume_ir::{CastOp, ConstExpr, Constant, GepStep, GlobalKind, TypeId, Value, View};
 
 use super::instructions::{flags_of, int_op};
-use super::{Decoded, Unsupported};
 use crate::arithmetic::{Flags, integer};
-use crate::memory::{Fill, Kind, Memory, ObjectIndex, TagId};
+use crate::memory::{Fill, Kind, Memory, ObjectIndex};
 use crate::program::Program;
 use crate::traces::TraceId;
-use crate::word::{Origin, Word, mask, sign_extend};
+use crate::types::{Decoded, Unsupported};
+use crate::word::{Origin, TagId, Word, mask, sign_extend};
 
 /// How deep constant expressions and aliases may nest.
 const MAX_NESTING: u32 = 256;

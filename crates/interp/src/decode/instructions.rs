@@ -4,12 +4,13 @@ use llume_ir::{
     self as ir, BinOp, CallView, CastOp, FloatPredicate, InstId, IntPredicate, Pairs, Value, View,
 };
 
-use super::{Decoded, Decoder, Unsupported};
+use super::Decoder;
 use crate::arithmetic::Flags;
 use crate::arithmetic::cast::Cast;
 use crate::arithmetic::float::FloatOp;
 use crate::arithmetic::integer::{Comparison, IntOp, Relation, Sign};
-use crate::code::{Call, Class, Clause, Landing, Op, Rare, Regs, Switch};
+use crate::code::{Call, Clause, Landing, Op, Rare, Regs, Switch};
+use crate::types::{Class, Decoded, Unsupported};
 use crate::word::Word;
 
 pub(super) fn flags_of(flags: ir::Flags) -> Flags {

@@ -2,16 +2,17 @@
 
 use llume_ir::{AttrPosition, CallView, Constant, GlobalId, InstId, Intrinsic, Value};
 
+use super::Decoder;
 use super::attributes::Sets;
 use super::instructions::flags_of;
-use super::{Decoded, Decoder, Unsupported};
 use crate::arithmetic::Flags;
 use crate::arithmetic::cast::Cast;
 use crate::arithmetic::float::FloatOp;
 use crate::arithmetic::integer::{Direction, IntOp, Sign, Wrapping};
-use crate::code::{Bulk, Class, Leaf, Op, Rare, Reg, Regs, Step};
+use crate::arithmetic::math::MathFunction;
+use crate::code::{Bulk, Op, Rare, Reg, Regs, Step};
 use crate::contract::ValuePromises;
-use crate::library::MathFunction;
+use crate::types::{Class, Decoded, Leaf, Unsupported};
 use crate::word::{Word, mask};
 
 /// A call of an intrinsic, with the registers of its arguments after their attributes have had their effect.

@@ -5,13 +5,14 @@ use llume_ir::{
     View,
 };
 
+use super::Decoder;
 use super::instructions::{comparison, flags_of};
-use super::{Decoded, Decoder, Unsupported};
 use crate::arithmetic::Flags;
 use crate::arithmetic::float::FloatOp;
 use crate::arithmetic::integer::{IntOp, Sign, Wrapping};
-use crate::code::{Atomic, AtomicKind, Class, Leaf, Op, Ordering, Rare, Reg, Regs, Shape, Step};
+use crate::code::{Atomic, AtomicKind, Op, Ordering, Rare, Reg, Regs, Shape, Step};
 use crate::tbaa::TypedWrite;
+use crate::types::{Class, Decoded, Leaf, Unsupported};
 use crate::word::{MAX_WIDTH, Word, mask};
 
 impl Decoder<'_, '_> {

@@ -9,29 +9,16 @@ mod instructions;
 mod intrinsics;
 mod memory;
 mod metadata;
-mod types;
 
 pub(crate) use attributes::contract;
 pub(crate) use constants::Constants;
 use llume_ir::{BlockId, CallKind, Func, Id, InstId, Intrinsic, TypeAttr, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(crate) use types::Types;
 
 use crate::Place;
 use crate::code::{Code, Edge, EdgeId, Op, Rare, Reg, Regs};
+use crate::types::{Decoded, Types, Unsupported};
 use crate::word::Word;
-
-/// Names something that the interpreter does not model.
-#[derive(Debug)]
-pub(crate) struct Unsupported(pub(crate) String);
-
-impl Unsupported {
-    pub(crate) fn new(what: &str) -> Self {
-        Self(what.into())
-    }
-}
-
-pub(crate) type Decoded<T = ()> = Result<T, Unsupported>;
 
 /// A frame with more registers than this is refused.
 const MAX_REGISTERS: u32 = 1 << 24;

@@ -1,8 +1,8 @@
 //! How a library function reads its arguments and the memory behind them.
 
-use crate::code::Class;
 use crate::machine::{Machine, Run};
 use crate::memory::{Fill, Kind, ObjectIndex};
+use crate::types::Class;
 use crate::word::{Word, sign_extend};
 use crate::{AccessKind, Promise};
 

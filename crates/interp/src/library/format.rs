@@ -2,9 +2,9 @@
 
 use crate::Limit;
 use crate::arithmetic::float::Format;
-use crate::code::Class;
 use crate::machine::{Machine, Run};
 use crate::program::VaList;
+use crate::types::Class;
 use crate::word::{Word, sign_extend};
 
 /// How the values to format follow the template.

@@ -212,7 +212,7 @@ impl Machine<'_> {
             })?,
             Some((slot, _)) if self.memory[slot].family != family => {
                 self.breach_at(Promise::Deallocation, pointer, |machine| {
-                    let name = |family: Family| crate::program::escaped(&machine.library.families[family.0]);
+                    let name = |family: Family| crate::names::escaped(&machine.library.families[family.0]);
                     let (own, other) = (name(machine.memory[slot].family), name(family));
                     format!("an allocation of the family \"{own}\" is freed by the family \"{other}\"")
                 })?

@@ -7,9 +7,10 @@
 use super::error_codes::{EBUSY, EDEADLK, EPERM, ETIMEDOUT};
 use super::{Model, Progress};
 use crate::Promise;
-use crate::code::{Bulk, Class};
+use crate::code::Bulk;
 use crate::concurrency::Wait;
 use crate::machine::{Machine, Run};
+use crate::types::Class;
 use crate::word::Word;
 
 /// The offset of how often the owner holds a mutex, or of how many readers hold a read-write lock.

@@ -27,11 +27,11 @@ pub use console::Streams;
 use exceptions::Exceptions;
 use heap::Allocator;
 use llume_ir::{Context, GlobalId, Linkage};
-pub(crate) use math::MathFunction;
 pub(crate) use process::JumpTarget;
 use rustc_hash::FxHashSet;
 use threads::Pthreads;
 
+use crate::arithmetic::math::MathFunction;
 use crate::machine::{Machine, Run};
 use crate::memory::ObjectIndex;
 use crate::word::Word;

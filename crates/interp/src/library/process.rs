@@ -4,10 +4,10 @@ use llume_ir::GlobalId;
 
 use super::Model;
 use super::waiting::STEPS_A_SECOND;
-use crate::code::Class;
 use crate::machine::{Exit, Machine, Run};
 use crate::memory::{Fill, Kind};
-use crate::program::escaped;
+use crate::names::escaped;
+use crate::types::Class;
 use crate::word::Word;
 use crate::{AccessKind, Promise};
 

@@ -2,10 +2,10 @@
 
 use super::Model;
 use super::error_codes::{EAGAIN, EDEADLK, EINVAL, ESRCH};
-use crate::code::Class;
 use crate::concurrency::{ThreadIndex, Wait};
 use crate::machine::{Machine, Run};
 use crate::memory::ObjectIndex;
+use crate::types::Class;
 use crate::word::Word;
 use crate::{AccessKind, Promise};
 

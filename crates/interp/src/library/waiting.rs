@@ -3,9 +3,9 @@
 use super::error_codes::{EAGAIN, EBUSY, ETIMEDOUT};
 use super::locks::Patience;
 use super::{Model, Progress};
-use crate::code::Class;
 use crate::concurrency::Wait;
 use crate::machine::{Machine, Run};
+use crate::types::Class;
 use crate::word::Word;
 
 /// The clock counts steps, and takes each for a nanosecond.

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::{Machine, Run};
-use crate::code::{Bulk, Class, Code, Reg, Shape};
-use crate::memory::{Bans, Depth, Kind, ObjectIndex, Resolved, TagId};
-use crate::word::{Origin, State, Word};
+use crate::code::{Bulk, Code, Reg, Shape};
+use crate::memory::{Bans, Depth, Kind, ObjectIndex, Resolved};
+use crate::types::Class;
+use crate::word::{Origin, State, TagId, Word};
 use crate::{Access, AccessKind, ObjectId, Promise};
 
 /// Bytes that an access may go ahead on.

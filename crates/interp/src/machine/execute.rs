@@ -5,8 +5,8 @@ use crate::Promise;
 use crate::arithmetic::integer::{self, Comparison, IntOp, Sign};
 use crate::arithmetic::{Computed, Flags, cast, undef};
 use crate::code::{Code, EdgeId, Op, Reg, Step};
-use crate::memory::{Kind, TagId};
-use crate::word::{Word, mask, sign_bit, sign_extend};
+use crate::memory::Kind;
+use crate::word::{TagId, Word, mask, sign_bit, sign_extend};
 
 macro_rules! return_if_turn_is_over {
     ($machine:expr) => {

@@ -8,12 +8,12 @@ use llume_ir::GlobalId;
 
 use super::promises::Subject;
 use super::scopes::ScopeLog;
+use super::target::{Definition, Target};
 use super::{Machine, Run};
 use crate::code::{Call, Code};
 use crate::contract::Contract;
 use crate::library::{JumpTarget, Progress};
 use crate::memory::{Barriers, Depth, Fill, Kind, ObjectIndex};
-use crate::program::{Definition, Target};
 use crate::word::Word;
 use crate::{AccessKind, Promise};
 

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use llume_ir::{CallSite, Global, GlobalId, GlobalKind, Linkage, TypeId, Value};
 
+use super::target::{Definition, Site, Target};
 use super::{Machine, Run};
 use crate::Promise;
 use crate::code::Code;
-use crate::decode::{self, Constants, Decoded};
+use crate::decode::{self, Constants};
 use crate::library::Model;
 use crate::memory::{Fill, Kind, ObjectIndex};
-use crate::program::{Definition, Site, Target};
+use crate::types::Decoded;
 use crate::word::Word;
 
 impl<'a> Machine<'a> {
@@ -101,11 +102,11 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub(super) fn target(&mut self, function: GlobalId, site: Option<Site>) -> Run<Rc<Target>> {
-        if let Some(known) = self.program.targets.get(&(function, site)) {
+        if let Some(known) = self.targets.get(&(function, site)) {
             return Ok(known.clone());
         }
         let target = Rc::new(self.link(function, site)?);
-        self.program.targets.insert((function, site), target.clone());
+        self.targets.insert((function, site), target.clone());
         Ok(target)
     }
 

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::frames::Exit;
+use super::target::{Definition, Target};
 use super::{Machine, Run};
 use crate::Promise;
 use crate::contract::Terms;
-use crate::memory::{Bans, Depth, Guard, Kind, ObjectIndex, Promiser, Tag, TagId};
-use crate::program::{Definition, Target};
-use crate::word::Word;
+use crate::memory::{Bans, Depth, Guard, Kind, ObjectIndex, Promiser, Tag};
+use crate::word::{TagId, Word};
 
 /// One pointer that a running call has on terms.
 #[derive(Clone, Copy)]

@@ -14,6 +14,7 @@ mod races;
 mod rare;
 mod report;
 mod scopes;
+mod target;
 mod threads;
 mod type_tags;
 mod unwinding;
@@ -25,16 +26,17 @@ use std::rc::Rc;
 pub(crate) use frames::Exit;
 use frames::{Frame, Rules};
 use lasting::Reliance;
-use llume_ir::Module;
+use llume_ir::{GlobalId, Module};
 use loans::Loan;
 use races::SuspectAccess;
 use rustc_hash::{FxHashMap, FxHashSet};
+use target::{Definition, Site, Target};
 use threads::Threads;
 
 use crate::code::Scopes;
 use crate::library::Library;
 use crate::memory::{Depth, Endian, Fill, Kind, Memory, ObjectIndex};
-use crate::program::{Definition, Program};
+use crate::program::Program;
 use crate::traces::TraceId;
 use crate::word::{Origin, Word};
 use crate::{Breach, Cause, End, Freeze, Limit, Observer, Options, Outcome, Place, Promise, Streams};
@@ -46,6 +48,8 @@ pub(crate) type Run<T = ()> = Result<T, Stop>;
 
 pub(crate) struct Machine<'a> {
     pub(crate) program: Program<'a>,
+    /// By callee and site. The library's calls have no site.
+    targets: FxHashMap<(GlobalId, Option<Site>), Rc<Target>>,
     pub(crate) memory: Memory,
     pub(crate) library: Library<'a>,
     pub(crate) options: &'a Options,
@@ -103,6 +107,7 @@ impl<'a> Machine<'a> {
             library: Library::new(streams),
             running_calls: vec![0; program.cx.global_capacity()],
             program,
+            targets: FxHashMap::default(),
             options,
             watches_accesses: observer.is_some(),
             observer,

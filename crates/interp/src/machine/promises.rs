@@ -8,8 +8,8 @@ use super::{Machine, Run};
 use crate::arithmetic::float;
 use crate::arithmetic::integer::Relation;
 use crate::contract::ValuePromises;
-use crate::memory::{Bans, Depth, Kind, Manner, ObjectIndex, Promiser, TagId};
-use crate::word::{Origin, Word};
+use crate::memory::{Bans, Depth, Kind, Manner, ObjectIndex, Promiser};
+use crate::word::{Origin, TagId, Word};
 use crate::{AccessKind, Promise, Strictness};
 
 /// What a promise is about, for messages.

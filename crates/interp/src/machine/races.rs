@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::{Machine, Run};
 use crate::code::{Atomic, AtomicKind, Code, Ordering};
 use crate::concurrency::{Epoch, Record};
-use crate::memory::{Bans, ObjectIndex, TagId};
-use crate::word::Word;
+use crate::memory::{Bans, ObjectIndex};
+use crate::word::{TagId, Word};
 use crate::{AccessKind, Breach, Note, Promise};
 
 /// An access by one thread that an attribute of a running call in another thread forbids.

@@ -3,8 +3,8 @@
 use super::{Machine, Run};
 use crate::arithmetic::{cast, float, undef};
 use crate::code::{Code, Rare, Reg, Regs};
-use crate::memory::{Bans, Endian, Fill, Kind, Promiser, TagId};
-use crate::word::{Word, mask};
+use crate::memory::{Bans, Endian, Fill, Kind, Promiser};
+use crate::word::{TagId, Word, mask};
 use crate::{Freeze, Promise, Scalar};
 
 impl Machine<'_> {

@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::target::Definition;
 use super::{Machine, Run, Stop};
-use crate::memory::{Extent, Kind, TagId};
-use crate::program::Definition;
+use crate::memory::{Extent, Kind};
 use crate::traces::{TRACE_DEPTH, TraceId};
-use crate::word::{Origin, Word};
+use crate::word::{Origin, TagId, Word};
 use crate::{Breach, Cause, End, Limit, Note, Place, Promise};
 
 /// How many calls a reported stack has at most.

@@ -15,8 +15,8 @@ use super::loans::Loan;
 use super::{Machine, Run, Stop};
 use crate::code::Scopes;
 use crate::concurrency::{Scheduler, ThreadClocks, ThreadIndex, Wait};
-use crate::memory::{Depth, Fill, Kind, ObjectIndex, TagId};
-use crate::word::Word;
+use crate::memory::{Depth, Fill, Kind, ObjectIndex};
+use crate::word::{TagId, Word};
 use crate::{End, Limit, Note};
 
 /// The fields of the same names in [`Machine`], for a thread that is not running.

@@ -7,10 +7,10 @@
 use std::rc::Rc;
 
 use super::frames::Exit;
+use super::target::Definition;
 use super::{Machine, Run};
 use crate::code::{Clause, Code, Landing, Op};
 use crate::memory::Depth;
-use crate::program::Definition;
 use crate::word::Word;
 use crate::{End, Promise};
 

@@ -3,10 +3,11 @@
 
 use super::{Machine, Run};
 use crate::Promise;
-use crate::code::{Bulk, Class};
+use crate::code::Bulk;
 use crate::contract::{Contract, Layout};
 use crate::memory::{Endian, Fill, Kind, ObjectIndex};
 use crate::program::VaList;
+use crate::types::Class;
 use crate::word::Word;
 
 impl Machine<'_> {

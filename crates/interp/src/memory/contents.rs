@@ -3,8 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
-use super::TagId;
-use crate::word::{Origin, State, Word, mask};
+use crate::word::{Origin, State, TagId, Word, mask};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Endian {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use llume_ir::GlobalId;
 use rustc_hash::FxHashMap;
 
-use super::TagId;
+use crate::word::TagId;
 
 const CHUNK: usize = u64::BITS as usize;
 

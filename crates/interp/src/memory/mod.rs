@@ -12,11 +12,11 @@ use addresses::Addresses;
 pub(crate) use contents::{Contents, Endian, Fill, TypedWriteId};
 pub(crate) use guard::{Guard, Manner};
 use llume_ir::GlobalId;
-pub(crate) use tags::{Bans, Barriers, Depth, Extent, Promiser, Resolved, Tag, TagId, Tags};
+pub(crate) use tags::{Bans, Barriers, Depth, Extent, Promiser, Resolved, Tag, Tags};
 
 use crate::concurrency::{History, ThreadIndex};
 use crate::traces::TraceId;
-use crate::word::Word;
+use crate::word::{TagId, Word};
 
 /// An index into the table of objects. A later object takes the slot of one that is gone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

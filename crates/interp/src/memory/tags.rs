@@ -14,16 +14,7 @@ use super::{Kind, ObjectIndex};
 use crate::Promise;
 use crate::concurrency::ThreadIndex;
 use crate::traces::TraceId;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct TagId(pub(super) u32);
-
-impl TagId {
-    /// No provenance: null, and plain numbers.
-    pub(crate) const NONE: Self = Self(0);
-    /// The result of `inttoptr`, which reaches any object whose address has been exposed.
-    pub(crate) const EXPOSED: Self = Self(1);
-}
+use crate::word::TagId;
 
 bitflags::bitflags! {
     /// What may not be done with a pointer. Each bit belongs to one promise.

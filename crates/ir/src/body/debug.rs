@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Body;
 use crate::keyword::keywords;
-use crate::{BlockId, Context, Func, Id, InstId, MdId, Table, Value};
+use crate::{BlockId, Context, Id, InstId, MdId, Table, Value};
 
 keywords! {
     /// The kind of a [`DebugRecord`], as spelled after the `#`.
@@ -124,7 +124,7 @@ impl Body {
             value = new;
         }
         match value.as_inst() {
-            Some(inst) if !self.contains(inst) => cx.poison(Func::new(cx, self).type_of(value)),
+            Some(inst) if !self.contains(inst) => cx.poison(self.ty(inst)),
             _ => value,
         }
     }

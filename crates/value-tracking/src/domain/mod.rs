@@ -6,6 +6,7 @@
 
 mod bits;
 mod facts;
+mod objects;
 mod range;
 mod range_ops;
 mod relation;
@@ -14,6 +15,7 @@ mod tests;
 
 pub use bits::KnownBits;
 pub use facts::IntFacts;
+pub use objects::Objects;
 pub use range::Range;
 pub(crate) use range_ops::NoWrap;
 pub use relation::Relation;

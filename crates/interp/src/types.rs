@@ -5,10 +5,41 @@ use std::rc::Rc;
 use llume_ir::{Context, FloatKind, Type, TypeId};
 use rustc_hash::FxHashMap;
 
-use super::{Decoded, Unsupported};
 use crate::arithmetic::float::Format;
-use crate::code::{Class, Leaf};
 use crate::word::MAX_WIDTH;
+
+/// Names something that the interpreter does not model.
+#[derive(Debug)]
+pub(crate) struct Unsupported(pub(crate) String);
+
+impl Unsupported {
+    pub(crate) fn new(what: &str) -> Self {
+        Self(what.into())
+    }
+}
+
+pub(crate) type Decoded<T = ()> = Result<T, Unsupported>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Integer,
+    Float(Format),
+    Pointer,
+}
+
+/// One scalar of a type, and where it lies in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Leaf {
+    pub(crate) class: Class,
+    pub(crate) width: u32,
+    pub(crate) offset: u64,
+}
+
+impl Leaf {
+    pub(crate) fn size(&self) -> u64 {
+        self.width.div_ceil(8).into()
+    }
+}
 
 /// The most elements, at all levels together, of a vector or aggregate that is held in registers.
 const MAX_ELEMENTS: u64 = 1 << 14;

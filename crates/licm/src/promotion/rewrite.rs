@@ -4,8 +4,9 @@ use llume_flow::{Graphs, SsaRepair, Variable};
 use llume_ir::{BlockId, Body, Context, Func, InstId, MdKind, Op, Position, Report, TypeId, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{PROMOTE, PROMOTE_CONDITIONAL, PROMOTE_LOADS, Promotion, Stores};
-use crate::plan::preheader_end;
+use super::{Promotion, Stores};
+use crate::actions::{PROMOTE, PROMOTE_CONDITIONAL, PROMOTE_LOADS};
+use crate::nest::preheader_end;
 
 /// The blocks that the loops with sinking stores lead to, by header.
 fn exits_of(body: &Body, graphs: &Graphs, promotions: &[Promotion]) -> FxHashMap<BlockId, Vec<BlockId>> {
