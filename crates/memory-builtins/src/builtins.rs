@@ -8,7 +8,7 @@ use llume_ir::{
 use crate::allocator::Action;
 use crate::library::{self, row::Row};
 use crate::target::{System, Target};
-use crate::{Allocation, Allocator, Deallocation, Family};
+use crate::{Allocation, Allocator, Deallocation, Family, Flow};
 
 /// The functions of glibc, Darwin and Windows that tell the size of an allocation.
 const ALLOCATOR_QUERIES: [&str; 4] = ["malloc_usable_size", "malloc_size", "_msize", "_aligned_msize"];
@@ -124,6 +124,21 @@ impl Builtins {
         let call = func.call(inst)?;
         let known = matches!(self.known(&call)?, Known::Library(_)) && may_be_builtin(func, &call);
         known.then(|| library::plain_name(call.callee_name()))
+    }
+
+    /// Where a library function lets pointers flow, if all the ways are known. `call` is the call that names the
+    /// function, and `None` stands for one through a pointer.
+    pub fn pointer_flows(&self, function: GlobalId, call: Option<(Func, InstId)>) -> Option<&'static [Flow]> {
+        let Known::Library(row) = self.known.get(function)?.as_deref()? else { return None };
+        // Whoever replaces `operator new` or `operator delete` must keep its contract.
+        let is_forbidden = call
+            .is_some_and(|(func, inst)| !row.is_operator() && self.library_function(func, inst).is_none());
+        let applies = row.condition.is_none_or(|condition| {
+            call.is_some_and(|(func, inst)| {
+                func.call(inst).is_some_and(|it| condition.holds(func.cx, it.args))
+            })
+        });
+        row.pointer_flows().filter(|_| applies && !is_forbidden)
     }
 
     /// The object that an instruction allocates and returns.

@@ -5,7 +5,6 @@ mod call_targets;
 mod constraints;
 mod drop_uncalled;
 mod explain;
-mod library;
 mod mod_ref;
 mod object;
 mod offsets;

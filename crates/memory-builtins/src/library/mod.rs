@@ -1,10 +1,12 @@
 //! The functions that are known by their name and prototype.
 
 mod c;
+mod cxx;
 mod heap;
 mod operators;
 mod posix;
 pub(crate) mod row;
+mod runtime;
 
 use llume_ir::{CallingConv, Context, FloatKind, GlobalId, Linkage, Type, TypeId};
 use rustc_hash::FxHashMap;
@@ -31,9 +33,10 @@ pub(crate) fn recognize(cx: &Context, target: Target) -> Vec<(GlobalId, Row)> {
             found.push((id, row, None));
         } else if !function.has_body() || global.linkage == Linkage::AvailableExternally {
             candidates.insert(plain_name(name), id);
+            found.extend(cxx::string_member(name).map(|row| (id, row, None)));
         }
     }
-    for row in tables(target.system).into_iter().flatten().copied().flatten() {
+    for row in tables(target.system).into_iter().flatten().chain(runtime::tables(cx)).copied().flatten() {
         let ids = row.names.split_ascii_whitespace().filter_map(|name| candidates.get(name.as_bytes()));
         found.extend(ids.map(|&id| (id, *row, None)));
     }
@@ -60,7 +63,7 @@ pub(crate) fn recognize(cx: &Context, target: Target) -> Vec<(GlobalId, Row)> {
 
 fn tables(system: System) -> [&'static [&'static [Row]]; 4] {
     static EVERYWHERE: &[&[Row]] = &[heap::EVERYWHERE];
-    static C: &[&[Row]] = &[heap::C, c::STRINGS, c::UTILITIES, c::STREAMS, c::CXX_RUNTIME];
+    static C: &[&[Row]] = &[heap::C, c::STRINGS, c::UTILITIES, c::STREAMS, cxx::ABI, cxx::STANDARD_LIBRARY];
     static POSIX: &[&[Row]] = &[heap::POSIX, posix::POSIX];
     static OWN: [&[Row]; 4] = [posix::LINUX, posix::DARWIN, heap::AIX, heap::WINDOWS];
     match system {
@@ -89,6 +92,9 @@ pub(crate) fn plain_name(name: &[u8]) -> &[u8] {
 /// Whether a function type is that of the row. `real` is `None` for `long double`, which varies.
 fn fits(cx: &Context, target: Target, signature: TypeId, row: &Row, real: Option<FloatKind>) -> bool {
     let Some(signature) = cx.signature(signature) else { return false };
+    if row.result.ty == CType::Unchecked {
+        return true;
+    }
     let matches = |ty: TypeId, wanted: CType| match (cx.ty(ty), wanted) {
         (Type::Void, CType::Void) | (Type::Ptr(_), CType::Pointer) => true,
         (Type::Int(_), CType::Integer) | (Type::Float(_), CType::AnyFloat) => true,

@@ -25,6 +25,7 @@ pub(super) fn operator(name: &[u8]) -> Option<Row> {
     if !rest.0.is_empty() {
         return None;
     }
+    let is_itanium = matches!(abi, Abi::Itanium);
     let family = match (abi, form.array, form.aligned) {
         (Abi::Itanium, false, false) => "_Znwm",
         (Abi::Itanium, false, true) => "_ZnwmSt11align_val_t",
@@ -35,7 +36,9 @@ pub(super) fn operator(name: &[u8]) -> Option<Row> {
         (Abi::Microsoft, true, false) => "??_U@YAPAXI@Z",
         (Abi::Microsoft, true, true) => "??_U@YAPAXIW4align_val_t@std@@@Z",
     };
-    if is_new { Some(new(family, &form)) } else { delete(family, &form) }
+    let (row, flows): (_, &[Flow]) =
+        if is_new { (new(family, &form), &[Returns(New)]) } else { (delete(family, &form)?, &[]) };
+    Some(if is_itanium { row.flows(flows) } else { row })
 }
 
 fn new(family: &'static str, form: &Form) -> Row {

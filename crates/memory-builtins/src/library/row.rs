@@ -1,8 +1,17 @@
-//! The vocabulary that the tables are written in: a row gives names, a prototype and a behaviour.
+//! The vocabulary that the tables are written in: a row gives names, a prototype, a behaviour and flows.
 
 use bitflags::bitflags;
 
+use super::runtime::Condition;
 use crate::Allocator;
+pub(super) use crate::Flow::{
+    self, CallsBack, Copies, EditsString, Fills, Keeps, Outputs, Prints, ReadsInto, Relinks, Returns, Scans,
+    Stores, WritesOut,
+};
+pub(super) use crate::Keep::{Exception, SignalHandler};
+pub(super) use crate::Source::{
+    self, Arg, Around, Bytes, Environment, Input, Kept, Listed, New, Numbers, Within, Words,
+};
 
 /// Functions that share a prototype and a behaviour.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +22,8 @@ pub(crate) struct Row {
     pub params: &'static [Operand],
     pub behaviour: Behaviour,
     pub allocator: Option<Allocator<'static>>,
+    flows: Option<&'static [Flow]>,
+    pub condition: Option<Condition>,
 }
 
 pub(super) const fn row(
@@ -21,12 +32,37 @@ pub(super) const fn row(
     params: &'static [Operand],
     does: Behaviour,
 ) -> Row {
-    Row { names, result, params, behaviour: does, allocator: None }
+    Row { names, result, params, behaviour: does, allocator: None, flows: None, condition: None }
 }
+
+/// A row that promises no attribute, and so needs no prototype.
+pub(super) const fn by_name(names: &'static str) -> Row {
+    row(names, Operand::of(CType::Unchecked), &[], ANYTHING)
+}
+
+/// The text at an argument.
+pub(super) const TEXT: [Source; 3] = [Bytes(&Arg(0)), Bytes(&Arg(1)), Bytes(&Arg(2))];
+/// A pointer into the same object as an argument.
+pub(super) const INSIDE: [Source; 2] = [Within(&Arg(0)), Within(&Arg(1))];
 
 impl Row {
     pub(super) const fn is(self, allocator: Allocator<'static>) -> Row {
         Row { allocator: Some(allocator), ..self }
+    }
+
+    pub(super) const fn flows(self, flows: &'static [Flow]) -> Row {
+        Row { flows: Some(flows), ..self }
+    }
+
+    pub(super) const fn only_if(self, condition: Condition) -> Row {
+        Row { condition: Some(condition), ..self }
+    }
+
+    /// The stated flows. A function of numbers alone needs to state none.
+    pub(crate) fn pointer_flows(&self) -> Option<&'static [Flow]> {
+        let is_number = |it: &Operand| !matches!(it.ty, CType::Pointer | CType::Rest | CType::Unchecked);
+        let is_arithmetic = is_number(&self.result) && self.params.iter().all(is_number);
+        self.flows.or(is_arithmetic.then_some(&[Returns(Numbers)]))
     }
 
     /// Whether this is an `operator new` or `operator delete`, whose rows are made from their mangled names.
@@ -49,6 +85,8 @@ pub(crate) enum CType {
     Pointer,
     /// The `...` of a variadic function.
     Rest,
+    /// As the result, it lets any prototype fit.
+    Unchecked,
 }
 
 bitflags! {

@@ -1,13 +1,13 @@
 //! The constraints for the instructions of one body, other than calls.
 
 use llume_ir::{BinOp, CastOp, Flags, Func, GepStep, InstId, Place, RmwOp, TypeAttr, TypeId, Value, View};
+use llume_memory_builtins::Keep;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
 use super::addresses::{element_offset, gep_offsets, index_bounds, path_offset};
 use super::words::{WordNodes, Words, assign, no_pointers, union, word, words_of};
 use super::{Builder, Instance};
-use crate::library::Keep;
 use crate::solver::{Contents, Operand};
 use crate::{Object, Site};
 

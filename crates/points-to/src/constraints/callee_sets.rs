@@ -36,10 +36,7 @@ impl Builder<'_> {
         let lists_environment = sets.lists(set, ObjectId::ENVIRONMENT);
         let takes_only_this = shape.arguments(self.cx) == [TypeId::PTR]
             && matches!(shape.result(self.cx), TypeId::PTR | TypeId::VOID);
-        if (lists_environment || implies_environment)
-            && takes_only_this
-            && self.library.has_virtual_functions()
-        {
+        if (lists_environment || implies_environment) && takes_only_this && self.uses_cxx_runtime {
             return Some(ForeignCode::System);
         }
         // The modelled functions of a library hand out no other code, so only a fixed address could be some.

@@ -103,7 +103,7 @@ impl Builder<'_> {
         self.bind_frame(call, callee, frame);
         let is_naked = cx.function_attrs(callee, AttrPosition::Function).has(Attr::Naked);
         if cx.global(callee).linkage == Linkage::AvailableExternally && self.trusts_inline_copy(callee) {
-            if self.library.model(callee).is_some() {
+            if self.builtins.pointer_flows(callee, None).is_some() {
                 self.call_library(call, callee);
             }
         } else if is_naked || !cx.has_exact_definition(callee) {

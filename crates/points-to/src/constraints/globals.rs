@@ -1,10 +1,10 @@
 //! The objects of global variables and functions, their initial contents, and which of them the outside can reach.
 
 use llume_ir::{Constant, Context, Global, GlobalId, GlobalKind, Linkage, Place, Value};
+use llume_memory_builtins::{Keep, is_in_namespace_std, is_library_variable};
 
 use super::Builder;
 use super::words::union;
-use crate::library::{Keep, is_in_namespace_std, is_library_variable};
 use crate::solver::{Contents, Node, Operand};
 use crate::{Object, Offsets};
 
@@ -161,7 +161,7 @@ impl Builder<'_> {
 
     /// Whether an `available_externally` definition says all that the library's own copy does with pointers.
     pub(super) fn trusts_inline_copy(&self, id: GlobalId) -> bool {
-        is_in_namespace_std(self.cx.global_name(id)) || self.library.model(id).is_some()
+        is_in_namespace_std(self.cx.global_name(id)) || self.builtins.pointer_flows(id, None).is_some()
     }
 
     /// Assembly can reach any symbol that it names. Tells whether it names any.

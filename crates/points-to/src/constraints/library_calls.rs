@@ -1,37 +1,31 @@
 //! The constraints for a call of a function that the module only declares.
 
 use llume_ir::{Attr, Func, GlobalId, InstId, Value};
-use llume_memory_builtins::Contents as InitialContents;
+use llume_memory_builtins::{Contents as InitialContents, Flow, Keep, Source};
 
 use super::Builder;
 use super::calls::CallRecord;
 use super::words::{Words, assign, union};
-use crate::library::{Effect, Keep, Source, is_cxx_allocator};
 use crate::solver::{Contents, Node, Operand};
 use crate::{Object, Offsets};
 
-/// A call that a model is being applied to.
+/// A call that its flows are being applied to.
 struct LibraryCall<'c> {
     record: &'c CallRecord,
     /// The arguments as values, if the call is an instruction.
     values: &'c [Value],
-    /// A pointer to what the call allocates, once an effect has asked for that.
+    /// A pointer to what the call allocates, once a flow has asked for that.
     allocation: Option<Operand>,
 }
 
 impl<'a> Builder<'a> {
     pub(super) fn call_library(&mut self, record: &CallRecord, callee: GlobalId) {
-        let (cx, builtins) = (self.cx, self.builtins);
         let site = record.site().and_then(|site| Some((self.module.func(site.function)?, site.inst)));
         let view = site.and_then(|(func, inst)| func.body.call(inst));
         let by_name = site.filter(|_| view.is_some_and(|view| view.callee == callee.into()));
         let mut call = LibraryCall { record, values: view.map_or(&[], |view| view.args), allocation: None };
-        let forbids_builtin = by_name.is_some_and(|(func, inst)| {
-            builtins.is_known(callee) && builtins.library_function(func, inst).is_none()
-        });
-        let model = self.library.model(callee).filter(|model| model.applies(cx, call.values));
-        if let Some(model) = model.filter(|_| !forbids_builtin || is_cxx_allocator(cx.global_name(callee))) {
-            model.effects.iter().for_each(|&effect| self.apply(&mut call, effect));
+        if let Some(flows) = self.builtins.pointer_flows(callee, by_name) {
+            flows.iter().for_each(|&flow| self.apply(&mut call, flow));
         } else if !by_name.is_some_and(|(func, inst)| self.call_allocator(&mut call, callee, func, inst)) {
             self.call_unknown(record);
         }
@@ -60,7 +54,7 @@ impl<'a> Builder<'a> {
             if Some(value) == resized {
                 assign(&mut self.solver, &[arg], &call.record.result);
             } else if Some(value) == slot {
-                self.apply(call, Effect::Stores(Source::Arg(position as u8), 1, Source::New));
+                self.apply(call, Flow::Stores(Source::Arg(position as u8), 1, Source::New));
             } else if Some(value) != freed && self.cx.is_ptr(func.type_of(value)) {
                 self.solver.escape(arg);
             }
@@ -78,55 +72,55 @@ impl<'a> Builder<'a> {
         true
     }
 
-    fn apply(&mut self, call: &mut LibraryCall, effect: Effect) {
+    fn apply(&mut self, call: &mut LibraryCall, flow: Flow) {
         let (cx, layout, record) = (self.cx, self.layout, call.record);
         let values = call.values;
         let constant = |position: u8| cx.as_u64(*values.get(usize::from(position))?);
         let product = |factors: &[u8]| {
             factors.iter().try_fold(1_u64, |product, &it| product.checked_mul(constant(it)?))
         };
-        match effect {
-            Effect::Returns(value) => {
+        match flow {
+            Flow::Returns(value) => {
                 let value = self.source(call, value);
                 assign(&mut self.solver, &[value], &record.result);
             }
-            Effect::Fills(pointer, value) => self.store_source(call, pointer, None, value),
-            Effect::Stores(pointer, words, value) => {
+            Flow::Fills(pointer, value) => self.store_source(call, pointer, None, value),
+            Flow::Stores(pointer, words, value) => {
                 self.store_source(call, pointer, Some(u64::from(words) * layout.bytes()), value);
             }
-            Effect::ReadsInto { buffer, length } => {
+            Flow::ReadsInto { buffer, length } => {
                 self.store_source(call, Source::Arg(buffer), product(length), Source::Input);
             }
-            Effect::WritesOut { buffer, length } => {
+            Flow::WritesOut { buffer, length } => {
                 let buffer = self.source(call, Source::Arg(buffer));
                 let contents = layout.load_bytes(&mut self.solver, buffer, product(length));
                 self.solver.copy(contents, self.output);
             }
-            Effect::Copies { to, from, length } => {
+            Flow::Copies { to, from, length } => {
                 let (to, from) = (self.source(call, Source::Arg(to)), self.source(call, Source::Arg(from)));
                 layout.copy_bytes(&mut self.solver, to, from, constant(length));
             }
-            Effect::Outputs(value) => {
+            Flow::Outputs(value) => {
                 let value = self.source(call, value);
                 self.solver.copy(value, self.output);
             }
-            Effect::Keeps(purpose, value) => {
+            Flow::Keeps(purpose, value) => {
                 let value = self.source(call, value);
                 self.solver.copy(value, self.kept(purpose));
             }
-            Effect::StartsThread { function, argument } => {
-                self.apply(call, Effect::Keeps(Keep::ThreadValue, Source::Arg(argument)));
+            Flow::StartsThread { function, argument } => {
+                self.apply(call, Flow::Keeps(Keep::ThreadValue, Source::Arg(argument)));
                 let [function, argument] = [function, argument].map(|it| self.source(call, Source::Arg(it)));
                 let result = self.add_callback(function, &[argument], record.place);
                 self.solver.copy(result, self.kept(Keep::ThreadValue));
             }
-            Effect::CallsBack(callee, args) => {
+            Flow::CallsBack(callee, args) => {
                 let (callee, args): (_, Words) =
                     (self.source(call, callee), args.iter().map(|&it| self.source(call, it)).collect());
                 self.add_callback(callee, &args, record.place);
             }
-            Effect::Prints { format, into_buffer } => self.print(call, format, into_buffer),
-            Effect::Scans { first, from } => {
+            Flow::Prints { format, into_buffer } => self.print(call, format, into_buffer),
+            Flow::Scans { first, from } => {
                 let parsed = [self.source(call, from), self.environment, self.exposed.into()];
                 let (parsed, targets) =
                     (union(&mut self.solver, &parsed), self.arguments(record, first, |_| true));
@@ -134,7 +128,7 @@ impl<'a> Builder<'a> {
                 // `%ms` puts the text into memory of the library.
                 self.solver.copy(parsed.at_any_offset(), self.output);
             }
-            Effect::Relinks { words } => {
+            Flow::Relinks { words } => {
                 let (nodes, length) = (self.solver.add_node(), Some(u64::from(words) * layout.bytes()));
                 let given = self.arguments(record, 0, |is_pointer| is_pointer);
                 let linked = layout.load_bytes(&mut self.solver, nodes.into(), length);
@@ -142,7 +136,7 @@ impl<'a> Builder<'a> {
                 layout.store_bytes(&mut self.solver, nodes.into(), nodes.into(), length);
                 assign(&mut self.solver, &[nodes.into()], &record.result);
             }
-            Effect::EditsString => self.edit_string(call),
+            Flow::EditsString => self.edit_string(call),
         }
     }
 
@@ -174,8 +168,8 @@ impl<'a> Builder<'a> {
     /// A string starts with a pointer to its text, which is inside the string or in an allocation.
     fn edit_string(&mut self, call: &mut LibraryCall) {
         const TEXT: Source = Source::Words(&Source::Arg(0), 1);
-        self.apply(call, Effect::Stores(Source::Arg(0), 1, Source::New));
-        self.apply(call, Effect::Stores(Source::Arg(0), 1, Source::Within(&Source::Arg(0))));
+        self.apply(call, Flow::Stores(Source::Arg(0), 1, Source::New));
+        self.apply(call, Flow::Stores(Source::Arg(0), 1, Source::Within(&Source::Arg(0))));
         let (layout, text) = (self.layout, self.source(call, TEXT));
         // Another argument may point to characters, or to a string.
         let others = self.arguments(call.record, 1, |is_pointer| is_pointer);
@@ -185,8 +179,8 @@ impl<'a> Builder<'a> {
             [layout.load_bytes(&mut self.solver, sources, None), self.source(call, Source::Numbers)];
         let characters = union(&mut self.solver, &characters);
         layout.store_bytes(&mut self.solver, characters, text, None);
-        self.apply(call, Effect::Returns(Source::Arg(0)));
-        self.apply(call, Effect::Returns(Source::Within(&TEXT)));
+        self.apply(call, Flow::Returns(Source::Arg(0)));
+        self.apply(call, Flow::Returns(Source::Within(&TEXT)));
     }
 
     /// The arguments from `first` on that `keep` picks by whether they are pointers.

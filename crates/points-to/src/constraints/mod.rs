@@ -13,7 +13,7 @@ mod words;
 mod wrappers;
 
 use llume_ir::{Context, GlobalId, Module, Table, Value};
-use llume_memory_builtins::Builtins;
+use llume_memory_builtins::{Builtins, Keep, uses_cxx_runtime};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::body::BodyBuilder;
@@ -23,7 +23,6 @@ use self::signatures::CallShape;
 use self::words::WordLayout;
 pub(crate) use self::words::Words;
 use self::wrappers::Wrappers;
-use crate::library::{Keep, Library};
 use crate::solver::{Event, Node, Operand, Solver};
 use crate::{CallTargets, ObjectId, Offsets, Site};
 
@@ -65,7 +64,7 @@ struct Builder<'a> {
     cx: &'a Context,
     builtins: &'a Builtins,
     layout: WordLayout<'a>,
-    library: Library,
+    uses_cxx_runtime: bool,
     wrappers: Wrappers,
     constants: Constants<'a>,
     solver: Solver,
@@ -150,7 +149,7 @@ impl<'a> Builder<'a> {
             cx,
             builtins,
             layout,
-            library: Library::new(cx, builtins),
+            uses_cxx_runtime: uses_cxx_runtime(cx),
             wrappers: Wrappers::find(module, builtins),
             constants: Constants::new(cx, globals::is_hosted(cx), environment, exposed),
             solver,

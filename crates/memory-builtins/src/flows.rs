@@ -1,8 +1,11 @@
-//! The vocabulary in which the table says where a library function lets pointers flow.
+//! Where a library function lets pointers flow.
+//!
+//! A function's flows name every way in which the bits of an argument, or of the memory behind one, can come
+//! back to the program. A result that is only a count, a position or an order carries nothing.
 
 /// Some pointers that a library function has in hand. Arguments are numbered from zero.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Source {
+pub enum Source {
     /// An argument as it was passed.
     Arg(u8),
     /// All arguments that are no pointers. Numbers can hold pieces of addresses too.
@@ -29,8 +32,10 @@ pub(crate) enum Source {
 
 /// A purpose for which the library keeps pointers, and hands them back.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Keep {
+pub enum Keep {
+    /// An exception in flight.
     Exception,
+    /// The handler of a signal.
     SignalHandler,
     /// The argument or result of a thread, or a thread-specific value.
     ThreadValue,
@@ -38,7 +43,8 @@ pub(crate) enum Keep {
 
 /// One thing that a library function does with pointers.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Effect {
+pub enum Flow {
+    /// Returns the source.
     Returns(Source),
     /// Stores the second source anywhere from the first onward.
     Fills(Source, Source),
@@ -46,74 +52,59 @@ pub(crate) enum Effect {
     Stores(Source, u8, Source),
     /// Stores input in a buffer, whose length is the product of some arguments.
     ReadsInto {
+        /// The argument that points to the buffer.
         buffer: u8,
+        /// The arguments whose product is its length.
         length: &'static [u8],
     },
     /// Gives the contents of such a buffer to the environment.
     WritesOut {
+        /// The argument that points to the buffer.
         buffer: u8,
+        /// The arguments whose product is its length.
         length: &'static [u8],
     },
     /// Copies bytes, as `memmove` does.
     Copies {
+        /// The argument that points to the destination.
         to: u8,
+        /// The argument that points to the source.
         from: u8,
+        /// The argument that counts the bytes.
         length: u8,
     },
     /// Gives something to the environment, from where it may come back as input.
     Outputs(Source),
+    /// Keeps the source, for [`Source::Kept`].
     Keeps(Keep, Source),
     /// Runs a function with an argument on a new thread, and keeps its result.
     StartsThread {
+        /// The argument that is the function.
         function: u8,
+        /// The argument that is passed to it.
         argument: u8,
     },
     /// Calls a function of the program, now or later. Its result is only a status.
     CallsBack(Source, &'static [Source]),
     /// Formats as `printf` does, into the first argument or else to the environment.
     Prints {
+        /// The argument that is the format.
         format: u8,
+        /// Whether the text goes into the first argument.
         into_buffer: bool,
     },
     /// Stores what it parses from a source through each argument from `first` on.
     Scans {
+        /// The first argument that takes a result.
         first: u8,
+        /// The text.
         from: Source,
     },
     /// Links and unlinks the nodes of a list or tree, whose links are in their first words, and returns a node.
     Relinks {
+        /// How many words hold links.
         words: u8,
     },
     /// Changes a `std::string` of libstdc++, which is the first argument, by the text of the others.
     EditsString,
-}
-
-/// A test of a call's constant arguments. A call that fails it is a call of unknown code.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Condition {
-    /// This argument is a constant without the bit `PROT_EXEC`.
-    NotExecutable(u8),
-    /// The first argument is a constant other than `AT_SYSINFO` and `AT_SYSINFO_EHDR`, which lead to code.
-    NoKernelCode,
-    /// The first argument is the number of a system call that moves no pointer.
-    PlainSystemCall,
-}
-
-/// Functions that do the same with pointers.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Model {
-    /// Separated by white space.
-    pub names: &'static str,
-    pub effects: &'static [Effect],
-    pub condition: Option<Condition>,
-}
-
-pub(super) const fn model(names: &'static str, effects: &'static [Effect]) -> Model {
-    Model { names, effects, condition: None }
-}
-
-impl Model {
-    pub(super) const fn only_if(self, condition: Condition) -> Self {
-        Self { condition: Some(condition), ..self }
-    }
 }
