@@ -10,27 +10,10 @@ use llume_ir::{
 use llume_value_tracking::ValueTracker;
 use rustc_hash::FxHashSet;
 
-use crate::{ByteSet, FieldModRef};
+use crate::{ByteSet, FieldAccess, FieldModRef};
 
 /// How many uses are followed for each instruction of a body, by all pointers together.
 const STEPS_PER_INSTRUCTION: usize = 16;
-
-/// The bytes that something may read and may write.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FieldAccess {
-    /// The bytes that may be read.
-    pub reads: ByteSet,
-    /// The bytes that may be written or freed.
-    pub writes: ByteSet,
-}
-
-impl FieldAccess {
-    pub(crate) fn of(bytes: &ByteSet, access: ModRef) -> Self {
-        let bytes_if = |holds| if holds { bytes.clone() } else { ByteSet::default() };
-        Self { reads: bytes_if(access.reads()), writes: bytes_if(access.writes()) }
-    }
-}
 
 /// An instruction that is given the pointer, or one that is derived from it, to access memory.
 #[derive(Clone, Debug)]

@@ -1,13 +1,11 @@
 //! Runs passes in order.
 
 use std::io::{self, Write};
-use std::str::FromStr;
 
 use llume_ir::{Module, Report};
 use llume_verify::{Faults, verify, verify_debug_info};
 
 use crate::pass::{BodyPass, Options, Pass, Work};
-use crate::{PipelineError, Registry};
 
 /// When a pipeline checks that the module is well formed, besides where it names `verify`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,15 +81,6 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    /// The pipeline of built-in passes that `text` describes, in the syntax of `opt -passes`.
-    /// [`Registry::parse`] also knows passes of your own.
-    ///
-    /// # Errors
-    /// If the text is malformed, or names a pass that there is not.
-    pub fn parse(text: &str) -> Result<Self, PipelineError> {
-        Registry::default().parse(text)
-    }
-
     /// Adds a pass at the end.
     pub fn push(&mut self, pass: Pass) -> &mut Self {
         self.passes.push(pass);
@@ -199,13 +188,5 @@ impl Checker {
 impl FromIterator<Pass> for Pipeline {
     fn from_iter<Passes: IntoIterator<Item = Pass>>(passes: Passes) -> Self {
         Self { passes: Vec::from_iter(passes), ..Self::default() }
-    }
-}
-
-impl FromStr for Pipeline {
-    type Err = PipelineError;
-
-    fn from_str(text: &str) -> Result<Self, PipelineError> {
-        Self::parse(text)
     }
 }

@@ -1,7 +1,7 @@
 //! The passes that a pipeline's text can name.
 
 use crate::pass::{Pass, Work};
-use crate::{Pipeline, PipelineError, printers, syntax};
+use crate::printers;
 
 /// What `default` stands for.
 pub(crate) const DEFAULT: &[&str] = &[
@@ -141,13 +141,5 @@ impl Registry {
     /// All passes.
     pub fn passes(&self) -> &[Pass] {
         &self.passes
-    }
-
-    /// The pipeline that `text` describes, in the syntax of `opt -passes`.
-    ///
-    /// # Errors
-    /// If the text is malformed, or names a pass that is not here.
-    pub fn parse(&self, text: &str) -> Result<Pipeline, PipelineError> {
-        syntax::parse(self, text).map(Pipeline::from_iter)
     }
 }

@@ -3,9 +3,11 @@
 //! The pipeline is flat: each pass knows what it runs on and asks for the analyses that it needs.
 //! So LLVM's adaptors only group, and `require<...>` and `invalidate<...>` do nothing.
 
-use crate::Registry;
+use std::str::FromStr;
+
 use crate::pass::{Pass, Work};
 use crate::registry::DEFAULT;
+use crate::{Pipeline, Registry};
 
 /// Why a pipeline's text is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,13 +37,42 @@ pub enum PipelineError {
     },
 }
 
+impl Registry {
+    /// The pipeline that `text` describes, in the syntax of `opt -passes`.
+    ///
+    /// # Errors
+    /// If the text is malformed, or names a pass that is not here.
+    pub fn parse(&self, text: &str) -> Result<Pipeline, PipelineError> {
+        parse(self, text).map(Pipeline::from_iter)
+    }
+}
+
+impl Pipeline {
+    /// The pipeline of built-in passes that `text` describes, in the syntax of `opt -passes`.
+    /// [`Registry::parse`] also knows passes of your own.
+    ///
+    /// # Errors
+    /// If the text is malformed, or names a pass that there is not.
+    pub fn parse(text: &str) -> Result<Self, PipelineError> {
+        Registry::default().parse(text)
+    }
+}
+
+impl FromStr for Pipeline {
+    type Err = PipelineError;
+
+    fn from_str(text: &str) -> Result<Self, PipelineError> {
+        Self::parse(text)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Unit {
     Module,
     Function,
 }
 
-pub(crate) fn parse(registry: &Registry, text: &str) -> Result<Vec<Pass>, PipelineError> {
+fn parse(registry: &Registry, text: &str) -> Result<Vec<Pass>, PipelineError> {
     let expected =
         |expected, rest: &str| PipelineError::Syntax { expected, column: text.len() - rest.len() + 1 };
     let mut passes = Vec::new();

@@ -55,6 +55,13 @@ pub struct PointsTo {
     shared_between_threads: OnceLock<Table<ObjectId, bool>>,
 }
 
+impl CallTargets {
+    /// Analyses a module.
+    pub fn new(module: &Module, builtins: &Builtins) -> Self {
+        constraints::solve(module, builtins, Goal::Callees).targets
+    }
+}
+
 impl PointsTo {
     /// Analyses a module.
     pub fn new(module: &Module, builtins: &Builtins) -> Self {

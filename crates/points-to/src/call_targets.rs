@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use llume_flow::{CallGraph, CallGraphNode, GlobalUses};
 use llume_ir::{GlobalId, Module};
-use llume_memory_builtins::Builtins;
 
 use crate::Site;
-use crate::constraints::{self, Goal};
 
 /// The functions that a call may run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,11 +49,6 @@ pub struct CallTargets {
 }
 
 impl CallTargets {
-    /// Analyses a module.
-    pub fn new(module: &Module, builtins: &Builtins) -> Self {
-        constraints::solve(module, builtins, Goal::Callees).targets
-    }
-
     /// The callees of a call. It is `None` for a call of a function by its own name, for inline assembly and for any other instruction.
     pub fn of(&self, call: Site) -> Option<&Callees> {
         self.calls.get(&call)

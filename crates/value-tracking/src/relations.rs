@@ -77,15 +77,7 @@ impl ValueTracker<'_> {
         if cx.is_zero(lhs) || cx.is_zero(rhs) {
             return Relation::ANY;
         }
-        let (a, b) = (self.origin(lhs), self.origin(rhs));
-        match a.offset.cmp(&b.offset) {
-            _ if a.base != b.base => Relation::ANY,
-            std::cmp::Ordering::Equal => Relation::EQ,
-            // No object wraps around the end of the address space.
-            _ if !(a.inbounds && b.inbounds) => !Relation::EQ,
-            std::cmp::Ordering::Less => Relation::ULT,
-            std::cmp::Ordering::Greater => Relation::UGT,
-        }
+        Relation::of_addresses(self.constant_offset(lhs), self.constant_offset(rhs))
     }
 
     /// How `derived` compares with `source`, if that is one of its operands.

@@ -1,11 +1,15 @@
 //! LLVM's target-independent intrinsics: their names, types and attributes.
 
+mod shape;
 mod signature;
 mod table;
 mod traits;
 
 pub use table::Intrinsic;
 use table::{ROWS, Row};
+use traits::OperandTraits;
+
+use crate::{AttrList, AttrListId, Context, TypeId};
 
 impl Intrinsic {
     /// The intrinsic that a function called `name` is, or `None` if the name does not start with `llvm.`.
@@ -36,6 +40,20 @@ impl Intrinsic {
     pub fn is_overloaded(self) -> bool {
         self.row()
             .is_some_and(|row| row.results.iter().chain(row.params).any(|slot| slot.shape.is_overloaded()))
+    }
+
+    /// The attributes that LLVM gives a declaration of the intrinsic, whatever its text says.
+    ///
+    /// There are none for [`Other`](Self::Other), and for a signature that does not fit.
+    pub fn attributes(self, cx: &Context, signature: TypeId) -> Option<AttrListId> {
+        let row = self.row().filter(|_| self.accepts(cx, signature))?;
+        let signature = cx.signature(signature)?;
+        let set = |traits: OperandTraits, ty| cx.intern_attr_set(traits.attributes(cx, ty));
+        let result =
+            set(row.results.first().map_or(OperandTraits::empty(), |slot| slot.traits), signature.result);
+        let params: Vec<_> =
+            row.params.iter().zip(&signature.params).map(|(slot, &ty)| set(slot.traits, ty)).collect();
+        Some(cx.intern_attr_list(AttrList::new(cx.intern_attr_set(row.traits.attributes()), result, &params)))
     }
 
     fn row(self) -> Option<&'static Row> {

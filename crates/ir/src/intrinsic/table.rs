@@ -1,7 +1,7 @@
 //! One row for each target-independent intrinsic of LLVM 22, sorted by name: its attributes, parameters and results.
 
-use super::signature::Operand;
-use super::signature::Shape::*;
+use super::shape::Operand;
+use super::shape::Shape::*;
 use super::traits::{FunctionTraits, OperandTraits};
 
 /// What is fixed about one intrinsic.

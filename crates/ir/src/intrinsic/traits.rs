@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Intrinsic;
-use crate::{
-    ApInt, Attr, AttrList, AttrListId, AttrSet, Attribute, Captures, Context, MemoryEffects, MemoryKind,
-    ModRef, TypeId,
-};
+use crate::{ApInt, Attr, AttrSet, Attribute, Captures, Context, MemoryEffects, MemoryKind, ModRef, TypeId};
 
 bitflags::bitflags! {
     /// Function attributes. With none of the memory bits, any memory may be accessed.
@@ -67,24 +63,8 @@ bitflags::bitflags! {
     }
 }
 
-impl Intrinsic {
-    /// The attributes that LLVM gives a declaration of the intrinsic, whatever its text says.
-    ///
-    /// There are none for [`Other`](Self::Other), and for a signature that does not fit.
-    pub fn attributes(self, cx: &Context, signature: TypeId) -> Option<AttrListId> {
-        let row = self.row().filter(|_| self.accepts(cx, signature))?;
-        let signature = cx.signature(signature)?;
-        let set = |traits: OperandTraits, ty| cx.intern_attr_set(traits.attributes(cx, ty));
-        let result =
-            set(row.results.first().map_or(OperandTraits::empty(), |slot| slot.traits), signature.result);
-        let params: Vec<_> =
-            row.params.iter().zip(&signature.params).map(|(slot, &ty)| set(slot.traits, ty)).collect();
-        Some(cx.intern_attr_list(AttrList::new(cx.intern_attr_set(row.traits.attributes()), result, &params)))
-    }
-}
-
 impl FunctionTraits {
-    fn attributes(self) -> AttrSet {
+    pub(super) fn attributes(self) -> AttrSet {
         let flags = [
             (Self::NO_CALLBACK, Attr::NoCallback),
             (Self::NO_FREE, Attr::NoFree),
@@ -117,7 +97,7 @@ impl FunctionTraits {
 }
 
 impl OperandTraits {
-    fn attributes(self, cx: &Context, ty: TypeId) -> AttrSet {
+    pub(super) fn attributes(self, cx: &Context, ty: TypeId) -> AttrSet {
         let simple = [
             (Self::IMMEDIATE, Attr::ImmArg.into()),
             (Self::UNCAPTURED, Attribute::Captures(Captures::NONE)),

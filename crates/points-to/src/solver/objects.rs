@@ -2,7 +2,6 @@
 
 use llume_ir::Table;
 
-use super::sets::OffsetsId;
 use crate::{Object, ObjectId};
 
 /// What an object holds.
@@ -36,10 +35,5 @@ impl ObjectState {
             _ => false,
         };
         Self { object, contents, size, has_offsets, has_escaped: false, is_merged: false }
-    }
-
-    /// The offsets of a pointer to its start.
-    pub(super) fn start(&self) -> OffsetsId {
-        if self.has_offsets { OffsetsId::ZERO } else { OffsetsId::ANY }
     }
 }

@@ -147,7 +147,8 @@ impl Sets {
 
     /// The set that holds only the start of an object.
     pub(super) fn singleton(&mut self, object: ObjectId, objects: &Objects) -> SetId {
-        self.intern(&[Member { object, offsets: objects[object].start() }], objects)
+        let offsets = if objects[object].has_offsets { OffsetsId::ZERO } else { OffsetsId::ANY };
+        self.intern(&[Member { object, offsets }], objects)
     }
 
     /// The members of `set` that `earlier` does not have.

@@ -6,8 +6,6 @@ use llume_ir::{
 };
 use llume_value_tracking::Relation;
 
-use super::int;
-
 /// The number that an address is, if it is made from one.
 fn as_number(cx: &Context, address: BaseOffset) -> Option<ApInt> {
     let space = cx.addr_space(cx.type_of(address.base))?;
@@ -88,15 +86,10 @@ pub(super) fn relation(cx: &Context, lhs: Value, rhs: Value) -> Option<Relation>
     cx.is_ptr(cx.type_of(lhs)).then_some(())?;
     let (a, b) = (cx.resolve_constant_address(lhs), cx.resolve_constant_address(rhs));
     if let (Some(a), Some(b)) = (as_number(cx, a), as_number(cx, b)) {
-        return Some(int::relation(&a, &b));
+        return Some(Relation::of_ints(&a, &b));
     }
     if a.base == b.base {
-        return Some(match a.offset.cmp(&b.offset) {
-            std::cmp::Ordering::Equal => Relation::EQ,
-            _ if !(a.inbounds && b.inbounds) => !Relation::EQ,
-            std::cmp::Ordering::Less => Relation::ULT,
-            std::cmp::Ordering::Greater => Relation::UGT,
-        });
+        return Some(Relation::of_addresses(a, b));
     }
     if cx.is_zero(lhs) || cx.is_zero(rhs) {
         return if cx.is_zero(lhs) {

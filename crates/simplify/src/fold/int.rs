@@ -51,16 +51,10 @@ pub(super) fn arithmetic(op: BinOp, a: &ApInt, b: &ApInt) -> Option<ApInt> {
     }
 }
 
-pub(super) fn relation(a: &ApInt, b: &ApInt) -> Relation {
-    let unsigned = if a.ucmp(b).is_lt() { Relation::ULT } else { Relation::UGT };
-    let signed = if a.scmp(b).is_lt() { Relation::SLT } else { Relation::SGT };
-    if a == b { Relation::EQ } else { unsigned & signed }
-}
-
 /// `icmp` on integers or pointers.
 pub(super) fn compare(cx: &Context, predicate: IntPredicate, lhs: Value, rhs: Value) -> Option<Value> {
     let outcomes = match (cx.as_int(lhs), cx.as_int(rhs)) {
-        (Some(a), Some(b)) => relation(a, b),
+        (Some(a), Some(b)) => Relation::of_ints(a, b),
         _ if lhs == rhs || cx.is_undef(lhs) || cx.is_undef(rhs) => Relation::EQ,
         _ => address::relation(cx, lhs, rhs)?,
     };

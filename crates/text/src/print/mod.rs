@@ -14,6 +14,7 @@ mod metadata;
 mod numbering;
 mod pieces;
 mod render;
+mod seen;
 mod type_order;
 mod types;
 mod writer;

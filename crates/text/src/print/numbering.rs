@@ -1,14 +1,16 @@
 //! Gives LLVM's numbers to unnamed globals and types, attribute groups and metadata nodes.
 
+use std::ops::Range;
+
 use llume_ir::debug_schema::DiField;
 use llume_ir::{
     Attachments, AttrListId, AttrPosition, AttrSetId, Constant, Context, DebugOperand, Func, Global,
-    GlobalId, Id, MdContents, MdId, MdKind, Metadata, Module, NamedStructId, Op, Table, parallel,
+    GlobalId, GlobalKind, Id, MdContents, MdId, MdKind, Metadata, Module, NamedStructId, Op, Table, parallel,
 };
 use rustc_hash::FxHashMap;
 
 use super::locals::Locals;
-use super::pieces::{runs, section};
+use super::seen::Seen;
 use super::type_order::{self, Mentions};
 
 /// About how many instructions one thread surveys at a time.
@@ -25,29 +27,6 @@ pub(super) struct Numbering {
     pub(super) nodes: Numbered<MdId>,
     /// For the functions that a `blockaddress` looks into.
     pub(super) addressed: FxHashMap<GlobalId, Locals>,
-}
-
-/// A set of ids.
-pub(super) struct Seen<I>(Vec<u64>, std::marker::PhantomData<I>);
-
-impl<I> Default for Seen<I> {
-    fn default() -> Self {
-        Self(Vec::new(), std::marker::PhantomData)
-    }
-}
-
-impl<I: Id> Seen<I> {
-    /// Whether the id is new.
-    #[inline]
-    pub(super) fn insert(&mut self, id: I) -> bool {
-        let (word, bit) = (id.index() / 64, 1 << (id.index() % 64));
-        if word >= self.0.len() {
-            self.0.resize(word + 1, 0);
-        }
-        let is_new = self.0[word] & bit == 0;
-        self.0[word] |= bit;
-        is_new
-    }
 }
 
 /// Ids, numbered in the order in which they first came.
@@ -235,4 +214,28 @@ fn number_nodes(cx: &Context, data: &[GlobalId], surveys: &[Survey]) -> Numbered
         }
     }
     numbered
+}
+
+/// Cuts `globals` into runs that each take about this many lines.
+pub(super) fn runs(module: &Module, globals: &[GlobalId], lines: usize) -> Vec<Range<usize>> {
+    let mut runs = Vec::new();
+    let (mut start, mut filled) = (0, 0);
+    for (position, &id) in globals.iter().enumerate() {
+        filled += 2 + module.body(id).map_or(0, |body| body.inst_capacity());
+        if filled >= lines || position + 1 == globals.len() {
+            runs.push(start..position + 1);
+            (start, filled) = (position + 1, 0);
+        }
+    }
+    runs
+}
+
+/// Variables come first, then aliases, ifuncs and functions.
+pub(super) fn section(global: &Global) -> u8 {
+    match global.kind {
+        GlobalKind::Variable(_) => 0,
+        GlobalKind::Alias(_) => 1,
+        GlobalKind::IFunc(_) => 2,
+        _ => 3,
+    }
 }

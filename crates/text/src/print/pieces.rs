@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use llume_ir::{ComdatId, Global, GlobalId, GlobalKind};
+use llume_ir::ComdatId;
 
+use super::numbering::{runs, section};
+use super::seen::Seen;
 use super::writer::{Printer, Writer};
 
 /// About how many lines make a piece.
@@ -28,30 +30,6 @@ pub(super) fn plan(printer: &Printer) -> Vec<Piece> {
     let nodes = numbering.nodes.len();
     pieces.extend((0..nodes).step_by(LINES).map(|start| Piece::Nodes(start..nodes.min(start + LINES))));
     pieces
-}
-
-/// Cuts `globals` into runs that each take about this many lines.
-pub(super) fn runs(module: &llume_ir::Module, globals: &[GlobalId], lines: usize) -> Vec<Range<usize>> {
-    let mut runs = Vec::new();
-    let (mut start, mut filled) = (0, 0);
-    for (position, &id) in globals.iter().enumerate() {
-        filled += 2 + module.body(id).map_or(0, |body| body.inst_capacity());
-        if filled >= lines || position + 1 == globals.len() {
-            runs.push(start..position + 1);
-            (start, filled) = (position + 1, 0);
-        }
-    }
-    runs
-}
-
-/// Variables come first, then aliases, ifuncs and functions.
-pub(super) fn section(global: &Global) -> u8 {
-    match global.kind {
-        GlobalKind::Variable(_) => 0,
-        GlobalKind::Alias(_) => 1,
-        GlobalKind::IFunc(_) => 2,
-        _ => 3,
-    }
 }
 
 impl Writer<'_> {
@@ -110,7 +88,7 @@ impl Writer<'_> {
         let cx = self.cx;
         let users =
             |functions| cx.globals().filter(move |(_, global)| global.as_function().is_some() == functions);
-        let mut seen = super::numbering::Seen::<ComdatId>::default();
+        let mut seen = Seen::<ComdatId>::default();
         for id in users(true).chain(users(false)).filter_map(|(_, global)| global.comdat) {
             if seen.insert(id) {
                 let comdat = cx.comdats()[id];

@@ -5,7 +5,7 @@ use llume_ir::{
     MdContents, MdId, Metadata, NamedStructId, Op, Type, TypeAttr, TypeId, Value,
 };
 
-use super::numbering::Seen;
+use super::seen::Seen;
 
 #[derive(Clone, Copy)]
 enum Mention {

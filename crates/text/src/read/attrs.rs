@@ -7,7 +7,7 @@ use llume_ir::{
     Captures, Components, FpClass, MemoryEffects, MemoryKind, ModRef, TypeAttr, UwTable,
 };
 
-use super::error::{Parsed, excerpt, fail};
+use super::fault::{Parsed, excerpt, fail};
 use super::parser::Parser;
 
 impl Parser<'_, '_> {

@@ -15,7 +15,7 @@ use llume_ir::{
 use smallvec::SmallVec;
 
 use super::cursor::{Cursor, Ident};
-use super::error::{Fault, Parsed, fail};
+use super::fault::{Fault, Parsed, fail};
 use super::globals::Rest;
 use super::parser::Parser;
 use super::source_map::{BlockSource, BodySource};

@@ -1,4 +1,4 @@
-//! A map from slices to ids that allocates nothing for an entry, and so is also quick to drop.
+//! The keys of the parser's caches, and a map from slices to ids that allocates nothing for an entry.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -52,4 +52,22 @@ impl<K: Clone + Eq + Hash, V: Copy> SliceCache<K, V> {
         self.entries.insert_unique(widen(hash), entry, |entry| widen(entry.hash));
         value
     }
+}
+
+/// A constant that is common enough to cache.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Simple {
+    Natural(u64),
+    /// This, less 2^64.
+    Negative(u64),
+    Zero,
+    Undef,
+    Poison,
+}
+
+/// An array or vector type, but for its element.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Sequence {
+    Array(u64),
+    Vector { len: u32, scalable: bool },
 }

@@ -10,7 +10,7 @@ use llume_ir::{
 
 use super::body::{BodyParser, Instruction};
 use super::cursor::Ident;
-use super::error::{Fault, Parsed, fail};
+use super::fault::{Fault, Parsed, fail};
 use super::parser::{Parser, Want};
 
 /// What a call names as its callee.

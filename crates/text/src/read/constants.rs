@@ -5,21 +5,11 @@ use llume_ir::{
     ApInt, BinOp, CastOp, ConstExpr, Constant, Flags, FloatKind, GlobalId, Op, Type, TypeId, Value,
 };
 
+use super::cache::Simple;
 use super::cursor::Ident;
-use super::error::{Fault, Parsed, fail};
+use super::fault::{Fault, Parsed, fail};
 use super::literal::{self, FloatLiteral};
 use super::parser::{AddressedBlock, Parser};
-
-/// A constant that is common enough to cache.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Simple {
-    Natural(u64),
-    /// This, less 2^64.
-    Negative(u64),
-    Zero,
-    Undef,
-    Poison,
-}
 
 /// Opcodes that older versions of LLVM allowed in constants.
 const RETIRED_EXPRESSIONS: &str = "and ashr extractvalue fadd fcmp fdiv fmul fneg fpext fptosi fptoui fptrunc \

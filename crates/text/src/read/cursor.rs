@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::error::{Fault, Parsed, excerpt, fail};
+use super::fault::{Fault, Parsed, excerpt, fail};
 
 const TRIVIA: u8 = 1;
 const WORD: u8 = 2;

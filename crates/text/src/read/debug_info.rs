@@ -3,7 +3,7 @@
 use llume_ir::debug_schema::{DiField, DiFieldSpec, DiFieldType, DiKind, DiPresence, Keywords};
 use llume_ir::{MdContents, MdNode, Metadata, TypeId};
 
-use super::error::{Parsed, fail};
+use super::fault::{Parsed, fail};
 use super::parser::Parser;
 
 // Bits of `spFlags`.

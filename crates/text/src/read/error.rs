@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::cursor::Cursor;
+use super::fault::Fault;
 
 /// A stretch of the source text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,44 +55,9 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// An error before its line and column are known. It is one word, so that results stay in registers.
-#[derive(Debug)]
-pub(super) struct Fault(Box<(usize, String)>);
-
-pub(super) type Parsed<T = ()> = Result<T, Fault>;
-
 impl Fault {
-    #[cold]
-    pub(super) fn new(offset: usize, message: impl Into<String>) -> Self {
-        Self(Box::new((offset, message.into())))
-    }
-
     pub(super) fn locate(self, text: &[u8]) -> ParseError {
-        let (offset, message) = *self.0;
+        let (offset, message) = self.into_parts();
         ParseError { message, span: Some(Span::of_token(text, offset)) }
     }
-}
-
-/// Returns a [`Fault`] at an offset, with a formatted message.
-macro_rules! fail {
-    ($offset:expr, $($message:tt)+) => {
-        return Err($crate::read::error::Fault::new($offset, format!($($message)+)))
-    };
-}
-pub(super) use fail;
-
-/// Source bytes, fit for a message: short, and without control characters.
-pub(super) fn excerpt(bytes: &[u8]) -> String {
-    const LONGEST: usize = 120;
-    let mut shown = String::new();
-    for character in String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST)]).chars() {
-        match character {
-            '"' | '\'' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
-        }
-    }
-    if bytes.len() > LONGEST {
-        shown.push_str("...");
-    }
-    shown
 }

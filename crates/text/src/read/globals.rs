@@ -9,7 +9,7 @@ use llume_ir::{
 };
 
 use super::cursor::{Cursor, Ident};
-use super::error::{Fault, Parsed, excerpt, fail};
+use super::fault::{Fault, Parsed, excerpt, fail};
 use super::outline::Item;
 use super::parser::Parser;
 use super::source_map::Offsets;

@@ -9,8 +9,8 @@ use llume_ir::{
 use smallvec::SmallVec;
 
 use super::body::{BodyParser, Instruction};
-use super::constants::Simple;
-use super::error::{Fault, Parsed, fail};
+use super::cache::Simple;
+use super::fault::{Fault, Parsed, fail};
 
 impl BodyParser<'_, '_> {
     /// Reads an instruction and pushes its operands. There is none for a call that became a debug record.

@@ -5,7 +5,7 @@ use rustc_apfloat::ieee::{BFloat, Double, Half, Single};
 use rustc_apfloat::{Float, FloatConvert};
 
 use super::cursor::Cursor;
-use super::error::{Parsed, fail};
+use super::fault::{Parsed, fail};
 
 /// The longest decimal integer that is read, in digits. Conversion takes quadratic time; hex has no limit.
 pub(super) const MAX_DIGITS: usize = 100_000;

@@ -2,7 +2,7 @@
 
 use llume_ir::{MdContents, MdId, MdKind, MdNode, Metadata, TypeId};
 
-use super::error::{Parsed, fail};
+use super::fault::{Parsed, fail};
 use super::parser::{Parser, Want};
 
 impl Parser<'_, '_> {

@@ -13,6 +13,7 @@ mod cursor;
 mod debug_info;
 mod encoding;
 mod error;
+mod fault;
 mod flags;
 mod globals;
 mod instructions;

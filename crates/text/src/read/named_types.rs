@@ -4,7 +4,7 @@ use llume_ir::{Context, NamedStructId, Table, Type, TypeId};
 
 use super::MAX_NESTING;
 use super::cursor::{Cursor, Ident};
-use super::error::{Parsed, fail};
+use super::fault::{Parsed, fail};
 use super::outline::ItemKind;
 use super::stages::Reader;
 

@@ -11,13 +11,11 @@ use llume_ir::{
 use rustc_hash::FxHashMap;
 
 use super::MAX_NESTING;
-use super::cache::SliceCache;
-use super::constants::Simple;
+use super::cache::{Sequence, Simple, SliceCache};
 use super::cursor::Cursor;
-use super::error::{Parsed, fail};
+use super::fault::{Parsed, fail};
 use super::outline::Item;
 use super::symbols::{Numbered, Symbols};
-use super::types::Sequence;
 use super::upgrade::Redirects;
 
 /// What the top-level names of a module stand for. It grows between the stages of reading.

@@ -4,7 +4,7 @@ use llume_ir::debug_schema::Keywords;
 use llume_ir::{DebugAssign, DebugOperand, DebugRecord, DebugRecordKind, MdContents, MdId, MdNode};
 
 use super::body::BodyParser;
-use super::error::Parsed;
+use super::fault::Parsed;
 
 /// How the operands of a record are written.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::cursor::Cursor;
 use super::encoding::{content_start, looks_like_c};
-use super::error::{Fault, Parsed, excerpt, fail};
+use super::fault::{Fault, Parsed, excerpt, fail};
 use super::outline::ItemKind;
 use super::parser::Parser;
 use super::stages::Reader;

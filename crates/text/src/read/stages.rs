@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::BodyParser;
 use super::cursor::{Cursor, Ident};
-use super::error::{Fault, Parsed, excerpt, fail};
+use super::fault::{Fault, Parsed, excerpt, fail};
 use super::globals::{Header, Rest};
 use super::outline::{Item, ItemKind, Outline};
 use super::parser::{AddressedBlock, Parser, Scope, Scratch, Want};

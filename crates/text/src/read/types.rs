@@ -5,15 +5,9 @@ use llume_ir::{
     VectorType,
 };
 
-use super::error::{Fault, Parsed, fail};
+use super::cache::Sequence;
+use super::fault::{Fault, Parsed, fail};
 use super::parser::Parser;
-
-/// An array or vector type, but for its element.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Sequence {
-    Array(u64),
-    Vector { len: u32, scalable: bool },
-}
 
 impl Parser<'_, '_> {
     /// Any type but `void`.
@@ -281,6 +275,6 @@ impl Parser<'_, '_> {
     /// A type, for a message.
     #[cold]
     pub(super) fn show(&self, ty: TypeId) -> String {
-        super::error::excerpt(crate::Renderer::new(self.module).ty(ty).as_bytes())
+        super::fault::excerpt(crate::Renderer::new(self.module).ty(ty).as_bytes())
     }
 }

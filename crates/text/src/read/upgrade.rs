@@ -7,7 +7,7 @@ use llume_ir::{Context, GlobalId, Module, TypeId};
 use rustc_hash::FxHashMap;
 
 use super::cursor::Ident;
-use super::error::{Fault, Parsed};
+use super::fault::{Fault, Parsed};
 
 /// The name that a call has for its callee, and its signature.
 type Call<'s> = (Cow<'s, [u8]>, TypeId);

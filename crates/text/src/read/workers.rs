@@ -8,7 +8,7 @@ use std::vec::IntoIter;
 use llume_ir::parallel;
 
 use super::body::BodyScratch;
-use super::error::Parsed;
+use super::fault::Parsed;
 use super::outline::Item;
 use super::parser::Scratch;
 

@@ -1,8 +1,9 @@
 //! The ways in which two integers can compare.
 
+use std::cmp::Ordering;
 use std::ops::{BitAnd, BitOr, Not};
 
-use llume_ir::IntPredicate;
+use llume_ir::{ApInt, BaseOffset, IntPredicate};
 
 /// A set of the five outcomes of comparing two integers: equal, or less or greater when read as
 /// unsigned together with less or greater when read as signed.
@@ -28,6 +29,25 @@ impl Relation {
     pub const SGT: Self = Self(0b10100);
     /// The signs agree, and so do the two orders.
     pub(crate) const SAME_SIGN: Self = Self(0b10011);
+
+    /// The outcome for two constants.
+    pub fn of_ints(a: &ApInt, b: &ApInt) -> Self {
+        let unsigned = if a.ucmp(b).is_lt() { Self::ULT } else { Self::UGT };
+        let signed = if a.scmp(b).is_lt() { Self::SLT } else { Self::SGT };
+        if a == b { Self::EQ } else { unsigned & signed }
+    }
+
+    /// The outcomes for two pointers, which are known only if they have one base.
+    pub fn of_addresses(a: BaseOffset, b: BaseOffset) -> Self {
+        match a.offset.cmp(&b.offset) {
+            _ if a.base != b.base => Self::ANY,
+            Ordering::Equal => Self::EQ,
+            // No object wraps around the end of the address space.
+            _ if !(a.inbounds && b.inbounds) => !Self::EQ,
+            Ordering::Less => Self::ULT,
+            Ordering::Greater => Self::UGT,
+        }
+    }
 
     /// Whether every outcome of this set is one of `other`.
     pub fn implies(self, other: Self) -> bool {
