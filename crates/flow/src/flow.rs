@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use llume_ir::{BlockId, Func, InstId, Use, Value};
 
 use crate::termination::Termination;
-use crate::{Certainty, Cfg, Cycles, DomTree, Graphs, LoopForest, LoopId, MustExecute, Obstacle};
+use crate::{Cfg, Cycles, DomTree, Graphs, LoopForest, LoopId, MustExecute, Obstacle};
 
 /// The control flow of one function. Making one is cheap, as its [`Graphs`] stay with the body.
 pub struct Flow<'a> {
@@ -124,13 +124,8 @@ impl<'a> Flow<'a> {
     /// # Errors
     /// What may keep it from running.
     pub fn is_sure_to_run(&self, inst: InstId, within: Option<LoopId>) -> Result<(), Obstacle> {
-        let block = self.func().block_of(inst);
         let depth = within.map_or(0, |id| self.loops().depth(id));
-        match (self.must_execute().certainty(block), self.must_execute().first_stop(block)) {
-            (Certainty::Below(level, obstacle), _) if depth <= level => Err(obstacle),
-            (_, Some(stop)) if self.func().comes_before(stop, inst) => Err(Obstacle::Stop(stop)),
-            _ => Ok(()),
-        }
+        self.must_execute().is_sure_to_run(self.func(), inst, depth)
     }
 }
 

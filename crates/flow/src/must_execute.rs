@@ -244,4 +244,17 @@ impl MustExecute {
     pub fn first_stop(&self, block: BlockId) -> Option<InstId> {
         self.blocks[block.index()].1
     }
+
+    /// Whether `inst` is sure to run in the loop around it that has this depth, where 0 is the function.
+    ///
+    /// # Errors
+    /// What may keep it from running.
+    pub fn is_sure_to_run(&self, func: Func<'_>, inst: InstId, depth: u32) -> Result<(), Obstacle> {
+        let block = func.block_of(inst);
+        match (self.certainty(block), self.first_stop(block)) {
+            (Certainty::Below(level, obstacle), _) if depth <= level => Err(obstacle),
+            (_, Some(stop)) if func.comes_before(stop, inst) => Err(Obstacle::Stop(stop)),
+            _ => Ok(()),
+        }
+    }
 }

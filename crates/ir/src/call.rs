@@ -52,10 +52,15 @@ impl<'a> Call<'a> {
     /// The function that is called by name, with its own signature and convention.
     #[inline]
     pub fn direct_callee(&self) -> Option<GlobalId> {
-        let id = self.callee.as_global()?;
-        let global = self.cx.global(id);
-        let fits = global.value_type == self.site.signature;
-        (fits && global.as_function()?.calling_conv == self.site.calling_conv).then_some(id)
+        self.callee.as_global().filter(|&id| self.fits(id))
+    }
+
+    /// Whether `callee` is a function with the signature and the convention of this call.
+    #[inline]
+    pub fn fits(&self, callee: GlobalId) -> bool {
+        let global = self.cx.global(callee);
+        global.value_type == self.site.signature
+            && global.as_function().is_some_and(|function| function.calling_conv == self.site.calling_conv)
     }
 
     /// The intrinsic that is called.

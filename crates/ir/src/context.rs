@@ -308,6 +308,12 @@ impl Context {
             .filter(|_| global.linkage != crate::Linkage::Appending && !self.is_interposable(id))
     }
 
+    /// What a variable that never changes is sure to hold.
+    pub fn constant_initializer(&self, id: GlobalId) -> Option<Value> {
+        self.globals[id].as_variable().filter(|variable| variable.is_constant)?;
+        self.definitive_initializer(id)
+    }
+
     /// Adds a comdat.
     pub fn add_comdat(&mut self, comdat: Comdat) -> ComdatId {
         self.comdats.push(comdat)

@@ -119,10 +119,16 @@ impl Context {
 
     /// Whether a constant names a thread-local variable at any depth, so that its value depends on the thread.
     pub fn depends_on_thread(&self, constant: Value) -> bool {
+        self.names_global(constant, |global| global.thread_local.is_some())
+    }
+
+    /// Whether a constant is, or holds at any depth, a global that is `wanted`.
+    #[inline]
+    pub fn names_global(&self, constant: Value, wanted: impl Fn(&crate::Global) -> bool) -> bool {
         let (mut pending, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
         let mut next = Some(constant);
         while let Some(value) = next {
-            if value.as_global().is_some_and(|id| self.global(id).thread_local.is_some()) {
+            if value.as_global().is_some_and(|id| wanted(self.global(id))) {
                 return true;
             }
             let parts = self.as_constant(value).into_iter().flat_map(crate::Constant::operands);

@@ -2,7 +2,7 @@
 
 use crate::{
     AddrSpace, Align, ArgId, Attr, AttrPosition, AttrSet, Body, Context, Flags, Global, GlobalId, InstId,
-    MdId, MdKind, Op, TypeId, Value, ValueKind, View,
+    IntPredicate, MdId, MdKind, Op, TypeId, Value, ValueKind, View,
 };
 
 /// A defined function. It dereferences to its [`Body`].
@@ -111,6 +111,21 @@ impl<'a> Func<'a> {
         let is_usable =
             listed.len() <= MOST_CALLEES && globals.clone().filter(is_function).count() == listed.len();
         is_usable.then_some(globals)
+    }
+
+    /// Whether a sanitizer checks the accesses of this function, so that none may be added.
+    pub fn is_sanitized(self) -> bool {
+        let checks =
+            [Attr::SanitizeAddress, Attr::SanitizeHwAddress, Attr::SanitizeThread, Attr::SanitizeMemTag];
+        checks.into_iter().any(|check| self.attrs().has(check))
+    }
+
+    /// The pointer that a condition compares with null, and whether the condition is that it is null.
+    pub fn null_test(self, condition: Value) -> Option<(Value, bool)> {
+        let View::ICmp { predicate, lhs, rhs } = self.view(condition.as_inst()?) else { return None };
+        let pointer = if self.cx.is_zero(rhs) { lhs } else { Some(rhs).filter(|_| self.cx.is_zero(lhs))? };
+        (predicate.is_equality() && self.cx.is_ptr(self.type_of(pointer)))
+            .then_some((pointer, predicate == IntPredicate::Eq))
     }
 
     /// Whether an object can be at the null address of a space, as this function sees it.

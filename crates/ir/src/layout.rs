@@ -213,6 +213,26 @@ impl Context {
         Some(&layout.field_offsets)
     }
 
+    /// The distance in bytes between the elements of an array, or of a vector whose lanes are whole bytes.
+    pub fn element_stride(&self, ty: TypeId) -> Option<u64> {
+        match *self.ty(ty) {
+            Type::Array { element, .. } => self.alloc_size(element),
+            Type::Vector(vector) => {
+                self.bit_size(vector.element).filter(|bits| bits.is_multiple_of(8)).map(|bits| bits / 8)
+            }
+            _ => None,
+        }
+    }
+
+    /// The offset in bytes of an element of a struct, an array or a vector.
+    pub fn element_offset(&self, ty: TypeId, index: u64) -> Option<u64> {
+        if self.struct_type(ty).is_some() {
+            return self.field_offsets(ty)?.get(index as usize).copied();
+        }
+        let is_inside = self.vector_type(ty).is_none_or(|vector| index < vector.len.into());
+        self.element_stride(ty).filter(|_| is_inside)?.checked_mul(index)
+    }
+
     /// The width at which offsets from a pointer, or from a vector of pointers, wrap.
     #[inline]
     pub fn index_bits(&self, pointer: TypeId) -> Option<u32> {

@@ -27,6 +27,7 @@ mod op;
 pub mod parallel;
 mod place;
 mod report;
+mod sequence;
 mod types;
 mod typing;
 pub mod upgrade;
@@ -67,6 +68,7 @@ pub use op::{
 };
 pub use place::Place;
 pub use report::{Action, Outcome, Reason, Remark, Report, Step};
+pub use sequence::Sequence;
 pub use types::{
     FloatKind, FunctionType, NamedStruct, NamedStructId, StructType, TargetType, Type, TypeId, VectorType,
 };

@@ -313,6 +313,18 @@ impl Context {
         self.vector_type(shape).map_or(scalar, reshape)
     }
 
+    /// The types that `ty` is made of: its element or fields, or a function's result and parameters.
+    pub fn contained_types(&self, ty: TypeId) -> impl DoubleEndedIterator<Item = TypeId> {
+        let (first, rest): (Option<TypeId>, &[TypeId]) = match self.ty(ty) {
+            Type::Array { element, .. } => (Some(*element), &[]),
+            Type::Vector(vector) => (Some(vector.element), &[]),
+            Type::Function(signature) => (Some(signature.result), &signature.params),
+            Type::Target(target) => (None, &target.types),
+            _ => (None, self.struct_type(ty).map_or(&[], |body| &body.fields)),
+        };
+        first.into_iter().chain(rest.iter().copied())
+    }
+
     /// The number of elements of a struct, an array or a vector of fixed length.
     pub fn element_count(&self, ty: TypeId) -> Option<u64> {
         match self.ty(ty) {

@@ -13,6 +13,17 @@ pub const MAX_INT_WIDTH: u32 = 1 << 23;
 pub const MAX_ADDR_SPACE: u32 = (1 << 24) - 1;
 
 impl Op {
+    /// Whether the result is computed from the operands alone, with no regard to memory or control flow.
+    #[inline]
+    pub fn is_computation(self) -> bool {
+        use Op::*;
+        matches!(self, FNeg | Binary(_) | Cast(_) | ICmp(_) | FCmp(_) | Select | Freeze | Gep(_))
+            || matches!(
+                self,
+                ExtractElement | InsertElement | ShuffleVector | ExtractValue(_) | InsertValue(_)
+            )
+    }
+
     /// The flags that this operation may have. Fast-math flags also need a result that holds floats.
     #[inline]
     pub fn allowed_flags(self) -> Flags {

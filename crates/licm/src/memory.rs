@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use llume_alias_analysis::{AccessIndex, AliasAnalysis, Location, ModuleFacts, Probe, Trips};
+use llume_alias_analysis::{AliasAnalysis, Location, LoopAccesses, ModuleFacts, Probe, Trips};
 use llume_flow::{Flow, LoopId};
 use llume_ir::{Components, Func, InstId, ModRef, Step, Value};
 
@@ -10,29 +10,7 @@ pub(crate) struct Memory<'a> {
     flow: &'a Flow<'a>,
     facts: &'a ModuleFacts,
     pub(crate) aa: AliasAnalysis<'a>,
-    accesses: Option<Accesses>,
-}
-
-struct Accesses {
-    index: AccessIndex,
-    /// For each position of a block, and for the end, the number of accesses before it.
-    starts: Vec<u32>,
-}
-
-impl Accesses {
-    fn new(flow: &Flow<'_>, aa: &mut AliasAnalysis<'_>) -> Self {
-        let (func, loops) = (flow.func(), flow.loops());
-        let (mut insts, mut starts) = (Vec::new(), Vec::with_capacity(loops.order().len() + 1));
-
-        for &block in loops.order() {
-            starts.push(insts.len() as u32);
-            if loops.loop_of(block).is_some() {
-                insts.extend(func.insts(block).filter(|&inst| func.mod_ref(inst) != ModRef::NONE));
-            }
-        }
-        starts.push(insts.len() as u32);
-        Self { index: AccessIndex::new(aa, insts), starts }
-    }
+    accesses: Option<LoopAccesses>,
 }
 
 impl<'a> Memory<'a> {
@@ -65,13 +43,10 @@ impl<'a> Memory<'a> {
         want: ModRef,
         mut visit: impl FnMut(InstId, ModRef) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let Accesses { index, starts } =
-            self.accesses.get_or_insert_with(|| Accesses::new(self.flow, &mut self.aa));
-        let span = self.flow.loops().span(id);
-        let within = starts[span.start as usize]..starts[span.end as usize];
+        let accesses = self.accesses.get_or_insert_with(|| LoopAccesses::new(&mut self.aa));
         let func = self.flow.func();
         [ModRef::WRITE, ModRef::READ].into_iter().filter(|&kind| want.contains(kind)).try_for_each(|kind| {
-            index.visit(&mut self.aa, probe, id, within.clone(), kind, |_, inst| {
+            accesses.visit(&mut self.aa, probe, id, kind, |_, inst| {
                 visit(inst, if func.call(inst).is_some() { kind } else { kind | func.mod_ref(inst) })
             })
         })

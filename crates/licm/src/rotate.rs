@@ -87,11 +87,7 @@ pub fn loop_rotate(cx: &Context, body: &mut Body, report: &mut Report) {
 }
 
 fn debug_values(record: &mut DebugRecord) -> &mut [Value] {
-    match &mut record.operand {
-        Some(DebugOperand::Value(value)) => std::slice::from_mut(value),
-        Some(DebugOperand::List(values)) => values,
-        _ => &mut [],
-    }
+    record.operand.as_mut().map_or(&mut [], DebugOperand::values_mut)
 }
 
 impl Rotation {

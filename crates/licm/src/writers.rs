@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use llume_flow::{Certainty, LoopId, MustExecute, Obstacle, is_observable};
+use llume_flow::{LoopId, MustExecute, Obstacle, is_observable};
 use llume_ir::{InstId, ModRef, Op};
 use llume_value_tracking::Hazard;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -102,14 +102,11 @@ impl Planner<'_, '_> {
         id: LoopId,
         candidates: &FxHashSet<InstId>,
     ) -> Result<(), Cause> {
-        let (nest, block) = (self.nest, self.nest.func.block_of(inst));
+        let nest = self.nest;
         nest.is_open(id)?;
-        match (self.sure.certainty(block), self.sure.first_stop(block)) {
-            (Certainty::Below(level, obstacle), _) if nest.loops.depth(id) <= level => Err(obstacle),
-            (_, Some(stop)) if nest.func.comes_before(stop, inst) => Err(Obstacle::Stop(stop)),
-            _ => Ok(()),
-        }
-        .map_err(|obstacle| Cause::NotSure(obstacle, Hazard::NotPure))?;
+        self.sure
+            .is_sure_to_run(nest.func, inst, nest.loops.depth(id))
+            .map_err(|obstacle| Cause::NotSure(obstacle, Hazard::NotPure))?;
         self.conflicts(plan, inst, id, |other| candidates.contains(&other))
     }
 

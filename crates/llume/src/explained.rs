@@ -15,9 +15,8 @@ impl Pipeline {
     fn run_unverified(&self, passes: &[Pass], module: &mut Module, report: &mut Report) {
         let mut part: Self = passes.iter().filter(|pass| pass.may_edit()).cloned().collect();
         (part.options, part.verification) = (self.options.clone(), Verification::Never);
-        let fits =
-            |named: &_| Builtins::new(module.context()).register_named(module.context(), named).is_ok();
-        part.options.allocators.retain(fits);
+        let mut builtins = Builtins::new(module.context());
+        part.options.allocators.retain(|named| builtins.register_named(module.context(), named).is_ok());
         part.run_with(module, report, &mut ()).expect("only the verifier and printers can fail");
     }
 }

@@ -55,7 +55,11 @@ impl Options {
     /// # Errors
     /// If a function has the name of one, but not its prototype.
     pub fn check_allocators(&self, cx: &Context) -> Result<(), AllocatorError> {
-        self.allocators.iter().try_for_each(|named| Builtins::new(cx).register_named(cx, named))
+        if self.allocators.is_empty() {
+            return Ok(());
+        }
+        let mut builtins = Builtins::new(cx);
+        self.allocators.iter().try_for_each(|named| builtins.register_named(cx, named))
     }
 
     pub(crate) fn attributor(&self, cx: &Context) -> llume_attributor::Options {

@@ -123,7 +123,7 @@ impl Allocation<'_> {
 }
 
 fn constant_string_size(cx: &Context, string: Value) -> Option<u64> {
-    let id = string.as_global().filter(|&id| cx.global(id).as_variable().is_some_and(|it| it.is_constant))?;
-    let Constant::Bytes(bytes) = cx.as_constant(cx.definitive_initializer(id)?)? else { return None };
+    let id = string.as_global()?;
+    let Constant::Bytes(bytes) = cx.as_constant(cx.constant_initializer(id)?)? else { return None };
     Some(bytes.iter().position(|&byte| byte == 0)? as u64 + 1)
 }

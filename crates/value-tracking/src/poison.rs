@@ -60,20 +60,7 @@ pub fn has_poison_promise(f: Func<'_>, inst: InstId) -> bool {
 /// Whether the result comes from somewhere other than the operands.
 fn is_opaque(f: Func<'_>, inst: InstId) -> bool {
     match f.op(inst) {
-        Op::FNeg
-        | Op::Binary(_)
-        | Op::Cast(_)
-        | Op::ICmp(_)
-        | Op::FCmp(_)
-        | Op::Select
-        | Op::Freeze
-        | Op::Phi
-        | Op::ExtractElement
-        | Op::InsertElement
-        | Op::ShuffleVector
-        | Op::ExtractValue(_)
-        | Op::InsertValue(_)
-        | Op::Gep(_) => false,
+        op if op.is_computation() || op == Op::Phi => false,
         Op::Call(_) => !f.call(inst).is_some_and(|call| {
             call.has(Attr::NoCreateUndefOrPoison)
                 || call.intrinsic().is_some_and(|it| is_lanewise(it) || it == Intrinsic::PtrMask)

@@ -5,7 +5,7 @@
 //! call's own `noundef` and `dereferenceable`, and must see to it that a load reads the same value.
 
 use llume_ir::{
-    Attr, AttrPosition, BinOp, Call, Constant, Func, InstId, Intrinsic, Op, Reason, Step, Value, View,
+    Attr, AttrPosition, BinOp, Call, Constant, Func, InstId, Intrinsic, Reason, Step, Value, View,
 };
 
 use crate::domain::{mask, sign_bit};
@@ -97,22 +97,7 @@ pub fn is_always_speculatable(f: Func<'_>, inst: InstId) -> bool {
                 // A coroutine may resume on another thread.
                 && !(call.intrinsic() == Some(Intrinsic::ThreadlocalAddress) && f.attrs().has(Attr::PresplitCoroutine))
         }
-        _ => matches!(
-            f.op(inst),
-            Op::FNeg
-                | Op::Binary(_)
-                | Op::Cast(_)
-                | Op::ICmp(_)
-                | Op::FCmp(_)
-                | Op::Select
-                | Op::Freeze
-                | Op::ExtractElement
-                | Op::InsertElement
-                | Op::ShuffleVector
-                | Op::ExtractValue(_)
-                | Op::InsertValue(_)
-                | Op::Gep(_)
-        ),
+        _ => f.op(inst).is_computation(),
     }
 }
 
@@ -141,13 +126,7 @@ impl ValueTracker<'_> {
                 self.not_poison(lhs, at)
             }
             View::Load { pointer, access } if access.is_unordered() => {
-                let checks = [
-                    Attr::SanitizeAddress,
-                    Attr::SanitizeHwAddress,
-                    Attr::SanitizeThread,
-                    Attr::SanitizeMemTag,
-                ];
-                if checks.into_iter().any(|check| f.attrs().has(check)) {
+                if f.is_sanitized() {
                     return Err(Hazard::Sanitized);
                 }
                 let size =

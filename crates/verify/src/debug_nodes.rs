@@ -1,6 +1,6 @@
 //! The rules for one debug-info node: its tag, and what kinds of node its fields name.
 
-use llume_ir::debug_schema::{DiField, DiKind, Keywords};
+use llume_ir::debug_schema::{DiField, DiKind, Keywords, argument_count};
 use llume_ir::{Context, MdContents, MdId, MdNode, Metadata};
 
 use crate::fault::Check;
@@ -292,17 +292,8 @@ pub(crate) fn is_definition(subprogram: &MdNode) -> bool {
 fn check_expression(mut elements: &[u64]) -> Check {
     while let [operation, rest @ ..] = elements {
         let name = Keywords::Operation.word(*operation).unwrap_or_default();
-        let arguments = match name {
-            "" => fail!("a DIExpression has the unknown operation {operation}"),
-            "LLVM_convert"
-            | "LLVM_fragment"
-            | "LLVM_extract_bits_sext"
-            | "LLVM_extract_bits_zext"
-            | "bregx" => 2,
-            "constu" | "consts" | "deref_size" | "plus_uconst" | "LLVM_tag_offset" | "LLVM_entry_value"
-            | "LLVM_arg" | "regx" => 1,
-            _ => usize::from(name.starts_with("breg")),
-        };
+        require!(!name.is_empty(), "a DIExpression has the unknown operation {operation}");
+        let arguments = argument_count(name);
         let Some(next) = rest.get(arguments..) else { fail!("DW_OP_{name} needs {arguments} arguments") };
         let following = next.first().and_then(|&next| Keywords::Operation.word(next));
         match name {

@@ -1,8 +1,6 @@
 //! The operands and types that each opcode takes, in an instruction or a constant expression.
 
-use llume_ir::{
-    Access, AtomicOrdering, BinOp, CastOp, Constant, Context, Flags, Op, RmwOp, Type, TypeId, Value,
-};
+use llume_ir::{Access, AtomicOrdering, CastOp, Constant, Context, Flags, Op, RmwOp, Type, TypeId, Value};
 use rustc_hash::FxHashSet;
 
 use crate::fault::Check;
@@ -423,18 +421,8 @@ pub(crate) fn check_flags(cx: &Context, op: Op, flags: Flags, ty: TypeId) -> Che
         return Ok(());
     }
     let allowed = match op {
-        Op::Binary(BinOp::Add | BinOp::Sub | BinOp::Mul | BinOp::Shl) | Op::Cast(CastOp::Trunc) => {
-            Flags::NUW | Flags::NSW
-        }
-        Op::Binary(BinOp::UDiv | BinOp::SDiv | BinOp::LShr | BinOp::AShr) => Flags::EXACT,
-        Op::Binary(BinOp::Or) => Flags::DISJOINT,
-        Op::Cast(CastOp::ZExt | CastOp::UiToFp) => Flags::NNEG,
-        Op::ICmp(_) => Flags::SAMESIGN,
-        Op::Gep(_) => Flags::INBOUNDS | Flags::NUW,
-        Op::Binary(operation) if operation.is_float() => Flags::FAST,
-        Op::FNeg | Op::FCmp(_) | Op::Cast(CastOp::FpTrunc | CastOp::FpExt) => Flags::FAST,
-        Op::Phi | Op::Select | Op::Call(_) if cx.holds_floats(ty) => Flags::FAST,
-        _ => Flags::empty(),
+        Op::Phi | Op::Select | Op::Call(_) if !cx.holds_floats(ty) => Flags::empty(),
+        _ => op.allowed_flags(),
     };
     require!(allowed.contains(flags), "this `{}` has a flag that does not apply to it", op.name());
     Ok(())

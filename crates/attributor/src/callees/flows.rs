@@ -165,12 +165,9 @@ impl<'a> Flows<'a> {
 
     fn callees(&self, function: GlobalId, inst: InstId, node: usize) -> Option<Box<[GlobalId]>> {
         let func = self.func(function);
-        let site = func.body.call(inst)?.site;
-        let fitting = |&(global, shift): &Address| {
-            let fits = self.cx.function(global)?.calling_conv == site.calling_conv
-                && self.cx.global(global).value_type == site.signature;
-            (fits && shift == Shift::default()).then_some(global)
-        };
+        let call = func.call(inst)?;
+        let fitting =
+            |&(global, shift): &Address| (call.fits(global) && shift == Shift::default()).then_some(global);
         let set = self.nodes[node].set.as_ref().filter(|set| !set.is_empty())?;
         set.iter().map(fitting).collect()
     }

@@ -54,13 +54,9 @@ impl Callees {
 
 /// The callees that `!callees` lists for a call, if there are some and each has the call's type and convention.
 fn listed_callees(func: Func, call: InstId) -> Option<Box<[GlobalId]>> {
-    let (cx, site) = (func.cx, func.call(call)?.site);
+    let site = func.call(call)?;
     let mut listed: Vec<_> = func.listed_callees(call)?.collect();
     listed.sort_unstable();
     listed.dedup();
-    let fits = |&callee: &GlobalId| {
-        cx.global(callee).value_type == site.signature
-            && cx.function(callee).is_some_and(|function| function.calling_conv == site.calling_conv)
-    };
-    (!listed.is_empty() && listed.iter().all(fits)).then(|| listed.into())
+    (!listed.is_empty() && listed.iter().all(|&callee| site.fits(callee))).then(|| listed.into())
 }

@@ -135,9 +135,7 @@ impl Call {
         let aliased = || {
             let alias = call.callee.as_global().filter(|&alias| cx.has_exact_definition(alias))?;
             let GlobalKind::Alias(target) = cx.global(alias).kind else { return None };
-            let target =
-                target.as_global().filter(|&target| cx.global(target).value_type == call.site.signature)?;
-            (cx.function(target)?.calling_conv == call.site.calling_conv).then_some(target)
+            target.as_global().filter(|&target| call.fits(target))
         };
         if call.bundle_effects() != llume_ir::BundleEffect::None || call.is_volatile() {
             return Targets::Unknown;

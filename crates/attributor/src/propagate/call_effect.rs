@@ -21,10 +21,7 @@ pub(crate) enum CallEffect<'a> {
 impl CallEffect<'_> {
     /// Whether a call of `callee` goes into its body.
     pub(crate) fn follows(cx: &Context, call: &Call, callee: GlobalId) -> bool {
-        let global = cx.global(callee);
-        global.value_type == call.site.signature
-            && global.as_function().is_some_and(|function| function.calling_conv == call.site.calling_conv)
-            && is_analysable(cx, callee)
+        call.fits(callee) && is_analysable(cx, callee)
     }
 
     pub(crate) fn is_marker(call: &Call) -> bool {

@@ -22,10 +22,6 @@ pub(crate) fn part_of(cx: &Context, constant: Value, offset: i64, ty: TypeId) ->
 /// The initializer of the constant global that a pointer points into, and the offset into it.
 pub(crate) fn constant_source(cx: &Context, pointer: Value) -> Option<(Value, i64)> {
     let address = cx.resolve_constant_address(pointer);
-    let global = address
-        .base
-        .as_global()
-        .filter(|&id| cx.global(id).as_variable().is_some_and(|it| it.is_constant))?;
     u32::try_from(address.offset).ok()?;
-    Some((cx.definitive_initializer(global)?, address.offset))
+    Some((cx.constant_initializer(address.base.as_global()?)?, address.offset))
 }

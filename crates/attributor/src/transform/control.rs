@@ -14,7 +14,7 @@ fn terminate(body: &mut Body, block: BlockId, like: InstId, target: Option<Block
 }
 
 /// Turns an `invoke` into a call, after which control goes to `next` or nowhere.
-pub(super) fn invoke_to_call(cx: &Context, body: &mut Body, invoke: InstId, next: Option<BlockId>) {
+fn invoke_to_call(cx: &Context, body: &mut Body, invoke: InstId, next: Option<BlockId>) {
     let Op::Call(mut site) = body.op(invoke) else { return };
     site.kind = CallKind::Plain;
     let mut operands = body.operands(invoke).to_vec();
@@ -99,7 +99,7 @@ fn end_after(cx: &Context, body: &mut Body, call: InstId, report: &mut Report) -
     let block = body.block_of(call);
     while let Some(last) = body.last_inst(block).filter(|&last| last != call) {
         body.take_debug_records(last);
-        // Only blocks that are about to go use it, and no tool should iteration over them meanwhile.
+        // Only blocks that are about to go use it, and no tool should iterate over them meanwhile.
         if body.ty(last) != TypeId::VOID && body.is_used(last) {
             body.replace_all_uses(last, cx.poison(body.ty(last)));
         }

@@ -262,11 +262,7 @@ impl Round<'_> {
             let slot = self.add_slot(cx, body, &moved);
             body.replace_all_uses(moved.allocation, slot);
             for call in moved.frees.into_iter().chain([moved.allocation]) {
-                if let Some(next) = body.call(call).and_then(|call| call.normal_target()) {
-                    control::invoke_to_call(cx, body, call, Some(next));
-                    cut_edges = true;
-                }
-                body.erase(call);
+                cut_edges |= body.erase_call(call).is_some();
             }
         }
         if cut_edges {
@@ -288,10 +284,7 @@ impl Round<'_> {
             .filter(|&inst| is_tail(inst) && (any_may_find_one || gets_tracked(inst)))
             .collect::<Vec<_>>()
         {
-            if let Op::Call(mut site) = body.op(inst) {
-                site.kind = CallKind::Plain;
-                body.set_op(inst, Op::Call(site));
-            }
+            body.drop_tail_mark(inst);
         }
     }
 

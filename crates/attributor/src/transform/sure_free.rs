@@ -5,8 +5,6 @@ use llume_ir::{AddrSpace, Attr, BlockId, Func, InstId, View};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
-use crate::values::summary::need::null_test;
-
 /// The most instructions that are looked at for one allocation.
 const MOST_STEPS: usize = 256;
 
@@ -66,7 +64,7 @@ pub(super) fn sure_frees(f: Func, builtins: &Builtins, allocation: InstId) -> Op
 fn successors_if_allocated(f: Func, terminator: InstId, allocation: InstId) -> Option<Vec<BlockId>> {
     match f.view(terminator) {
         View::Call(call) if terminator == allocation => Some(vec![call.normal_target()?]),
-        View::CondBr { condition, if_true, if_false } => Some(match null_test(f, condition) {
+        View::CondBr { condition, if_true, if_false } => Some(match f.null_test(condition) {
             Some((pointer, is_null))
                 if pointer == allocation.into() && !f.null_is_valid(AddrSpace::DEFAULT) =>
             {

@@ -1,10 +1,9 @@
 //! A block of constants, of the module or of one function.
 
-use llume_ir::{BlockId, ConstId, Constant, GlobalId, TypeId, Value, ValueKind};
+use llume_ir::{BlockId, ConstId, Constant, GlobalId, Sequence, TypeId, Value, ValueKind};
 
 use super::constants::list_constant;
 use super::plan::Plan;
-use super::sequence::Sequence;
 use super::shapes::{C_STRING, CONSTANTS, STRING};
 use super::sink::ConstantSink;
 use super::survey::OrderedSet;

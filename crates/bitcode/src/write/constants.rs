@@ -3,7 +3,6 @@
 use llume_ir::{
     ApInt, CastOp, ConstExpr, ConstId, Constant, Context, Flags, Module, Op, Type, TypeId, Value,
 };
-use rustc_hash::FxHashSet;
 
 use super::sink::ConstantSink;
 use crate::format::codes::constant;
@@ -164,20 +163,7 @@ fn list_expression(cx: &Context, ty: TypeId, expression: &ConstExpr, sink: &mut 
 /// Whether a constant names a global that has been removed. Only metadata and debug records may hold one.
 #[inline]
 pub(super) fn is_dangling(cx: &Context, value: Value) -> bool {
-    let is_removed = |value: Value| value.as_global().is_some_and(|global| cx.global(global).is_removed());
-    if cx.as_constant(value).is_none_or(|constant| constant.operands().next().is_none()) {
-        return is_removed(value);
-    }
-    let (mut stack, mut seen) = (vec![value], FxHashSet::default());
-    while let Some(value) = stack.pop() {
-        if is_removed(value) {
-            return true;
-        }
-        stack.extend(
-            cx.as_constant(value).into_iter().flat_map(Constant::operands).filter(|&it| seen.insert(it)),
-        );
-    }
-    false
+    cx.names_global(value, llume_ir::Global::is_removed)
 }
 
 #[inline]

@@ -2,14 +2,14 @@
 
 use llume_ir::debug_schema::DiField;
 use llume_ir::{
-    ConstId, DebugOperand, DebugRecord, DebugRecordKind, Func, GlobalId, MdId, MdKind, Table, TypeId, Value,
+    ConstId, DebugOperand, DebugRecord, DebugRecordKind, Func, GlobalId, MdId, MdKind, Sequence, Table,
+    TypeId, Value,
 };
 
 use super::constant_block::ConstantIds;
 use super::instructions::{InstructionWriter, LocalMetadata};
 use super::metadata::{push_attachments, write_nodes};
 use super::plan::{Plan, Run};
-use super::sequence::Sequence;
 use super::shapes::{BASIC_BLOCK_NAME, VALUE_NAME};
 use super::survey::{FunctionSurvey, OrderedSet, described_value, plain_location};
 use crate::format::codes::{block, function as code, metadata};

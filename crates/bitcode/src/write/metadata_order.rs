@@ -4,11 +4,10 @@
 //! parallel. In each block the distinct nodes come first, and each other node comes after its operands. Readers
 //! look those other nodes up by their contents, which they can then do at once.
 
-use llume_ir::{Context, MdId, Metadata, Name, Table, Value};
+use llume_ir::{Context, MdId, Metadata, Name, Sequence, Table, Value};
 
 use super::constants::is_dangling;
 use super::debug_nodes::list_node;
-use super::sequence::Sequence;
 use super::sink::NodeSink;
 use super::survey::OrderedSet;
 

@@ -14,7 +14,6 @@ mod instructions;
 mod metadata;
 mod metadata_order;
 mod plan;
-mod sequence;
 mod shapes;
 mod sink;
 mod survey;

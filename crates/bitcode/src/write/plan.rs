@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use llume_ir::{
     AttrList, AttrListId, AttrPosition, AttrSetId, BlockId, ConstId, Constant, Context, Func, GlobalId,
-    MdKind, Metadata, Module, Name, Type, TypeAttr, TypeId, parallel,
+    MdKind, Metadata, Module, Name, Sequence, TypeAttr, TypeId, parallel,
 };
 use rustc_hash::FxHashMap;
 
 use super::metadata_order::MetadataOrder;
-use super::sequence::Sequence;
 use super::sink::ConstantSink;
 use super::survey::{Collector, FunctionSurvey, OrderedSet, Survey};
 
@@ -138,14 +137,7 @@ impl<'a> Plan<'a> {
                 self.types.add(ty);
             } else if !self.types.has(ty) && entered.insert(ty) {
                 stack.push((ty, true));
-                let (first, rest): (Option<TypeId>, &[TypeId]) = match self.cx.ty(ty) {
-                    Type::Array { element, .. } => (Some(*element), &[]),
-                    Type::Vector(vector) => (Some(vector.element), &[]),
-                    Type::Function(signature) => (Some(signature.result), &signature.params),
-                    Type::Target(target) => (None, &target.types),
-                    _ => (None, self.cx.struct_type(ty).map_or(&[], |body| &body.fields)),
-                };
-                stack.extend(rest.iter().rev().copied().chain(first).map(|part| (part, false)));
+                stack.extend(self.cx.contained_types(ty).rev().map(|part| (part, false)));
             }
         }
     }

@@ -6,12 +6,11 @@ use indexmap::IndexSet;
 use llume_ir::debug_schema::DiKind;
 use llume_ir::{
     Access, Attachments, AttrListId, ConstId, Constant, Context, DebugLocation, DebugOperand, DebugRecord,
-    Func, GlobalId, InstId, MdId, MdKind, Metadata, Module, Name, Op, TypeId, Value,
+    Func, GlobalId, InstId, MdId, MdKind, Metadata, Module, Name, Op, Sequence, TypeId, Value,
 };
 use rustc_hash::FxBuildHasher;
 
 use super::constants::{list_constant, live_or_poison};
-use super::sequence::Sequence;
 use super::sink::ConstantSink;
 
 pub(super) type OrderedSet<T> = IndexSet<T, FxBuildHasher>;
@@ -181,15 +180,10 @@ impl Survey {
             self.nodes.add(node);
         }
         for operand in record.operand.iter().chain(assign.map(|assign| &assign.address)) {
-            let values = match operand {
-                DebugOperand::Value(value) => std::slice::from_ref(value),
-                DebugOperand::List(values) => values,
-                DebugOperand::Node(node) => {
-                    self.nodes.add(*node);
-                    continue;
-                }
-            };
-            values.iter().for_each(|&value| self.collector.value(described_value(func, value)));
+            if let DebugOperand::Node(node) = operand {
+                self.nodes.add(*node);
+            }
+            operand.values().iter().for_each(|&value| self.collector.value(described_value(func, value)));
         }
     }
 }

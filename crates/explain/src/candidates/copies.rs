@@ -1,7 +1,7 @@
 //! Large or repeated copies of memory that the program might do without.
 
 use llume_alias_analysis::{Extent, Location, Probe};
-use llume_ir::{InstId, Intrinsic, ModRef, Op, Step, Value, View};
+use llume_ir::{InstId, ModRef, Op, Step, Value, View};
 
 use super::effects::Bytes;
 use super::{Function, Search, Verdict};
@@ -111,11 +111,7 @@ impl<'m> Search<'_, 'm> {
                 match (func.view(user), func.call(user)) {
                     (View::Gep { .. }, _) => pending.push(user),
                     (View::Load { .. }, _) => {}
-                    (_, Some(call))
-                        if matches!(
-                            call.intrinsic(),
-                            Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd)
-                        ) => {}
+                    (_, Some(call)) if call.is_lifetime_marker() => {}
                     (_, Some(_)) if let Some(transfer) = Transfer::of(func, user) => {
                         if transfer.destination == pointer.into() {
                             return LocalUse::Written;

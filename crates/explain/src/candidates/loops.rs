@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use indexmap::IndexMap;
-use llume_alias_analysis::{AccessIndex, Extent, Location, Probe, Trips};
+use llume_alias_analysis::{Extent, Location, LoopAccesses, Probe, Trips};
 use llume_flow::LoopId;
-use llume_ir::{Attr, InstId, Intrinsic, ModRef, Op, Step, Value, View};
+use llume_ir::{Attr, InstId, ModRef, Op, Step, Value, View};
 use llume_value_tracking::Hazard;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -23,13 +23,6 @@ const MOST_ARGUMENTS: usize = 8;
 /// A call that really uses a stored value is a slow path, which could get a store of its own, if it runs this much less.
 const SLOW_PATH: f64 = 0.25;
 
-/// The memory accesses of all loops of a function, in the loops' order of basic blocks.
-pub(super) struct LoopAccesses {
-    index: AccessIndex,
-    /// For each position of a basic block, and for the end, the number of accesses before it.
-    starts: Vec<u32>,
-}
-
 /// The verdict on each location that a loop stores to.
 pub(super) type StoredLocations = FxHashMap<(LoopId, Bytes), Verdict>;
 
@@ -44,21 +37,9 @@ impl Function<'_, '_> {
 
     /// Up to `most` instructions of a loop that may do any of `wanted` to `probe`, in the order of the code.
     pub(super) fn conflicts(&mut self, probe: Probe, id: LoopId, wanted: ModRef, most: usize) -> Vec<InstId> {
-        let (func, loops) = (self.func, self.flow.loops());
-        let LoopAccesses { index, starts } = self.accesses.get_or_insert_with(|| {
-            let (mut insts, mut starts) = (Vec::new(), Vec::new());
-            for &block in loops.order() {
-                starts.push(insts.len() as u32);
-                if loops.loop_of(block).is_some() {
-                    insts.extend(func.insts(block).filter(|&inst| func.mod_ref(inst) != ModRef::NONE));
-                }
-            }
-            starts.push(insts.len() as u32);
-            LoopAccesses { index: AccessIndex::new(&mut self.aa, insts), starts }
-        });
-        let (span, mut found) = (loops.span(id), Vec::new());
-        let within = starts[span.start as usize]..starts[span.end as usize];
-        _ = index.visit(&mut self.aa, probe, id, within, wanted, |position, inst| {
+        let accesses = self.accesses.get_or_insert_with(|| LoopAccesses::new(&mut self.aa));
+        let mut found = Vec::new();
+        _ = accesses.visit(&mut self.aa, probe, id, wanted, |position, inst| {
             found.push((position, inst));
             if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -150,7 +131,7 @@ impl Search<'_, '_> {
             return Bytes::of(f.aa.values(), other).is_some_and(|it| it.overlap(bytes));
         };
         // A variable that is declared in the loop is a new one in each iteration.
-        matches!(call.intrinsic(), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
+        call.is_lifetime_marker()
             || self.effects.touches(f.func, other, bytes, field_tag(f.func, inst), wanted)
     }
 }

@@ -10,7 +10,7 @@ mod indirect_calls;
 mod loops;
 
 use indexmap::IndexMap;
-use llume_alias_analysis::{AliasAnalysis, ModuleFacts};
+use llume_alias_analysis::{AliasAnalysis, LoopAccesses, ModuleFacts};
 use llume_flow::Flow;
 use llume_ir::{Func, GlobalId, InstId, Module, Place, Remark, Report, Step};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -65,7 +65,7 @@ struct Function<'a, 'm> {
     flow: &'a Flow<'m>,
     aa: AliasAnalysis<'a>,
     /// The accesses of all its loops, once they are needed.
-    accesses: Option<loops::LoopAccesses>,
+    accesses: Option<LoopAccesses>,
 }
 
 impl<'m> Function<'_, 'm> {

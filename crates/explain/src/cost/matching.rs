@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
-use llume_ir::{Func, GlobalId, InstId, Intrinsic, Op};
+use llume_ir::{Func, GlobalId, InstId, Op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::library;
@@ -142,8 +142,7 @@ pub(super) fn weight(func: Func, inst: InstId) -> f64 {
     match (func.op(inst), func.call(inst)) {
         (Op::Phi | Op::Gep(_) | Op::Cast(_) | Op::Freeze | Op::Alloca(_) | Op::Unreachable, _) => 0.0,
         (_, Some(call)) => {
-            use Intrinsic::{Assume, LifetimeEnd, LifetimeStart, NoaliasScopeDecl};
-            if matches!(call.intrinsic(), Some(Assume | LifetimeStart | LifetimeEnd | NoaliasScopeDecl)) {
+            if call.is_hint() || call.is_lifetime_marker() {
                 return 0.0;
             }
             let bytes = Transfer::of(func, inst)

@@ -83,8 +83,7 @@ fn survey(func: Func<'_>) -> Option<Survey> {
 }
 
 pub(super) fn lifetime_marker(func: Func<'_>, inst: InstId) -> Option<Intrinsic> {
-    let intrinsic = func.call(inst).filter(|_| !func.op(inst).is_terminator())?.intrinsic();
-    intrinsic.filter(|it| matches!(it, Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
+    func.call(inst).filter(|call| call.is_lifetime_marker() && !func.op(inst).is_terminator())?.intrinsic()
 }
 
 /// Whether a value of type `ty` is all of the slot or only its start; `None` if it may not fit.

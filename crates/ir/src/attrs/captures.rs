@@ -21,6 +21,19 @@ bitflags::bitflags! {
     }
 }
 
+impl Components {
+    /// The words that spell these in LLVM's text.
+    pub fn words(self) -> impl Iterator<Item = &'static str> {
+        let strongest = |choices: [(Self, &'static str); 2]| {
+            choices.into_iter().find(|choice| self.contains(choice.0)).map(|choice| choice.1)
+        };
+        let address = strongest([(Self::ADDRESS, "address"), (Self::ADDRESS_IS_NULL, "address_is_null")]);
+        let provenance =
+            strongest([(Self::PROVENANCE, "provenance"), (Self::READ_PROVENANCE, "read_provenance")]);
+        [self.is_empty().then_some("none"), address, provenance].into_iter().flatten()
+    }
+}
+
 /// What a callee may capture of an argument. `|` is what either allows, and `&` what both do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Captures {

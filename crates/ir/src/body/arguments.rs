@@ -1,7 +1,7 @@
 //! Adding and removing the arguments of a body.
 
 use super::Body;
-use crate::{ArgId, Context, DebugOperand, InstId, Table, TypeId, Value};
+use crate::{ArgId, Context, InstId, Table, TypeId, Value};
 
 /// Changing the arguments. The caller gives the function the signature that goes with them.
 impl Body {
@@ -19,12 +19,10 @@ impl Body {
                 for mut record in self.take_debug_records(inst) {
                     let address = record.assign.as_mut().map(|assign| &mut assign.address);
                     for operand in record.operand.iter_mut().chain(address) {
-                        let values = match operand {
-                            DebugOperand::Value(value) => std::slice::from_mut(value),
-                            DebugOperand::List(values) => &mut values[..],
-                            DebugOperand::Node(_) => &mut [],
-                        };
-                        values.iter_mut().for_each(|value| *value = new_value(self.debug_value(cx, *value)));
+                        operand
+                            .values_mut()
+                            .iter_mut()
+                            .for_each(|value| *value = new_value(self.debug_value(cx, *value)));
                     }
                     self.push_debug_record(inst, record);
                 }

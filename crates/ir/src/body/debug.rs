@@ -35,6 +35,26 @@ pub enum DebugOperand {
     Node(MdId),
 }
 
+impl DebugOperand {
+    /// Its values, as they were before any replacement.
+    pub fn values(&self) -> &[Value] {
+        match self {
+            Self::Value(value) => std::slice::from_ref(value),
+            Self::List(values) => values,
+            Self::Node(_) => &[],
+        }
+    }
+
+    /// The same, to change them.
+    pub fn values_mut(&mut self) -> &mut [Value] {
+        match self {
+            Self::Value(value) => std::slice::from_mut(value),
+            Self::List(values) => values,
+            Self::Node(_) => &mut [],
+        }
+    }
+}
+
 /// The three more operands of a `#dbg_assign`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DebugAssign {

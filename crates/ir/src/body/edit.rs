@@ -6,8 +6,8 @@ use la_arena::Arena;
 
 use super::{Body, InstData, InstNode, Position};
 use crate::{
-    Attachments, BlockId, BundleShape, BundlesId, Context, Flags, InstId, MdId, MdKind, Name, Op, TypeId,
-    Value,
+    Attachments, BlockId, BundleShape, BundlesId, CallKind, Context, Flags, InstId, MdId, MdKind, Name, Op,
+    TypeId, Value,
 };
 
 /// Editing. Nothing here checks that the result is well formed: `llume-verify` does.
@@ -79,6 +79,29 @@ impl Body {
             self.untrack_uses(self.insts[inst].operand_range());
             self.leave_records_behind(inst);
             self.unlink(inst);
+        }
+    }
+
+    /// As [`Body::erase`], but an `invoke` leaves a branch to its normal target. Returns the pad that it unwound
+    /// to, whose phis the caller mends.
+    pub fn erase_call(&mut self, call: InstId) -> Option<BlockId> {
+        let targets = self.call(call).and_then(|call| call.normal_target().zip(call.unwind_target()));
+        if let Some((normal, _)) = targets {
+            let branch =
+                self.insert(Position::End(self.block_of(call)), Op::Br, TypeId::VOID, &[normal.into()]);
+            self.set_debug_location(branch, self.debug_location(call));
+        }
+        self.erase(call);
+        targets.map(|(_, pad)| pad)
+    }
+
+    /// Takes `tail` off a call, which promises that the callee touches none of the caller's stack slots.
+    pub fn drop_tail_mark(&mut self, call: InstId) {
+        if let Op::Call(mut site) = self.op(call)
+            && site.kind == CallKind::Tail
+        {
+            site.kind = CallKind::Plain;
+            self.set_op(call, Op::Call(site));
         }
     }
 

@@ -36,6 +36,16 @@ pub enum Keywords {
     SubprogramFlag,
 }
 
+/// How many numbers follow the DWARF operation that has this [word](Keywords::word).
+pub fn argument_count(operation: &str) -> usize {
+    match operation {
+        "LLVM_convert" | "LLVM_fragment" | "LLVM_extract_bits_sext" | "LLVM_extract_bits_zext" | "bregx" => 2,
+        "constu" | "consts" | "deref_size" | "plus_uconst" | "regx" => 1,
+        "LLVM_tag_offset" | "LLVM_entry_value" | "LLVM_arg" => 1,
+        _ => operation.starts_with("breg").into(),
+    }
+}
+
 impl Keywords {
     /// The number that `word` stands for.
     pub fn value(self, word: &[u8]) -> Option<u64> {

@@ -6,43 +6,14 @@
 mod fields;
 mod keywords;
 
-pub use keywords::Keywords;
+pub use keywords::{Keywords, argument_count};
 
-/// Defines an enum whose variants each have one spelling.
-macro_rules! spelled {
-    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$variant_doc])* #[doc = concat!("`", $text, "`")] $variant,)*
-        }
+use crate::keyword::keywords;
 
-        impl $name {
-            /// Every variant.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// The spelling in textual IR.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text,)*
-                }
-            }
-
-            /// The variant that is spelled `name`.
-            pub fn from_name(name: &[u8]) -> Option<Self> {
-                $(if name == $text.as_bytes() {
-                    return Some(Self::$variant);
-                })*
-                None
-            }
-        }
-    };
-}
-
-spelled! {
+keywords! {
     /// The kind of a specialized metadata node.
-    DiKind {
+    #[non_exhaustive]
+    pub enum DiKind {
         /// A place in the source.
         Location = "DILocation",
         /// A DWARF expression. It has a list of numbers in place of fields.
@@ -112,9 +83,10 @@ spelled! {
     }
 }
 
-spelled! {
+keywords! {
     /// The name of a field of a specialized metadata node.
-    DiField {
+    #[non_exhaustive]
+    pub enum DiField {
         Align = "align",
         Allocated = "allocated",
         Annotations = "annotations",

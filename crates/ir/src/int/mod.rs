@@ -69,11 +69,6 @@ impl ApInt {
         }
     }
 
-    /// The `i1` for `value`.
-    pub fn from_bool(value: bool) -> Self {
-        Self::from_i64(1, value.into())
-    }
-
     /// The low `width` bits of the unsigned number in `bytes`, least significant first.
     pub fn from_le_bytes(width: u32, bytes: &[u8]) -> Self {
         if bytes.len() > 16 {
@@ -133,11 +128,6 @@ impl ApInt {
     /// All but the highest bit set.
     pub fn signed_max(width: u32) -> Self {
         Self::signed_min(width).not()
-    }
-
-    /// The lowest `count` bits set.
-    pub fn low_bits(width: u32, count: u32) -> Self {
-        Self::all_ones(width).shl(count).not()
     }
 
     /// `value` modulo 2^`width`.
@@ -251,11 +241,6 @@ impl ApInt {
     /// Whether the highest bit alone is set.
     pub fn is_signed_min(&self) -> bool {
         self.trailing_zeros() == self.width() - 1
-    }
-
-    /// Whether all but the highest bit are set.
-    pub fn is_signed_max(&self) -> bool {
-        self.not().is_signed_min()
     }
 
     /// Whether exactly one bit is set.

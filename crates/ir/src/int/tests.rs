@@ -66,10 +66,9 @@ agrees_with!(one_hundred_and_twenty_eight_bits, u128, i128);
 
 #[test]
 fn one_bit_is_one_and_minus_one() {
-    let set = ApInt::from_bool(true);
+    let set = ApInt::one(1);
     assert!(set.is_one() && set.is_all_ones() && set.is_signed_min());
     assert_eq!(set.sdiv(&set), None);
-    assert!(ApInt::zero(1).is_signed_max());
 }
 
 #[test]

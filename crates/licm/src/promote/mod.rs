@@ -241,9 +241,7 @@ impl Promoter<'_, '_> {
 
     fn is_dereferenceable(&mut self, pointer: Value, ty: TypeId, access: Access, id: LoopId) -> bool {
         let (func, at) = (self.nest.func, self.nest.entry_point(id));
-        let checks =
-            [Attr::SanitizeAddress, Attr::SanitizeHwAddress, Attr::SanitizeThread, Attr::SanitizeMemTag];
-        !checks.into_iter().any(|check| func.attrs().has(check))
+        !func.is_sanitized()
             && func.cx.store_size(ty).is_some_and(|size| {
                 self.memory.aa.values().is_dereferenceable(pointer, size, access.align, at)
             })

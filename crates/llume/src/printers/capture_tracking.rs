@@ -55,12 +55,5 @@ pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Re
 }
 
 fn describe(components: Components) -> String {
-    let strongest =
-        |names: [(Components, &'static str); 2]| names.into_iter().find(|it| components.contains(it.0));
-    let address =
-        strongest([(Components::ADDRESS, "address"), (Components::ADDRESS_IS_NULL, "address_is_null")]);
-    let provenance =
-        strongest([(Components::PROVENANCE, "provenance"), (Components::READ_PROVENANCE, "read_provenance")]);
-    let words: Vec<_> = address.into_iter().chain(provenance).map(|it| it.1).collect();
-    if words.is_empty() { "none".into() } else { words.join(", ") }
+    Vec::from_iter(components.words()).join(", ")
 }

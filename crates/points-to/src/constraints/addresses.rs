@@ -55,26 +55,10 @@ pub(super) fn gep_offsets(
     cx.gep_steps(source, indices).map(step_offsets).fold(Offsets::ZERO, Offsets::plus)
 }
 
-/// The offset in bytes of an element of a struct, an array or a vector.
-pub(super) fn element_offset(cx: &Context, ty: TypeId, index: u64) -> Option<u64> {
-    if cx.struct_type(ty).is_some() {
-        return cx.field_offsets(ty)?.get(index as usize).copied();
-    }
-    let element = cx.element_type(ty, 0)?;
-    let stride = match cx.vector_type(ty) {
-        Some(vector) => {
-            let bits = cx.bit_size(element).filter(|bits| bits % 8 == 0 && index < vector.len.into());
-            bits? / 8
-        }
-        None => cx.alloc_size(element)?,
-    };
-    stride.checked_mul(index)
-}
-
 /// The offset in bytes of what `extractvalue` takes out.
 pub(super) fn path_offset(cx: &Context, ty: TypeId, path: &[u32]) -> Option<u64> {
     let step = |(ty, offset): (TypeId, u64), &index: &u32| {
-        Some((cx.element_type(ty, index.into())?, offset.checked_add(element_offset(cx, ty, index.into())?)?))
+        Some((cx.element_type(ty, index.into())?, offset.checked_add(cx.element_offset(ty, index.into())?)?))
     };
     Some(path.iter().try_fold((ty, 0), step)?.1)
 }

@@ -5,7 +5,7 @@ use llume_memory_builtins::Keep;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use super::addresses::{element_offset, gep_offsets, index_bounds, path_offset};
+use super::addresses::{gep_offsets, index_bounds, path_offset};
 use super::words::{WordNodes, Words, assign, no_pointers, union, word, words_of};
 use super::{Builder, Instance};
 use crate::solver::{Contents, Operand};
@@ -220,7 +220,7 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
     }
 
     fn lane_offset(&self, vector: Value, index: Value) -> Option<u64> {
-        element_offset(self.func.cx, self.func.type_of(vector), self.func.cx.as_u64(index)?)
+        self.func.cx.element_offset(self.func.type_of(vector), self.func.cx.as_u64(index)?)
     }
 
     fn extract(&mut self, whole: Value, offset: Option<u64>, ty: TypeId) -> Words {

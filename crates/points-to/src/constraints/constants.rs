@@ -4,7 +4,7 @@ use llume_ir::{CastOp, Constant, Context, GlobalId, Op, Table, Value, ValueKind}
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
-use super::addresses::{element_offset, gep_offsets};
+use super::addresses::gep_offsets;
 use super::words::{WordLayout, Words, union};
 use crate::Offsets;
 use crate::solver::{Node, Operand, Solver};
@@ -68,8 +68,7 @@ impl<'a> Constants<'a> {
         while let Some((offset, value)) = pending.pop() {
             match cx.as_constant(value) {
                 Some(Constant::Aggregate(elements)) => {
-                    let at =
-                        |index| offset?.checked_add(element_offset(cx, cx.type_of(value), index as u64)?);
+                    let at = |index| offset?.checked_add(cx.element_offset(cx.type_of(value), index as u64)?);
                     pending.extend(
                         elements.iter().enumerate().rev().map(|(index, &element)| (at(index), element)),
                     );

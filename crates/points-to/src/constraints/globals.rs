@@ -183,9 +183,8 @@ impl Builder<'_> {
     /// The number of `%s` in a `printf` format, if it is a constant.
     pub(super) fn strings_in_format(&self, format: Value) -> Option<usize> {
         let cx = self.cx;
-        let id =
-            format.as_global().filter(|&id| cx.global(id).as_variable().is_some_and(|it| it.is_constant))?;
-        let Constant::Bytes(text) = cx.as_constant(cx.definitive_initializer(id)?)? else { return None };
+        let id = format.as_global()?;
+        let Constant::Bytes(text) = cx.as_constant(cx.constant_initializer(id)?)? else { return None };
         // With `%1$p %1$s`, one argument is printed in both ways.
         if text.contains(&b'$') {
             return None;

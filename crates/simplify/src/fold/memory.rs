@@ -8,10 +8,7 @@ use super::{MAX_ELEMENTS, aggregate, cast};
 /// What a load of type `ty` gives from a constant pointer into a global that never changes.
 pub fn load(cx: &Context, pointer: Value, ty: TypeId) -> Option<Value> {
     let BaseOffset { base, offset, .. } = cx.resolve_constant_address(pointer);
-    let id = base
-        .as_global()
-        .filter(|&id| cx.global(id).as_variable().is_some_and(|variable| variable.is_constant))?;
-    read(cx, cx.definitive_initializer(id)?, offset.try_into().ok()?, ty)
+    read(cx, cx.constant_initializer(base.as_global()?)?, offset.try_into().ok()?, ty)
 }
 
 /// What a load of type `ty` gives at `offset` bytes into memory that holds the constant `contents`.
@@ -46,10 +43,7 @@ fn read_within(cx: &Context, contents: Value, offset: u64, ty: TypeId, elements:
     if let Some(count) = cx.element_count(ty) {
         *elements = elements.checked_sub(count)?;
         return aggregate::build(cx, ty, |index| {
-            let at = match cx.struct_type(ty) {
-                Some(_) => cx.field_offsets(ty)?[index as usize],
-                None => index * stride(cx, ty)?,
-            };
+            let at = cx.element_offset(ty, index)?;
             read_within(cx, holder, start + at, cx.element_type(ty, index)?, elements)
         });
     }
@@ -67,16 +61,6 @@ fn read_within(cx: &Context, contents: Value, offset: u64, ty: TypeId, elements:
     if cx.is_ptr(ty) { bits.is_zero().then(|| cx.const_zero(ty)) } else { cast::from_bits(cx, &bits, ty) }
 }
 
-/// The distance between the elements of an array, or of a vector whose lanes are whole bytes.
-fn stride(cx: &Context, ty: TypeId) -> Option<u64> {
-    match cx.vector_type(ty) {
-        Some(vector) => {
-            cx.bit_size(vector.element).filter(|bits| bits.is_multiple_of(8)).map(|bits| bits / 8)
-        }
-        None => cx.alloc_size(cx.element_type(ty, 0)?),
-    }
-}
-
 /// The last element of an aggregate or vector that starts at or before `offset`, and the offset from that.
 fn element_at(cx: &Context, holder: Value, offset: u64) -> Option<(Value, u64)> {
     let ty = cx.type_of(holder);
@@ -87,7 +71,7 @@ fn element_at(cx: &Context, holder: Value, offset: u64) -> Option<(Value, u64)> 
             (index as u64, offsets[index])
         }
         None => {
-            let stride = stride(cx, ty)?;
+            let stride = cx.element_stride(ty)?;
             let index = offset.checked_div(stride)?;
             (index, index * stride)
         }

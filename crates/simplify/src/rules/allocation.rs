@@ -10,8 +10,7 @@
 
 use llume_capture_tracking::{CaptureTracker, Captured, Link, Observer};
 use llume_ir::{
-    Align, CastOp, Components, GlobalKind, InstId, IntPredicate, Intrinsic, Op, Outcome, Reason, Step, Value,
-    ValueKind,
+    Align, CastOp, Components, GlobalKind, InstId, IntPredicate, Op, Outcome, Reason, Step, Value, ValueKind,
 };
 use rustc_hash::FxHashMap;
 
@@ -225,11 +224,7 @@ impl<'a> Simplifier<'a> {
 
     fn has_lifetime_markers(&mut self, slot: InstId) -> bool {
         let f = self.f;
-        let is_marker = |user| {
-            f.call(user).is_some_and(|call| {
-                matches!(call.intrinsic(), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
-            })
-        };
+        let is_marker = |user| f.call(user).is_some_and(|call| call.is_lifetime_marker());
         *self
             .allocations()
             .has_lifetime_markers

@@ -187,8 +187,7 @@ impl<'a> Simplifier<'a> {
         }
         // Wherever it reads in a constant that is all zeros, it gets zero.
         let table = self.resolve(self.as_gep_base(pointer)?).as_global()?;
-        cx.global(table).as_variable().filter(|variable| variable.is_constant)?;
-        fold::read(cx, cx.definitive_initializer(table).filter(|&contents| cx.is_zero(contents))?, 0, site.ty)
+        fold::read(cx, cx.constant_initializer(table).filter(|&contents| cx.is_zero(contents))?, 0, site.ty)
     }
 
     fn as_gep_base(&self, value: Value) -> Option<Value> {

@@ -1,8 +1,7 @@
 //! Attributes.
 
 use llume_ir::{
-    AllocKind, AttrSetId, Attribute, Captures, Components, FpClass, MemoryEffects, MemoryKind, ModRef,
-    UwTable,
+    AllocKind, AttrSetId, Attribute, Captures, FpClass, MemoryEffects, MemoryKind, ModRef, UwTable,
 };
 
 use super::writer::{BAD_REFERENCE, Writer};
@@ -58,7 +57,7 @@ impl Writer<'_> {
 
     /// A space and the number of the group with these attributes, if there are any.
     pub(super) fn group(&mut self, set: AttrSetId) -> &mut Self {
-        match self.printer.numbering.groups.number(set) {
+        match self.printer.numbering.groups.position(set) {
             Some(number) => self.put(" #").int(number),
             None if set == AttrSetId::EMPTY => self,
             None => self.put(" #").put(BAD_REFERENCE),
@@ -140,22 +139,9 @@ impl Writer<'_> {
             (!other.is_empty() || other == returned).then_some(("", other)),
             (other != returned).then_some(("ret: ", returned)),
         ];
-        self.list(parts.into_iter().flatten(), |w, (label, components)| w.put(label).components(components))
-    }
-
-    fn components(&mut self, components: Components) -> &mut Self {
-        let strongest = |choices: [(Components, &'static str); 2]| {
-            choices.into_iter().find(|choice| components.contains(choice.0)).map(|choice| choice.1)
-        };
-        let words = [
-            components.is_empty().then_some("none"),
-            strongest([(Components::ADDRESS, "address"), (Components::ADDRESS_IS_NULL, "address_is_null")]),
-            strongest([
-                (Components::PROVENANCE, "provenance"),
-                (Components::READ_PROVENANCE, "read_provenance"),
-            ]),
-        ];
-        self.list(words.into_iter().flatten(), Self::put)
+        self.list(parts.into_iter().flatten(), |w, (label, components)| {
+            w.put(label).list(components.words(), Self::put)
+        })
     }
 
     fn memory(&mut self, effects: MemoryEffects) -> &mut Self {

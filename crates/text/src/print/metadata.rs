@@ -1,6 +1,6 @@
 //! Metadata and debug records.
 
-use llume_ir::debug_schema::{DiField, DiFieldType, DiKind, Keywords};
+use llume_ir::debug_schema::{DiField, DiFieldType, DiKind, Keywords, argument_count};
 use llume_ir::{DebugOperand, DebugRecord, Func, MdContents, MdId, MdKind, MdNode, Metadata};
 
 use super::writer::{BAD_REFERENCE, Writer};
@@ -28,7 +28,7 @@ impl Writer<'_> {
 
     /// A use of a node.
     pub(super) fn node(&mut self, id: MdId) -> &mut Self {
-        if let Some(number) = self.printer.numbering.nodes.number(id) {
+        if let Some(number) = self.printer.numbering.nodes.position(id) {
             return self.put("!").int(number);
         }
         match &self.cx.node(id).contents {
@@ -160,15 +160,5 @@ impl Writer<'_> {
             }
             DebugOperand::Node(node) => self.node(*node),
         }
-    }
-}
-
-/// How many numbers follow the DWARF operation with this name.
-fn argument_count(operation: &str) -> usize {
-    match operation {
-        "LLVM_convert" | "LLVM_fragment" | "LLVM_extract_bits_sext" | "LLVM_extract_bits_zext" | "bregx" => 2,
-        "constu" | "consts" | "deref_size" | "plus_uconst" | "regx" => 1,
-        "LLVM_tag_offset" | "LLVM_entry_value" | "LLVM_arg" => 1,
-        _ => operation.starts_with("breg").into(),
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use llume_ir::debug_schema::DiField;
 use llume_ir::{
     Attachments, AttrListId, AttrPosition, AttrSetId, Constant, Context, DebugOperand, Func, Global,
-    GlobalId, GlobalKind, Id, MdContents, MdId, MdKind, Metadata, Module, NamedStructId, Op, Table, parallel,
+    GlobalId, GlobalKind, MdContents, MdId, MdKind, Metadata, Module, NamedStructId, Op, Sequence, parallel,
 };
 use rustc_hash::FxHashMap;
 
@@ -23,45 +23,10 @@ pub(super) struct Numbering {
     /// The identified structs in use, in the order of the text.
     pub(super) structs: Vec<NamedStructId>,
     pub(super) unnamed_structs: FxHashMap<NamedStructId, usize>,
-    pub(super) groups: Numbered<AttrSetId>,
-    pub(super) nodes: Numbered<MdId>,
+    pub(super) groups: Sequence<AttrSetId>,
+    pub(super) nodes: Sequence<MdId>,
     /// For the functions that a `blockaddress` looks into.
     pub(super) addressed: FxHashMap<GlobalId, Locals>,
-}
-
-/// Ids, numbered in the order in which they first came.
-pub(super) struct Numbered<I> {
-    order: Vec<I>,
-    /// One more than each number.
-    successors: Table<I, u32>,
-}
-
-impl<I> Default for Numbered<I> {
-    fn default() -> Self {
-        Self { order: Vec::new(), successors: Table::default() }
-    }
-}
-
-impl<I> std::ops::Deref for Numbered<I> {
-    type Target = [I];
-
-    fn deref(&self) -> &[I] {
-        &self.order
-    }
-}
-
-impl<I: Id> Numbered<I> {
-    fn add(&mut self, id: I) {
-        if self.number(id).is_none() {
-            self.order.push(id);
-            *self.successors.entry(id) = self.order.len() as u32;
-        }
-    }
-
-    #[inline]
-    pub(super) fn number(&self, id: I) -> Option<u32> {
-        self.successors.get(id)?.checked_sub(1)
-    }
 }
 
 /// What a run of functions refers to, each in the order of first use.
@@ -90,7 +55,7 @@ impl Numbering {
             || number_nodes(cx, data, &surveys),
             || type_order::structs(cx, data, surveys.iter().map(|survey| &survey.mentions)),
         );
-        let mut groups = Numbered::default();
+        let mut groups = Sequence::default();
         let of_variables = data.iter().filter_map(|&id| cx.global(id).as_variable()?.attrs);
         let of_functions = functions.iter().filter_map(|&id| cx.function(id));
         let of_functions =
@@ -181,17 +146,17 @@ impl Survey {
 }
 
 /// Each node comes before what it refers to, depth first. Expressions are written in place.
-fn number_nodes(cx: &Context, data: &[GlobalId], surveys: &[Survey]) -> Numbered<MdId> {
+fn number_nodes(cx: &Context, data: &[GlobalId], surveys: &[Survey]) -> Sequence<MdId> {
     let of_data = data.iter().flat_map(|&id| attachments(cx.global(id))).map(|attachment| attachment.1);
     let named = cx.named_metadata().iter().flat_map(|named| &named.nodes);
     let roots = of_data.chain(named.chain(surveys.iter().flat_map(|survey| &survey.nodes)).copied());
 
-    let mut numbered = Numbered { order: Vec::new(), successors: Table::filled(cx.node_capacity(), 0) };
+    let mut numbered = Sequence::default();
     let mut pending = Vec::new();
     for root in roots {
         pending.push(root);
         while let Some(id) = pending.pop() {
-            if numbered.number(id).is_some() {
+            if numbered.has(id) {
                 continue;
             }
             let node = cx.node(id);

@@ -1,8 +1,8 @@
 //! Finds the identified structs that a module uses, in the order in which LLVM comes upon them.
 
 use llume_ir::{
-    AttrListId, AttrPosition, AttrSetId, ConstId, Constant, Context, DebugOperand, Func, GlobalId, InstId,
-    MdContents, MdId, Metadata, NamedStructId, Op, Type, TypeAttr, TypeId, Value,
+    AttrListId, AttrPosition, AttrSetId, ConstId, Constant, Context, Func, GlobalId, InstId, MdContents,
+    MdId, Metadata, NamedStructId, Op, Type, TypeAttr, TypeId, Value,
 };
 
 use super::seen::Seen;
@@ -84,12 +84,7 @@ impl Mentions {
         }
         for record in func.debug_records(inst) {
             for operand in record.operand.iter().chain(record.assign.as_ref().map(|assign| &assign.address)) {
-                let values = match operand {
-                    DebugOperand::Value(value) => std::slice::from_ref(value),
-                    DebugOperand::List(values) => values,
-                    DebugOperand::Node(_) => &[],
-                };
-                values.iter().for_each(|&value| self.value(func.debug_value(func.cx, value)));
+                operand.values().iter().for_each(|&value| self.value(func.debug_value(func.cx, value)));
             }
         }
     }
@@ -170,17 +165,11 @@ impl Finder {
         }
         let mut pending = vec![ty];
         while let Some(ty) = pending.pop() {
-            let (first, rest): (Option<TypeId>, &[TypeId]) = match cx.ty(ty) {
-                Type::Array { element, .. } => (Some(*element), &[]),
-                Type::Function(signature) => (Some(signature.result), &signature.params),
-                Type::Target(target) => (None, &target.types),
-                _ => (None, cx.struct_type(ty).map_or(&[], |body| &body.fields)),
-            };
             if let Type::Named(id) = cx.ty(ty) {
                 self.found.push(*id);
                 self.missing -= 1;
             }
-            pending.extend(rest.iter().rev().copied().chain(first).filter(|&part| self.types.insert(part)));
+            pending.extend(cx.contained_types(ty).rev().filter(|&part| self.types.insert(part)));
         }
     }
 }

@@ -8,8 +8,8 @@ use std::ops::{Deref, DerefMut};
 
 use llume_ir::upgrade::{self, Unfinished};
 use llume_ir::{
-    ArgId, Attachments, BlockId, Body, DebugOperand, DebugRecord, Flags, GlobalId, Id, InstId, MdId, MdKind,
-    Op, Position, TypeId, Value,
+    ArgId, Attachments, BlockId, Body, DebugRecord, Flags, GlobalId, Id, InstId, MdId, MdKind, Op, Position,
+    TypeId, Value,
 };
 
 use smallvec::SmallVec;
@@ -330,11 +330,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
             for operand in
                 record.operand.iter_mut().chain(record.assign.as_mut().map(|assign| &mut assign.address))
             {
-                match operand {
-                    DebugOperand::Value(value) => resolve(value),
-                    DebugOperand::List(values) => values.iter_mut().for_each(resolve),
-                    DebugOperand::Node(_) => {}
-                }
+                operand.values_mut().iter_mut().for_each(resolve);
             }
             body.push_debug_record(inst, record);
         }

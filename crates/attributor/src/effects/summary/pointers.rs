@@ -8,8 +8,8 @@
 
 use llume_capture_tracking::{Link, Way, classify_argument, classify_use, may_hold_pointer};
 use llume_ir::{
-    AddrSpace, Attr, Captures, Components, Func, GlobalKind, InstId, Intrinsic, ModRef, Op, Reason, TypeId,
-    Use, Value, View,
+    AddrSpace, Attr, Captures, Components, Func, GlobalKind, InstId, ModRef, Op, Reason, TypeId, Use, Value,
+    View,
 };
 use smallvec::SmallVec;
 
@@ -377,9 +377,9 @@ impl Builder<'_> {
         call: Option<(u32, &Call)>,
     ) -> Option<Pointer> {
         let func = self.func;
-        let is_lifetime = matches!(site.intrinsic(), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd));
         if site.is_hint()
-            || is_lifetime && self.as_alloca(site.args.last().and_then(|&arg| self.pointer(arg))).is_some()
+            || site.is_lifetime_marker()
+                && self.as_alloca(site.args.last().and_then(|&arg| self.pointer(arg))).is_some()
         {
             return None;
         }

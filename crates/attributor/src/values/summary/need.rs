@@ -1,8 +1,6 @@
 //! What is true of one value, and what instructions need to be true of their operands.
 
-use llume_ir::{
-    AddrSpace, Align, Attr, AttrSet, Func, InstId, IntPredicate, Intrinsic, Op, TypeAttr, Value, View,
-};
+use llume_ir::{AddrSpace, Align, Attr, AttrSet, Func, InstId, Intrinsic, Op, TypeAttr, Value, View};
 use llume_value_tracking::Offset;
 
 /// How long an object is sure to stay allocated and mapped.
@@ -166,14 +164,6 @@ pub(crate) fn null_is_valid(func: Func, pointer: Value) -> bool {
     func.null_is_valid(func.cx.addr_space(func.type_of(pointer)).unwrap_or(AddrSpace::DEFAULT))
 }
 
-/// The pointer that a condition compares with null, and whether the condition is that it is null.
-pub(crate) fn null_test(func: Func, condition: Value) -> Option<(Value, bool)> {
-    let View::ICmp { predicate, lhs, rhs } = func.view(condition.as_inst()?) else { return None };
-    let pointer = if func.cx.is_zero(rhs) { lhs } else { Some(rhs).filter(|_| func.cx.is_zero(lhs))? };
-    (predicate.is_equality() && func.cx.is_ptr(func.type_of(pointer)))
-        .then_some((pointer, predicate == IntPredicate::Eq))
-}
-
 /// What a branch on a null test has shown when it goes to `target`.
 pub(crate) fn shown_by_branch(
     func: Func,
@@ -181,7 +171,7 @@ pub(crate) fn shown_by_branch(
     target: llume_ir::BlockId,
 ) -> Option<(Value, ValueFacts)> {
     let View::CondBr { condition, if_true, if_false } = func.view(branch) else { return None };
-    let (pointer, null_if_true) = null_test(func, condition).filter(|_| if_true != if_false)?;
+    let (pointer, null_if_true) = func.null_test(condition).filter(|_| if_true != if_false)?;
     Some((pointer, if null_if_true == (target == if_true) { ValueFacts::NULL } else { ValueFacts::NON_NULL }))
 }
 
@@ -261,7 +251,7 @@ fn each_need_of_call(
     if intrinsic != Some(Intrinsic::Assume) {
         return;
     }
-    if let Some((pointer, is_null)) = site.args.first().and_then(|&condition| null_test(func, condition)) {
+    if let Some((pointer, is_null)) = site.args.first().and_then(|&condition| func.null_test(condition)) {
         visit(pointer, &|| if is_null { ValueFacts::NULL } else { ValueFacts::NON_NULL });
     }
     for (tag, operands) in site.bundles() {

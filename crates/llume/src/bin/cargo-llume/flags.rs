@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use llume::cli::linking::{OPT_FLAG, split_words, value_after};
+use llume::cli::linking::{OPT_FLAG, split_words, value_after, values_of};
 use llume::cli::{Failure, Output};
 
 const USAGE: &str = "\
@@ -117,10 +117,7 @@ impl Flags {
 
     /// The values of each `--name VALUE` and `--name=VALUE`.
     pub(crate) fn values<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a OsStr> {
-        self.cargo.iter().enumerate().filter_map(move |(position, argument)| {
-            let next = || self.cargo.get(position + 1).map(OsString::as_os_str);
-            if argument == name { next() } else { value_after(value_after(argument, name)?, "=") }
-        })
+        values_of(&self.cargo, name)
     }
 
     /// Whether a flag without a value is given, by its long name or by its letter, as in `-qr`.

@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use llume::cli::Failure;
-use llume::cli::linking::{OPT_FLAG, split_words, value_after};
+use llume::cli::linking::{OPT_FLAG, split_words, value_after, values_of};
 
 pub(crate) const USAGE: &str = "\
 Links as lld does, and optimizes the whole program with llume on the way.
@@ -106,22 +106,14 @@ impl Flags {
             || self.arguments.iter().all(|argument| argument == "-v" || argument == "-V")
     }
 
-    /// The value of each `--name VALUE` or `--name=VALUE`.
-    fn values(&self, name: &str) -> impl Iterator<Item = &OsStr> {
-        let with_value = format!("{name}=");
-        self.arguments.iter().enumerate().filter_map(move |(position, argument)| {
-            let next = || self.arguments.get(position + 1).map(OsString::as_os_str);
-            if argument == name { next() } else { value_after(argument, &with_value) }
-        })
-    }
-
-    fn value(&self, name: &str) -> Option<&OsStr> {
-        self.values(name).last()
+    fn value<'a>(&'a self, name: &'a str) -> Option<&'a OsStr> {
+        values_of(&self.arguments, name).last()
     }
 
     /// Whether `--exclude-libs` keeps the symbols of an archive from being exported.
     pub(crate) fn excludes_library(&self, archive: &Path) -> bool {
-        let lists = self.values("--exclude-libs").chain(self.values("-exclude-libs"));
+        let lists =
+            values_of(&self.arguments, "--exclude-libs").chain(values_of(&self.arguments, "-exclude-libs"));
         let mut names = lists.flat_map(|list| list.as_bytes().split(|byte| b",:".contains(byte)));
         names.any(|name| name == b"ALL" || archive.file_name() == Some(OsStr::from_bytes(name)))
     }

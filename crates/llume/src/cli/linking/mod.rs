@@ -62,6 +62,14 @@ pub fn value_after<'a>(argument: &'a OsStr, prefix: &str) -> Option<&'a OsStr> {
     argument.as_bytes().strip_prefix(prefix.as_bytes()).map(OsStr::from_bytes)
 }
 
+/// The value of each `--name VALUE` and `--name=VALUE`.
+pub fn values_of<'a>(arguments: &'a [OsString], name: &'a str) -> impl Iterator<Item = &'a OsStr> {
+    arguments.iter().enumerate().filter_map(move |(position, argument)| {
+        let next = || arguments.get(position + 1).map(OsString::as_os_str);
+        if argument == name { next() } else { value_after(value_after(argument, name)?, "=") }
+    })
+}
+
 /// Where the linked module of `output` is kept.
 pub fn module_path(output: &Path) -> PathBuf {
     OsString::from_iter([output.as_os_str(), MODULE_SUFFIX.as_ref()]).into()
