@@ -135,7 +135,8 @@ pub(super) static UTILITIES: &[Row] = &[
     row("_Exit", VOID, &[INT], QUIET.never_returning()).flows(&[]),
     row("atexit at_quick_exit", INT, &[PTR], QUIET).flows(&[CallsBack(Arg(0), &[])]),
     row("raise", INT, &[INT], ANYTHING).flows(&[]),
-    row("signal", PTR, &[INT, PTR], ANYTHING).flows(&[
+    // Rust declares the handler as an integer.
+    by_name("signal").flows(&[
         CallsBack(Arg(1), &[Numbers]),
         Keeps(SignalHandler, Arg(1)),
         Returns(Kept(SignalHandler)),
