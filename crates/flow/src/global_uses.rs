@@ -151,6 +151,13 @@ impl GlobalUses {
         self.of_bodies.iter().filter_map(|(function, uses)| Some((function, uses.as_ref()?)))
     }
 
+    /// How many calls by name each function has.
+    pub fn call_counts(&self) -> Table<GlobalId, usize> {
+        let mut counts = Table::filled(self.global_capacity(), 0);
+        self.bodies().flat_map(|(_, body)| body.calls()).for_each(|&(callee, _)| counts[callee] += 1);
+        counts
+    }
+
     /// Why a global may have uses that no body lists, if it may. One that was added later counts as visible.
     pub fn exposure(&self, global: GlobalId) -> Option<Exposure> {
         self.exposures.get(global).copied().unwrap_or(Some(Exposure::Visible))
@@ -190,16 +197,27 @@ impl GlobalUses {
 
     /// The globals that nothing outside the module can reach by any chain of names, in the module's order.
     pub fn dead_globals(&self, cx: &Context) -> Vec<GlobalId> {
+        let in_metadata = self.in_metadata.get_or_init(|| globals_in_metadata(cx));
+        self.unreached_globals(cx, in_metadata, |_, _| true)
+    }
+
+    /// The same if the globals in `also_roots` are reached too, and only the instructions that `counts` picks name anything.
+    pub fn unreached_globals(
+        &self,
+        cx: &Context,
+        also_roots: &[GlobalId],
+        counts: impl Fn(GlobalId, InstId) -> bool,
+    ) -> Vec<GlobalId> {
         let mut live = FixedBitSet::with_capacity(cx.global_capacity());
         let roots = cx.globals().filter(|(_, global)| is_visible(global) || global.comdat.is_some());
-        let in_metadata = self.in_metadata.get_or_init(|| globals_in_metadata(cx)).iter().copied();
-        let mut work: Vec<GlobalId> = roots.map(|(id, _)| id).chain(in_metadata).collect();
+        let mut work: Vec<GlobalId> = roots.map(|(id, _)| id).chain(also_roots.iter().copied()).collect();
         live.extend(work.iter().map(|id| id.index()));
         while let Some(id) = work.pop() {
             let mut reach = |global: GlobalId| work.extend((!live.put(global.index())).then_some(global));
             self.of_globals.get(id).into_iter().flatten().copied().for_each(&mut reach);
             if let Some(uses) = self.of_body(id) {
-                uses.followed().chain(uses.taken.iter().copied()).for_each(|(global, _)| reach(global));
+                let named = uses.followed().chain(uses.taken.iter().copied());
+                named.filter(|&(_, inst)| counts(id, inst)).for_each(|(global, _)| reach(global));
             }
         }
         cx.globals().map(|(id, _)| id).filter(|id| !live.contains(id.index())).collect()

@@ -7,6 +7,7 @@ use crate::printers;
 pub(crate) const DEFAULT: &[&str] = &[
     "mem2reg",
     "instsimplify",
+    "specialize",
     "loop-rotate",
     "argpromotion",
     "attributor",
@@ -19,6 +20,10 @@ pub(crate) const DEFAULT: &[&str] = &[
     "instsimplify",
     "dce",
     "deadargelim",
+    "rel-lookup-table-converter",
+    "shrink-failure-paths",
+    "split-slow-paths",
+    "calling-conventions",
 ];
 
 /// Other spellings, as LLVM's users type them.
@@ -57,6 +62,10 @@ fn built_in() -> Vec<Pass> {
             .about("Remove and shorten copies"),
         Pass::module("specialize", |module, options, report| llume_memory_opt::specialize(module, &options.builtins(module.context()), report))
             .about("Copy functions for the constants that some of their calls pass"),
+        Pass::module("rel-lookup-table-converter", |module, _, report| llume_memory_opt::relative_tables(module, report))
+            .about("Replace the pointers in constant tables by distances, which need no relocations"),
+        Pass::module("shrink-failure-paths", |module, _, report| llume_memory_opt::shrink_failure_paths(module, report))
+            .about("Optimize for size the functions that only panics, throws and cleanups reach"),
         Pass::module("split-slow-paths", |module, _, report| llume_memory_opt::split_slow_paths(module, report))
             .about("Move the slow paths out of functions, so that the fast ones save no registers"),
         Pass::module("calling-conventions", |module, _, report| llume_memory_opt::calling_conventions(module, report))

@@ -34,6 +34,8 @@ actions! {
     DEAD_PARAMETER "deadargelim" "remove-parameter" "remove a parameter that is not used",
     DEAD_RESULT "deadargelim" "remove-result" "remove a result that no caller uses",
     SPECIALIZE "specialize" "specialize-function" "copy a function for the constants that some calls pass",
+    RELATIVE_TABLE "rel-lookup-table-converter" "make-table-relative" "replace the pointers of a constant table by distances",
+    SHRINK_FAILURE_PATH "shrink-failure-paths" "shrink-function" "optimize for size a function that only failures reach",
     SPLIT_SLOW_PATH "split-slow-paths" "split-slow-path" "move the slow paths of a function to a function of their own",
     SAVE_IN_CALLER "calling-conventions" "save-in-caller" "let a function leave the saving of registers to its callers",
     SAVE_IN_COLD_CALLEE "calling-conventions" "save-in-cold-callee" "let a cold call preserve its caller's registers",

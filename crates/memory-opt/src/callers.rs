@@ -33,6 +33,10 @@ impl Callers {
         CallGraph::from_uses(&self.uses, entries)
     }
 
+    pub(crate) fn uses(&self) -> &GlobalUses {
+        &self.uses
+    }
+
     /// Every call of a function, in the module's order, unless it may have others.
     pub(crate) fn of(&self, function: GlobalId) -> Option<&[Site]> {
         self.sites.get(function)?.as_deref()

@@ -1,7 +1,7 @@
 //! Edits that treat a `call` and an `invoke` alike.
 
 use llume_flow::edit::remove_edge;
-use llume_ir::{Body, CallKind, InstId, Op, Position, TypeId};
+use llume_ir::{Body, InstId, Op, Position, TypeId};
 
 /// The instruction before which code goes that is to run when `call` returns. An `invoke` gets a basic block for it.
 pub(crate) fn point_after(body: &mut Body, call: InstId) -> InstId {
@@ -24,23 +24,8 @@ pub(crate) fn point_after(body: &mut Body, call: InstId) -> InstId {
 
 /// Erases a call whose result is not used. In place of an `invoke` goes a jump, which may leave its pad unreachable.
 pub(crate) fn erase_call(body: &mut Body, call: InstId) {
-    if let Some((Some(normal), Some(pad))) =
-        body.call(call).map(|call| (call.normal_target(), call.unwind_target()))
-    {
-        let block = body.block_of(call);
-        let jump = body.insert(Position::End(block), Op::Br, TypeId::VOID, &[normal.into()]);
-        body.set_debug_location(jump, body.debug_location(call));
+    let block = body.block_of(call);
+    if let Some(pad) = body.erase_call(call) {
         remove_edge(body, block, pad);
-    }
-    body.erase(call);
-}
-
-/// Takes `tail` off a call, which promises that the callee touches none of the caller's stack slots.
-pub(crate) fn drop_tail_mark(body: &mut Body, call: InstId) {
-    if let Op::Call(mut site) = body.op(call)
-        && site.kind == CallKind::Tail
-    {
-        site.kind = CallKind::Plain;
-        body.set_op(call, Op::Call(site));
     }
 }

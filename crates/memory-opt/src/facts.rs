@@ -2,7 +2,7 @@
 
 use llume_alias_analysis::{ClobberWalker, FieldModRef, ModuleFacts};
 use llume_flow::{CallGraph, Flow};
-use llume_ir::{Attr, CallKind, Func, Intrinsic, MdKind, Module, Op};
+use llume_ir::{Attr, CallKind, Func, InstId, Intrinsic, MdKind, Module, Op};
 use llume_memory_builtins::Builtins;
 
 pub(crate) struct Facts {
@@ -55,4 +55,9 @@ pub(crate) fn has_plain_control_flow(f: Func<'_>) -> bool {
         && !f.attrs().has(Attr::PresplitCoroutine)
         && !f.catches_faults()
         && f.all_insts().all(is_plain)
+}
+
+/// Whether an instruction becomes no machine code.
+pub(crate) fn is_free(f: Func<'_>, inst: InstId) -> bool {
+    f.call(inst).is_some_and(|call| call.is_hint() || call.is_lifetime_marker())
 }

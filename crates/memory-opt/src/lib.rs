@@ -12,12 +12,15 @@ mod loads;
 mod objects;
 mod registers;
 mod stores;
+mod tables;
+mod target;
 mod transfer;
 
 pub use actions::ACTIONS;
-pub use calls::{argpromotion, deadargelim, specialize};
+pub use calls::{argpromotion, deadargelim, shrink_failure_paths, specialize};
 pub use copies::memcpyopt;
 pub use heap::heap_to_stack;
 pub use loads::forward_loads;
 pub use registers::{calling_conventions, split_slow_paths};
 pub use stores::dse;
+pub use tables::relative_tables;

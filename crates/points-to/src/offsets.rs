@@ -93,6 +93,15 @@ impl Offsets {
             && (self.stride == 0 || offset.rem_euclid(self.stride.into()) == self.sample())
     }
 
+    /// The offsets from zero to `last`, in order.
+    pub fn up_to(self, last: u64) -> impl Iterator<Item = u64> {
+        let low = self.lowest().map_or(0, |low| low.max(0));
+        let high = self.highest().unwrap_or(i64::MAX).min(last.try_into().unwrap_or(i64::MAX));
+        let step = i64::from(self.stride.max(1));
+        let first = low + (self.sample() - low).rem_euclid(step);
+        (first..=high).step_by(step as usize).map(|offset| offset as u64)
+    }
+
     /// Whether all of `other` are among these.
     pub(crate) fn covers(self, other: Self) -> bool {
         self.low <= other.low
@@ -104,7 +113,7 @@ impl Offsets {
 
     /// Every sum of one of these and one of `other`.
     #[must_use]
-    pub(crate) fn plus(self, other: Self) -> Self {
+    pub fn plus(self, other: Self) -> Self {
         let sum = |a: Option<i64>, b: Option<i64>| Some(a? + b?);
         Self::new(
             sum(self.lowest(), other.lowest()),
@@ -125,7 +134,7 @@ impl Offsets {
     /// A join that gives up each bound that `newer` goes beyond, so that a chain of joins is short.
     /// A lower bound first falls to the start of the object.
     #[must_use]
-    pub(crate) fn widen(self, newer: Self) -> Self {
+    pub fn widen(self, newer: Self) -> Self {
         let joined = self.join(newer);
         let low = match joined.lowest() {
             kept if joined.low == self.low => kept,
@@ -141,7 +150,7 @@ impl Offsets {
     }
 
     /// Whether `size` bytes at one of these offsets may share a byte with `other_size` bytes at one of `other`.
-    pub(crate) fn overlaps(self, size: u32, other: Self, other_size: u32) -> bool {
+    pub fn overlaps(self, size: u32, other: Self, other_size: u32) -> bool {
         let (size, other_size) = (i64::from(size), i64::from(other_size));
         let ends_before = |first: Self, size: i64, second: Self| {
             first.highest().zip(second.lowest()).is_some_and(|(high, low)| high + size <= low)

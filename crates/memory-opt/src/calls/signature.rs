@@ -172,3 +172,10 @@ pub(crate) fn forbid_calls_by_debugger(cx: &mut Context, function: GlobalId) -> 
     fields.iter_mut().find(|(field, _)| *field == DiField::Type)?.1 = Metadata::Node(cx.intern_node(ty));
     node.distinct.then(|| cx.define_node(subprogram, node))
 }
+
+pub(crate) fn add_function_attrs(cx: &mut Context, function: GlobalId, added: &[Attr]) {
+    let Some(old) = cx.function(function).map(|header| header.attrs) else { return };
+    let new =
+        cx.edit_attrs(old, AttrPosition::Function, |attrs| added.iter().for_each(|&it| attrs.insert(it)));
+    cx.global_mut(function).as_function_mut().into_iter().for_each(|header| header.attrs = new);
+}

@@ -17,13 +17,19 @@ use rustc_hash::FxHashMap;
 use super::clone::{clone_function, is_clonable};
 use crate::actions::SPECIALIZE;
 use crate::callers::Site;
-use crate::registers::knob;
-use crate::registers::pressure::is_free;
+use crate::facts::is_free;
 
 /// How many levels of callees an estimate looks into, and so how many rounds of copies there are.
 const MOST_LEVELS: usize = 3;
 /// The most sets of constants that are tried for one function.
 const MOST_SETS: usize = 16;
+/// The most instructions of a function that is copied.
+const MOST_SIZE: usize = 300;
+/// All copies together may have a hundredth of the module's instructions, or else this many.
+const LEAST_ALLOWANCE: usize = 200;
+/// A copy must spare this many of the instructions that a call runs, and this share of them.
+const LEAST_SPARED: f64 = 6.0;
+const LEAST_SHARE: f64 = 0.2;
 
 /// The constants that a call passes, by parameter.
 type Constants = Vec<(ArgId, Value)>;
@@ -48,7 +54,7 @@ struct Candidate {
 /// The pass `specialize`: copies functions for the constant arguments of their calls, where that spares many instructions.
 pub fn specialize(module: &mut Module, builtins: &Builtins, report: &mut Report) {
     let size: usize = module.funcs().map(|f| f.all_insts().count()).sum();
-    let mut allowance = ((size as f64 * knob("P_GROWTH", 0.01)) as usize).max(200);
+    let mut allowance = (size / 100).max(LEAST_ALLOWANCE);
     let mut first_caller = 0;
     for _ in 0..MOST_LEVELS {
         let mut candidates = candidates(module, builtins, first_caller);
@@ -60,18 +66,6 @@ pub fn specialize(module: &mut Module, builtins: &Builtins, report: &mut Report)
             if let Some(left) = share.checked_sub(candidate.estimate.size) {
                 (share, allowance) = (left, allowance - candidate.estimate.size);
                 report.did_at(&SPECIALIZE, Place::Global(candidate.callee));
-                if knob("P_LOG", 0.0) > 0.0 {
-                    let e = candidate.estimate;
-                    eprintln!(
-                        "{} n={} sites={} {:.0}->{:.0} size {}",
-                        module.context().global_name(candidate.callee).escape_ascii(),
-                        candidate.constants.len(),
-                        candidate.sites.len(),
-                        e.cost_before,
-                        e.cost_after,
-                        e.size
-                    );
-                }
                 copies.push((candidate, candidate.copy(module, builtins)));
             }
         }
@@ -115,10 +109,9 @@ fn is_function(cx: &llume_ir::Context, value: Value) -> bool {
 fn candidates(module: &Module, builtins: &Builtins, first_caller: usize) -> Vec<Candidate> {
     let uses = GlobalUses::new(module);
     let mut sites: Table<GlobalId, Vec<Site>> = Table::filled(module.context().global_capacity(), Vec::new());
-    let mut counts: Table<GlobalId, usize> = Table::filled(sites.len(), 0);
+    let counts = uses.call_counts();
     for (caller, body) in uses.bodies() {
         for &(callee, call) in body.calls() {
-            counts[callee] += 1;
             if caller.index() >= first_caller && module.context().may_optimize(caller) {
                 sites[callee].push((caller, call));
             }
@@ -146,19 +139,20 @@ fn candidates(module: &Module, builtins: &Builtins, first_caller: usize) -> Vec<
         // What every call passes needs no copy.
         sets.retain(|set| set.1.len() < counts[f.id()] || uses.is_exposed(f.id()));
         sets.sort_by_key(|set| std::cmp::Reverse(set.1.len()));
-        let candidate = |(constants, sites): (Constants, _)| {
-            let estimate = estimate(module, f, &constants, MOST_LEVELS);
-            let spared = estimate.cost_before - estimate.cost_after;
-            (spared >= knob("P_LEAST", 6.0) && spared >= knob("P_SHARE", 0.2) * estimate.cost_before)
-                .then_some(Candidate { callee: f.id(), constants, sites, estimate })
-        };
+        let candidate =
+            |(constants, sites): (Constants, _)| {
+                let estimate = estimate(module, f, &constants, MOST_LEVELS);
+                let spared = estimate.cost_before - estimate.cost_after;
+                (spared >= LEAST_SPARED && spared >= LEAST_SHARE * estimate.cost_before)
+                    .then_some(Candidate { callee: f.id(), constants, sites, estimate })
+            };
         sets.into_iter().take(MOST_SETS).filter_map(candidate).collect()
     });
     found.into_iter().flatten().flatten().collect()
 }
 
 fn is_small(f: Func<'_>) -> bool {
-    f.all_insts().nth(knob("P_MOST", 300.0) as usize).is_none()
+    f.all_insts().nth(MOST_SIZE).is_none()
 }
 
 fn may_specialize(f: Func<'_>) -> bool {

@@ -9,7 +9,7 @@ use llume_ir::{
 use super::decide::{Move, Owner, Reuse};
 use crate::actions::{HEAP_TO_CALLER, HEAP_TO_STACK, HEAP_TO_TWO_SLOTS, REALLOC_TO_STACK};
 use crate::calls::signature::Change;
-use crate::edit::{drop_tail_mark, erase_call};
+use crate::edit::erase_call;
 use crate::transfer::drop_alias_tags;
 
 pub(super) fn apply(module: &mut Module, moves: &[Move], report: &mut Report) {
@@ -19,7 +19,7 @@ pub(super) fn apply(module: &mut Module, moves: &[Move], report: &mut Report) {
         let Some((_, body)) = module.body_mut(owner.at.0) else { continue };
         let users: Vec<InstId> =
             owner.carriers.iter().flat_map(|&it| body.uses(it)).map(|used| used.user).collect();
-        users.into_iter().chain([owner.at.1]).for_each(|user| drop_tail_mark(body, user));
+        users.into_iter().chain([owner.at.1]).for_each(|user| body.drop_tail_mark(user));
     }
     // Each allocation stays in the code as a stand-in for its slot until all slots are made.
     let slots: Vec<Value> = moves.iter().map(|moved| place(module, moved, report)).collect();

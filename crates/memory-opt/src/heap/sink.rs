@@ -25,7 +25,6 @@ use super::Limits;
 use super::decide::is_replaceable;
 use super::rewrite::{add_slot, call_intrinsic};
 use crate::actions::SINK_ALLOCATION;
-use crate::edit::drop_tail_mark;
 use crate::transfer::{Transfer, offset_pointer};
 
 /// Each move changes the CFG and so costs time in proportion to the body.
@@ -196,7 +195,7 @@ impl Sinking {
         for &(used, offset) in &self.early {
             let pointer = offset_pointer(cx, body, used.user, slot, offset);
             body.set_operand(used.user, used.operand, pointer);
-            drop_tail_mark(body, used.user);
+            body.drop_tail_mark(used.user);
         }
         for &(used, offset) in self.late.iter().filter(|(_, offset)| *offset != 0) {
             let pointer = offset_pointer(cx, body, before, self.allocation.into(), offset);

@@ -11,26 +11,48 @@
 use llume_flow::CallGraph;
 use llume_ir::{Attr, CallingConv, Func, GlobalId, Module, Place, Report, Table};
 
-use super::pressure::{CALLEE_SAVED, may_be_sibling_call};
-use super::{Costs, has_plain_signature, knob, set_convention_of_call};
+use super::inlining::in_variable_frames;
+use super::pressure::may_be_sibling_call;
+use super::{Costs, has_plain_signature, set_convention_of_call};
 use crate::actions::SAVE_IN_CALLER;
 use crate::callers::{Callers, Site};
 use crate::calls::signature::{calls_if_changeable, forbid_calls_by_debugger};
+use crate::target::{CALLEE_SAVED, REGISTER_ARGUMENTS};
 
 /// The convention has two more registers for arguments, but LLVM's stack probes overwrite those.
 const MOST_PARAMETERS: usize = 10;
-/// A sibling call with more arguments than this reuses those that its caller got on the stack.
-const REGISTER_ARGUMENTS: usize = 6;
+
+// The cost model. `cargo xtask payoff` shows what a change to it does.
+/// A function must push this many registers.
+const LEAST_SAVED: usize = 4;
+/// The instructions that one call runs, without repeats: in a short function, and at most.
+const SHORT_LENGTH: f64 = 100.0;
+const MOST_LENGTH: f64 = 1000.0;
+/// A call in a loop counts at most this many times.
+const MOST_FREQUENCY: f64 = 4.0;
+/// A push and a pop with their unwind information, and a load from the stack.
+const BYTES_PER_SAVE: f64 = 8.0;
+const BYTES_PER_RELOAD: f64 = 5.0;
+/// The spared instructions that justify one more byte of code.
+const WORTH_PER_BYTE: f64 = 0.04;
 
 pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>>, report: &mut Report) {
     let callers = Callers::new(module);
     let mut is_chosen = Table::filled(module.context().global_capacity(), false);
+    let in_variable_frame = in_variable_frames(module, callers.uses());
     // Callees go first, since a caller has to save all the registers that its callee does not.
-    for f in CallGraph::new(module).sccs().flatten().filter_map(|function| module.func(function)) {
+    for f in
+        CallGraph::from_uses(callers.uses(), []).sccs().flatten().filter_map(|function| module.func(function))
+    {
         let Some(sites) = calls_if_changeable(module, &callers, f).filter(|_| may_change(f)) else {
             continue;
         };
-        if pays(module, costs, f.id(), sites) == Some(true) {
+        // LLVM cannot restore a base pointer for a landing pad, and refuses to compile such an `invoke`.
+        let needs_base_pointer = |&(caller, call): &Site| {
+            in_variable_frame[caller]
+                && module.func(caller).is_some_and(|it| it.may_unwind(call) || it.op(call).is_terminator())
+        };
+        if !sites.iter().any(needs_base_pointer) && pays(module, costs, f.id(), sites) == Some(true) {
             is_chosen[f.id()] = true;
             for &(caller, _) in sites {
                 costs[caller].iter_mut().for_each(|it| it.saved = CALLEE_SAVED);
@@ -69,20 +91,34 @@ fn pays(
     function: GlobalId,
     sites: &[Site],
 ) -> Option<bool> {
-    let saved = costs.get(function)?.as_ref()?.saved;
-    let mut gain = 0.0;
+    let (f, callee) = (module.func(function)?, costs.get(function)?.as_ref()?);
+    let instructions = |block| callee.frequencies.of(block).min(1.0) * f.insts(block).count() as f64;
+    let length: f64 = f.blocks().map(instructions).sum();
+    (callee.saved >= LEAST_SAVED && length < MOST_LENGTH).then_some(())?;
+
+    // Saving a register in a prologue takes a push and a pop. Keeping a value across a call takes about one reload.
+    let saved = callee.saved as f64;
+    let (mut spared, mut added_bytes) = (0.0, -BYTES_PER_SAVE * saved);
     for calls in sites.chunk_by(|a, b| a.0 == b.0) {
         let (caller, own) = (module.func(calls[0].0)?, costs.get(calls[0].0)?.as_ref()?);
-        gain -= knob("K_FORCE", 2.0) * (CALLEE_SAVED - own.saved) as f64;
+        let weight = if is_rarely_run(caller) { 0.0 } else { 1.0 };
+        let newly_saved = (CALLEE_SAVED - own.saved) as f64;
+        spared -= weight * 2.0 * newly_saved;
+        added_bytes += BYTES_PER_SAVE * newly_saved;
         for &(_, call) in calls {
             let live = own.pressure.live_across(call) as f64;
-            let frequency =
-                own.frequencies.of(caller.block_of(call)).clamp(knob("K_MINF", 0.0), knob("K_MAXF", 4.0));
-            gain +=
-                frequency * (2.0 * saved as f64 - knob("K_LIVE", 1.0) * live) - knob("K_SIZE", 0.0) * live;
+            let frequency = own.frequencies.of(caller.block_of(call)).min(MOST_FREQUENCY);
+            spared += weight * frequency * (2.0 * saved - live);
+            added_bytes += BYTES_PER_RELOAD * live;
         }
     }
-    Some(saved as f64 >= knob("K_SAVED", 4.0) && gain > knob("K_GAIN", 0.0))
+    // Of many calls, few are hot. And the longer a function, the less its prologue matters.
+    let worth = spared / (sites.len() as f64).sqrt() * (SHORT_LENGTH / length).min(1.0);
+    Some(spared > 0.0 && worth > WORTH_PER_BYTE * added_bytes)
+}
+
+fn is_rarely_run(f: Func<'_>) -> bool {
+    f.attrs().has(Attr::Cold) || f.attrs().has(Attr::MinSize)
 }
 
 /// Takes back the choice of each function to which one that is not chosen may jump.

@@ -5,29 +5,39 @@
 //! ```
 //!
 //! The new callee is a thunk that saves the registers and calls the old one. An `invoke` stays as it is: the unwinder restores
-//! only the platform's callee-saved registers for a landing pad. So does a call that may be a jump.
+//! only the platform's callee-saved registers for a landing pad. So does a call that may be a jump. Inlining would make an
+//! `invoke` of a call that may unwind, so such a call changes only in a function that can be marked `noinline` at no loss.
 
+use std::cell::LazyCell;
+
+use llume_flow::GlobalUses;
 use llume_ir::{
     Attr, AttrPosition, AttrSet, Attribute, Body, Builder, CallKind, CallingConv, Func, GlobalId, InstId,
-    Module, Op, Report, Table, TypeAttr, TypeId, Value,
+    Module, Op, Report, Table, TypeId, Value,
 };
 use rustc_hash::FxHashMap;
 
+use super::inlining::stays_out_of_line;
 use super::pressure::may_be_sibling_call;
-use super::{Costs, has_plain_signature, knob, set_convention_of_call};
+use super::{Costs, has_plain_signature, set_convention_of_call};
 use crate::actions::SAVE_IN_COLD_CALLEE;
 use crate::calls::clone::add_function_like;
+use crate::calls::signature::add_function_attrs;
+use crate::target::REGISTER_ARGUMENTS;
 
 /// A call is cold if it runs less often than this in one call of its function.
 const COLD: f64 = 0.02;
-const REGISTER_ARGUMENTS: usize = 6;
 
 pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>>, report: &mut Report) {
-    let plans = module.map_funcs(|f| plan(module, f, costs[f.id()].as_ref()?));
+    let call_counts = GlobalUses::new(module).call_counts();
+    let plans = module.map_funcs(|f| plan(module, f, costs[f.id()].as_ref()?, call_counts[f.id()]));
     let mut thunks: FxHashMap<GlobalId, GlobalId> = FxHashMap::default();
     for (caller, plan) in plans.iter() {
         let Some(Some(plan)) = plan else { continue };
         costs[caller].iter_mut().for_each(|it| it.saved = plan.saved);
+        if plan.may_unwind {
+            add_function_attrs(module.context_mut(), caller, &[Attr::NoInline]);
+        }
         for &(call, callee) in &plan.calls {
             let thunk = *thunks.entry(callee).or_insert_with(|| add_thunk(module, callee));
             set_convention_of_call(module, (caller, call), CallingConv::PRESERVE_MOST);
@@ -44,16 +54,19 @@ struct Plan {
     calls: Vec<(InstId, GlobalId)>,
     /// How many registers the function pushes afterwards.
     saved: usize,
+    may_unwind: bool,
 }
 
-fn plan(module: &Module, f: Func<'_>, costs: &Costs) -> Option<Plan> {
+fn plan(module: &Module, f: Func<'_>, costs: &Costs, call_count: usize) -> Option<Plan> {
+    let may_forbid_inlining = LazyCell::new(|| stays_out_of_line(f, call_count));
     let cold_callee = |inst| {
         let call = f.call(inst).filter(|_| costs.frequencies.of(f.block_of(inst)) < COLD)?;
         let callee = module.func(call.direct_callee()?)?;
         let is_plain =
             call.site.kind != CallKind::Invoke && !call.has_bundles() && !may_be_sibling_call(f, inst);
-        let is_cold = call.has(Attr::Cold) || knob("C_ANY", 0.0) > 0.0;
-        (is_plain && is_cold && can_forward_to(callee, call.site.calling_conv)).then_some((inst, callee.id()))
+        let is_safe = || !call.may_unwind() || *may_forbid_inlining;
+        (is_plain && call.has(Attr::Cold) && is_safe() && can_forward_to(callee, call.site.calling_conv))
+            .then_some((inst, callee.id()))
     };
     let calls: Vec<_> = costs
         .pressure
@@ -63,17 +76,12 @@ fn plan(module: &Module, f: Func<'_>, costs: &Costs) -> Option<Plan> {
         .filter_map(|call| cold_callee(call.inst))
         .collect();
     let saved = costs.pressure.saved(|inst| calls.binary_search_by_key(&inst, |call| call.0).is_err());
-    (saved as f64 + knob("C_LESS", 1.0) <= costs.saved as f64 && !f.attrs().has(Attr::Cold))
-        .then_some(Plan { calls, saved })
+    let may_unwind = calls.iter().any(|&(call, _)| f.may_unwind(call));
+    (saved < costs.saved && !f.attrs().has(Attr::Cold)).then_some(Plan { calls, saved, may_unwind })
 }
 
 fn can_forward_to(callee: Func<'_>, convention: CallingConv) -> bool {
-    // `preserve_mostcc` is defined to return at most one value in a general register.
-    let has_one_result = !callee.cx.is_aggregate(callee.result_type())
-        && callee.args().all(|arg| callee.arg_attrs(arg).type_of(TypeAttr::StructRet).is_none())
-        || knob("C_AGG", 1.0) > 0.0;
     has_plain_signature(callee)
-        && has_one_result
         && callee.args().len() <= REGISTER_ARGUMENTS
         && callee.cx.function(callee.id()).is_some_and(|it| it.calling_conv == convention)
         && !callee.attrs().has(Attr::Convergent)

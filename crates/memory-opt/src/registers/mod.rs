@@ -6,41 +6,30 @@
 //!
 //! A convention changes where values travel, and never what they are. What can go wrong is in the machine code: a landing
 //! pad that expects a register which the unwinder does not restore, or a jump that becomes a call and so grows the stack.
-//! The two modules say how they avoid those. The pass knows only x86-64 with the System V ABI, and does nothing elsewhere.
+//! The two modules say how they avoid those. The pass knows only x86-64 Linux, and does nothing elsewhere.
 
 mod caller_saved;
 mod cold_calls;
-pub(crate) mod pressure;
+mod inlining;
+mod pressure;
 mod slow_paths;
 
 use llume_flow::{BlockFrequencies, Flow};
-use llume_ir::{Attr, AttrSet, CallingConv, Context, Func, InstId, Module, Op, Report, TypeAttr, TypeId};
+use llume_ir::{Attr, AttrSet, CallingConv, Func, Module, Op, Report, TypeAttr, TypeId};
 
 use self::pressure::RegisterPressure;
 pub use self::slow_paths::split_slow_paths;
-
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |it| it.parse().unwrap())
-}
+use crate::callers::Site;
+use crate::target::is_x86_64_linux;
 
 /// The pass `calling-conventions`: picks for internal functions the conventions under which the fewest registers are saved.
 pub fn calling_conventions(module: &mut Module, report: &mut Report) {
-    if !is_x86_64_system_v(module.context()) {
+    if !is_x86_64_linux(module.context()) {
         return;
     }
     let mut costs = module.map_funcs(Costs::of).into_iter().map(Option::flatten).collect();
     cold_calls::run(module, &mut costs, report);
     caller_saved::run(module, &mut costs, report);
-}
-
-pub(crate) fn is_x86_64_system_v(cx: &Context) -> bool {
-    let is_unix = |part: &[u8]| {
-        ["linux", "darwin", "macos", "freebsd", "netbsd", "openbsd"]
-            .iter()
-            .any(|it| part.starts_with(it.as_bytes()))
-    };
-    let mut parts = cx.triple.split(|&byte| byte == b'-');
-    parts.next() == Some(b"x86_64") && parts.any(is_unix) && cx.bit_size(TypeId::PTR) == Some(64)
 }
 
 /// What saving registers costs one function.
@@ -63,13 +52,8 @@ impl Costs {
     }
 }
 
-/// Whether LLVM lays out a function's frame in the usual way. With a variable frame it may keep a base pointer in a
-/// callee-saved register, and instrumentation expects the platform's registers.
-pub(crate) fn has_plain_frame(f: Func<'_>) -> bool {
-    let is_variable = |inst| {
-        matches!(f.op(inst), Op::Alloca(_))
-            && (f.block_of(inst) != f.entry() || f.alloca_size(inst).is_none())
-    };
+/// Whether LLVM lays out a function's frame in the usual way. Instrumentation expects the platform's registers.
+fn has_plain_frame(f: Func<'_>) -> bool {
     let is_special = |key: &[u8]| {
         [
             "split-stack",
@@ -92,11 +76,11 @@ pub(crate) fn has_plain_frame(f: Func<'_>) -> bool {
     is_bare
         && crate::facts::has_plain_control_flow(f)
         && !f.attrs().strings().any(|(key, _)| is_special(key))
-        && !f.all_insts().any(is_variable)
+        && !inlining::has_variable_frame(f)
 }
 
 /// Whether a function has the platform's convention, and takes and returns only values that fit registers.
-pub(crate) fn has_plain_signature(f: Func<'_>) -> bool {
+fn has_plain_signature(f: Func<'_>) -> bool {
     let cx = f.cx;
     let is_scalar = |ty| {
         !cx.is_aggregate(ty) && cx.vector_type(ty).is_none() && cx.bit_size(ty).is_some_and(|bits| bits <= 64)
@@ -119,11 +103,7 @@ pub(crate) fn has_plain_signature(f: Func<'_>) -> bool {
         && !f.attrs().has(Attr::ReturnsTwice)
 }
 
-fn set_convention_of_call(
-    module: &mut Module,
-    (caller, call): (llume_ir::GlobalId, InstId),
-    convention: CallingConv,
-) {
+fn set_convention_of_call(module: &mut Module, (caller, call): Site, convention: CallingConv) {
     if let Some((_, body)) = module.body_mut(caller)
         && let Op::Call(mut site) = body.op(call)
     {

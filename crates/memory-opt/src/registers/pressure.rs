@@ -9,11 +9,10 @@ use llume_ir::{BlockId, CallKind, CastOp, Func, InstId, Op, Table, Value, View};
 use rustc_hash::FxHashSet;
 
 use crate::budget::Budget;
+use crate::facts::is_free;
+use crate::target::{CALLEE_SAVED, CALLER_SAVED};
 use crate::transfer::Transfer;
 
-/// The registers that a callee must preserve under the System V convention, and those that it may overwrite.
-pub(crate) const CALLEE_SAVED: usize = 6;
-const CALLER_SAVED: usize = 9;
 /// LLVM expands a copy or fill of up to this many bytes, and calls the library for a longer one.
 const MOST_EXPANDED_BYTES: u64 = 128;
 const STEPS_PER_INSTRUCTION: usize = 64;
@@ -121,11 +120,6 @@ fn register_of(f: Func<'_>, mut value: Value) -> Option<Value> {
     }
     let is_general = |ty| f.cx.is_ptr(ty) || f.cx.int_width(ty).is_some() || f.cx.is_aggregate(ty);
     (value.is_local() && is_general(f.type_of(value))).then_some(value)
-}
-
-/// Whether an instruction becomes no machine code.
-pub(crate) fn is_free(f: Func<'_>, inst: InstId) -> bool {
-    f.call(inst).is_some_and(|call| call.is_hint() || call.is_lifetime_marker())
 }
 
 pub(crate) fn is_machine_call(f: Func<'_>, inst: InstId) -> bool {

@@ -18,19 +18,36 @@ use llume_flow::edit::delete_unreachable_blocks;
 use llume_flow::{BlockFrequencies, Flow, GlobalUses};
 use llume_ir::{
     Attr, AttrPosition, AttrSet, BlockId, Body, Builder, CallKind, Context, Func, GlobalId, InstId,
-    Intrinsic, MdKind, Module, Op, Place, Position, Report, Table, TypeId, Value, View,
+    Intrinsic, MdKind, Module, Op, Place, Position, Report, TypeId, Value, View,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::pressure::{CALLEE_SAVED, RegisterPressure, is_free, is_machine_call};
-use super::{has_plain_frame, has_plain_signature, is_x86_64_system_v, knob};
+use super::inlining::{size_of, stays_out_of_line};
+use super::pressure::{RegisterPressure, is_machine_call};
+use super::{has_plain_frame, has_plain_signature};
 use crate::actions::SPLIT_SLOW_PATH;
 use crate::calls::clone::{clone_function, is_clonable};
+use crate::calls::signature::add_function_attrs;
+use crate::facts::is_free;
+use crate::target::{REGISTER_ARGUMENTS, is_x86_64_linux};
 
 /// The most instructions of the tests.
 const MOST_TESTED: usize = 40;
-/// A jump passes on at most this many arguments for free.
-const REGISTER_ARGUMENTS: usize = 6;
+/// The most instructions of one fast path.
+const MOST_FAST: usize = 60;
+/// A function with fewer instructions is better left to LLVM's inliner.
+const LEAST_SIZE: usize = 12;
+/// If inlining the fast paths into all callers would add more instructions than this, it is forbidden.
+const MOST_INLINED: usize = 100;
+
+// The cost model, in instructions for one call. `cargo xtask payoff` shows what a change to it does.
+/// A register that the fast paths do without spares a push, a pop, and often a move.
+const GAIN_PER_REGISTER: f64 = 2.5;
+/// What a slow path is charged beyond running the tests twice. It is high because the probabilities are guesses.
+const SLOW_PENALTY: f64 = 15.0;
+const LEAST_GAIN: f64 = 2.0;
+/// An exit that writes nothing is mostly a check for an error, and so is taken less often than it seems.
+const GUARD_WEIGHT: f64 = 0.25;
 
 /// Which paths lead on from a basic block.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,24 +69,21 @@ struct Split {
 /// The pass `split-slow-paths`: where a function often returns before it needs its callee-saved registers, moves the
 /// other paths to a function of their own.
 pub fn split_slow_paths(module: &mut Module, report: &mut Report) {
-    if !is_x86_64_system_v(module.context()) {
+    if !is_x86_64_linux(module.context()) {
         return;
     }
     let uses = GlobalUses::new(module);
-    let mut calls = Table::filled(module.context().global_capacity(), 0);
-    uses.bodies().flat_map(|(_, body)| body.calls()).for_each(|&(callee, _)| calls[callee] += 1);
+    let calls = uses.call_counts();
     // LLVM inlines a function that has one call.
-    let stays = |f: Func<'_>| {
-        uses.is_exposed(f.id())
-            || knob("S_DIRECT", 1.0) > 0.0 && (calls[f.id()] > 1 || f.attrs().has(Attr::NoInline))
-    };
+    let stays = |f: Func<'_>| uses.is_exposed(f.id()) || calls[f.id()] > 1 || f.attrs().has(Attr::NoInline);
     let splits = module.map_funcs(|f| (stays(f) && may_split(f)).then(|| plan(f))?);
     for (function, split) in splits.iter() {
         if let Some(Some(split)) = split {
             report.did_at(&SPLIT_SLOW_PATH, Place::Global(function));
+            let stayed = module.func(function).is_some_and(|f| stays_out_of_line(f, calls[function]));
             split.apply(module, function);
-            if (calls[function] * split.fast_size) as f64 > knob("S_INLINE", 100.0) {
-                forbid_inlining(module.context_mut(), function);
+            if stayed && calls[function] * split.fast_size > MOST_INLINED {
+                add_function_attrs(module.context_mut(), function, &[Attr::NoInline]);
             }
         }
     }
@@ -83,13 +97,6 @@ fn may_split(f: Func<'_>) -> bool {
         && has_plain_signature(f)
         && has_plain_frame(f)
         && is_clonable(f)
-}
-
-fn size_of(f: Func<'_>, block: BlockId) -> usize {
-    let is_code = |&inst: &InstId| {
-        !is_free(f, inst) && !matches!(f.op(inst), Op::Phi | Op::Alloca(_) | Op::Gep(_) | Op::Br)
-    };
-    f.insts(block).filter(is_code).count()
 }
 
 /// The basic blocks that are reached only through each other from the entry, and that do the same if they run again.
@@ -183,9 +190,26 @@ fn region(flow: &Flow<'_>, starts: impl IntoIterator<Item = BlockId>, most: usiz
 /// A basic block to which the tests lead.
 struct Outcome {
     block: BlockId,
-    probability: f64,
+    /// How likely it is, beside the others.
+    weight: f64,
     /// The callee-saved registers that the paths from there take, if they are short enough to be fast ones.
     saved: Option<usize>,
+}
+
+impl Outcome {
+    fn is_fast(&self, most_saved: usize) -> bool {
+        self.saved.is_some_and(|saved| saved <= most_saved)
+    }
+}
+
+/// How many of the `saved` registers the fast paths may take, if any split pays. The tests have `tested` instructions.
+fn best_limit(outcomes: &[Outcome], saved: usize, tested: usize) -> Option<usize> {
+    let all: f64 = outcomes.iter().map(|outcome| outcome.weight).sum();
+    let gain = |limit: usize| {
+        let fast = outcomes.iter().filter(|it| it.is_fast(limit)).map(|it| it.weight).sum::<f64>() / all;
+        fast * GAIN_PER_REGISTER * (saved - limit) as f64 - (1.0 - fast) * (SLOW_PENALTY + tested as f64)
+    };
+    (0..saved).rev().max_by(|&a, &b| gain(a).total_cmp(&gain(b))).filter(|&limit| gain(limit) >= LEAST_GAIN)
 }
 
 fn plan(f: Func<'_>) -> Option<Split> {
@@ -195,33 +219,25 @@ fn plan(f: Func<'_>) -> Option<Split> {
     let edges: usize = tests.iter().map(|&test| flow.cfg().succs(test).len()).sum();
     (edges > tests.len() && edges - tests.len() < MOST_OUTCOMES).then_some(())?;
     let (pressure, frequencies) = (RegisterPressure::new(&flow)?, BlockFrequencies::new(&flow));
-    let all_saved = pressure.saved(|_| true);
     let saved_in = |block: BlockId| {
         let calls =
             f.insts(block).filter(|&inst| is_machine_call(f, inst)).map(|inst| pressure.live_across(inst));
         calls.fold(usize::from(pressure.overflow[block]), usize::max)
     };
-    let most_fast = knob("S_FAST", 60.0) as usize;
-    let outcomes: Vec<Outcome> = (tests.iter().flat_map(|&test| frequencies.edges_from(&flow, test)))
-        .filter(|(block, _)| !tests.contains(block))
-        .map(|(block, probability)| {
-            let saved =
-                region(&flow, [block], most_fast).and_then(|blocks| blocks.into_iter().map(saved_in).max());
-            Outcome { block, probability, saved }
-        })
-        .collect();
-
-    // The fast paths are those that take at most `limit` registers. Each register that is spared is a move, a push and a pop.
-    let gain = |limit: usize| {
-        let is_fast = |outcome: &&Outcome| outcome.saved.is_some_and(|saved| saved <= limit);
-        let fast: f64 = outcomes.iter().filter(is_fast).map(|outcome| outcome.probability).sum();
-        fast * 2.5 * (all_saved - limit) as f64 - (1.0 - fast) * knob("S_SLOW", 4.0)
+    let outcome = |(block, probability): (BlockId, f64)| {
+        let blocks = region(&flow, [block], MOST_FAST);
+        let writes = |&block: &BlockId| f.insts(block).any(|it| !is_free(f, it) && f.mod_ref(it).writes());
+        let is_guard = blocks.as_ref().is_some_and(|blocks| !blocks.iter().any(writes));
+        let weight = if is_guard { GUARD_WEIGHT * probability } else { probability };
+        Outcome { block, weight, saved: blocks.and_then(|blocks| blocks.into_iter().map(saved_in).max()) }
     };
-    let limit = (0..all_saved.min(CALLEE_SAVED)).rev().max_by(|&a, &b| gain(a).total_cmp(&gain(b)))?;
-    (gain(limit) >= knob("S_GAIN", 2.0)).then_some(())?;
+    let exits = tests.iter().flat_map(|&test| frequencies.edges_from(&flow, test));
+    let outcomes: Vec<Outcome> = exits.filter(|(block, _)| !tests.contains(block)).map(outcome).collect();
+    let tested = tests.iter().map(|&test| size_of(f, test)).sum();
+    let limit = best_limit(&outcomes, pressure.saved(|_| true), tested)?;
 
     let kind = |outcome: &Outcome| {
-        if outcome.saved.is_some_and(|saved| saved <= limit) { Paths::Fast } else { Paths::Slow }
+        if outcome.is_fast(limit) { Paths::Fast } else { Paths::Slow }
     };
     let mut paths: FxHashMap<BlockId, Paths> =
         outcomes.iter().map(|outcome| (outcome.block, kind(outcome))).collect();
@@ -231,20 +247,16 @@ fn plan(f: Func<'_>) -> Option<Split> {
     }
     let undecided: Vec<BlockId> = tests.into_iter().filter(|test| paths[test] == Paths::Both).collect();
     let successors = undecided.iter().flat_map(|&test| flow.cfg().succs(test)).copied();
-    let fast = region(&flow, successors.filter(|next| paths[next] == Paths::Fast), 4 * most_fast)?;
+    let fast = region(&flow, successors.filter(|next| paths[next] == Paths::Fast), 4 * MOST_FAST)?;
     let fast_size = fast.iter().chain(&undecided).map(|&block| size_of(f, block)).sum();
     let size: usize = f.blocks().map(|block| size_of(f, block)).sum();
-    (!undecided.is_empty() && size as f64 >= knob("S_LEAST", 12.0)).then_some(Split {
-        undecided,
-        paths,
-        fast_size,
-    })
+    (!undecided.is_empty() && size >= LEAST_SIZE).then_some(Split { undecided, paths, fast_size })
 }
 
 impl Split {
     fn apply(&self, module: &mut Module, function: GlobalId) -> Option<()> {
         let slow = clone_function(module, function, ".slow");
-        forbid_inlining(module.context_mut(), slow);
+        add_function_attrs(module.context_mut(), slow, &[Attr::NoInline]);
 
         let (cx, body) = module.body_mut(slow)?;
         let never = body.add_block();
@@ -296,12 +308,6 @@ fn drop_edges_to(cx: &Context, body: &mut Body, block: BlockId, never: BlockId) 
     if others.iter().all(|&next| next == others[0]) {
         body.rewrite(branch, Op::Br, &[others[0].into()]);
     }
-}
-
-fn forbid_inlining(cx: &mut Context, function: GlobalId) {
-    let Some(old) = cx.function(function).map(|header| header.attrs) else { return };
-    let new = cx.edit_attrs(old, AttrPosition::Function, |attrs| attrs.insert(Attr::NoInline));
-    cx.global_mut(function).as_function_mut().into_iter().for_each(|header| header.attrs = new);
 }
 
 /// A location with no line in the function itself. A call in a function with debug info needs one.

@@ -1,6 +1,6 @@
 //! The offsets that address computations and aggregate indices stand for.
 
-use llume_ir::{BinOp, CastOp, Context, Flags, Func, GepStep, TypeId, Value, View};
+use llume_ir::{BinOp, CastOp, Context, Flags, Func, GepStep, InstId, TypeId, Value, View};
 
 use crate::Offsets;
 
@@ -22,6 +22,15 @@ pub(super) fn index_bounds(func: Func, mut index: Value) -> IndexBounds {
             Some(bits @ ..63) => (Some(0), Some((1 << bits) - 1)),
             _ => (None, None),
         },
+    }
+}
+
+impl Offsets {
+    /// The offsets that a `getelementptr` instruction may add to its base.
+    pub fn of_gep(func: Func, gep: InstId) -> Self {
+        let View::Gep { source, base, indices } = func.view(gep) else { return Self::ANY };
+        let operands = (func.type_of(base), source, indices);
+        gep_offsets(func.cx, operands, func.flags(gep), |index| index_bounds(func, index))
     }
 }
 

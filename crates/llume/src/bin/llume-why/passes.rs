@@ -7,6 +7,9 @@ use llume::{Options, Pipeline};
 
 /// Findings speak of the program as it was written, so none of these changes a signature or merges stack slots.
 const EXPLAINED: &str = "mem2reg,instsimplify,loop-rotate,attributor,instsimplify,licm,instsimplify,dce";
+/// These move code to other functions or change how it is reached, which would hide it from the search for what is left.
+const MOVING_CODE: [&str; 4] =
+    ["specialize", "rel-lookup-table-converter", "split-slow-paths", "calling-conventions"];
 
 pub(crate) struct Passes {
     explained: Pipeline,
@@ -18,9 +21,10 @@ impl Passes {
     pub(crate) fn new(options: Options) -> Self {
         let [mut explained, default] =
             [EXPLAINED, "default"].map(|text| Pipeline::parse(text).expect("they are built in"));
+        let default = default.passes().iter().filter(|pass| !MOVING_CODE.contains(&pass.name()));
         let canonicalizing = explained.passes().iter().take_while(|pass| pass.name() != "attributor");
-        let common = canonicalizing.zip(default.passes()).take_while(|(a, b)| a.name() == b.name()).count();
-        let mut rest_of_default: Pipeline = default.passes()[common..].iter().cloned().collect();
+        let common = canonicalizing.zip(default.clone()).take_while(|(a, b)| a.name() == b.name()).count();
+        let mut rest_of_default: Pipeline = default.skip(common).cloned().collect();
         (explained.options, rest_of_default.options) = (options.clone(), options);
         Self { explained, rest_of_default }
     }

@@ -5,7 +5,9 @@
 //! defined as long as each access is within a live *place*, and only an exclusive place is passed as `noalias`.
 
 mod boxes;
+mod fast_paths;
 mod statements;
+mod tables;
 mod writer;
 
 use self::writer::{Place, Writer};

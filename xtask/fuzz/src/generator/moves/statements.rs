@@ -33,6 +33,8 @@ const STATEMENTS: &[(u32, Statement)] = &[
     (1, |w| w.box_a_slot()),
     (1, |w| w.keep_box_sometimes()),
     (1, |w| w.replace_box_in_loop()),
+    (1, |w| w.look_up()),
+    (1, |w| w.call_with_fast_path()),
 ];
 
 /// A function's calls stop before it runs more instructions than this.
