@@ -6,8 +6,9 @@ use std::process::Command as Process;
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, value_parser};
 
+use crate::corpus;
 use crate::measure::{self, Cost, cost_of};
-use crate::tools::{cargo, output, workspace_root};
+use crate::tools::{cargo, output};
 
 pub(crate) fn command() -> Command {
     Command::new("build-time")
@@ -34,8 +35,7 @@ pub(crate) fn command() -> Command {
 pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
     let cargo_llume = measure::opt(matches)?.with_file_name("cargo-llume");
     let project = matches.get_one::<PathBuf>("project").cloned();
-    let manifest =
-        project.unwrap_or_else(|| workspace_root().join("xtask/corpus/sources")).join("Cargo.toml");
+    let manifest = project.unwrap_or_else(corpus::rust_programs).join("Cargo.toml");
     output(cargo().args(["fetch", "--quiet", "--manifest-path"]).arg(&manifest))?;
     let selections: Vec<String> = match matches.get_many::<String>("BIN") {
         Some(names) => names.map(|name| format!("--bin={name}")).collect(),

@@ -27,18 +27,38 @@ pub(crate) fn folder() -> Result<PathBuf> {
 }
 
 pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
-    let modules = folder()?;
-    let work = modules.join("work");
-    let builder =
-        Builder { pinned: workspace_root().join("xtask/corpus"), crates: work.join("crates"), work, modules };
-    fs::create_dir_all(&builder.work)?;
-    output(builder.cargo("vendor").arg("--versioned-dirs").arg(&builder.crates))?;
+    let builder = Builder::new()?;
     for program in matches.get_many::<String>("PROGRAM").expect("has a default") {
-        eprintln!("building {program}");
         builder.build(program).with_context(|| format!("cannot build {program}"))?;
     }
     eprintln!("the modules are in {}", builder.modules.display());
     Ok(())
+}
+
+/// A program of the corpus after LLVM's `-O2`. It is built unless it is there.
+pub(crate) fn optimized_module(program: &str) -> Result<PathBuf> {
+    let module = folder()?.join(format!("{program}.O2.ll"));
+    if !module.exists() {
+        Builder::new()?.build(program).with_context(|| format!("cannot build {program}"))?;
+    }
+    Ok(module)
+}
+
+/// The cargo project with the Rust programs whose finished builds are measured.
+pub(crate) fn rust_programs() -> PathBuf {
+    workspace_root().join("xtask/corpus/programs")
+}
+
+/// One of [`rust_programs`] as rustc leaves it after a release build with fat LTO, less the debug info.
+pub(crate) fn release_build(program: &str) -> Result<PathBuf> {
+    let work = folder()?.join("programs");
+    let (emitted, module) = (work.join(format!("{program}.bc")), work.join(format!("{program}.release.ll")));
+    let mut build = cargo();
+    build.args(["rustc", "--quiet", "--locked", "--release", "--bin", program, "--target-dir"]).arg(&work);
+    build.arg("--manifest-path").arg(rust_programs().join("Cargo.toml"));
+    output(build.arg("--").arg(format!("--emit=llvm-bc={}", emitted.display())))?;
+    output(Process::new("opt-22").args(["-S", "-strip-debug"]).arg(emitted).arg("-o").arg(&module))?;
+    Ok(module)
 }
 
 struct Builder {
@@ -58,7 +78,23 @@ struct Sources {
 }
 
 impl Builder {
+    /// Unpacks the pinned crates.
+    fn new() -> Result<Self> {
+        let modules = folder()?;
+        let work = modules.join("work");
+        let builder = Self {
+            pinned: workspace_root().join("xtask/corpus"),
+            crates: work.join("crates"),
+            work,
+            modules,
+        };
+        fs::create_dir_all(&builder.work)?;
+        output(builder.cargo("vendor").arg("--versioned-dirs").arg(&builder.crates))?;
+        Ok(builder)
+    }
+
     fn build(&self, program: &str) -> Result<()> {
+        eprintln!("building {program}");
         let linked = self.work.join(format!("{program}.bc"));
         match program {
             "json" | "regex" => self.compile_rust(program, &linked)?,

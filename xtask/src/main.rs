@@ -11,6 +11,7 @@ mod growth;
 #[cfg(test)]
 mod layers;
 mod measure;
+mod payoff;
 mod tools;
 mod update_checks;
 mod why_programs;
@@ -33,6 +34,7 @@ const TASKS: &[Task] = &[
     (csmith::command, csmith::run),
     (fuzz::command, fuzz::run),
     (growth::command, growth::run),
+    (payoff::command, payoff::run),
     (update_checks::command, update_checks::run),
     (why_programs::command, why_programs::run),
 ];

@@ -59,8 +59,11 @@ pub(crate) fn medians(tools: &[Tool], module: &Path, outputs: &[PathBuf], runs: 
             costs.push(measure(tool, module, output));
         }
     }
-    let median = |values: &mut [f64]| *values.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1;
     costs.into_iter().map(|costs| Ok(Cost::combine(&Result::<Vec<_>>::from_iter(costs)?, median))).collect()
+}
+
+pub(crate) fn median(values: &mut [f64]) -> f64 {
+    *values.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1
 }
 
 pub(crate) fn geometric_mean(values: &mut [f64]) -> f64 {
