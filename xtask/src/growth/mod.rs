@@ -1,5 +1,6 @@
 //! `cargo xtask growth`: whether time and memory keep in proportion to the input on awkward shapes.
 
+mod generated;
 mod shapes;
 
 use anyhow::{Result, ensure};
@@ -14,6 +15,13 @@ const MOST_TIME: f64 = 25.0;
 const MOST_MEMORY: f64 = 12.0;
 /// Shorter times are mostly noise.
 const LEAST_SECONDS: f64 = 0.04;
+/// Some passes work only for this target, in position-independent code.
+const TARGET: &str = "target triple = \"x86_64-unknown-linux-gnu\"\n!llvm.module.flags = !{!4}\n\
+                      !4 = !{i32 8, !\"PIC Level\", i32 2}\n";
+
+fn all_shapes() -> impl Iterator<Item = &'static shapes::Shape> {
+    shapes::ALL.iter().chain(generated::ALL)
+}
 
 pub(crate) fn command() -> Command {
     Command::new("growth")
@@ -21,7 +29,7 @@ pub(crate) fn command() -> Command {
         .arg(
             Arg::new("SHAPE")
                 .num_args(0..)
-                .value_parser(shapes::ALL.iter().map(|shape| shape.0).collect::<Vec<_>>())
+                .value_parser(all_shapes().map(|shape| shape.0).collect::<Vec<_>>())
                 .help("The shapes to run [default: all]"),
         )
         .arg(
@@ -45,9 +53,9 @@ pub(crate) fn run(matches: &ArgMatches) -> Result<()> {
 
     println!("| Shape | CPU, s | At ten times | Memory, MB | At ten times |\n|---|--:|--:|--:|--:|");
     let mut too_costly = Vec::new();
-    for &(name, make) in shapes::ALL.iter().filter(|shape| is_wanted(shape.0)) {
+    for &(name, make) in all_shapes().filter(|shape| is_wanted(shape.0)) {
         let cost = |size| -> Result<Cost> {
-            std::fs::write(&input, make(size))?;
+            std::fs::write(&input, TARGET.to_owned() + &make(size))?;
             measure::medians(&tool, &input, &output, 1).swap_remove(0)
         };
         let (small, large) = (cost(size)?, cost(FACTOR * size)?);

@@ -31,12 +31,12 @@ pub(super) const ALL: &[Shape] = &[
 ];
 
 /// `template` for each number below `n`, with that number for `{i}` and the next for `{j}`.
-fn each(n: usize, template: &str) -> String {
+pub(super) fn each(n: usize, template: &str) -> String {
     (0..n).map(|i| template.replace("{i}", &i.to_string()).replace("{j}", &(i + 1).to_string())).collect()
 }
 
 /// The same, as a list with commas.
-fn list(n: usize, template: &str) -> String {
+pub(super) fn list(n: usize, template: &str) -> String {
     each(n, &format!(", {template}")).split_off(2)
 }
 

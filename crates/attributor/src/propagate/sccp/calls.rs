@@ -2,7 +2,7 @@
 
 use llume_ir::{
     Align, ArgId, Attr, AttrPosition, Call, CallKind, Components, Constant, Func, Id, InstId, Intrinsic,
-    MemoryKind, ModRef, Place, Step, TypeAttr, TypeId, Value,
+    MemoryKind, ModRef, Place, Step, TypeAttr, TypeId, Use, Value,
 };
 use llume_memory_builtins::Contents;
 
@@ -186,19 +186,7 @@ impl<'a> Sccp<'a> {
     }
 
     fn expect_promised_alignments(&mut self, f: Func, call: &Call) {
-        for (position, &arg) in call.args.iter().enumerate() {
-            // Only an allocation that moves to the stack needs to know.
-            let may_be_heap = |it: &Pointer| {
-                matches!(
-                    self.contents.graph().kind(it.location),
-                    LocationKind::Heap(_) | LocationKind::Set(_)
-                )
-            };
-            if let Some(pointer) = self.value(f, arg).pointer().filter(may_be_heap) {
-                self.contents
-                    .expect_aligned(pointer.location, call.arg(position).align().unwrap_or_default());
-            }
-        }
+        (0..call.args.len()).for_each(|position| self.expect_promised_alignment(f, call, position));
         for (tag, operands) in call.bundles() {
             if let (b"align", &[pointer, bytes, ..]) = (self.cx.name(tag), operands)
                 && let Some(pointer) = self.value(f, pointer).pointer()
@@ -206,6 +194,16 @@ impl<'a> Sccp<'a> {
                 let align = self.cx.as_u64(bytes).and_then(Align::new).unwrap_or(Align::MAX);
                 self.contents.expect_aligned(pointer.location, align);
             }
+        }
+    }
+
+    fn expect_promised_alignment(&mut self, f: Func, call: &Call, position: usize) {
+        // Only an allocation that moves to the stack needs to know.
+        let may_be_heap = |it: &Pointer| {
+            matches!(self.contents.graph().kind(it.location), LocationKind::Heap(_) | LocationKind::Set(_))
+        };
+        if let Some(pointer) = self.value(f, call.args[position]).pointer().filter(may_be_heap) {
+            self.contents.expect_aligned(pointer.location, call.arg(position).align().unwrap_or_default());
         }
     }
 
@@ -234,41 +232,68 @@ impl<'a> Sccp<'a> {
             self.state(callee.id()).callers.push((f.id(), inst));
             self.state(f.id()).effects.callees.push(callee.id());
         }
-        let step = |reason| Step::new(f.place(inst), reason).about(callee.id());
         let freed = self.free(f, inst);
-        let mut params = callee.args();
-        for (position, &arg) in call.args.iter().enumerate() {
-            let mut argument =
-                if freed == Some(position) { LatticeValue::Overdefined } else { self.value(f, arg) };
-            let param = params.next();
-            if let LatticeValue::Pointer(pointer) = argument {
-                if call.arg(position).sets().iter().any(|set| !set.initializes().is_empty()) {
-                    self.contents.read(pointer.location, ByteRange::ANYWHERE, ReadKind::Promised);
-                }
-                let may_be_getter = callee.next_block(callee.entry()).is_none() && f.ty(inst) != TypeId::VOID;
-                if may_be_getter {
-                    self.state(f.id()).effects.accessed.add(pointer.location);
-                }
-                let is_copied_here = call.own_attrs(AttrPosition::Param(position)).passes_copy();
-                if param.is_none_or(|param| is_copied_here && !callee.arg_attrs(param).passes_copy()) {
-                    self.contents.escape(argument, step(&causes::CAPTURED));
-                    argument = LatticeValue::Overdefined;
-                }
-            }
-            let Some(param) = param else { continue };
-            // A reallocator, or a deallocator that is called through a pointer, may touch the header before the object.
-            if freed.is_none() && self.info.builtins.frees_parameter(self.cx, callee.id(), position) {
-                self.contents.escape(argument, step(&causes::MAY_BE_FREED));
-                argument = LatticeValue::Overdefined;
-            }
-            if let LatticeValue::Constant(constant) = argument
-                && !callee.arg_attrs(param).passes_copy()
-                && !self.may_replace_param(constant, call, callee, param)
-            {
-                argument = LatticeValue::Overdefined;
-            }
-            self.pass(callee, param, argument, step(&causes::PASSED));
+        (0..call.args.len()).for_each(|position| self.pass_argument((f, inst), call, callee, position, freed));
+    }
+
+    /// Passes just the argument that has changed, if that is all that evaluating its call again would do.
+    pub(super) fn pass_changed_argument(&mut self, f: Func<'a>, used: Use) -> bool {
+        let inst = used.user;
+        let Some(call) = f.call(inst) else { return false };
+        let position = used.operand.checked_sub(1).filter(|&position| position < call.args.len());
+        let callee = call.callee.as_global().filter(|&callee| CallEffect::follows(self.cx, &call, callee));
+        let Some((position, callee)) = position.zip(callee.and_then(|it| self.module.func(it))) else {
+            return false;
+        };
+        let builtins = &self.info.builtins;
+        if builtins.allocation(f, inst).is_some() || builtins.deallocation(f, inst).is_some() {
+            return false;
         }
+        self.expect_promised_alignment(f, &call, position);
+        self.pass_argument((f, inst), &call, callee, position, None);
+        true
+    }
+
+    /// `freed` is the position of the argument that the call frees.
+    fn pass_argument(
+        &mut self,
+        (f, inst): (Func<'a>, InstId),
+        call: &Call,
+        callee: Func<'a>,
+        position: usize,
+        freed: Option<usize>,
+    ) {
+        let step = |reason| Step::new(f.place(inst), reason).about(callee.id());
+        let mut argument =
+            if freed == Some(position) { LatticeValue::Overdefined } else { self.value(f, call.args[position]) };
+        let param = (position < callee.args().len()).then(|| ArgId::new(position));
+        if let LatticeValue::Pointer(pointer) = argument {
+            if call.arg(position).sets().iter().any(|set| !set.initializes().is_empty()) {
+                self.contents.read(pointer.location, ByteRange::ANYWHERE, ReadKind::Promised);
+            }
+            let may_be_getter = callee.next_block(callee.entry()).is_none() && f.ty(inst) != TypeId::VOID;
+            if may_be_getter {
+                self.state(f.id()).effects.accessed.add(pointer.location);
+            }
+            let is_copied_here = call.own_attrs(AttrPosition::Param(position)).passes_copy();
+            if param.is_none_or(|param| is_copied_here && !callee.arg_attrs(param).passes_copy()) {
+                self.contents.escape(argument, step(&causes::CAPTURED));
+                argument = LatticeValue::Overdefined;
+            }
+        }
+        let Some(param) = param else { return };
+        // A reallocator, or a deallocator that is called through a pointer, may touch the header before the object.
+        if freed.is_none() && self.info.builtins.frees_parameter(self.cx, callee.id(), position) {
+            self.contents.escape(argument, step(&causes::MAY_BE_FREED));
+            argument = LatticeValue::Overdefined;
+        }
+        if let LatticeValue::Constant(constant) = argument
+            && !callee.arg_attrs(param).passes_copy()
+            && !self.may_replace_param(constant, call, callee, param)
+        {
+            argument = LatticeValue::Overdefined;
+        }
+        self.pass(callee, param, argument, step(&causes::PASSED));
     }
 
     /// Makes an object of a call's result if that is a new allocation, and says whether it is.

@@ -17,7 +17,7 @@ mod transfer;
 
 use llume_alias_analysis::Synchronization;
 use llume_flow::GlobalUses;
-use llume_ir::{BlockId, Context, Func, GlobalId, Id, InstId, Module, Step, TypeId, Value, View};
+use llume_ir::{BlockId, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Value, View};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
@@ -33,6 +33,8 @@ use crate::Options;
 
 /// Phis with more inputs than this get an index, so that finding one edge's input is not a search.
 const WIDE_PHI: usize = 16;
+/// A call with more operands than this is not evaluated whole for each one that changes.
+const WIDE_CALL: usize = 32;
 
 /// What is known of a module before it is solved. Edits leave it true, but for `uses`, which each round updates.
 pub(crate) struct ModuleInfo {
@@ -247,9 +249,13 @@ impl<'a> Sccp<'a> {
     }
 
     fn revisit(&mut self, function: GlobalId, inst: InstId) {
+        self.queue(Priority::Normal, function, inst);
+    }
+
+    fn queue(&mut self, priority: Priority, function: GlobalId, inst: InstId) {
         let visit = &mut self.state(function).visits[inst];
         if *visit != Visit::Never && std::mem::replace(visit, Visit::Queued) == Visit::Done {
-            self.scheduler.push(Priority::Normal, Task::VisitFrom((function, inst)));
+            self.scheduler.push(priority, Task::VisitFrom((function, inst)));
         }
     }
 
@@ -280,7 +286,11 @@ impl<'a> Sccp<'a> {
             if self.state(f.id()).visits[used.user] == Visit::Never {
                 continue;
             }
-            if !f.op(used.user).is_phi() {
+            if matches!(f.op(used.user), Op::Call(_)) && f.operands(used.user).len() > WIDE_CALL {
+                if !self.pass_changed_argument(f, used) {
+                    self.queue(Priority::Low, f.id(), used.user);
+                }
+            } else if !f.op(used.user).is_phi() {
                 self.revisit(f.id(), used.user);
             } else if self.state(f.id()).edges[f.block_of_use(used)].contains(f.block_of(used.user)) {
                 self.merge_into(f, used.user, value);
