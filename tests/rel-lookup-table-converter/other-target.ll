@@ -1,0 +1,18 @@
+; RUN: llume-opt -S -verify-each -passes=rel-lookup-table-converter %s | FileCheck %s
+; The pass knows only x86-64 Linux.
+
+target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
+target triple = "aarch64-unknown-linux-gnu"
+
+@a = internal global [4 x i8] zeroinitializer
+
+; CHECK: @table = internal constant [8 x ptr]
+@table = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a]
+define ptr @read_table(i64 %i) {
+  %entry = getelementptr inbounds ptr, ptr @table, i64 %i
+  %p = load ptr, ptr %entry
+  ret ptr %p
+}
+
+!llvm.module.flags = !{!0}
+!0 = !{i32 8, !"PIC Level", i32 2}
