@@ -54,7 +54,7 @@ define internal void @jumps(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
 ; It pushes all six registers anyway.
 ; CHECK-LABEL: define void @caller(
 ; CHECK-COUNT-5: call preserve_nonecc
-define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @plain(i8 0, i8 0, i8 0, i8 0)
@@ -73,7 +73,7 @@ define internal void @invoked(i8 %a, i8 %b, i8 %c, i8 %d) {
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
 }
-define void @calls_invoked(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) personality ptr @personality {
+define void @calls_invoked(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline personality ptr @personality {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   invoke void @invoked(i8 0, i8 0, i8 0, i8 0) to label %done unwind label %pad
@@ -82,5 +82,11 @@ pad:
   br label %done
 done:
   call void @work()
+  ret void
+}
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
   ret void
 }

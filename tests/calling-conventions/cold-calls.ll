@@ -66,3 +66,9 @@ done:
 !1 = distinct !DICompileUnit(language: DW_LANG_C, file: !2, emissionKind: FullDebug)
 !2 = !DIFile(filename: "a.c", directory: "")
 !3 = distinct !DISubprogram(name: "with_result", file: !2, type: !DISubroutineType(types: !{null}), unit: !1, spFlags: DISPFlagDefinition)
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
+  ret void
+}

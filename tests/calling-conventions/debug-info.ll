@@ -16,7 +16,7 @@ define internal void @plain(i8 %a, i8 %b, i8 %c, i8 %d) !dbg !3 {
 }
 
 ; It pushes all six registers anyway.
-define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @plain(i8 0, i8 0, i8 0, i8 0)
@@ -31,3 +31,9 @@ define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
 !2 = !DIFile(filename: "a.c", directory: "")
 !3 = distinct !DISubprogram(name: "plain", file: !2, type: !4, unit: !1, spFlags: DISPFlagDefinition)
 !4 = !DISubroutineType(types: !{null})
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
+  ret void
+}

@@ -26,7 +26,7 @@ define internal void @may_unwind(i8 %a, i8 %b, i8 %c, i8 %d) {
 }
 
 ; It pushes all six registers anyway.
-define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @changed(i8 0, i8 0, i8 0, i8 0)
@@ -37,5 +37,11 @@ define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
 
 define void @variable_frame(i8 %n) alwaysinline {
   alloca i8, i8 %n
+  ret void
+}
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
   ret void
 }

@@ -16,10 +16,16 @@ define internal void @plain(i8 %a, i8 %b, i8 %c, i8 %d) {
 }
 
 ; It pushes all six registers anyway.
-define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @plain(i8 0, i8 0, i8 0, i8 0)
   call void @work()
+  ret void
+}
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
   ret void
 }

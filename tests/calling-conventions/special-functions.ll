@@ -237,7 +237,7 @@ define internal void @moves_stack_pointer(i8 %a, i8 %b, i8 %c, i8 %d) {
 }
 
 ; It pushes all six registers anyway.
-define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @changed(i8 0, i8 0, i8 0, i8 0)
@@ -285,10 +285,16 @@ define internal void @returns_twice(i8 %a, i8 %b, i8 %c, i8 %d) returns_twice {
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
 }
-define void @calls_returns_twice(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @calls_returns_twice(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @returns_twice(i8 0, i8 0, i8 0, i8 0)
   call void @work()
+  ret void
+}
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
   ret void
 }

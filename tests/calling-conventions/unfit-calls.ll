@@ -20,7 +20,7 @@ define internal void @changed(i8 %a, i8 %b, i8 %c, i8 %d) {
   ret void
 }
 
-define void @visible(i8 %a, i8 %b, i8 %c, i8 %d) {
+define void @visible(i8 %a, i8 %b, i8 %c, i8 %d) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
@@ -58,7 +58,7 @@ define internal void @with_callback(i8 %a, i8 %b, i8 %c, i8 %d, ptr %f) !callbac
 }
 
 ; It pushes all six registers anyway.
-define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @changed(i8 0, i8 0, i8 0, i8 0)
@@ -77,7 +77,7 @@ define internal void @jumped_to(i8 %a, i8 %b, i8 %c, i8 %d) {
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
 }
-define void @calls_jumped_to(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @calls_jumped_to(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @jumped_to(i8 0, i8 0, i8 0, i8 0)
@@ -89,7 +89,7 @@ define internal void @jumped_to_through_block(i8 %a, i8 %b, i8 %c, i8 %d) {
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
 }
-define void @calls_jumped_to_through_block(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @calls_jumped_to_through_block(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @jumped_to_through_block(i8 0, i8 0, i8 0, i8 0)
@@ -112,7 +112,7 @@ define internal void @jumps(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
   call void @second_in_chain(i8 0, i8 0, i8 0, i8 0)
   ret void
 }
-define void @first_in_chain(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @first_in_chain(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @jumps(i8 0, i8 0, i8 0, i8 0, i8 0, i8 0)
@@ -137,7 +137,7 @@ define internal void @from_cold(i8 %a, i8 %b, i8 %c, i8 %d) {
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
 }
-define void @calls_from_cold(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) cold {
+define void @calls_from_cold(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline cold {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @from_cold(i8 0, i8 0, i8 0, i8 0)
@@ -150,7 +150,7 @@ define internal void @from_smallest_code(i8 %a, i8 %b, i8 %c, i8 %d) {
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
 }
-define void @calls_from_smallest_code(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) minsize {
+define void @calls_from_smallest_code(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline minsize {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @from_smallest_code(i8 0, i8 0, i8 0, i8 0)
@@ -163,7 +163,7 @@ define internal void @caller_would_push(i8 %a, i8 %b, i8 %c, i8 %d) {
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
 }
-define void @pushes_nothing() {
+define void @pushes_nothing() noinline {
   call void @caller_would_push(i8 0, i8 0, i8 0, i8 0)
   call void @work()
   ret void
@@ -230,7 +230,7 @@ define internal void @not_worth_the_bytes(i8 %a, i8 %b, i8 %c, i8 %d) {
   alloca i8 alloca i8 alloca i8 alloca i8 alloca i8 alloca i8 alloca i8 alloca i8
   ret void
 }
-define void @pushes_none() {
+define void @pushes_none() noinline {
   call void @not_worth_the_bytes(i8 0, i8 0, i8 0, i8 0)
   call void @not_worth_the_bytes(i8 0, i8 0, i8 0, i8 0)
   call void @work()
@@ -243,15 +243,21 @@ define internal void @near_variable_frame(i8 %a, i8 %b, i8 %c, i8 %d) {
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
 }
-define void @calls_near_variable_frame(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
+define void @calls_near_variable_frame(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
   call void @near_variable_frame(i8 0, i8 0, i8 0, i8 0)
   call void @work()
   ret void
 }
-define void @variable_frame(i8 %n) {
+define void @variable_frame(i8 %n) noinline {
   alloca i8, i8 %n
   call void @calls_near_variable_frame(i8 0, i8 0, i8 0, i8 0, i8 0, i8 0)
+  ret void
+}
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
   ret void
 }

@@ -231,3 +231,9 @@ done:
   %y = add i8 %x, 1
   ret i8 %y
 }
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
+  ret void
+}

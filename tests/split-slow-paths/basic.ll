@@ -103,3 +103,9 @@ define void @caller(ptr %p, i1 %c) {
 ; CHECK: store i8 0, ptr %second
 
 !0 = !{!"branch_weights", i32 1000, i32 1}
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
+  ret void
+}

@@ -38,3 +38,9 @@ costly:
 !5 = !DILocalVariable(name: "p", arg: 1, scope: !3)
 !6 = !DILocation(line: 1, scope: !3)
 !7 = !{!"branch_weights", i32 1000, i32 1}
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
+  ret void
+}

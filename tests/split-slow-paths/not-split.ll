@@ -251,3 +251,9 @@ costly:
 }
 
 !0 = !{!"branch_weights", i32 1000, i32 1}
+
+; The signs that LLVM has optimized the module.
+define fastcc void @optimized() noinline {
+  tail call fastcc void @optimized()
+  ret void
+}

@@ -5,6 +5,9 @@ use llume_ir::{InstId, ModRef, Value};
 use crate::pointer_uses::small_offset;
 use crate::{AliasAnalysis, ByteSet, Extent, FieldModRef, Location, Trips};
 
+/// A call with more operands counts as touching everything, so that one query takes a bounded time.
+const MOST_OPERANDS: usize = 64;
+
 /// Some of the bytes of a [`Location`], as offsets from its base pointer.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -36,6 +39,9 @@ impl AliasAnalysis<'_> {
         same_base: bool,
     ) -> ModRef {
         let func = self.func;
+        if func.call(inst).is_some() && func.operands(inst).len() > MOST_OPERANDS {
+            return ModRef::READ_WRITE;
+        }
         let mut footprint = self.footprint(inst);
         let call = func.call(inst).filter(|call| call.intrinsic().is_none() && !call.has_bundles());
         for (part, access) in footprint.parts.iter_mut().filter(|_| same_base) {

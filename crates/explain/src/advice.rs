@@ -72,7 +72,7 @@ fn on_allocation(finding: &Finding, language: Language) -> String {
     let library_function = finding.explanation.site.inlined_from.iter().chain(&finding.charged_for);
     let is_in =
         |names: &[&str]| library_function.clone().any(|path| names.iter().any(|name| path.contains(name)));
-    let outlives = has(&["returned", "stored", "stored-in-shared-memory", "stored-to-global"]);
+    let outlives = has(&["returned", "stored", "stored-in-shared-memory", "stored-to-global", "too-tangled"]);
     if is_in(&["::Rc<", "::Rc>", "::Arc<", "::Arc>", "make_shared"]) {
         UNSHARE.into()
     } else if is_in(&["::clone", "::to_owned", "::to_string", "::to_vec", "::substr"]) {

@@ -14,6 +14,7 @@ pub(super) const ALL: &[Shape] = &[
     ("fast-paths", fast_paths),
     ("argument-chain", argument_chain),
     ("argument-rotation", argument_rotation),
+    ("variadic-call", variadic_call),
 ];
 
 /// Each rule tries the next one and then the first, and returns its node through an `sret` slot.
@@ -134,12 +135,13 @@ fn string_table(n: usize) -> String {
 fn fast_paths(n: usize) -> String {
     let function = "define internal i64 @f{i}(ptr %p, i64 %a, i64 %b, i64 %c) noinline {\n%v = load i64, ptr %p\n\
                     %is = icmp eq i64 %v, %a\nbr i1 %is, label %slow, label %fast\nfast:\nstore i64 %b, ptr %p\nret i64 %c\n\
-                    slow:\ncall void @grow(ptr %p)\n%x = call i64 @f{j}(ptr %p, i64 %v, i64 {i}, i64 %c)\n\
+                    slow:\ncall fastcc void @grow(ptr %p)\n%x = call i64 @f{j}(ptr %p, i64 %v, i64 {i}, i64 %c)\n\
                     %y = call i64 @f{j}(ptr %p, i64 %x, i64 %b, i64 1)\n%ab = mul i64 %a, %b\n%cy = udiv i64 %y, %c\n\
                     %sum = add i64 %ab, %cy\nstore i64 %sum, ptr %p\nret i64 %v\n}\n";
     each(n, function)
         + &format!(
-            "declare void @grow(ptr) cold\ndeclare i64 @f{n}(ptr, i64, i64, i64)\ndefine i64 @f(ptr %p, i64 %a) {{\n\
+            "define internal fastcc void @grow(ptr %p) cold {{\ntail call i64 @f{n}(ptr %p, i64 0, i64 0, i64 0)\nret void\n}}\n\
+             declare i64 @f{n}(ptr, i64, i64, i64)\ndefine i64 @main(ptr %p, i64 %a) {{\n\
              %r = call i64 @f0(ptr %p, i64 %a, i64 %a, i64 %a)\nret i64 %r\n}}\n"
         )
 }
@@ -165,5 +167,16 @@ fn argument_rotation(n: usize) -> String {
         list(n + 1, "ptr %p{i}"),
         list(n, "ptr %p{j}"),
         list(n, "ptr @k"),
+    )
+}
+
+/// One call in a loop gets the address of every local, and each is read in the loop.
+fn variadic_call(n: usize) -> String {
+    format!(
+        "declare i1 @scan(...)\ndefine void @f() {{\n{}br label %l\nl:\n{}%c = call i1 (...) @scan({})\n\
+         br i1 %c, label %l, label %x\nx:\nret void\n}}\n",
+        each(n, "%s{i} = alloca i32\n"),
+        each(n, "%v{i} = load i32, ptr %s{i}\nstore i32 {i}, ptr %s{i}\n"),
+        list(n, "ptr %s{i}, i32 %v{i}"),
     )
 }

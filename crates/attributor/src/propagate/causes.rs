@@ -37,6 +37,6 @@ reasons! {
         "free it in the function that allocates it";
     BUNDLED "in-operand-bundle" "it is in an operand bundle of this call";
     SYNCHRONIZED "volatile-or-atomic" "it is used by a volatile or atomic access here";
-    TANGLED "too-tangled" "it is mixed with more pointers here than are followed";
+    TANGLED "too-tangled" "it goes into a linked structure, or is mixed with more pointers than are followed";
     NOT_FOLLOWED "not-followed" "it goes into an integer, a vector or an aggregate here";
 }

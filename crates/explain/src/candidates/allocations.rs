@@ -21,8 +21,11 @@ impl<'m> Search<'_, 'm> {
                 blockers.push(remark.steps.clone());
             }
         }
-        let is_way_out =
-            |step: &Step| step.place != f.func.place(inst) && step.reason.name != "freed-by-other-family";
+        let is_way_out = |step: &Step| match step.reason.name {
+            "too-tangled" => true,
+            "freed-by-other-family" => false,
+            _ => step.place != f.func.place(inst),
+        };
         let mut others =
             if blockers.iter().flatten().any(is_way_out) { self.ways_out(f, inst) } else { Vec::new() };
         // A call that may keep the pointer may also free it, and that is a second blocker.

@@ -123,11 +123,9 @@ fn candidates(module: &Module, builtins: &Builtins, first_caller: usize) -> Vec<
             return Vec::new();
         }
         for &(caller, call) in &sites[f.id()] {
-            let Some(args) = module.body(caller).and_then(|body| body.call(call)).map(|call| call.args)
-            else {
-                continue;
-            };
-            let constants = foldable_constants(f, args.iter().copied());
+            let fitting = module.func(caller).and_then(|it| it.call(call)).filter(|it| it.fits(f.id()));
+            let Some(fitting) = fitting else { continue };
+            let constants = foldable_constants(f, fitting.args.iter().copied());
             match sets.iter().position(|set| set.0 == constants) {
                 Some(index) => sets[index].1.push((caller, call)),
                 None if !constants.is_empty() && sets.len() < 4 * MOST_SETS => {

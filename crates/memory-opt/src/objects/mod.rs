@@ -72,7 +72,7 @@ impl Object {
             if touches_only_slots(f, aliases.values(), inst) {
                 continue;
             }
-            budget.spend(8)?;
+            budget.spend(8.max(f.operands(inst).len()))?;
             let access = aliases.mod_ref(inst, &location, Trips::Any);
             let mut event = Event::new(point, inst, EventKind::Unseen);
             if access.reads() || closes_cycle {

@@ -11,7 +11,7 @@
 use llume_flow::CallGraph;
 use llume_ir::{Attr, CallingConv, Func, GlobalId, Module, Place, Report, Table};
 
-use super::inlining::in_variable_frames;
+use super::later_passes::{fix_signatures, in_variable_frames};
 use super::pressure::may_be_sibling_call;
 use super::{Costs, has_plain_signature, set_convention_of_call};
 use crate::actions::SAVE_IN_CALLER;
@@ -19,7 +19,8 @@ use crate::callers::{Callers, Site};
 use crate::calls::signature::{calls_if_changeable, forbid_calls_by_debugger};
 use crate::target::{CALLEE_SAVED, REGISTER_ARGUMENTS};
 
-/// The convention has two more registers for arguments, but LLVM's stack probes overwrite those.
+/// The convention has two more registers for arguments, but LLVM's stack probes overwrite those. So its `argpromotion` must not
+/// add any either.
 const MOST_PARAMETERS: usize = 10;
 
 // The cost model. `cargo xtask payoff` shows what a change to it does.
@@ -47,12 +48,9 @@ pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>
         let Some(sites) = calls_if_changeable(module, &callers, f).filter(|_| may_change(f)) else {
             continue;
         };
-        // LLVM cannot restore a base pointer for a landing pad, and refuses to compile such an `invoke`.
-        let needs_base_pointer = |&(caller, call): &Site| {
-            in_variable_frame[caller]
-                && module.func(caller).is_some_and(|it| it.may_unwind(call) || it.op(call).is_terminator())
-        };
-        if !sites.iter().any(needs_base_pointer) && pays(module, costs, f.id(), sites) == Some(true) {
+        // The call would overwrite a base pointer, and LLVM refuses to compile most such calls.
+        let needs_base_pointer = sites.iter().any(|&(caller, _)| in_variable_frame[caller]);
+        if !needs_base_pointer && pays(module, costs, f.id(), sites) == Some(true) {
             is_chosen[f.id()] = true;
             for &(caller, _) in sites {
                 costs[caller].iter_mut().for_each(|it| it.saved = CALLEE_SAVED);
@@ -72,6 +70,14 @@ pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>
             .for_each(|it| it.calling_conv = CallingConv::PRESERVE_NONE);
         forbid_calls_by_debugger(cx, function);
     }
+    let may_outgrow_registers =
+        |f: &Func| is_chosen[f.id()] && probes_stack(*f) && f.args().any(|arg| f.cx.is_ptr(f.arg_type(arg)));
+    let growing: Vec<GlobalId> = module.funcs().filter(may_outgrow_registers).map(Func::id).collect();
+    fix_signatures(module.context_mut(), &growing);
+}
+
+fn probes_stack(f: Func<'_>) -> bool {
+    f.attrs().strings().any(|(key, _)| key == b"probe-stack")
 }
 
 fn may_change(f: Func<'_>) -> bool {

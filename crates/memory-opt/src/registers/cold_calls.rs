@@ -17,11 +17,11 @@ use llume_ir::{
 };
 use rustc_hash::FxHashMap;
 
-use super::inlining::stays_out_of_line;
+use super::later_passes::stays_out_of_line;
 use super::pressure::may_be_sibling_call;
 use super::{Costs, has_plain_signature, set_convention_of_call};
 use crate::actions::SAVE_IN_COLD_CALLEE;
-use crate::calls::clone::add_function_like;
+use crate::calls::clone::{add_function_like, is_clonable};
 use crate::calls::signature::add_function_attrs;
 use crate::target::REGISTER_ARGUMENTS;
 
@@ -81,7 +81,10 @@ fn plan(module: &Module, f: Func<'_>, costs: &Costs, call_count: usize) -> Optio
 }
 
 fn can_forward_to(callee: Func<'_>, convention: CallingConv) -> bool {
-    has_plain_signature(callee)
+    // Like a copy, a thunk is wrong for a callee that asks for its return address or is not sure to be in this module.
+    is_clonable(callee)
+        && !callee.attrs().has(Attr::AlwaysInline)
+        && has_plain_signature(callee)
         && callee.args().len() <= REGISTER_ARGUMENTS
         && callee.cx.function(callee.id()).is_some_and(|it| it.calling_conv == convention)
         && !callee.attrs().has(Attr::Convergent)

@@ -6,11 +6,11 @@
 //!
 //! A convention changes where values travel, and never what they are. What can go wrong is in the machine code: a landing
 //! pad that expects a register which the unwinder does not restore, or a jump that becomes a call and so grows the stack.
-//! The two modules say how they avoid those. The pass knows only x86-64 Linux, and does nothing elsewhere.
+//! The two modules say how they avoid those. The pass works only for x86-64 Linux, on a module that LLVM has optimized.
 
 mod caller_saved;
 mod cold_calls;
-mod inlining;
+mod later_passes;
 mod pressure;
 mod slow_paths;
 
@@ -24,12 +24,17 @@ use crate::target::is_x86_64_linux;
 
 /// The pass `calling-conventions`: picks for internal functions the conventions under which the fewest registers are saved.
 pub fn calling_conventions(module: &mut Module, report: &mut Report) {
-    if !is_x86_64_linux(module.context()) {
+    if !may_tune(module) {
         return;
     }
     let mut costs = module.map_funcs(Costs::of).into_iter().map(Option::flatten).collect();
     cold_calls::run(module, &mut costs, report);
     caller_saved::run(module, &mut costs, report);
+}
+
+/// Whether the code that LLVM will make of a module can be foreseen.
+fn may_tune(module: &Module) -> bool {
+    is_x86_64_linux(module.context()) && later_passes::is_optimized(module)
 }
 
 /// What saving registers costs one function.
@@ -76,7 +81,7 @@ fn has_plain_frame(f: Func<'_>) -> bool {
     is_bare
         && crate::facts::has_plain_control_flow(f)
         && !f.attrs().strings().any(|(key, _)| is_special(key))
-        && !inlining::has_variable_frame(f)
+        && !later_passes::has_variable_frame(f)
 }
 
 /// Whether a function has the platform's convention, and takes and returns only values that fit registers.

@@ -22,14 +22,14 @@ use llume_ir::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::inlining::{size_of, stays_out_of_line};
+use super::later_passes::{size_of, stays_out_of_line};
 use super::pressure::{RegisterPressure, is_machine_call};
-use super::{has_plain_frame, has_plain_signature};
+use super::{has_plain_frame, has_plain_signature, may_tune};
 use crate::actions::SPLIT_SLOW_PATH;
 use crate::calls::clone::{clone_function, is_clonable};
 use crate::calls::signature::add_function_attrs;
 use crate::facts::is_free;
-use crate::target::{REGISTER_ARGUMENTS, is_x86_64_linux};
+use crate::target::REGISTER_ARGUMENTS;
 
 /// The most instructions of the tests.
 const MOST_TESTED: usize = 40;
@@ -69,7 +69,7 @@ struct Split {
 /// The pass `split-slow-paths`: where a function often returns before it needs its callee-saved registers, moves the
 /// other paths to a function of their own.
 pub fn split_slow_paths(module: &mut Module, report: &mut Report) {
-    if !is_x86_64_linux(module.context()) {
+    if !may_tune(module) {
         return;
     }
     let uses = GlobalUses::new(module);

@@ -63,6 +63,9 @@ target triple = "powerpc64-unknown-linux-gnu"
 const LITTLE_ENDIAN: &str = r#"target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 "#;
+/// Some passes wait for what LLVM's optimizer leaves behind.
+const SIGNS_OF_LLVM: &str =
+    "define fastcc void @optimized() noinline {\n  tail call fastcc void @optimized()\n  ret void\n}\n";
 
 /// Who is to run a program.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,6 +83,9 @@ pub(crate) fn generate(seed: u64, audience: Audience) -> Program {
     let mut summaries = Vec::new();
     let is_big_endian = dice.chance(10) && audience == Audience::Interpreter;
     let mut text = format!("{}\n", if is_big_endian { BIG_ENDIAN } else { LITTLE_ENDIAN });
+    if seed % 8 != 0 {
+        text += SIGNS_OF_LLVM;
+    }
     if seed % 4 == 3 {
         // The planned globals name the planned functions, which such a program does not have.
         let plan = plan::Plan { globals: Vec::new(), ..plan };

@@ -253,10 +253,19 @@ impl PointsToGraph {
         let follow = |(id, _)| {
             let location: &Location = &self.locations[id];
             let cause = if escapes { location.escape } else { location.outlives };
-            let step = cause.map(|cause| cause.step).filter(|step| step.place != Place::Module);
+            // Pointers that meet in memory do so at no instruction. That is worth a step only as the root cause.
+            let step =
+                cause.filter(|it| it.step.place != Place::Module || it.then.is_none()).map(|it| it.step);
             (step, cause.and_then(|cause| Some((cause.then?, escapes))))
         };
-        self.chains.chain((object, escapes), follow).0
+        let mut steps = self.chains.chain((object, escapes), follow).0;
+        let before = steps.iter().rev().nth(1).map_or(self.definition(object), |step| step.place);
+        steps
+            .last_mut()
+            .filter(|root| root.place == Place::Module)
+            .into_iter()
+            .for_each(|root| root.place = before);
+        steps
     }
 
     /// The allocation site that a pointer is sure to be the start of, unless it is null. Only a few phis and selects

@@ -233,7 +233,8 @@ impl<'a> Sccp<'a> {
             self.state(f.id()).effects.callees.push(callee.id());
         }
         let freed = self.free(f, inst);
-        (0..call.args.len()).for_each(|position| self.pass_argument((f, inst), call, callee, position, freed));
+        (0..call.args.len())
+            .for_each(|position| self.pass_argument((f, inst), call, callee, position, freed));
     }
 
     /// Passes just the argument that has changed, if that is all that evaluating its call again would do.
@@ -264,8 +265,11 @@ impl<'a> Sccp<'a> {
         freed: Option<usize>,
     ) {
         let step = |reason| Step::new(f.place(inst), reason).about(callee.id());
-        let mut argument =
-            if freed == Some(position) { LatticeValue::Overdefined } else { self.value(f, call.args[position]) };
+        let mut argument = if freed == Some(position) {
+            LatticeValue::Overdefined
+        } else {
+            self.value(f, call.args[position])
+        };
         let param = (position < callee.args().len()).then(|| ArgId::new(position));
         if let LatticeValue::Pointer(pointer) = argument {
             if call.arg(position).sets().iter().any(|set| !set.initializes().is_empty()) {
