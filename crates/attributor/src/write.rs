@@ -1,7 +1,7 @@
 //! Writes deduced attributes into the module.
 
 use llume_ir::{
-    Action, AttrListId, AttrPosition, Func, GlobalId, InstId, Module, Op, Place, Report, Step, parallel,
+    Action, AttrListId, AttrPosition, Func, GlobalId, InstId, Module, Place, Report, Step, parallel,
 };
 
 use crate::{Deduction, Kind, Options, reasons};
@@ -82,10 +82,7 @@ fn apply(module: &mut Module, function: GlobalId, edits: &Edits) {
     }
     let Some((_, body)) = module.body_mut(function) else { return };
     for &(inst, attrs) in &edits.calls {
-        if let Op::Call(mut site) = body.op(inst) {
-            site.attrs = attrs;
-            body.set_op(inst, Op::Call(site));
-        }
+        body.edit_call_site(inst, |site| site.attrs = attrs);
     }
 }
 

@@ -3,7 +3,7 @@
 use llume_alias_analysis::ModuleFacts;
 use llume_ir::debug_schema::DiField;
 use llume_ir::{
-    Attr, AttrPosition, Context, Func, GlobalId, Id, InstId, Linkage, MdId, MdKind, MdNode, Metadata, Module,
+    Attr, AttrPosition, Context, Func, GlobalId, Id, InstId, Linkage, MdId, MdNode, Metadata, Module,
     Outcome, Place, Report, Table, UnnamedAddr,
 };
 
@@ -155,18 +155,13 @@ fn lift_optnone(module: &mut Module) -> bool {
         module.funcs().filter(|func| func.attrs().has(Attr::OptNone)).map(|func| func.id()).collect();
     let cx = module.context_mut();
     for &id in &marked {
-        let lift = |attrs| cx.edit_attrs(attrs, AttrPosition::Function, |set| set.remove(Attr::OptNone));
-        if let Some((attrs, function)) =
-            cx.function(id).map(|function| lift(function.attrs)).zip(cx.global_mut(id).as_function_mut())
-        {
-            function.attrs = attrs;
-        }
+        cx.edit_function_attrs(id, AttrPosition::Function, |set| set.remove(Attr::OptNone));
     }
     !marked.is_empty()
 }
 
 /// The `DISubprogram` or `DIGlobalVariable` of a global.
 pub(crate) fn declaration(cx: &Context, id: GlobalId) -> Option<MdId> {
-    let &(_, node) = cx.global(id).metadata.iter().find(|attached| attached.0 == MdKind::DBG)?;
+    let node = cx.global(id).debug_info()?;
     Some(cx.node(node).field(DiField::Var).as_node().unwrap_or(node))
 }

@@ -1,6 +1,8 @@
-//! Changes to the edges of a body that keep its phis right. Each makes any [`Cfg`] of it stale.
+//! Edits that several passes make. Those that change edges keep the phis right, and make any [`Cfg`] of the body stale.
 
-use llume_ir::{BlockId, Body, CallKind, Id, InstId, Op, Position, TypeId, Value};
+use llume_ir::{
+    Align, Alloca, BlockId, Body, Builder, CallKind, Context, Flags, Id, InstId, Op, Position, TypeId, Value,
+};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -192,4 +194,21 @@ pub fn delete_unreachable_blocks(body: &mut Body) -> usize {
         }
     }
     dead.len()
+}
+
+/// Adds a stack slot of `size` bytes to the entry block, named after the instruction that it stands in for.
+pub fn add_slot(
+    cx: &Context,
+    body: &mut Body,
+    origin: InstId,
+    pointer_type: TypeId,
+    size: u64,
+    align: Align,
+) -> Value {
+    let alloca = Op::Alloca(Alloca::new(cx.array_type(TypeId::I8, size), align));
+    let (entry, one) = (body.entry(), cx.const_i64(TypeId::I32, 1));
+    let slot =
+        Builder::new(cx, body, Position::Start(entry)).emit(alloca, pointer_type, Flags::empty(), &[one]);
+    body.name_after(slot, origin, ".stack");
+    slot.into()
 }

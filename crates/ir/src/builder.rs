@@ -22,6 +22,11 @@ impl<'a> Builder<'a> {
         Self { cx, body, position, location: None }
     }
 
+    /// A builder that starts just before `inst`, and gives what it adds the `!dbg` of `inst`.
+    pub fn before(cx: &'a Context, body: &'a mut Body, inst: InstId) -> Self {
+        Self { location: body.debug_location(inst), position: Position::Before(inst), cx, body }
+    }
+
     /// A builder that starts in a new block at the end of the body: for an empty body, its entry.
     pub fn in_new_block(cx: &'a Context, body: &'a mut Body) -> Self {
         let block = body.add_block();

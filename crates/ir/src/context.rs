@@ -189,6 +189,20 @@ impl Context {
         Some(id)
     }
 
+    /// Changes a function's attributes at one position. Any other global stays as it is.
+    pub fn edit_function_attrs(
+        &mut self,
+        id: GlobalId,
+        position: AttrPosition,
+        edit: impl FnOnce(&mut AttrSet),
+    ) {
+        if let Some(attrs) = self.function(id).map(|old| self.edit_attrs(old.attrs, position, edit))
+            && let Some(function) = self.global_mut(id).as_function_mut()
+        {
+            function.attrs = attrs;
+        }
+    }
+
     /// Replaces everything about a global but its name and its body.
     pub fn redefine_global(&mut self, id: GlobalId, mut global: Global) {
         let old = &self.globals[id];

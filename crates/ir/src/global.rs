@@ -283,6 +283,11 @@ impl Global {
         self.removed
     }
 
+    /// The first `!dbg` attachment: a function's `DISubprogram`, or a variable's `DIGlobalVariableExpression`.
+    pub fn debug_info(&self) -> Option<MdId> {
+        self.metadata.iter().find(|attached| attached.0 == MdKind::DBG).map(|attached| attached.1)
+    }
+
     /// The function that this is.
     #[inline]
     pub fn as_function(&self) -> Option<&Function> {

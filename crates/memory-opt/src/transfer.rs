@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use llume_ir::{
     Align, AttrPosition, AttrSet, Attribute, Body, Builder, Context, Flags, Func, GlobalId, InstId,
-    Intrinsic, MdKind, Module, Op, Position, TypeId, Value,
+    Intrinsic, MdKind, Module, TypeId, Value,
 };
 
 /// A copy or fill of a constant number of bytes that is not volatile.
@@ -59,7 +59,7 @@ impl Transfer {
         }
         let len_type = Func::new(cx, body).type_of(body.operands(self.inst)[3]);
         body.set_operand(self.inst, 3, cx.const_i64(len_type, (kept.end - kept.start) as i64));
-        edit_operand_attrs(cx, body, self.inst, 3, |attrs| *attrs = AttrSet::default());
+        body.edit_call_attrs(cx, self.inst, AttrPosition::Param(2), |attrs| *attrs = AttrSet::default());
         body.retain_metadata(cx, self.inst, |kind| {
             !matches!(kind, MdKind::TBAA | MdKind::TBAA_STRUCT | MdKind::DI_ASSIGN_ID)
         });
@@ -71,22 +71,9 @@ pub(crate) fn operand_align(f: Func<'_>, call: InstId, operand: usize) -> Align 
     f.call(call).and_then(|call| call.arg(operand - 1).align()).unwrap_or(Align::ONE)
 }
 
-pub(crate) fn edit_operand_attrs(
-    cx: &Context,
-    body: &mut Body,
-    call: InstId,
-    operand: usize,
-    edit: impl FnOnce(&mut AttrSet),
-) {
-    if let Op::Call(mut site) = body.op(call) {
-        site.attrs = cx.edit_attrs(site.attrs, AttrPosition::Param(operand - 1), edit);
-        body.set_op(call, Op::Call(site));
-    }
-}
-
 /// Replaces all that a call promises of a pointer operand by an alignment.
 pub(crate) fn keep_only_align(cx: &Context, body: &mut Body, call: InstId, operand: usize, align: Align) {
-    edit_operand_attrs(cx, body, call, operand, |attrs| {
+    body.edit_call_attrs(cx, call, AttrPosition::Param(operand - 1), |attrs| {
         *attrs = [Attribute::Align(align)].into_iter().collect()
     });
 }
@@ -103,9 +90,7 @@ pub(crate) fn offset_pointer(
         return pointer;
     }
     let index_type = cx.int_type(cx.index_bits(Func::new(cx, body).type_of(pointer)).unwrap_or(64));
-    let location = body.debug_location(before);
-    let mut build = Builder::new(cx, body, Position::Before(before));
-    build.set_debug_location(location);
+    let mut build = Builder::before(cx, body, before);
     build.gep(Flags::INBOUNDS | Flags::NUSW, TypeId::I8, pointer, &[cx.const_i64(index_type, offset)])
 }
 
@@ -172,18 +157,12 @@ impl Memset {
         byte: Value,
         len: Value,
     ) {
-        let location = body.debug_location(before);
-        let mut build = Builder::new(cx, body, Position::Before(before));
-        build.set_debug_location(location);
-        build.call(self.function, &[start, byte, len, Value::FALSE]);
+        Builder::before(cx, body, before).call(self.function, &[start, byte, len, Value::FALSE]);
     }
 }
 
 pub(crate) fn is_lifetime_marker(f: Func<'_>, inst: InstId) -> bool {
-    matches!(
-        f.call(inst).and_then(|call| call.intrinsic()),
-        Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd)
-    )
+    f.call(inst).is_some_and(|call| call.is_lifetime_marker())
 }
 
 /// Takes off an access the metadata that tells it apart from others, for when it goes to other memory.

@@ -50,7 +50,7 @@ pub(crate) fn check(module: &Module) -> Faults {
         if info.faults.note(Place::Global(id), check)
             && let Some(func) = module.func(id)
         {
-            let own = subprogram_of(func);
+            let own = func.global().debug_info();
             for inst in func.all_insts() {
                 let check = info.check_instruction(module, func, inst, own);
                 info.faults.note(func.place(inst), check);
@@ -58,10 +58,6 @@ pub(crate) fn check(module: &Module) -> Faults {
         }
     }
     info.faults
-}
-
-fn subprogram_of(func: Func<'_>) -> Option<MdId> {
-    func.global().metadata.iter().find(|attached| attached.0 == MdKind::DBG).map(|attached| attached.1)
 }
 
 struct DebugInfo<'a> {
@@ -104,7 +100,7 @@ impl DebugInfo<'_> {
         while let Some(id) = work.pop() {
             if !std::mem::replace(&mut self.is_reached[id.index()], true) {
                 self.faults.note(Place::Metadata(id), debug_nodes::check(self.cx, id));
-                work.extend(debug_nodes::operands(self.cx.node(id)));
+                work.extend(self.cx.node(id).children());
             }
         }
         Ok(())
@@ -147,7 +143,8 @@ impl DebugInfo<'_> {
         } else if own.is_some()
             && let Some(callee) = func.call(inst).and_then(|call| module.func(call.direct_callee()?))
         {
-            let can_be_inlined = subprogram_of(callee).is_some() && !self.cx.is_interposable(callee.id());
+            let can_be_inlined =
+                callee.global().debug_info().is_some() && !self.cx.is_interposable(callee.id());
             require!(!can_be_inlined, "a call between two functions with debug info needs a location");
         }
         if let Some(id) = func.metadata(inst, MdKind::DI_ASSIGN_ID) {

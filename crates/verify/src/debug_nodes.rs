@@ -5,12 +5,6 @@ use llume_ir::{Context, MdContents, MdId, MdNode, Metadata};
 
 use crate::fault::Check;
 
-/// The nodes that a node names.
-pub(crate) fn operands(node: &MdNode) -> impl Iterator<Item = MdId> + '_ {
-    let fields = if let MdContents::Debug(_, fields) = &node.contents { &**fields } else { &[] };
-    node.operands().iter().chain(fields.iter().map(|field| &field.1)).filter_map(|operand| operand.as_node())
-}
-
 pub(crate) fn kind_of(node: &MdNode) -> Option<DiKind> {
     if matches!(node.contents, MdContents::Expression(_)) { Some(DiKind::Expression) } else { node.kind() }
 }

@@ -68,7 +68,7 @@ fn walk(checker: &Checker<'_>, root: MdId, locations: Locations) -> Result<(), (
     while let Some(&id) = reached.get(next) {
         next += 1;
         debug_nodes::check(cx, id).map_err(|message| (id, message))?;
-        for operand in debug_nodes::operands(cx.node(id)) {
+        for operand in cx.node(id).children() {
             has_location |= cx.node(operand).kind() == Some(DiKind::Location);
             if has_location && locations == Locations::Forbidden {
                 return Err((id, "a DILocation cannot be inside this kind of metadata".into()));

@@ -1,8 +1,8 @@
 //! Puts in the constants that the solver found, and deletes the writes that it found unread.
 
 use llume_ir::{
-    Action, Attr, Body, CallKind, Context, Flags, Func, InstId, MdKind, Module, Op, Place, Report, TypeId,
-    Use, Value, View,
+    Action, Attr, Body, CallKind, Context, Flags, Func, InstId, Module, Op, Place, Report, TypeId, Use,
+    Value, View,
 };
 use rustc_hash::FxHashSet;
 
@@ -12,7 +12,7 @@ use crate::propagate::{LatticeValue, LocationId, LocationKind, MemoryIntrinsic, 
 /// Whether a call may name its callee. Some bundles are only for indirect calls, and a direct call in a
 /// function with debug info needs a location.
 pub(super) fn may_call_directly(f: Func, inst: InstId, callee: Value) -> bool {
-    let has_debug_info = f.global().metadata.iter().any(|attached| attached.0 == MdKind::DBG);
+    let has_debug_info = f.global().debug_info().is_some();
     let is_signed = |(tag, _)| matches!(f.cx.name(tag), b"ptrauth" | b"kcfi");
     f.cx.may_optimize(f.id())
         && f.type_of(callee) == f.type_of(f.operands(inst)[0])

@@ -142,14 +142,7 @@ pub(super) fn stop_passing(module: &mut Module, info: &mut ModuleInfo, report: &
     while let Some((function, arg)) = stack.pop() {
         let Some(f) = module.func(function).filter(|_| dropped.insert((function, arg))) else { continue };
         stack.extend(f.uses(arg).filter_map(|used| param_of(f, used)));
-        let cx = module.context_mut();
-        if let Some(attrs) = cx
-            .function(function)
-            .map(|it| cx.edit_attrs(it.attrs, AttrPosition::Param(arg.index()), allow_poison))
-            && let Some(header) = cx.global_mut(function).as_function_mut()
-        {
-            header.attrs = attrs;
-        }
+        module.context_mut().edit_function_attrs(function, AttrPosition::Param(arg.index()), allow_poison);
     }
     if !dropped.is_empty() {
         let dropped = Params::new(dropped, module);
@@ -175,10 +168,7 @@ fn pass_poison(
         report.did(&actions::DELETE_ARGUMENT, body, user);
         let value: Value = body.operands(user)[operand];
         body.set_operand(user, operand, cx.poison(Func::new(cx, body).type_of(value)));
-        if let Op::Call(mut site) = body.op(user) {
-            site.attrs = cx.edit_attrs(site.attrs, AttrPosition::Param(arg.index()), allow_poison);
-            body.set_op(user, Op::Call(site));
-        }
+        body.edit_call_attrs(cx, user, AttrPosition::Param(arg.index()), allow_poison);
     }
     if passed.is_empty() {
         Progress::None

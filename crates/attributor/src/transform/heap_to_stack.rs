@@ -7,10 +7,11 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use llume_flow::edit::add_slot;
 use llume_flow::{Flow, GlobalUses};
 use llume_ir::{
-    Align, Alloca, Attr, AttrPosition, Body, Builder, CallKind, Context, Flags, Func, GlobalId, InstId,
-    Intrinsic, Module, Op, Position, Reason, Report, Step, Table, TypeId, Value,
+    Align, Attr, AttrPosition, Body, Builder, CallKind, Context, Func, GlobalId, InstId, Intrinsic, Module,
+    Op, Reason, Report, Step, Table, TypeId, Value,
 };
 use llume_memory_builtins::{Allocation, Contents};
 use rustc_hash::FxHashMap;
@@ -289,30 +290,14 @@ impl Round<'_> {
     }
 
     fn add_slot(&self, cx: &Context, body: &mut Body, moved: &Move) -> Value {
-        let alloca = Op::Alloca(Alloca::new(cx.array_type(TypeId::I8, moved.size), moved.align));
-        let (ty, one) = (body.ty(moved.allocation), cx.const_i64(TypeId::I32, 1));
-        let entry = body.entry();
-        let slot = Value::from(Builder::new(cx, body, Position::Start(entry)).emit(
-            alloca,
-            ty,
-            Flags::empty(),
-            &[one],
-        ));
-        body.name_after(slot, moved.allocation, ".stack");
+        let slot = add_slot(cx, body, moved.allocation, body.ty(moved.allocation), moved.size, moved.align);
 
-        let location = body.debug_location(moved.allocation);
-        let mut build = Builder::new(cx, body, Position::Before(moved.allocation));
-        build.set_debug_location(location);
+        let mut build = Builder::before(cx, body, moved.allocation);
         if let Some(fill) = self.stack.fill.filter(|_| moved.zeroed) {
             let (zero, size) = (cx.const_zero(TypeId::I8), cx.const_i64(TypeId::I64, moved.size as i64));
-            let call = build.call(fill, &[slot, zero, size, Value::FALSE]).as_inst();
-            if let Some(call) = call
-                && let Op::Call(mut site) = body.op(call)
-            {
-                let aligned =
-                    |attrs: &mut llume_ir::AttrSet| attrs.insert(llume_ir::Attribute::Align(moved.align));
-                site.attrs = cx.edit_attrs(site.attrs, AttrPosition::Param(0), aligned);
-                body.set_op(call, Op::Call(site));
+            if let Some(call) = build.call(fill, &[slot, zero, size, Value::FALSE]).as_inst() {
+                let aligned = llume_ir::Attribute::Align(moved.align);
+                body.edit_call_attrs(cx, call, AttrPosition::Param(0), |attrs| attrs.insert(aligned));
             }
         } else if let Some(start) = self.stack.start.filter(|_| moved.in_cycle) {
             // What the last iteration left may be poison, which is worse than the undef of a new allocation.

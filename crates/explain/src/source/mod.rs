@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use llume_ir::debug_schema::DiField;
-use llume_ir::{Context, MdId, MdKind, Module, Place};
+use llume_ir::{Context, MdId, Module, Place};
 
 use self::files::Roots;
 pub(crate) use self::files::{File, Unavailable};
@@ -50,9 +50,7 @@ impl<'a> Sources<'a> {
             files: RefCell::default(),
             language,
             library_namespaces: Namespaces::of(module.context(), language),
-            has_debug_info: module
-                .funcs()
-                .any(|func| func.global().metadata.iter().any(|it| it.0 == MdKind::DBG)),
+            has_debug_info: module.funcs().any(|func| func.global().debug_info().is_some()),
         }
     }
 

@@ -6,8 +6,8 @@ use la_arena::Arena;
 
 use super::{Body, InstData, InstNode, Position};
 use crate::{
-    Attachments, BlockId, BundleShape, BundlesId, CallKind, Context, Flags, InstId, MdId, MdKind, Name, Op,
-    TypeId, Value,
+    Attachments, AttrPosition, AttrSet, BlockId, BundleShape, BundlesId, CallKind, CallSite, Context, Flags,
+    InstId, MdId, MdKind, Name, Op, TypeId, Value,
 };
 
 /// Editing. Nothing here checks that the result is well formed: `llume-verify` does.
@@ -120,6 +120,25 @@ impl Body {
         if std::mem::replace(&mut self.insts[inst].op, op).is_terminator() != op.is_terminator() {
             self.edges_changed();
         }
+    }
+
+    /// Changes the kind, convention, signature or attributes of a call. Any other instruction stays as it is.
+    pub fn edit_call_site(&mut self, call: InstId, edit: impl FnOnce(&mut CallSite)) {
+        if let Op::Call(mut site) = self.op(call) {
+            edit(&mut site);
+            self.set_op(call, Op::Call(site));
+        }
+    }
+
+    /// Changes a call's own attributes at one position. Any other instruction stays as it is.
+    pub fn edit_call_attrs(
+        &mut self,
+        cx: &Context,
+        call: InstId,
+        position: AttrPosition,
+        edit: impl FnOnce(&mut AttrSet),
+    ) {
+        self.edit_call_site(call, |site| site.attrs = cx.edit_attrs(site.attrs, position, edit));
     }
 
     /// Changes the type of an instruction's result.

@@ -373,9 +373,8 @@ impl<'a> Rewrite<'a> {
         if let Some(result) = self.change.result {
             let returns: Vec<InstId> = body.all_insts().filter(|&inst| body.op(inst) == Op::Ret).collect();
             for ret in returns {
-                let (mut values, location) = (body.operands(ret).to_vec(), body.debug_location(ret));
-                let mut build = Builder::new(cx, body, Position::Before(ret));
-                build.set_debug_location(location);
+                let mut values = body.operands(ret).to_vec();
+                let mut build = Builder::before(cx, body, ret);
                 values.extend(outputs.iter().map(|&(ty, slot)| build.load(ty, slot)));
                 let returned = match values[..] {
                     [only] => only,

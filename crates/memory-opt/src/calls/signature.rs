@@ -160,7 +160,7 @@ pub(crate) fn update_remarks(report: &mut Report, kept: &FxHashMap<GlobalId, Vec
 }
 
 pub(crate) fn forbid_calls_by_debugger(cx: &mut Context, function: GlobalId) -> Option<()> {
-    let &(_, subprogram) = cx.global(function).metadata.iter().find(|(kind, _)| *kind == MdKind::DBG)?;
+    let subprogram = cx.global(function).debug_info()?;
     let mut node: MdNode = cx.node(subprogram).clone();
     let mut ty = cx.node(node.field(DiField::Type).as_node()?).clone();
     let MdContents::Debug(_, fields) = &mut ty.contents else { return None };
@@ -174,8 +174,7 @@ pub(crate) fn forbid_calls_by_debugger(cx: &mut Context, function: GlobalId) -> 
 }
 
 pub(crate) fn add_function_attrs(cx: &mut Context, function: GlobalId, added: &[Attr]) {
-    let Some(old) = cx.function(function).map(|header| header.attrs) else { return };
-    let new =
-        cx.edit_attrs(old, AttrPosition::Function, |attrs| added.iter().for_each(|&it| attrs.insert(it)));
-    cx.global_mut(function).as_function_mut().into_iter().for_each(|header| header.attrs = new);
+    cx.edit_function_attrs(function, AttrPosition::Function, |set| {
+        added.iter().for_each(|&it| set.insert(it))
+    });
 }

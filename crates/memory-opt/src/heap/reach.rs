@@ -9,7 +9,7 @@ use llume_alias_analysis::ByteSet;
 use llume_capture_tracking::{Link, Way, classify_use};
 use llume_flow::Flow;
 use llume_ir::{
-    Align, ArgId, Attr, Call, Func, GlobalId, InstId, Intrinsic, Module, Op, Reason, Table, Use, Value, View,
+    Align, ArgId, Attr, Call, Func, GlobalId, InstId, Module, Op, Reason, Table, Use, Value, View,
 };
 use llume_memory_builtins::Builtins;
 use llume_value_tracking::ValueTracker;
@@ -217,7 +217,7 @@ impl Walk<'_> {
             self.reach.releases.push(site);
             return if is_address { Ok(()) } else { Err(&ESCAPES) };
         }
-        if matches!(call.intrinsic(), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd)) {
+        if call.is_lifetime_marker() {
             return Ok(());
         }
         if let Some(callee) = self.body_to_enter(&call, position) {

@@ -1,9 +1,9 @@
 //! Replaces allocations by stack slots.
 
-use llume_flow::edit::delete_unreachable_blocks;
+use llume_flow::edit::{add_slot, delete_unreachable_blocks};
 use llume_ir::{
-    Align, Alloca, Attr, AttrListId, AttrPosition, AttrSet, Attribute, Body, Builder, Context, Flags,
-    GlobalId, InstId, IntPredicate, Intrinsic, Module, Op, Position, Report, TypeId, Value,
+    Attr, AttrListId, AttrPosition, AttrSet, Attribute, Builder, Context, GlobalId, InstId, IntPredicate,
+    Intrinsic, Module, Report, TypeId, Value,
 };
 
 use super::decide::{Move, Owner, Reuse};
@@ -64,10 +64,7 @@ fn place(module: &mut Module, moved: &Move, report: &mut Report) -> Value {
             let Some((cx, body)) = module.body_mut(owner.at.0) else { continue };
             change.apply_to_call(cx, body, owner.at.1, &[slot]);
             drop_alias_tags(cx, body, owner.at.1);
-            if let Op::Call(mut site) = body.op(owner.at.1) {
-                site.attrs = allow_slot_parameter(cx, site.attrs);
-                body.set_op(owner.at.1, Op::Call(site));
-            }
+            body.edit_call_site(owner.at.1, |site| site.attrs = allow_slot_parameter(cx, site.attrs));
         }
         change.apply_to_function(module, function);
         let cx = module.context_mut();
@@ -111,9 +108,7 @@ fn add_slots(module: &mut Module, moved: &Move, owner: &Owner, pointer_type: Typ
         }
         Reuse::Alternating(earlier) => {
             let second = add_slot(cx, body, owner.at.1, pointer_type, moved.size, moved.align);
-            let location = body.debug_location(owner.at.1);
-            let mut build = Builder::new(cx, body, Position::Before(owner.at.1));
-            build.set_debug_location(location);
+            let mut build = Builder::before(cx, body, owner.at.1);
             let is_first_taken = build.icmp(IntPredicate::Eq, earlier, first);
             let is_first_taken = build.freeze(is_first_taken);
             let free = build.select(is_first_taken, second, first);
@@ -126,23 +121,6 @@ fn add_slots(module: &mut Module, moved: &Move, owner: &Owner, pointer_type: Typ
     }
 }
 
-/// Adds a stack slot to the entry block, named after the instruction that it stands in for.
-pub(super) fn add_slot(
-    cx: &Context,
-    body: &mut Body,
-    origin: InstId,
-    pointer_type: TypeId,
-    size: u64,
-    align: Align,
-) -> Value {
-    let alloca = Op::Alloca(Alloca::new(cx.array_type(TypeId::I8, size), align));
-    let (entry, one) = (body.entry(), cx.const_i64(TypeId::I32, 1));
-    let slot =
-        Builder::new(cx, body, Position::Start(entry)).emit(alloca, pointer_type, Flags::empty(), &[one]);
-    body.name_after(slot, origin, ".stack");
-    slot.into()
-}
-
 /// Calls an intrinsic without a result just before an instruction.
 pub(super) fn call_intrinsic(
     module: &mut Module,
@@ -152,11 +130,9 @@ pub(super) fn call_intrinsic(
 ) {
     let f = module.func(function).expect("the instruction is in a body");
     let params: Vec<TypeId> = args.iter().map(|&arg| f.type_of(arg)).collect();
-    let (signature, location) = (f.cx.function_type(TypeId::VOID, &params), f.debug_location(before));
+    let signature = f.cx.function_type(TypeId::VOID, &params);
     let callee = module.context_mut().declare_intrinsic(intrinsic, signature);
     let callee = callee.expect("the verifier lets nothing else have an intrinsic's name");
     let (cx, body) = module.body_mut(function).expect("the instruction is in a body");
-    let mut build = Builder::new(cx, body, Position::Before(before));
-    build.set_debug_location(location);
-    build.call(callee, args);
+    Builder::before(cx, body, before).call(callee, args);
 }

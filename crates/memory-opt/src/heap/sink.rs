@@ -14,7 +14,7 @@
 
 use llume_capture_tracking::classify_use;
 use llume_flow::Flow;
-use llume_flow::edit::{can_split_edge, split_edge};
+use llume_flow::edit::{add_slot, can_split_edge, split_edge};
 use llume_ir::{
     Align, BlockId, GlobalId, InstId, Intrinsic, Module, Op, Position, Report, TypeId, Use, Value,
 };
@@ -23,7 +23,7 @@ use rustc_hash::FxHashSet;
 
 use super::Limits;
 use super::decide::is_replaceable;
-use super::rewrite::{add_slot, call_intrinsic};
+use super::rewrite::call_intrinsic;
 use crate::actions::SINK_ALLOCATION;
 use crate::transfer::{Transfer, offset_pointer};
 

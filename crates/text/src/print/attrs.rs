@@ -1,10 +1,9 @@
 //! Attributes.
 
-use llume_ir::{
-    AllocKind, AttrSetId, Attribute, Captures, FpClass, MemoryEffects, MemoryKind, ModRef, UwTable,
-};
+use llume_ir::{AttrSetId, Attribute, Captures, FpClass, MemoryEffects, MemoryKind, ModRef, UwTable};
 
 use super::writer::{BAD_REFERENCE, Writer};
+use crate::words::{ALLOC_KINDS, FP_CLASSES};
 
 /// Alignments are spelled differently in an attribute group.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,35 +11,6 @@ enum Setting {
     InPlace,
     Group,
 }
-
-const ALLOC_KINDS: [(AllocKind, &str); 6] = [
-    (AllocKind::ALLOC, "alloc"),
-    (AllocKind::REALLOC, "realloc"),
-    (AllocKind::FREE, "free"),
-    (AllocKind::UNINITIALIZED, "uninitialized"),
-    (AllocKind::ZEROED, "zeroed"),
-    (AllocKind::ALIGNED, "aligned"),
-];
-
-/// A word for several classes comes before the words for its parts.
-const FP_CLASSES: [(FpClass, &str); 16] = [
-    (FpClass::all(), "all"),
-    (FpClass::SNAN.union(FpClass::QNAN), "nan"),
-    (FpClass::SNAN, "snan"),
-    (FpClass::QNAN, "qnan"),
-    (FpClass::NEG_INF.union(FpClass::POS_INF), "inf"),
-    (FpClass::NEG_INF, "ninf"),
-    (FpClass::POS_INF, "pinf"),
-    (FpClass::NEG_ZERO.union(FpClass::POS_ZERO), "zero"),
-    (FpClass::NEG_ZERO, "nzero"),
-    (FpClass::POS_ZERO, "pzero"),
-    (FpClass::NEG_SUBNORMAL.union(FpClass::POS_SUBNORMAL), "sub"),
-    (FpClass::NEG_SUBNORMAL, "nsub"),
-    (FpClass::POS_SUBNORMAL, "psub"),
-    (FpClass::NEG_NORMAL.union(FpClass::POS_NORMAL), "norm"),
-    (FpClass::NEG_NORMAL, "nnorm"),
-    (FpClass::POS_NORMAL, "pnorm"),
-];
 
 impl Writer<'_> {
     /// The attributes of a parameter or result, each after a space.

@@ -9,6 +9,7 @@ use llume_ir::{
 
 use super::fault::{Parsed, excerpt, fail};
 use super::parser::Parser;
+use crate::words::{ALLOC_KINDS, FP_CLASSES, meaning};
 
 impl Parser<'_, '_> {
     /// The attributes of a parameter, an argument or a result.
@@ -283,15 +284,10 @@ impl Parser<'_, '_> {
     fn alloc_kind(&mut self) -> Parsed<Attribute> {
         let (start, mut kinds) = (self.pos, AllocKind::empty());
         for word in self.string()?.split(|&byte| byte == b',') {
-            kinds |= match word {
-                b"alloc" => AllocKind::ALLOC,
-                b"realloc" => AllocKind::REALLOC,
-                b"free" => AllocKind::FREE,
-                b"uninitialized" => AllocKind::UNINITIALIZED,
-                b"zeroed" => AllocKind::ZEROED,
-                b"aligned" => AllocKind::ALIGNED,
-                _ => fail!(start, "'{}' is not a kind of allocation", excerpt(word)),
+            let Some(kind) = meaning(&ALLOC_KINDS, word) else {
+                fail!(start, "'{}' is not a kind of allocation", excerpt(word))
             };
+            kinds |= kind;
         }
         Ok(Attribute::AllocKind(kinds))
     }
@@ -302,7 +298,8 @@ impl Parser<'_, '_> {
             classes = FpClass::from_bits_truncate(self.unsigned(FpClass::all().bits().into())? as u16);
         } else {
             while self.peek() != b')' {
-                classes |= self.keyword("a class of floating-point numbers", fp_class)?;
+                classes |=
+                    self.keyword("a class of floating-point numbers", |word| meaning(&FP_CLASSES, word))?;
             }
         }
         if classes.is_empty() {
@@ -361,28 +358,6 @@ fn old_memory_attribute(word: &[u8]) -> Option<MemoryEffects> {
         b"argmemonly" => only(MemoryKind::Argument),
         b"inaccessiblememonly" => only(MemoryKind::Inaccessible),
         b"inaccessiblemem_or_argmemonly" => only(MemoryKind::Argument) | only(MemoryKind::Inaccessible),
-        _ => return None,
-    })
-}
-
-fn fp_class(word: &[u8]) -> Option<FpClass> {
-    Some(match word {
-        b"all" => FpClass::all(),
-        b"nan" => FpClass::SNAN | FpClass::QNAN,
-        b"snan" => FpClass::SNAN,
-        b"qnan" => FpClass::QNAN,
-        b"inf" => FpClass::NEG_INF | FpClass::POS_INF,
-        b"ninf" => FpClass::NEG_INF,
-        b"pinf" => FpClass::POS_INF,
-        b"norm" => FpClass::NEG_NORMAL | FpClass::POS_NORMAL,
-        b"nnorm" => FpClass::NEG_NORMAL,
-        b"pnorm" => FpClass::POS_NORMAL,
-        b"sub" => FpClass::NEG_SUBNORMAL | FpClass::POS_SUBNORMAL,
-        b"nsub" => FpClass::NEG_SUBNORMAL,
-        b"psub" => FpClass::POS_SUBNORMAL,
-        b"zero" => FpClass::NEG_ZERO | FpClass::POS_ZERO,
-        b"nzero" => FpClass::NEG_ZERO,
-        b"pzero" => FpClass::POS_ZERO,
         _ => return None,
     })
 }

@@ -72,24 +72,13 @@ impl Reader<'_> {
     }
 }
 
-/// The types that a type is directly made of, apart from the fields of a named struct.
-fn parts(ty: &Type) -> impl Iterator<Item = TypeId> {
-    let (one, many): (_, &[TypeId]) = match ty {
-        Type::Array { element, .. } => (Some(*element), &[]),
-        Type::Vector(vector) => (Some(vector.element), &[]),
-        Type::Struct(body) => (None, &body.fields),
-        Type::Function(signature) => (Some(signature.result), &signature.params),
-        Type::Target(target) => (None, &target.types),
-        _ => (None, &[]),
-    };
-    one.into_iter().chain(many.iter().copied())
-}
-
 fn has_few_parts(cx: &Context, ty: TypeId) -> bool {
     let mut pending = vec![ty];
     for _ in 0..=MAX_ALIAS_PARTS {
         let Some(ty) = pending.pop() else { return true };
-        pending.extend(parts(cx.ty(ty)));
+        if !matches!(cx.ty(ty), Type::Named(_)) {
+            pending.extend(cx.contained_types(ty));
+        }
     }
     false
 }
@@ -115,13 +104,10 @@ fn struct_that_holds_itself(cx: &Context) -> Option<NamedStructId> {
                 (State::Closed, _) => {}
                 (State::Open, Type::Named(id)) => return Some(*id),
                 // A literal type that is open again leads to the named one that closes the cycle.
-                (_, shape) => {
+                _ => {
                     states[ty] = State::Open;
                     steps.push(Step::Leave(ty));
-                    match cx.struct_type(ty) {
-                        Some(body) => steps.extend(body.fields.iter().copied().map(Step::Enter)),
-                        None => steps.extend(parts(shape).map(Step::Enter)),
-                    }
+                    steps.extend(cx.contained_types(ty).map(Step::Enter));
                 }
             },
         }

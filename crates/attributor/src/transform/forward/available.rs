@@ -249,20 +249,13 @@ impl<'a> Materializer<'a> {
         }
     }
 
-    fn builder_before(&mut self, inst: InstId) -> Builder<'_> {
-        let location = self.body.debug_location(inst);
-        let mut build = Builder::new(self.cx, self.body, Position::Before(inst));
-        build.set_debug_location(location);
-        build
-    }
-
     fn extract_bits(&mut self, store: InstId, operand: usize, offset: u64, ty: TypeId) -> Value {
         let (cx, mut value) = (self.cx, self.body.operands(store)[operand]);
         let whole_type = Func::new(cx, self.body).type_of(value);
         let [whole, part] = [whole_type, ty].map(|ty| cx.bit_size(ty).unwrap_or(0) as u32);
         let shift =
             if cx.data_layout().is_big_endian() { u64::from(whole - part) - 8 * offset } else { 8 * offset };
-        let mut build = self.builder_before(store);
+        let mut build = Builder::before(self.cx, self.body, store);
         if whole != part {
             if cx.int_width(whole_type).is_none() {
                 value = build.cast(CastOp::BitCast, value, cx.int_type(whole));
@@ -291,7 +284,7 @@ impl<'a> Materializer<'a> {
         let align =
             f.call(copy).and_then(|call| call.arg(1).align()).unwrap_or(Align::ONE).at_offset(offset as i64);
         let index_type = cx.index_bits(f.type_of(source)).map_or(TypeId::I64, |bits| cx.int_type(bits));
-        let mut build = self.builder_before(copy);
+        let mut build = Builder::before(self.cx, self.body, copy);
         if offset != 0 {
             source =
                 build.gep(Flags::INBOUNDS, TypeId::I8, source, &[cx.const_i64(index_type, offset as i64)]);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use llume::cli::{Failure, Output, printable};
 use llume::ir::debug_schema::DiField;
-use llume::ir::{GlobalId, MdId, MdKind, Module, Outcome, Place, Remark, Report, Step};
+use llume::ir::{GlobalId, MdId, Module, Outcome, Place, Remark, Report, Step};
 use llume::text::{FunctionRenderer, Renderer};
 use regex_lite::Regex;
 
@@ -112,7 +112,7 @@ impl Describer<'_> {
             return self.location(node);
         }
         let cx = self.module.context();
-        let &(_, scope) = cx.global(place.global()?).metadata.iter().find(|it| it.0 == MdKind::DBG)?;
+        let scope = cx.global(place.global()?).debug_info()?;
         let line = cx.node(scope).field(DiField::Line).as_int()? as u32;
         Some(Location { file: printable(cx.scope_file(scope)?.0), line, column: 0 })
     }
