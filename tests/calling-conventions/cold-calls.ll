@@ -11,9 +11,9 @@ define fastcc signext i8 @with_result(i8 zeroext %x) cold nounwind optsize uwtab
 }
 
 ; CHECK-NOT: noinline
-; CHECK-LABEL: define i8 @plain(
+; CHECK-LABEL: define internal i8 @plain(
 ; CHECK: call preserve_mostcc void @rare.preserving()
-define i8 @plain(i1 %c, i8 %x) {
+define internal i8 @plain(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @rare()
@@ -23,10 +23,10 @@ done:
   ret i8 %y
 }
 
-; CHECK-LABEL: define i8 @shares_thunk(
+; CHECK-LABEL: define internal i8 @shares_thunk(
 ; CHECK: call preserve_mostcc void @rare.preserving()
 ; CHECK-NEXT: call preserve_mostcc signext i8 @with_result.preserving(i8 zeroext %x)
-define i8 @shares_thunk(i1 %c, i8 %x) {
+define internal i8 @shares_thunk(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @rare()
@@ -39,9 +39,9 @@ done:
 
 ; Inlining could make an `invoke` of the call.
 ; CHECK: Function Attrs: noinline
-; CHECK-NEXT: define i8 @may_unwind(
+; CHECK-NEXT: define internal i8 @may_unwind(
 ; CHECK: call preserve_mostcc void @throws.preserving()
-define i8 @may_unwind(i1 %c, i8 %x) {
+define internal i8 @may_unwind(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @throws()

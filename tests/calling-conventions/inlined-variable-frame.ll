@@ -1,36 +1,22 @@
 ; RUN: llume-opt -S -verify-each -passes=calling-conventions %s | FileCheck %s
-; With `alwaysinline` a variable frame may end up anywhere, so only a call that cannot unwind changes.
+; With `alwaysinline` a variable frame may end up anywhere, so no call changes.
 
-; CHECK-NOT: preserve_nonecc
-; CHECK: define internal preserve_nonecc void @changed(
-; CHECK-NOT: preserve_nonecc
-; CHECK: call preserve_nonecc void @changed(
 ; CHECK-NOT: preserve_nonecc
 
 target triple = "x86_64-unknown-linux-gnu"
 
 declare void @work()
 declare void @use(...)
-declare i32 @personality(...)
 
-define internal void @changed(i8 %a, i8 %b, i8 %c, i8 %d) nounwind {
+define internal void @callee(i8 %a, i8 %b, i8 %c, i8 %d) nounwind {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
 }
-
-define internal void @may_unwind(i8 %a, i8 %b, i8 %c, i8 %d) {
-  call void @work()
-  call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
-  ret void
-}
-
-; It pushes all six registers anyway.
-define void @caller(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
+define void @calls_callee(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
-  call void @changed(i8 0, i8 0, i8 0, i8 0)
-  call void @may_unwind(i8 0, i8 0, i8 0, i8 0)
+  call void @callee(i8 zeroinitializer, i8 0, i8 0, i8 0)
   call void @work()
   ret void
 }

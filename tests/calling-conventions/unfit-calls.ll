@@ -237,25 +237,6 @@ define void @pushes_none() noinline {
   ret void
 }
 
-; Inlined, the call would be in a variable frame and might unwind.
-define internal void @near_variable_frame(i8 %a, i8 %b, i8 %c, i8 %d) {
-  call void @work()
-  call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
-  ret void
-}
-define void @calls_near_variable_frame(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
-  call void @work()
-  call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
-  call void @near_variable_frame(i8 0, i8 0, i8 0, i8 0)
-  call void @work()
-  ret void
-}
-define void @variable_frame(i8 %n) noinline {
-  alloca i8, i8 %n
-  call void @calls_near_variable_frame(i8 0, i8 0, i8 0, i8 0, i8 0, i8 0)
-  ret void
-}
-
 ; The signs that LLVM has optimized the module.
 define fastcc void @optimized() noinline {
   tail call fastcc void @optimized()

@@ -3,7 +3,7 @@
 ; Runs of `fence` only add size.
 
 ; CHECK-NOT: preserve_mostcc
-; CHECK-LABEL: define i8 @changed(
+; CHECK-LABEL: define internal i8 @changed(
 ; CHECK: call preserve_mostcc void @rare.preserving()
 ; CHECK-NOT: preserve_mostcc
 ; CHECK: define internal preserve_mostcc void @rare.preserving()
@@ -17,7 +17,7 @@ declare i32 @personality(...)
 define void @rare() cold nounwind { ret void }
 define void @throws() cold { ret void }
 
-define i8 @changed(i1 %c, i8 %x) {
+define internal i8 @changed(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @rare()
@@ -27,7 +27,7 @@ done:
   ret i8 %y
 }
 
-define i8 @often(i1 %c, i8 %x) {
+define internal i8 @often(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done, !prof !{!"branch_weights", i32 1, i32 40}
 rare:
   call void @rare()
@@ -37,7 +37,7 @@ done:
   ret i8 %y
 }
 
-define i8 @itself_cold(i1 %c, i8 %x) cold {
+define internal i8 @itself_cold(i1 %c, i8 %x) cold {
   br i1 %c, label %rare, label %done
 rare:
   call void @rare()
@@ -47,7 +47,7 @@ done:
   ret i8 %y
 }
 
-define i8 @special_frame(i1 %c, i8 %x) "split-stack" {
+define internal i8 @special_frame(i1 %c, i8 %x) "split-stack" {
   br i1 %c, label %rare, label %done
 rare:
   call void @rare()
@@ -57,7 +57,7 @@ done:
   ret i8 %y
 }
 
-define i8 @nothing_live(i1 %c, i8 %x) {
+define internal i8 @nothing_live(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @rare()
@@ -67,7 +67,7 @@ done:
   ret i8 %y
 }
 
-define i8 @pushes_anyway(i1 %c, i8 %x) {
+define internal i8 @pushes_anyway(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @rare()
@@ -78,7 +78,7 @@ done:
   ret i8 %y
 }
 
-define i8 @may_jump(i1 %c, i8 %x) {
+define internal i8 @may_jump(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @rare()
@@ -87,7 +87,7 @@ done:
   ret i8 %x
 }
 
-define i8 @with_bundle(i1 %c, i8 %x) {
+define internal i8 @with_bundle(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @rare() [ "deopt"() ]
@@ -97,7 +97,7 @@ done:
   ret i8 %y
 }
 
-define i8 @indirect(i1 %c, i8 %x, ptr %f) {
+define internal i8 @indirect(i1 %c, i8 %x, ptr %f) {
   br i1 %c, label %rare, label %done, !prof !{!"branch_weights", i32 1, i32 1000}
 rare:
   call void %f() cold nounwind
@@ -107,7 +107,7 @@ done:
   ret i8 %y
 }
 
-define i8 @invokes(i1 %c, i8 %x) personality ptr @personality {
+define internal i8 @invokes(i1 %c, i8 %x) personality ptr @personality {
   br i1 %c, label %rare, label %done
 rare:
   invoke void @rare() to label %done unwind label %pad
@@ -119,7 +119,7 @@ done:
   ret i8 %y
 }
 
-define i8 @unwinds_and_always_inlined(i1 %c, i8 %x) alwaysinline {
+define internal i8 @unwinds_and_always_inlined(i1 %c, i8 %x) alwaysinline {
   br i1 %c, label %rare, label %done
 rare:
   call void @throws()
@@ -129,7 +129,7 @@ done:
   ret i8 %y
 }
 
-define i8 @unwinds_and_small(i1 %c, i8 %x) {
+define internal i8 @unwinds_and_small(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @throws()
@@ -144,7 +144,7 @@ define void @use_unwinds_and_small() {
   ret void
 }
 
-define i8 @unwinds_and_called_once(i1 %c, i8 %x) {
+define internal i8 @unwinds_and_called_once(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @throws()
@@ -167,7 +167,7 @@ define void @use_unwinds_and_called_once() {
 }
 
 declare void @declared() cold nounwind
-define i8 @calls_declared(i1 %c, i8 %x) {
+define internal i8 @calls_declared(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @declared()
@@ -178,7 +178,7 @@ done:
 }
 
 define void @not_cold() nounwind { ret void }
-define i8 @calls_not_cold(i1 %c, i8 %x) {
+define internal i8 @calls_not_cold(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done, !prof !{!"branch_weights", i32 1, i32 1000}
 rare:
   call void @not_cold()
@@ -189,7 +189,7 @@ done:
 }
 
 define void @is_convergent() cold convergent nounwind { ret void }
-define i8 @calls_is_convergent(i1 %c, i8 %x) {
+define internal i8 @calls_is_convergent(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @is_convergent()
@@ -200,7 +200,7 @@ done:
 }
 
 define void @by_value(ptr byval(i8) %p) cold nounwind { ret void }
-define i8 @calls_by_value(i1 %c, i8 %x) {
+define internal i8 @calls_by_value(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @by_value(ptr byval(i8) null)
@@ -211,7 +211,7 @@ done:
 }
 
 define void @stack_argument(i8, i8, i8, i8, i8, i8, i8) cold nounwind { ret void }
-define i8 @calls_stack_argument(i1 %c, i8 %x) {
+define internal i8 @calls_stack_argument(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @stack_argument(i8 0, i8 0, i8 0, i8 0, i8 0, i8 0, i8 0)
@@ -222,10 +222,68 @@ done:
 }
 
 define fastcc void @other_convention() cold nounwind { ret void }
-define i8 @calls_other_convention(i1 %c, i8 %x) {
+define internal i8 @calls_other_convention(i1 %c, i8 %x) {
   br i1 %c, label %rare, label %done
 rare:
   call void @other_convention() cold nounwind
+  br label %done
+done:
+  %y = add i8 %x, 1
+  ret i8 %y
+}
+
+define void @asks_for_caller() cold nounwind {
+  call ptr @llvm.returnaddress(i32 0)
+  ret void
+}
+define internal i8 @calls_asks_for_caller(i1 %c, i8 %x) {
+  br i1 %c, label %rare, label %done
+rare:
+  call void @asks_for_caller()
+  br label %done
+done:
+  %y = add i8 %x, 1
+  ret i8 %y
+}
+
+define available_externally void @not_emitted() cold nounwind { ret void }
+define internal i8 @calls_not_emitted(i1 %c, i8 %x) {
+  br i1 %c, label %rare, label %done
+rare:
+  call void @not_emitted()
+  br label %done
+done:
+  %y = add i8 %x, 1
+  ret i8 %y
+}
+
+define void @forced_inline() cold nounwind alwaysinline { ret void }
+define internal i8 @calls_forced_inline(i1 %c, i8 %x) {
+  br i1 %c, label %rare, label %done
+rare:
+  call void @forced_inline()
+  br label %done
+done:
+  %y = add i8 %x, 1
+  ret i8 %y
+}
+
+define void @instrumented() cold nounwind "split-stack" { ret void }
+define internal i8 @calls_instrumented(i1 %c, i8 %x) {
+  br i1 %c, label %rare, label %done
+rare:
+  call void @instrumented()
+  br label %done
+done:
+  %y = add i8 %x, 1
+  ret i8 %y
+}
+
+define void @cold_throw() cold { ret void }
+define i8 @exported_and_unwinds(i1 %c, i8 %x) {
+  br i1 %c, label %rare, label %done
+rare:
+  call void @cold_throw()
   br label %done
 done:
   %y = add i8 %x, 1

@@ -90,6 +90,7 @@ define void @caller(ptr %p, i1 %c) {
   ret void
 }
 
+; CHECK: declare i8 @llvm.umax.i8(
 ; CHECK: Function Attrs: noinline
 ; CHECK-NEXT: define internal void @plain.slow(
 ; CHECK-NEXT: br label %costly

@@ -1,9 +1,9 @@
-//! Makes internal copies of functions, with debug info of their own.
+//! Makes internal copies of functions, with debug info of their own, and calls that stand in for a function.
 
 use llume_ir::debug_schema::{DiField, DiKind};
 use llume_ir::{
-    Attr, Body, Context, Func, Global, GlobalId, InstId, Intrinsic, Linkage, MdContents, MdId, MdKind,
-    MdNode, Metadata, Module, UnnamedAddr,
+    Attr, AttrPosition, BlockId, Body, Builder, CallKind, Context, Func, Global, GlobalId, InstId, Intrinsic,
+    Linkage, MdContents, MdId, MdKind, MdNode, Metadata, Module, TypeId, UnnamedAddr, Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -51,7 +51,7 @@ pub(crate) fn clone_function(module: &mut Module, original: GlobalId, suffix: &s
     let copy = add_function_like(module, original, suffix);
     let mut body = module.body(original).expect("only a definition is clonable").copy_for(copy);
     let cx = module.context_mut();
-    if let Some(&(_, subprogram)) = cx.global(original).metadata.iter().find(|it| it.0 == MdKind::DBG) {
+    if let Some(subprogram) = cx.global(original).debug_info() {
         let mut debug_info = DebugInfoCopy::new(cx, subprogram);
         debug_info.apply(&mut body);
         let own = debug_info.copies[&subprogram];
@@ -59,6 +59,31 @@ pub(crate) fn clone_function(module: &mut Module, original: GlobalId, suffix: &s
     }
     module.set_body(body);
     copy
+}
+
+/// Adds a basic block that hands all arguments to `callee`, which has the body's own signature, and returns its result.
+pub(crate) fn add_forwarding_block(
+    cx: &Context,
+    body: &mut Body,
+    callee: GlobalId,
+    kind: CallKind,
+    flags: &[Attr],
+) -> BlockId {
+    let header = cx.function(callee).expect("the callee is a function");
+    let args: Vec<Value> = body.args().map(Value::from).collect();
+    // A call in a function with debug info needs a location.
+    let location = cx.global(body.function()).debug_info().map(|it| cx.location_without_line(it, None));
+    let mut build = Builder::in_new_block(cx, body);
+    build.set_debug_location(location);
+    let call = build.call(callee, &args).as_inst().expect("a call is an instruction");
+    let has_result = build.body().ty(call) != TypeId::VOID;
+    build.ret(has_result.then_some(call.into()));
+    let attrs =
+        cx.edit_attrs(header.attrs, AttrPosition::Function, |it| *it = flags.iter().copied().collect());
+    body.edit_call_site(call, |site| {
+        (site.kind, site.calling_conv, site.attrs) = (kind, header.calling_conv, attrs)
+    });
+    body.block_of(call)
 }
 
 /// A subprogram belongs to one function. So a copy needs its own, and its own scopes, variables and locations inside that.

@@ -24,9 +24,7 @@ pub(crate) fn calls_if_changeable<'a>(
     let (cx, attrs) = (f.cx, f.attrs());
     let sites = callers.of(f.id())?;
     let is_special = |attrs: &AttrSet| {
-        [Attr::SwiftError, Attr::SwiftSelf, Attr::SwiftAsync, Attr::Nest, Attr::InReg]
-            .into_iter()
-            .any(|it| attrs.has(it))
+        has_own_register(attrs)
             || [TypeAttr::InAlloca, TypeAttr::Preallocated].into_iter().any(|it| attrs.type_of(it).is_some())
     };
     let is_plain_call = |&(caller, inst): &Site| {
@@ -177,4 +175,11 @@ pub(crate) fn add_function_attrs(cx: &mut Context, function: GlobalId, added: &[
     cx.edit_function_attrs(function, AttrPosition::Function, |set| {
         added.iter().for_each(|&it| set.insert(it))
     });
+}
+
+/// Whether a parameter is bound to a register outside the usual order.
+pub(crate) fn has_own_register(attrs: &AttrSet) -> bool {
+    [Attr::SwiftError, Attr::SwiftSelf, Attr::SwiftAsync, Attr::Nest, Attr::InReg]
+        .into_iter()
+        .any(|it| attrs.has(it))
 }

@@ -21,6 +21,8 @@ use crate::facts::is_free;
 
 /// How many levels of callees an estimate looks into, and so how many rounds of copies there are.
 const MOST_LEVELS: usize = 3;
+/// How many of a function's calls an estimate looks into.
+const MOST_CALLEES: usize = 4;
 /// The most sets of constants that are tried for one function.
 const MOST_SETS: usize = 16;
 /// The most instructions of a function that is copied.
@@ -89,10 +91,7 @@ impl Candidate {
     fn copy(&self, module: &mut Module, builtins: &Builtins) -> GlobalId {
         let copy = clone_function(module, self.callee, ".specialized");
         if let Some((cx, body)) = module.body_mut(copy) {
-            // An access must stay based on its parameter, so an address is left to propagation, which minds that.
-            for &(parameter, constant) in
-                self.constants.iter().filter(|it| !cx.is_ptr(cx.type_of(it.1)) || is_function(cx, it.1))
-            {
+            for &(parameter, constant) in &self.constants {
                 body.replace_all_uses(parameter, constant);
             }
             llume_simplify::run(cx, body, builtins, &mut Report::new());
@@ -159,7 +158,8 @@ fn may_specialize(f: Func<'_>) -> bool {
         && is_clonable(f)
 }
 
-/// The arguments that are integers, functions or tables of those, for the parameters that `callee` uses.
+/// The arguments that are integers or functions, for the parameters that `callee` uses. The address of data is left to
+/// propagation, which minds that an access must stay based on its parameter.
 fn foldable_constants(callee: Func<'_>, args: impl Iterator<Item = Value>) -> Constants {
     let cx = callee.cx;
     let is_foldable = |&(parameter, arg): &(ArgId, Value)| {
@@ -177,13 +177,14 @@ fn estimate(module: &Module, f: Func<'_>, constants: &Constants, levels: usize) 
     let mut known: FxHashMap<Value, Value> = constants.iter().map(|&(arg, it)| (arg.into(), it)).collect();
     let mut taken_edges: FxHashMap<BlockId, BlockId> = FxHashMap::default();
     let mut is_dead = Table::filled(f.block_capacity(), false);
-    let mut all = Estimate::default();
+    let (mut all, mut callees_left) = (Estimate::default(), if levels > 1 { MOST_CALLEES } else { 0 });
     for &block in flow.cfg().rpo() {
         let is_live_edge =
             |pred: BlockId| !is_dead[pred] && taken_edges.get(&pred).is_none_or(|&to| to == block);
         let forward = |&&pred: &&BlockId| flow.cfg().rpo_index(pred) < flow.cfg().rpo_index(block);
         let is_reached = block == f.entry()
             || flow.cfg().preds(block).iter().filter(forward).any(|&pred| is_live_edge(pred));
+        // The original does not run this block either when it gets these constants, so it spares nothing.
         if !is_reached {
             is_dead[block] = true;
             continue;
@@ -205,13 +206,15 @@ fn estimate(module: &Module, f: Func<'_>, constants: &Constants, levels: usize) 
             if folded.is_some() || taken.is_some() {
                 after = 0.0;
             }
-            if let Some(call) =
-                f.call(inst).filter(|call| levels > 1 && call.args.iter().any(|it| known.contains_key(it)))
+            if let Some(call) = f
+                .call(inst)
+                .filter(|call| callees_left > 0 && call.args.iter().any(|it| known.contains_key(it)))
                 && let Some(callee) = call
                     .direct_callee()
                     .and_then(|it| module.func(it))
                     .filter(|&it| is_small(it) && may_specialize(it))
             {
+                callees_left -= 1;
                 let inner = estimate(
                     module,
                     callee,
@@ -235,7 +238,10 @@ fn estimate(module: &Module, f: Func<'_>, constants: &Constants, levels: usize) 
 
 /// About how many machine instructions an instruction takes, if its operands are what `value_of` says.
 fn cost(f: Func<'_>, inst: InstId, value_of: impl Fn(Value) -> Value) -> f64 {
-    let has_constant = || f.operands(inst).iter().any(|&it| f.cx.as_int(value_of(it)).is_some());
+    let has_constant = || {
+        // An `i1` is a flag, such as that of a volatile copy.
+        f.operands(inst).iter().filter_map(|&it| f.cx.as_int(value_of(it))).any(|number| number.width() > 1)
+    };
     match (f.op(inst), f.call(inst)) {
         (Op::Phi | Op::Alloca(_) | Op::Br | Op::ExtractValue(_), _) => 0.0,
         (_, Some(call)) if call.intrinsic().is_some() => {

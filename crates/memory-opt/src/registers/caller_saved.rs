@@ -13,7 +13,7 @@ use llume_ir::{Attr, CallingConv, Func, GlobalId, Module, Place, Report, Table};
 
 use super::later_passes::{fix_signatures, in_variable_frames};
 use super::pressure::may_be_sibling_call;
-use super::{Costs, has_plain_signature, set_convention_of_call};
+use super::{Costs, has_plain_signature};
 use crate::actions::SAVE_IN_CALLER;
 use crate::callers::{Callers, Site};
 use crate::calls::signature::{calls_if_changeable, forbid_calls_by_debugger};
@@ -60,8 +60,10 @@ pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>
     keep_sibling_calls(module, &callers, &mut is_chosen);
     for (function, _) in is_chosen.iter().filter(|&(_, &is_chosen)| is_chosen) {
         report.did_at(&SAVE_IN_CALLER, Place::Global(function));
-        for &site in callers.of(function).unwrap_or_default() {
-            set_convention_of_call(module, site, CallingConv::PRESERVE_NONE);
+        for &(caller, call) in callers.of(function).unwrap_or_default() {
+            if let Some((_, body)) = module.body_mut(caller) {
+                body.edit_call_site(call, |site| site.calling_conv = CallingConv::PRESERVE_NONE);
+            }
         }
         let cx = module.context_mut();
         cx.global_mut(function)

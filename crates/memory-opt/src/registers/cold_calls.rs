@@ -9,19 +9,20 @@
 //! `invoke` of a call that may unwind, so such a call changes only in a function that can be marked `noinline` at no loss.
 
 use std::cell::LazyCell;
+use std::sync::OnceLock;
 
 use llume_flow::GlobalUses;
 use llume_ir::{
-    Attr, AttrPosition, AttrSet, Attribute, Body, Builder, CallKind, CallingConv, Func, GlobalId, InstId,
-    Module, Op, Report, Table, TypeId, Value,
+    Attr, AttrPosition, AttrSet, Attribute, Body, CallKind, CallingConv, Func, GlobalId, InstId, Module,
+    Report, Table,
 };
 use rustc_hash::FxHashMap;
 
 use super::later_passes::stays_out_of_line;
 use super::pressure::may_be_sibling_call;
-use super::{Costs, has_plain_signature, set_convention_of_call};
+use super::{Costs, has_plain_frame, has_plain_signature};
 use crate::actions::SAVE_IN_COLD_CALLEE;
-use crate::calls::clone::{add_function_like, is_clonable};
+use crate::calls::clone::{add_forwarding_block, add_function_like, is_clonable};
 use crate::calls::signature::add_function_attrs;
 use crate::target::REGISTER_ARGUMENTS;
 
@@ -30,7 +31,10 @@ const COLD: f64 = 0.02;
 
 pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>>, report: &mut Report) {
     let call_counts = GlobalUses::new(module).call_counts();
-    let plans = module.map_funcs(|f| plan(module, f, costs[f.id()].as_ref()?, call_counts[f.id()]));
+    let forwardable: Table<GlobalId, OnceLock<bool>> = call_counts.ids().map(|_| OnceLock::new()).collect();
+    let is_forwardable =
+        |callee| *forwardable[callee].get_or_init(|| module.func(callee).is_some_and(can_forward_to));
+    let plans = module.map_funcs(|f| plan(f, costs[f.id()].as_ref()?, call_counts[f.id()], is_forwardable));
     let mut thunks: FxHashMap<GlobalId, GlobalId> = FxHashMap::default();
     for (caller, plan) in plans.iter() {
         let Some(Some(plan)) = plan else { continue };
@@ -40,10 +44,10 @@ pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>
         }
         for &(call, callee) in &plan.calls {
             let thunk = *thunks.entry(callee).or_insert_with(|| add_thunk(module, callee));
-            set_convention_of_call(module, (caller, call), CallingConv::PRESERVE_MOST);
             if let Some((_, body)) = module.body_mut(caller) {
                 report.did(&SAVE_IN_COLD_CALLEE, body, call);
                 body.set_operand(call, 0, thunk);
+                body.edit_call_site(call, |site| site.calling_conv = CallingConv::PRESERVE_MOST);
             }
         }
     }
@@ -57,16 +61,22 @@ struct Plan {
     may_unwind: bool,
 }
 
-fn plan(module: &Module, f: Func<'_>, costs: &Costs, call_count: usize) -> Option<Plan> {
-    let may_forbid_inlining = LazyCell::new(|| stays_out_of_line(f, call_count));
+fn plan(
+    f: Func<'_>,
+    costs: &Costs,
+    call_count: usize,
+    is_forwardable: impl Fn(GlobalId) -> bool,
+) -> Option<Plan> {
+    // Another module could force its inlining, at link time.
+    let may_forbid_inlining =
+        LazyCell::new(|| f.global().linkage.is_local() && stays_out_of_line(f, call_count));
     let cold_callee = |inst| {
         let call = f.call(inst).filter(|_| costs.frequencies.of(f.block_of(inst)) < COLD)?;
-        let callee = module.func(call.direct_callee()?)?;
+        let callee = call.direct_callee()?;
         let is_plain =
             call.site.kind != CallKind::Invoke && !call.has_bundles() && !may_be_sibling_call(f, inst);
         let is_safe = || !call.may_unwind() || *may_forbid_inlining;
-        (is_plain && call.has(Attr::Cold) && is_safe() && can_forward_to(callee, call.site.calling_conv))
-            .then_some((inst, callee.id()))
+        (is_plain && call.has(Attr::Cold) && is_safe() && is_forwardable(callee)).then_some((inst, callee))
     };
     let calls: Vec<_> = costs
         .pressure
@@ -80,13 +90,13 @@ fn plan(module: &Module, f: Func<'_>, costs: &Costs, call_count: usize) -> Optio
     (saved < costs.saved && !f.attrs().has(Attr::Cold)).then_some(Plan { calls, saved, may_unwind })
 }
 
-fn can_forward_to(callee: Func<'_>, convention: CallingConv) -> bool {
+fn can_forward_to(callee: Func<'_>) -> bool {
     // Like a copy, a thunk is wrong for a callee that asks for its return address or is not sure to be in this module.
     is_clonable(callee)
         && !callee.attrs().has(Attr::AlwaysInline)
         && has_plain_signature(callee)
         && callee.args().len() <= REGISTER_ARGUMENTS
-        && callee.cx.function(callee.id()).is_some_and(|it| it.calling_conv == convention)
+        && has_plain_frame(callee)
         && !callee.attrs().has(Attr::Convergent)
 }
 
@@ -122,21 +132,8 @@ fn add_thunk(module: &mut Module, callee: GlobalId) -> GlobalId {
         (own.calling_conv, own.attrs, own.personality) = (CallingConv::PRESERVE_MOST, attrs, None);
     }
     let mut body = Body::new(cx, thunk);
-    let args: Vec<Value> = body.args().map(Value::from).collect();
-    let mut build = Builder::in_new_block(cx, &mut body);
-    let result = build.call(callee, &args);
-    let returns_value =
-        cx.signature(cx.global(callee).value_type).is_some_and(|it| it.result != TypeId::VOID);
-    build.ret(returns_value.then_some(result));
-    if let Some(call) = result.as_inst()
-        && let Op::Call(mut site) = body.op(call)
-    {
-        // Inlined here, the callee would lose its debug info, of which the thunk has none.
-        let no_inline = |attrs: &mut AttrSet| *attrs = AttrSet::from_iter([Attr::NoInline]);
-        site.attrs = cx.edit_attrs(header.attrs, AttrPosition::Function, no_inline);
-        site.calling_conv = header.calling_conv;
-        body.set_op(call, Op::Call(site));
-    }
+    // Inlined here, the callee would lose its debug info, of which the thunk has none.
+    add_forwarding_block(cx, &mut body, callee, CallKind::Plain, &[Attr::NoInline]);
     module.set_body(body);
     thunk
 }

@@ -15,11 +15,11 @@ mod pressure;
 mod slow_paths;
 
 use llume_flow::{BlockFrequencies, Flow};
-use llume_ir::{Attr, AttrSet, CallingConv, Func, Module, Op, Report, TypeAttr, TypeId};
+use llume_ir::{Attr, AttrSet, CallingConv, Func, Module, Report, TypeAttr, TypeId};
 
 use self::pressure::RegisterPressure;
 pub use self::slow_paths::split_slow_paths;
-use crate::callers::Site;
+use crate::calls::signature::has_own_register;
 use crate::target::is_x86_64_linux;
 
 /// The pass `calling-conventions`: picks for internal functions the conventions under which the fewest registers are saved.
@@ -91,28 +91,15 @@ fn has_plain_signature(f: Func<'_>) -> bool {
         !cx.is_aggregate(ty) && cx.vector_type(ty).is_none() && cx.bit_size(ty).is_some_and(|bits| bits <= 64)
     };
     let is_special = |attrs: &AttrSet| {
-        attrs.passes_copy()
-            || attrs.type_of(TypeAttr::ByRef).is_some()
-            || [Attr::SwiftError, Attr::SwiftSelf, Attr::SwiftAsync, Attr::Nest, Attr::InReg]
-                .into_iter()
-                .any(|it| attrs.has(it))
+        attrs.passes_copy() || attrs.type_of(TypeAttr::ByRef).is_some() || has_own_register(attrs)
     };
     let result = f.result_type();
-    let is_pair = cx
+    let is_small_struct = cx
         .struct_type(result)
         .is_some_and(|it| it.fields.len() <= 3 && it.fields.iter().all(|&ty| is_scalar(ty)));
     cx.function(f.id()).is_some_and(|it| matches!(it.calling_conv, CallingConv::C | CallingConv::FAST))
         && cx.signature(f.global().value_type).is_some_and(|it| !it.variadic)
-        && (result == TypeId::VOID || is_scalar(result) || is_pair)
+        && (result == TypeId::VOID || is_scalar(result) || is_small_struct)
         && f.args().all(|arg| is_scalar(f.arg_type(arg)) && !is_special(f.arg_attrs(arg)))
         && !f.attrs().has(Attr::ReturnsTwice)
-}
-
-fn set_convention_of_call(module: &mut Module, (caller, call): Site, convention: CallingConv) {
-    if let Some((_, body)) = module.body_mut(caller)
-        && let Op::Call(mut site) = body.op(call)
-    {
-        site.calling_conv = convention;
-        body.set_op(call, Op::Call(site));
-    }
 }

@@ -17,8 +17,8 @@
 use llume_flow::edit::delete_unreachable_blocks;
 use llume_flow::{BlockFrequencies, Flow, GlobalUses};
 use llume_ir::{
-    Attr, AttrPosition, AttrSet, BlockId, Body, Builder, CallKind, Context, Func, GlobalId, InstId,
-    Intrinsic, MdKind, Module, Op, Place, Position, Report, TypeId, Value, View,
+    Attr, BlockId, Body, CallKind, Context, Func, GlobalId, InstId, Intrinsic, MdKind, Module, Op, Place,
+    Position, Report, TypeId, Value, View,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -26,7 +26,7 @@ use super::later_passes::{size_of, stays_out_of_line};
 use super::pressure::{RegisterPressure, is_machine_call};
 use super::{has_plain_frame, has_plain_signature, may_tune};
 use crate::actions::SPLIT_SLOW_PATH;
-use crate::calls::clone::{clone_function, is_clonable};
+use crate::calls::clone::{add_forwarding_block, clone_function, is_clonable};
 use crate::calls::signature::add_function_attrs;
 use crate::facts::is_free;
 use crate::target::REGISTER_ARGUMENTS;
@@ -38,7 +38,7 @@ const MOST_FAST: usize = 60;
 /// A function with fewer instructions is better left to LLVM's inliner.
 const LEAST_SIZE: usize = 12;
 /// If inlining the fast paths into all callers would add more instructions than this, it is forbidden.
-const MOST_INLINED: usize = 100;
+const MOST_GROWTH: usize = 100;
 
 // The cost model, in instructions for one call. `cargo xtask payoff` shows what a change to it does.
 /// A register that the fast paths do without spares a push, a pop, and often a move.
@@ -82,7 +82,7 @@ pub fn split_slow_paths(module: &mut Module, report: &mut Report) {
             report.did_at(&SPLIT_SLOW_PATH, Place::Global(function));
             let stayed = module.func(function).is_some_and(|f| stays_out_of_line(f, calls[function]));
             split.apply(module, function);
-            if stayed && calls[function] * split.fast_size > MOST_INLINED {
+            if stayed && calls[function] * split.fast_size > MOST_GROWTH {
                 add_function_attrs(module.context_mut(), function, &[Attr::NoInline]);
             }
         }
@@ -130,8 +130,12 @@ fn is_repeatable(f: Func<'_>, inst: InstId, stack_addresses: &mut FxHashSet<Valu
     };
     let is_exact = !sees_stack && !is_float(&inst.into()) && !f.operands(inst).iter().any(is_float);
     match f.view(inst) {
-        View::Alloca { .. } => stack_addresses.insert(inst.into()),
-        View::Gep { .. } if sees_stack => stack_addresses.insert(inst.into()),
+        view @ (View::Alloca { .. } | View::Gep { .. })
+            if sees_stack || matches!(view, View::Alloca { .. }) =>
+        {
+            stack_addresses.insert(inst.into());
+            true
+        }
         // The frame is gone by the time that the copy runs, and the copy writes its own.
         View::Store { pointer, access, .. } => access.is_plain() && stack_addresses.contains(&pointer),
         View::Load { access, .. } => access.is_plain() && !sees_stack,
@@ -254,11 +258,11 @@ fn plan(f: Func<'_>) -> Option<Split> {
 }
 
 impl Split {
-    fn apply(&self, module: &mut Module, function: GlobalId) -> Option<()> {
+    fn apply(&self, module: &mut Module, function: GlobalId) {
         let slow = clone_function(module, function, ".slow");
         add_function_attrs(module.context_mut(), slow, &[Attr::NoInline]);
 
-        let (cx, body) = module.body_mut(slow)?;
+        let (cx, body) = module.body_mut(slow).expect("the copy has a body");
         let never = body.add_block();
         body.insert(Position::End(never), Op::Unreachable, TypeId::VOID, &[]);
         self.redirect(body, Paths::Fast, never);
@@ -267,24 +271,11 @@ impl Split {
         }
         delete_unreachable_blocks(body);
 
-        let (cx, body) = module.body_mut(function)?;
-        let header = cx.function(slow)?;
-        let location = call_location(cx, body);
-        let args: Vec<Value> = body.args().map(Value::from).collect();
-        let mut build = Builder::in_new_block(cx, body);
-        build.set_debug_location(location);
-        let call = build.call(slow, &args).as_inst()?;
-        let has_result = build.body().ty(call) != TypeId::VOID;
-        build.ret(has_result.then_some(call.into()));
-        let Op::Call(mut site) = body.op(call) else { return None };
-        site.attrs = cx.edit_attrs(header.attrs, AttrPosition::Function, |attrs| *attrs = AttrSet::default());
-        (site.kind, site.calling_conv) = (CallKind::Tail, header.calling_conv);
-        body.set_op(call, Op::Call(site));
-        let start_over = body.block_of(call);
+        let (cx, body) = module.body_mut(function).expect("only a definition is split");
+        let start_over = add_forwarding_block(cx, body, slow, CallKind::Tail, &[]);
         body.set_fresh_name(start_over, "slow");
         self.redirect(body, Paths::Slow, start_over);
         delete_unreachable_blocks(body);
-        Some(())
     }
 
     /// Leads the edges from the undecided tests to one kind of paths to `target`.
@@ -308,10 +299,4 @@ fn drop_edges_to(cx: &Context, body: &mut Body, block: BlockId, never: BlockId) 
     if others.iter().all(|&next| next == others[0]) {
         body.rewrite(branch, Op::Br, &[others[0].into()]);
     }
-}
-
-/// A location with no line in the function itself. A call in a function with debug info needs one.
-fn call_location(cx: &Context, body: &Body) -> Option<llume_ir::MdId> {
-    let &(_, subprogram) = cx.global(body.function()).metadata.iter().find(|it| it.0 == MdKind::DBG)?;
-    Some(cx.location_without_line(subprogram, None))
 }

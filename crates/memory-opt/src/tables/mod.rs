@@ -7,7 +7,7 @@
 //!
 //! In position-independent code each pointer in a table costs a dynamic relocation: 24 bytes of the file, and a write when
 //! the program starts. A distance is fixed by the linker. LLVM's pass of this name takes only an array of pointers with one
-//! load. This one takes any layout, and keeps it, so no address changes.
+//! load. This one takes any layout, and keeps it, so no address changes and the table gets no smaller. It loses its debug info.
 //!
 //! It is sound because [`reads`] finds every read of the table, and a field changes only if all that read it are loads of
 //! that whole pointer. The `ptrtoint` in the new initializer exposes the provenance of each target. The pass gives up on a table
@@ -17,8 +17,8 @@ mod reads;
 
 use llume_flow::GlobalUses;
 use llume_ir::{
-    BinOp, Builder, CastOp, Constant, Context, Flags, Func, GlobalId, GlobalKind, InstId, IntPredicate,
-    MdKind, Module, Op, Place, Position, Report, StructType, Type, TypeId, Value,
+    BinOp, Builder, CastOp, Constant, Context, Flags, GlobalId, GlobalKind, InstId, IntPredicate, MdKind,
+    Module, Op, Place, Report, StructType, Type, TypeId, Value,
 };
 use llume_simplify::fold::read;
 
@@ -196,10 +196,8 @@ fn apply(module: &mut Module, table: GlobalId, uses: &TableUses, plan: &Plan) {
     }
     for &RelativeLoad { at: (function, load), may_be_null } in &plan.loads {
         let Some((cx, body)) = module.body_mut(function) else { continue };
-        let (op, entry, location) =
-            (body.op(load), Func::new(cx, body).operands(load)[0], body.debug_location(load));
-        let mut build = Builder::new(cx, body, Position::Before(load));
-        build.set_debug_location(location);
+        let (op, entry) = (body.op(load), body.operands(load)[0]);
+        let mut build = Builder::before(cx, body, load);
         let distance = build.emit(op, TypeId::I64, Flags::empty(), &[entry]).into();
         let address = build.binary(BinOp::Add, Flags::empty(), distance, address_of(cx, table.into()));
         let mut pointer = build.cast(CastOp::IntToPtr, address, TypeId::PTR);
