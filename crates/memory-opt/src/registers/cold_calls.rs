@@ -1,4 +1,4 @@
-//! Makes a call that rarely runs preserve nearly all registers, so that the usual path through its caller saves fewer.
+//! Makes a call that rarely runs preserve nearly all registers, so that the usual path through its caller saves or spills fewer.
 //!
 //! ```text
 //! call void @grow(ptr %vec)    =>    call preserve_mostcc void @grow.preserving(ptr %vec)
@@ -24,7 +24,7 @@ use super::{Costs, has_plain_frame, has_plain_signature};
 use crate::actions::SAVE_IN_COLD_CALLEE;
 use crate::calls::clone::{add_forwarding_block, add_function_like, is_clonable};
 use crate::calls::signature::add_function_attrs;
-use crate::target::REGISTER_ARGUMENTS;
+use crate::target::{CALLEE_SAVED, REGISTER_ARGUMENTS};
 
 /// A call is cold if it runs less often than this in one call of its function.
 const COLD: f64 = 0.02;
@@ -85,9 +85,20 @@ fn plan(
         .filter(|call| call.live_across > 0)
         .filter_map(|call| cold_callee(call.inst))
         .collect();
-    let saved = costs.pressure.saved(|inst| calls.binary_search_by_key(&inst, |call| call.0).is_err());
+    let changes = |inst| calls.binary_search_by_key(&inst, |call| call.0).is_ok();
+    let saved = costs.pressure.saved(|inst| !changes(inst));
+    // A call across which more is live than the callee-saved registers hold makes its whole loop keep values on the stack.
+    let relieves_loop = costs
+        .pressure
+        .calls
+        .iter()
+        .any(|it| it.is_in_loop && it.live_across == CALLEE_SAVED && changes(it.inst));
     let may_unwind = calls.iter().any(|&(call, _)| f.may_unwind(call));
-    (saved < costs.saved && !f.attrs().has(Attr::Cold)).then_some(Plan { calls, saved, may_unwind })
+    ((saved < costs.saved || relieves_loop) && !f.attrs().has(Attr::Cold)).then_some(Plan {
+        calls,
+        saved,
+        may_unwind,
+    })
 }
 
 fn can_forward_to(callee: Func<'_>) -> bool {

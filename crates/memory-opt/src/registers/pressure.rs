@@ -23,6 +23,7 @@ pub(crate) struct MachineCall {
     pub inst: InstId,
     /// How many values are live across it, up to [`CALLEE_SAVED`].
     pub live_across: usize,
+    pub is_in_loop: bool,
 }
 
 pub(crate) struct RegisterPressure {
@@ -46,7 +47,12 @@ impl RegisterPressure {
             for inst in f.insts_reversed(block).take_while(|&inst| !f.op(inst).is_phi()) {
                 live.remove(&Value::from(inst));
                 if is_machine_call(f, inst) {
-                    pressure.calls.push(MachineCall { inst, live_across: live.len().min(CALLEE_SAVED) });
+                    let is_in_loop = flow.loops().block_depth(block) > 0;
+                    pressure.calls.push(MachineCall {
+                        inst,
+                        live_across: live.len().min(CALLEE_SAVED),
+                        is_in_loop,
+                    });
                 }
                 live.extend(registers_read(f, inst).map(|(_, value)| value));
                 most = most.max(live.len());
