@@ -1,5 +1,5 @@
 ; RUN: llume-opt -S -verify-each -passes=calling-conventions %s | FileCheck %s
-; With `alwaysinline` a variable frame may end up anywhere, so no call changes.
+; Unless it is `noinline`, a variable frame may end up anywhere, so no call changes.
 
 ; CHECK-NOT: preserve_nonecc
 
@@ -21,7 +21,7 @@ define void @calls_callee(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) noinline {
   ret void
 }
 
-define void @variable_frame(i8 %n) alwaysinline {
+define void @variable_frame(i8 %n) {
   alloca i8, i8 %n
   ret void
 }

@@ -140,7 +140,7 @@ define internal void @unoptimized(i8 %a, i8 %b, i8 %c, i8 %d) noinline optnone {
   ret void
 }
 
-define internal void @sanitized(i8 %a, i8 %b, i8 %c, i8 %d) sanitize_address {
+define internal void @sanitized(i8 %a, i8 %b, i8 %c, i8 %d) sanitize_address noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   ret void
@@ -213,14 +213,14 @@ define internal void @calls_setjmp(i8 %a, i8 %b, i8 %c, i8 %d) {
   ret void
 }
 
-define internal void @variable_slot(i8 %a, i8 %b, i8 %c, i8 %d) {
+define internal void @variable_slot(i8 %a, i8 %b, i8 %c, i8 %d) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   alloca i8, i8 %a
   ret void
 }
 
-define internal void @late_slot(i8 %a, i8 %b, i8 %c, i8 %d) {
+define internal void @late_slot(i8 %a, i8 %b, i8 %c, i8 %d) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   br label %late
@@ -229,7 +229,7 @@ late:
   ret void
 }
 
-define internal void @moves_stack_pointer(i8 %a, i8 %b, i8 %c, i8 %d) {
+define internal void @moves_stack_pointer(i8 %a, i8 %b, i8 %c, i8 %d) noinline {
   call void @work()
   call void (...) @use(i8 %a, i8 %b, i8 %c, i8 %d)
   call void asm "", "~{rsp}"()

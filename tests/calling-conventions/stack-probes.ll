@@ -1,7 +1,7 @@
 ; RUN: llume-opt -S -verify-each -passes=calling-conventions %s | FileCheck %s
-; LLVM's argpromotion could move arguments into the registers that a stack probe overwrites.
+; LLVM's argpromotion could move arguments into the registers that a stack probe overwrites. Inlining may bring one.
 
-; CHECK: @llvm.compiler.used = appending global [2 x ptr] [ptr @work, ptr @probed], section "llvm.metadata"
+; CHECK: @llvm.compiler.used = appending global [3 x ptr] [ptr @work, ptr @probed, ptr @no_probe], section "llvm.metadata"
 ; CHECK: define internal preserve_nonecc void @probed(
 ; CHECK: define internal preserve_nonecc void @no_pointer(
 ; CHECK: define internal preserve_nonecc void @no_probe(

@@ -4,19 +4,17 @@
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-@a = internal global [4 x i8] zeroinitializer
+@a = internal constant [4 x i8] zeroinitializer
 
 ; CHECK: @plain = internal constant [8 x i64] [i64 sub (i64 ptrtoint (ptr @a to i64), i64 ptrtoint (ptr @plain to i64)),
 ; CHECK: @with_null = internal constant [9 x i64] [{{.*}}, i64 1]
 ; CHECK: @just_past = internal constant [8 x i64]
-; CHECK: @of_function = internal constant [8 x i64]
 ; CHECK: @walked = internal constant [8 x i64]
 ; CHECK: @selected = internal constant [8 x i64]
 ; CHECK: @one_field = internal constant [8 x { i64, ptr }]
 @plain = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a]
 @with_null = internal constant [9 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr null]
 @just_past = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr getelementptr (i8, ptr @a, i64 4)]
-@of_function = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @function]
 @walked = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a]
 @selected = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a]
 @one_field = internal constant [8 x { ptr, ptr }] [
@@ -24,8 +22,6 @@ target triple = "x86_64-unknown-linux-gnu"
   { ptr, ptr } { ptr @a, ptr @a }, { ptr, ptr } { ptr @a, ptr @a },
   { ptr, ptr } { ptr @a, ptr @a }, { ptr, ptr } { ptr @a, ptr @a },
   { ptr, ptr } { ptr @a, ptr @a }, { ptr, ptr } { ptr @a, ptr @a }]
-
-define internal void @function() { ret void }
 
 ; CHECK-LABEL: define ptr @read_plain(
 ; CHECK: [[DISTANCE:%.+]] = load i64, ptr %entry, align 8{{$}}
@@ -51,12 +47,6 @@ define ptr @read_with_null(i64 %i) {
 
 define ptr @read_just_past(i64 %i) {
   %entry = getelementptr inbounds ptr, ptr @just_past, i64 %i
-  %p = load ptr, ptr %entry
-  ret ptr %p
-}
-
-define ptr @read_of_function(i64 %i) {
-  %entry = getelementptr inbounds ptr, ptr @of_function, i64 %i
   %p = load ptr, ptr %entry
   ret ptr %p
 }

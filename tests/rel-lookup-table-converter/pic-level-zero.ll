@@ -4,7 +4,7 @@
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-@a = internal global [4 x i8] zeroinitializer
+@a = internal constant [4 x i8] zeroinitializer
 
 ; CHECK: @table = internal constant [8 x ptr]
 @table = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a]

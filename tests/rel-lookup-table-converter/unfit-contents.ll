@@ -9,7 +9,7 @@ target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
 $group = comdat any
-@a = internal global [4 x i8] zeroinitializer
+@a = internal constant [4 x i8] zeroinitializer
 
 @converted = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a]
 define ptr @read_converted(i64 %i) {
@@ -88,7 +88,7 @@ define ptr @read_too_few(i64 %i) {
   ret ptr %p
 }
 
-@b = global i8 0
+@b = constant i8 0
 @to_visible = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @b]
 define ptr @read_to_visible(i64 %i) {
   %entry = getelementptr inbounds ptr, ptr @to_visible, i64 %i
@@ -96,7 +96,23 @@ define ptr @read_to_visible(i64 %i) {
   ret ptr %p
 }
 
-@c = internal thread_local global i8 0
+define internal void @function() { ret void }
+@of_function = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @function]
+define ptr @read_of_function(i64 %i) {
+  %entry = getelementptr inbounds ptr, ptr @of_function, i64 %i
+  %p = load ptr, ptr %entry
+  ret ptr %p
+}
+
+@variable = internal global i8 0
+@writable_target = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @variable]
+define ptr @read_writable_target(i64 %i) {
+  %entry = getelementptr inbounds ptr, ptr @writable_target, i64 %i
+  %p = load ptr, ptr %entry
+  ret ptr %p
+}
+
+@c = internal thread_local constant i8 0
 @to_thread_local = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @c]
 define ptr @read_to_thread_local(i64 %i) {
   %entry = getelementptr inbounds ptr, ptr @to_thread_local, i64 %i
@@ -104,7 +120,7 @@ define ptr @read_to_thread_local(i64 %i) {
   ret ptr %p
 }
 
-@d = internal global i8 0, comdat($group)
+@d = internal constant i8 0, comdat($group)
 @to_comdat = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @d]
 define ptr @read_to_comdat(i64 %i) {
   %entry = getelementptr inbounds ptr, ptr @to_comdat, i64 %i
@@ -112,7 +128,7 @@ define ptr @read_to_comdat(i64 %i) {
   ret ptr %p
 }
 
-@e = internal global i8 0, partition "p"
+@e = internal constant i8 0, partition "p"
 @to_partition = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @e]
 define ptr @read_to_partition(i64 %i) {
   %entry = getelementptr inbounds ptr, ptr @to_partition, i64 %i

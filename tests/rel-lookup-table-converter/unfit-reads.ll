@@ -8,7 +8,7 @@
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 
-@a = internal global [4 x i8] zeroinitializer
+@a = internal constant [4 x i8] zeroinitializer
 declare void @keep(ptr, ptr)
 
 @converted = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a]
@@ -84,14 +84,6 @@ define ptr @read_volatile(i64 %i) {
 define ptr @read_atomic(i64 %i) {
   %entry = getelementptr inbounds ptr, ptr @atomic, i64 %i
   %p = load atomic ptr, ptr %entry acquire, align 8
-  ret ptr %p
-}
-
-@called = internal constant [8 x ptr] [ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a, ptr @a]
-define ptr @read_called(i64 %i) {
-  %entry = getelementptr inbounds ptr, ptr @called, i64 %i
-  %p = load ptr, ptr %entry
-  call void %p(ptr null, ptr null)
   ret ptr %p
 }
 

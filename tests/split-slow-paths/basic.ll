@@ -19,7 +19,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -36,6 +36,7 @@ fast:
   br label %done
 costly:
   call void @work()
+  store i8 %k, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   br label %done
 done:
@@ -56,7 +57,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -78,7 +79,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void

@@ -23,7 +23,7 @@ fast:
   ret void
 costly:
   call void @work(), !dbg !6
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }

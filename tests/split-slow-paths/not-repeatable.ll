@@ -20,7 +20,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -33,7 +33,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -46,7 +46,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -60,7 +60,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -74,7 +74,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -88,7 +88,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -103,7 +103,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -116,7 +116,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -129,7 +129,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -142,7 +142,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -155,7 +155,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -168,7 +168,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -184,7 +184,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }

@@ -22,7 +22,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -34,7 +34,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -46,7 +46,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -58,7 +58,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -70,7 +70,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -82,7 +82,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -94,7 +94,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -106,7 +106,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -118,7 +118,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -131,7 +131,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -143,7 +143,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -159,19 +159,19 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
 
-define void @saves_nothing(ptr %p, i1 %c) {
+define void @saves_one_register(ptr %p, i1 %c) {
   br i1 %c, label %fast, label %costly, !prof !0
 fast:
   store i8 0, ptr %p
   ret void
 costly:
   call void @work()
-  store i8 1, ptr @variable
+  store i1 %c, ptr @variable
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -184,7 +184,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -196,7 +196,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -208,7 +208,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -228,7 +228,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
@@ -245,7 +245,7 @@ fast:
   ret void
 costly:
   call void @work()
-  store i8 1, ptr %p
+  store i1 %c, ptr %p
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }

@@ -20,7 +20,7 @@ use crate::calls::signature::{calls_if_changeable, forbid_calls_by_debugger};
 use crate::target::{CALLEE_SAVED, REGISTER_ARGUMENTS};
 
 /// The convention has two more registers for arguments, but LLVM's stack probes overwrite those. So its `argpromotion` must not
-/// add any either.
+/// add any either, even to a function that would get its probes only by inlining.
 const MOST_PARAMETERS: usize = 10;
 
 // The cost model. `cargo xtask payoff` shows what a change to it does.
@@ -73,13 +73,9 @@ pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>
         forbid_calls_by_debugger(cx, function);
     }
     let may_outgrow_registers =
-        |f: &Func| is_chosen[f.id()] && probes_stack(*f) && f.args().any(|arg| f.cx.is_ptr(f.arg_type(arg)));
+        |f: &Func| is_chosen[f.id()] && f.args().any(|arg| f.cx.is_ptr(f.arg_type(arg)));
     let growing: Vec<GlobalId> = module.funcs().filter(may_outgrow_registers).map(Func::id).collect();
     fix_signatures(module.context_mut(), &growing);
-}
-
-fn probes_stack(f: Func<'_>) -> bool {
-    f.attrs().strings().any(|(key, _)| key == b"probe-stack")
 }
 
 fn may_change(f: Func<'_>) -> bool {

@@ -69,13 +69,12 @@ pub(super) fn in_variable_frames(module: &Module, uses: &GlobalUses) -> Table<Gl
     let has = |function, attr| cx.function_attrs(function, AttrPosition::Function).has(attr);
     let is_variable = module.map_funcs(has_variable_frame);
     let variable = is_variable.ids().filter(|&it| is_variable[it] == Some(true));
-    // With `alwaysinline` the variable frame itself moves, to any caller.
-    let is_anywhere = variable.clone().any(|function| has(function, Attr::AlwaysInline));
-
     // Only the system calls `main` and personalities.
     let mut is_called_by_system = Table::filled(is_variable.len(), false);
     let personalities = module.funcs().filter_map(|f| cx.function(f.id())?.personality?.as_global());
     personalities.chain(cx.find_global("main")).for_each(|function| is_called_by_system[function] = true);
+    // A variable frame itself moves to a caller that passes a constant size, and from there to any other.
+    let is_anywhere = variable.clone().any(|it| !has(it, Attr::NoInline) && !is_called_by_system[it]);
     let inlinable =
         module.funcs().map(Func::id).filter(|&it| !has(it, Attr::NoInline) && !is_called_by_system[it]);
     let exported = inlinable.clone().filter(|&function| !cx.global(function).linkage.is_local());

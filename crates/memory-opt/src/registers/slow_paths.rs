@@ -45,7 +45,7 @@ const MOST_GROWTH: usize = 100;
 const GAIN_PER_REGISTER: f64 = 2.5;
 /// What a slow path is charged beyond running the tests twice. It is high because the probabilities are guesses.
 const SLOW_PENALTY: f64 = 15.0;
-const LEAST_GAIN: f64 = 2.0;
+const LEAST_GAIN: f64 = 4.0;
 /// An exit that writes nothing is mostly a check for an error, and so is taken less often than it seems.
 const GUARD_WEIGHT: f64 = 0.25;
 

@@ -12,13 +12,16 @@
 //! It is sound because [`reads`] finds every read of the table, and a field changes only if all that read it are loads of
 //! that whole pointer. The `ptrtoint` in the new initializer exposes the provenance of each target. The pass gives up on a table
 //! whose address is stored or passed on.
+//!
+//! LLVM's code generator takes the table's address plus a number to point into the table, and so moves a load through it past
+//! stores. Hence every target must be a constant. A function is none, since code can be patched.
 
 mod reads;
 
 use llume_flow::GlobalUses;
 use llume_ir::{
-    BinOp, Builder, CastOp, Constant, Context, Flags, GlobalId, GlobalKind, InstId, IntPredicate, MdKind,
-    Module, Op, Place, Report, StructType, Type, TypeId, Value,
+    BinOp, Builder, CastOp, Constant, Context, Flags, Func, GlobalId, InstId, IntPredicate, MdKind, Module,
+    Op, Place, Report, StructType, Type, TypeId, Value,
 };
 use llume_simplify::fold::read;
 
@@ -55,14 +58,14 @@ fn is_plain_table(cx: &Context, table: GlobalId) -> bool {
     let global = cx.global(table);
     let is_compound = |contents| matches!(cx.as_constant(contents), Some(Constant::Aggregate(_)));
     cx.constant_initializer(table).is_some_and(is_compound)
-        && has_fixed_distance(cx, table)
+        && is_local_constant(cx, table)
         && global.metadata.iter().all(|&(kind, _)| kind == MdKind::DBG)
 }
 
-/// Whether the linker puts a global at a known distance from the others of this module.
-fn has_fixed_distance(cx: &Context, id: GlobalId) -> bool {
+/// Whether a global never changes, and the linker puts it at a known distance from the others of this module.
+fn is_local_constant(cx: &Context, id: GlobalId) -> bool {
     let global = cx.global(id);
-    matches!(global.kind, GlobalKind::Variable(_) | GlobalKind::Function(_))
+    cx.constant_initializer(id).is_some()
         && global.linkage.is_local()
         && cx.type_of(id.into()) == TypeId::PTR
         && global.thread_local.is_none()
@@ -70,12 +73,12 @@ fn has_fixed_distance(cx: &Context, id: GlobalId) -> bool {
         && global.partition.is_none()
 }
 
-/// Whether a constant points into, or just past, a global that [`has_fixed_distance`].
+/// Whether a pointer leads into, or just past, a constant that [`is_local_constant`].
 fn points_into_neighbour(cx: &Context, pointer: Value) -> bool {
     let address = cx.strip_constant_offsets(pointer);
-    address.base.as_global().is_some_and(|target| {
-        let size = cx.alloc_size(cx.global(target).value_type).unwrap_or(0);
-        has_fixed_distance(cx, target) && u64::try_from(address.offset).is_ok_and(|offset| offset <= size)
+    address.base.as_global().filter(|&target| is_local_constant(cx, target)).is_some_and(|target| {
+        let size = cx.alloc_size(cx.global(target).value_type);
+        u64::try_from(address.offset).is_ok_and(|offset| Some(offset) <= size)
     })
 }
 
@@ -95,7 +98,7 @@ fn plan(module: &Module, table: GlobalId, uses: &TableUses) -> Option<Plan> {
     let (mut changing, mut staying) = (Vec::new(), Vec::new());
     for field in &uses.fields {
         match pointers_in(cx, contents, field)
-            .filter(|_| field.reads.iter().all(|&it| may_change(module, it)))
+            .filter(|_| field.reads.iter().all(|&it| is_plain_load_of_pointer(module, it)))
         {
             Some(pointers) => changing.push((field, pointers)),
             None => staying.push(field),
@@ -119,14 +122,9 @@ fn plan(module: &Module, table: GlobalId, uses: &TableUses) -> Option<Plan> {
     Some(Plan { contents: with_distances(cx, table, (contents, 0), &offsets, MOST_NESTING)?, loads })
 }
 
-/// Whether a read is a plain load of a pointer. One that is called stays, since dispatch is often a program's hottest code.
-fn may_change(module: &Module, (function, load): (GlobalId, InstId)) -> bool {
-    module.func(function).is_some_and(|f| {
-        let is_called = |user| f.call(user).is_some_and(|call| call.callee == load.into());
-        matches!(f.op(load), Op::Load(access) if access.is_plain())
-            && f.ty(load) == TypeId::PTR
-            && !f.uses(load).any(|used| is_called(used.user))
-    })
+fn is_plain_load_of_pointer(module: &Module, (function, read): (GlobalId, InstId)) -> bool {
+    let is_plain = |f: Func| matches!(f.op(read), Op::Load(access) if access.is_plain());
+    module.func(function).is_some_and(|f| is_plain(f) && f.ty(read) == TypeId::PTR)
 }
 
 /// What a field holds at each of its offsets, if that is always null or a pointer at a fixed distance.

@@ -52,9 +52,10 @@ impl Writer<'_> {
     fn new_table(&mut self, rows: u32) -> String {
         let dice = self.dice;
         for cell in 0..CELLS {
-            let (name, linkage) = (format!("@cell{cell}"), dice.maybe(92, "internal "));
+            let (name, linkage) = (format!("@cell{cell}"), dice.maybe(95, "internal "));
+            let kind = if dice.chance(95) { "constant" } else { "global" };
             self.runtime
-                .add(&name, || format!("{name} = {linkage}global [2 x i64] [i64 {cell}, i64 1{cell}]"));
+                .add(&name, || format!("{name} = {linkage}{kind} [2 x i64] [i64 {cell}, i64 1{cell}]"));
         }
         let nulls = dice.pick(&[0, 10]);
         let pointer = || match dice.below(CELLS) {
