@@ -83,7 +83,7 @@ pub(crate) fn generate(seed: u64, audience: Audience) -> Program {
     let mut summaries = Vec::new();
     let is_big_endian = dice.chance(10) && audience == Audience::Interpreter;
     let mut text = format!("{}\n", if is_big_endian { BIG_ENDIAN } else { LITTLE_ENDIAN });
-    if seed % 8 != 0 {
+    if !seed.is_multiple_of(8) {
         text += SIGNS_OF_LLVM;
     }
     if seed % 4 == 3 {
