@@ -1,6 +1,7 @@
 //! Runs the attributes, stage by stage.
 
-use llume_ir::{GlobalId, Module, Place, Step, parallel};
+use llume_flow::GlobalUses;
+use llume_ir::{Func, GlobalId, Module, Step, parallel};
 
 use crate::control::{Flag, NoRecurse, NoReturn, NoUnwind, Unreached};
 use crate::effects::summary::effects::Effects;
@@ -23,7 +24,10 @@ const OF_CONTROL: &[Kind] = &[Kind::NoUnwind, Kind::NoReturn, Kind::NoRecurse];
 pub struct Deduction<'m> {
     pub(crate) program: Program<'m>,
     pub(crate) facts: Facts,
+    /// Kept only with the causes.
     pub(crate) paths: Option<Summaries<Paths>>,
+    /// The functions of which some paths were not followed, to keep the time linear.
+    pub(crate) over_budget: Vec<GlobalId>,
     /// A bit for each kind that is wanted.
     pub(crate) wanted: u32,
 }
@@ -31,30 +35,33 @@ pub struct Deduction<'m> {
 impl<'m> Deduction<'m> {
     /// Deduces what `options` asks for.
     pub fn new(module: &'m Module, options: &Options) -> Self {
+        Self::from_uses(module, &GlobalUses::new(module), options)
+    }
+
+    pub(crate) fn from_uses(module: &'m Module, uses: &GlobalUses, options: &Options) -> Self {
         let wanted = options.kinds.iter().fold(0, |all, &kind| all | 1 << kind as u32);
         let mut deduction = Self {
-            program: Program::new(module, options.clone()),
+            program: Program::new(module, uses, options.clone()),
             facts: Facts::new(options.keep_causes),
             paths: None,
+            over_budget: Vec::new(),
             wanted,
         };
         deduction.solve_control();
         let Self { program, facts, .. } = &mut deduction;
         let goes_on = options.kinds.iter().any(|kind| !OF_CONTROL.contains(kind));
-        // A stage has one thread. Another meanwhile makes the summaries of the next, or frees those of the last.
-        let ((), effects) = parallel::join(
+        // A stage has one thread. Others meanwhile solve an independent one, or make the summaries of the next.
+        let ((), summaries) = parallel::join(
             || {
                 if options.wants(Kind::NoRecurse) {
                     Stage::new(program, facts).with(NoRecurse::new(program)).solve(Order::CalleesFirst);
                 }
             },
-            || goes_on.then(|| program.summarize(|func| Effects::new(func, &program.control[func.id()]))),
+            || goes_on.then(|| summarize_effects(program)),
         );
-        if let Some(effects) = effects {
-            let pointers = deduction.solve_effects(&effects);
-            if options.wants_any(OF_VALUES) {
-                deduction.solve_values(effects, pointers);
-            }
+        if let Some((effects, returns, pointers)) = summaries {
+            deduction.solve_effects(&effects, returns, &pointers);
+            deduction.solve_values(effects, pointers);
         }
         deduction
     }
@@ -76,12 +83,22 @@ impl<'m> Deduction<'m> {
     }
 
     /// What functions do: to control, to other threads, and with pointers.
-    fn solve_effects(&mut self, effects: &Summaries<Effects>) -> Summaries<Pointers> {
+    fn solve_effects(
+        &mut self,
+        effects: &Summaries<Effects>,
+        returns: Summaries<Returns>,
+        pointers: &Summaries<Pointers>,
+    ) {
         let Self { program, facts, .. } = self;
         let program = &*program;
-        let returns = program.summarize(|func| Returns::new(func, &program.control[func.id()]));
-        let ((), pointers) = parallel::join(
-            || {
+        facts.join(
+            |facts| {
+                Stage::new(program, facts)
+                    .with(Captured(pointers.clone()))
+                    .with(ResultSource(pointers.clone()))
+                    .solve(Order::CalleesFirst)
+            },
+            |facts| {
                 Stage::new(program, facts)
                     .with(NoSync(effects.clone()))
                     .with(Silent(effects.clone()))
@@ -89,50 +106,63 @@ impl<'m> Deduction<'m> {
                     .with(Returned(returns))
                     .solve(Order::CalleesFirst)
             },
-            || program.summarize(|func| Pointers::new(program, func, &program.control[func.id()])),
         );
-        Stage::new(program, facts)
-            .with(Captured(pointers.clone()))
-            .with(ResultSource(pointers.clone()))
-            .solve(Order::CalleesFirst);
         Stage::new(program, facts).with(Access(pointers.clone())).solve(Order::CalleesFirst);
-        Stage::new(program, facts)
-            .with(NoFree)
-            .with(Memory(pointers.clone(), effects.clone()))
-            .solve(Order::CalleesFirst);
-        if program.options().wants(Kind::NoAlias) {
-            let no_alias = NoAlias::new(program, facts, &pointers);
-            Stage::new(program, facts).with(no_alias).solve(Order::CallersFirst);
-        }
-        pointers
+        facts.join(
+            |facts| {
+                Stage::new(program, facts)
+                    .with(Memory(pointers.clone(), effects.clone()))
+                    .solve(Order::CalleesFirst)
+            },
+            |facts| Stage::new(program, facts).with(NoFree).solve(Order::CalleesFirst),
+        );
     }
 
     /// What is true of parameters and results.
-    fn solve_values(&mut self, effects: Summaries<Effects>, outdated: Summaries<Pointers>) {
+    fn solve_values(&mut self, effects: Summaries<Effects>, pointers: Summaries<Pointers>) {
         let Self { program, facts, .. } = self;
-        let program = &*program;
-        let paths = program.summarize(|func| Paths::new(program, facts, func, &effects[func.id()]));
-        parallel::join(
-            || {
-                let on_return = RequiredOnReturn::new(program, facts, paths.clone());
-                Stage::new(program, facts).with(on_return).solve(Order::CalleesFirst);
-                let required = Required::new(program, facts, paths.clone());
-                Stage::new(program, facts).with(required).solve(Order::CalleesFirst);
-            },
-            || drop(outdated),
-        );
-        self.paths = Some(paths);
-        let values = program.summarize(|func| Values::new(program, facts, func, &effects[func.id()]));
-        let of_pointers = || {
-            let bytes = Dereferenceable::new(program, facts, values.clone());
-            let stage = Stage::new(program, facts).with(NonNull(values.clone())).with(bytes);
-            stage.with(Aligned(values.clone())).solve(Order::CallersFirst);
+        let (program, options) = (&*program, program.options());
+        let solve_required = |facts: &mut Facts| {
+            let paths = program.summarize(|func| Paths::new(program, facts, func, &effects[func.id()]));
+            let on_return = RequiredOnReturn::new(program, facts, paths.clone());
+            Stage::new(program, facts).with(on_return).solve(Order::CalleesFirst);
+            let required = Required::new(program, facts, paths.clone());
+            Stage::new(program, facts).with(required).solve(Order::CalleesFirst);
+            paths
         };
-        parallel::join(of_pointers, || drop(effects));
-        Stage::new(program, facts)
-            .with(NoUndef(values.clone()))
-            .with(InRange(values))
-            .solve(Order::CallersFirst);
+        let solve_no_alias = move |facts: &mut Facts| {
+            if options.wants(Kind::NoAlias) {
+                let no_alias = NoAlias::new(program, facts, &pointers);
+                Stage::new(program, facts).with(no_alias).solve(Order::CallersFirst);
+            }
+        };
+        let (paths, ()) =
+            facts.join(|facts| options.wants_any(OF_VALUES).then(|| solve_required(facts)), solve_no_alias);
+        let Some(paths) = paths else { return };
+        self.over_budget =
+            program.callees_first().iter().copied().filter(|&it| paths[it].is_over_budget).collect();
+        let values;
+        (self.paths, values) = parallel::join(
+            || options.keep_causes.then_some(paths),
+            || program.summarize(|func| Values::new(program, facts, func, &effects[func.id()])),
+        );
+        facts.join(
+            |facts| {
+                let bytes = Dereferenceable::new(program, facts, values.clone());
+                Stage::new(program, facts)
+                    .with(NonNull(values.clone()))
+                    .with(bytes)
+                    .solve(Order::CallersFirst);
+            },
+            |facts| {
+                Stage::new(program, facts).with(Aligned(values.clone())).solve(Order::CallersFirst);
+                Stage::new(program, facts).with(InRange(values.clone())).solve(Order::CallersFirst);
+            },
+        );
+        parallel::join(
+            || Stage::new(program, facts).with(NoUndef(values)).solve(Order::CallersFirst),
+            || drop(effects),
+        );
     }
 
     /// The module as attributes see it.
@@ -164,11 +194,20 @@ impl<'m> Deduction<'m> {
         steps.extend(chain.ends_at_stated.and_then(|at| self.why_only_stated(at.function)));
         steps
     }
+}
 
-    /// The functions of which some paths were not followed, to keep the time linear.
-    pub(crate) fn over_budget(&self) -> impl Iterator<Item = Place> {
-        let is_over =
-            |function: &&GlobalId| self.paths.as_ref().is_some_and(|paths| paths[**function].is_over_budget);
-        self.program.callees_first().iter().filter(is_over).map(|&function| Place::Global(function))
-    }
+/// The three summaries of each body that need only its control flow, made while the body is in the cache.
+fn summarize_effects(program: &Program) -> (Summaries<Effects>, Summaries<Returns>, Summaries<Pointers>) {
+    let summarize = |func: Func| {
+        let control = &program.control[func.id()];
+        let (effects, returns) = (Effects::new(func, control), Returns::new(func, control));
+        (
+            Some(Box::new(effects)),
+            Some(Box::new(returns)),
+            Some(Box::new(Pointers::new(program, func, control))),
+        )
+    };
+    let (effects, returns, pointers): (Vec<_>, Vec<_>, Vec<_>) =
+        program.map_analysed(summarize).into_iter().map(Option::unwrap_or_default).collect();
+    (effects.into(), returns.into(), pointers.into())
 }

@@ -40,7 +40,7 @@ pub static ACTIONS: &[&Action] = &{
 pub fn run(module: &mut Module, options: &Options, report: &mut Report) {
     llume_memory_builtins::infer_attributes(module, report);
     let transformer = transform::Transformer::simplify(module, options, report);
-    let sole_callees = write::deduce(module, options, report);
+    let sole_callees = write::deduce(module, transformer.uses(), options, report);
     transformer.clean_up(module, &sole_callees, report);
 }
 

@@ -1,5 +1,6 @@
 //! Writes deduced attributes into the module.
 
+use llume_flow::GlobalUses;
 use llume_ir::{
     Action, AttrListId, AttrPosition, Func, GlobalId, InstId, Module, Place, Report, Step, parallel,
 };
@@ -42,17 +43,18 @@ struct Edits {
 
 /// Deduces attributes and adds them to the module's functions and indirect calls. No code changes.
 pub fn deduce_attributes(module: &mut Module, options: &Options, report: &mut Report) {
-    deduce(module, options, report);
+    deduce(module, &GlobalUses::new(module), options, report);
 }
 
 /// The same, also giving each indirect call that has one possible callee: function, call and callee.
 pub(crate) fn deduce(
     module: &mut Module,
+    uses: &GlobalUses,
     options: &Options,
     report: &mut Report,
 ) -> Vec<(GlobalId, InstId, GlobalId)> {
-    let deduction = Deduction::new(module, &Options { keep_causes: false, ..options.clone() });
-    for place in deduction.over_budget() {
+    let deduction = Deduction::from_uses(module, uses, &Options { keep_causes: false, ..options.clone() });
+    for place in deduction.over_budget.iter().copied().map(Place::Global) {
         report.missed_at(&FOLLOW_PATHS, place, || vec![Step::new(place, &reasons::PATH_BUDGET)]);
     }
     let mut functions = deduction.program.callees_first().to_vec();

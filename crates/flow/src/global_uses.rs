@@ -10,7 +10,7 @@ use llume_ir::{
 use rustc_hash::FxHashSet;
 
 /// The globals that one body names, in the order of its instructions.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BodyUses {
     calls: Vec<(GlobalId, InstId)>,
     indirect_calls: Vec<InstId>,
@@ -73,7 +73,8 @@ impl BodyUses {
             .map(|&(variable, user, operand)| (variable, Use { user, operand: operand as usize }))
     }
 
-    fn followed(&self) -> impl Iterator<Item = (GlobalId, InstId)> {
+    /// Each global that is in [`Self::calls`] or [`Self::variables`], with the instruction.
+    pub fn followed(&self) -> impl Iterator<Item = (GlobalId, InstId)> {
         self.calls.iter().copied().chain(self.variables().map(|(variable, used)| (variable, used.user)))
     }
 }
@@ -147,7 +148,7 @@ impl GlobalUses {
     }
 
     /// All defined functions, with what their bodies name.
-    pub fn bodies(&self) -> impl Iterator<Item = (GlobalId, &BodyUses)> + Clone {
+    pub fn bodies(&self) -> impl DoubleEndedIterator<Item = (GlobalId, &BodyUses)> + Clone {
         self.of_bodies.iter().filter_map(|(function, uses)| Some((function, uses.as_ref()?)))
     }
 

@@ -2,6 +2,7 @@
 
 mod ancestors;
 mod call_graph;
+mod call_sites;
 mod cfg;
 mod cycles;
 mod dominators;
@@ -20,6 +21,7 @@ mod ssa;
 mod termination;
 
 pub use call_graph::{CallGraph, CallGraphNode};
+pub use call_sites::CallSites;
 pub use cfg::Cfg;
 pub use cycles::Cycles;
 pub use dominators::DomTree;

@@ -89,15 +89,54 @@ impl Module {
         &'a self,
         work: impl Fn(Func<'a>) -> R + Sync,
     ) -> Table<GlobalId, Option<R>> {
-        let ids: Vec<GlobalId> = (0..self.cx.global_capacity()).map(GlobalId::new).collect();
-        parallel::map(&ids, |&id| self.func(id).map(&work)).into()
+        self.map_funcs_if(|_| true, work)
+    }
+
+    /// The same for the defined functions that `is_wanted` picks.
+    pub fn map_funcs_if<'a, R: Send>(
+        &'a self,
+        is_wanted: impl Fn(GlobalId) -> bool,
+        work: impl Fn(Func<'a>) -> R + Sync,
+    ) -> Table<GlobalId, Option<R>> {
+        let mut results: Vec<Option<R>> = (0..self.cx.global_capacity()).map(|_| None).collect();
+        let slots = self.bodies.iter().zip(&mut results).filter(|&((id, _), _)| is_wanted(id));
+        let mut jobs: Vec<_> = slots.filter_map(|((_, body), slot)| Some((body.as_deref()?, slot))).collect();
+        parallel::map_heaviest_first(
+            &mut jobs,
+            |(body, _)| body.inst_capacity(),
+            |(body, slot)| **slot = Some(work(Func::new(&self.cx, body))),
+        );
+        results.into()
     }
 
     /// Edits every body, on all threads. The results are in the order of [`Module::funcs`].
     pub fn map_bodies_mut<R: Send>(&mut self, work: impl Fn(&Context, &mut Body) -> R + Sync) -> Vec<R> {
         self.cx.pack();
         let mut bodies: Vec<_> = self.bodies.values_mut().iter_mut().flatten().collect();
-        parallel::map_mut(&mut bodies, |body| work(&self.cx, body))
+        parallel::map_heaviest_first(&mut bodies, |body| body.inst_capacity(), |body| work(&self.cx, body))
+    }
+
+    /// Edits some bodies, each with an input of its own, on all threads. The results are in the order of `jobs`.
+    ///
+    /// # Panics
+    /// If a function has no body, or is named twice.
+    pub fn map_some_bodies_mut<T: Sync, R: Send>(
+        &mut self,
+        jobs: &[(GlobalId, T)],
+        work: impl Fn(&Context, &mut Body, &T) -> R + Sync,
+    ) -> Vec<R> {
+        let mut take = |function| self.bodies[function].take().expect("each job has a body of its own");
+        let mut taken: Vec<_> = jobs.iter().map(|(function, input)| (take(*function), input)).collect();
+        let results = parallel::map_heaviest_first(
+            &mut taken,
+            |(body, _)| body.inst_capacity(),
+            |(body, input)| work(&self.cx, body, input),
+        );
+        for (body, _) in taken {
+            let function = body.function();
+            self.bodies[function] = Some(body);
+        }
+        results
     }
 
     /// Runs a function pass on every body that may be optimized, on all threads. What the runs

@@ -47,6 +47,28 @@ pub fn map_mut<T: Send, R: Send>(items: &mut [T], work: impl Fn(&mut T) -> R + S
     items.iter_mut().map(work).collect()
 }
 
+/// As [`map_mut`], for items whose cost differs widely and is about their `weight`. Batches of them start in the
+/// order of their weights, so that no thread is left alone with a large item at the end.
+pub fn map_heaviest_first<T: Send, R: Send>(
+    items: &mut [T],
+    weight: impl Fn(&T) -> usize,
+    work: impl Fn(&mut T) -> R + Sync,
+) -> Vec<R> {
+    #[cfg(feature = "parallel")]
+    if threads() > 1 && items.len() > 1 {
+        let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+        let size = batch(items.len());
+        let mut batches: Vec<_> = items.chunks_mut(size).zip(results.chunks_mut(size)).collect();
+        batches.sort_by_cached_key(|(items, _)| std::cmp::Reverse(items.iter().map(&weight).sum::<usize>()));
+        batches.into_iter().par_bridge().for_each(|(items, results)| {
+            items.iter_mut().zip(results).for_each(|(item, result)| *result = Some(work(item)));
+        });
+        return results.into_iter().map(|result| result.expect("every batch has run")).collect();
+    }
+    _ = weight;
+    items.iter_mut().map(work).collect()
+}
+
 /// Runs two jobs, side by side if a thread is free.
 pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
     #[cfg(feature = "parallel")]

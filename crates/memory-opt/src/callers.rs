@@ -1,6 +1,6 @@
 //! The functions all of whose calls are known.
 
-use llume_flow::{CallGraph, GlobalUses};
+use llume_flow::{CallGraph, CallSites, GlobalUses};
 use llume_ir::{GlobalId, InstId, Module, Table};
 
 /// A call by name: the function that it is in, and the instruction.
@@ -8,23 +8,18 @@ pub(crate) type Site = (GlobalId, InstId);
 
 /// The calls of each internal function that is used for nothing but being called.
 pub(crate) struct Callers {
-    sites: Table<GlobalId, Option<Vec<Site>>>,
+    sites: CallSites,
+    are_known: Table<GlobalId, bool>,
     uses: GlobalUses,
 }
 
 impl Callers {
     pub(crate) fn new(module: &Module) -> Self {
         let uses = GlobalUses::new(module);
-        let mut sites = Table::filled(module.context().global_capacity(), None);
-        for f in module.funcs().filter(|f| !uses.is_exposed(f.id()) && !f.has_addressed_blocks()) {
-            sites[f.id()] = Some(Vec::new());
-        }
-        for (caller, body) in uses.bodies() {
-            for &(callee, inst) in body.calls() {
-                sites[callee].iter_mut().for_each(|sites| sites.push((caller, inst)));
-            }
-        }
-        Self { sites, uses }
+        let is_closed =
+            |id| !uses.is_exposed(id) && module.body(id).is_some_and(|it| !it.has_addressed_blocks());
+        let are_known = (0..module.context().global_capacity()).map(GlobalId::new).map(is_closed).collect();
+        Self { sites: CallSites::new(&uses), are_known, uses }
     }
 
     /// The calls by name, where one through a pointer may run any function that has unknown callers.
@@ -39,6 +34,6 @@ impl Callers {
 
     /// Every call of a function, in the module's order, unless it may have others.
     pub(crate) fn of(&self, function: GlobalId) -> Option<&[Site]> {
-        self.sites.get(function)?.as_deref()
+        self.are_known.get(function)?.then(|| self.sites.of(function))
     }
 }

@@ -5,7 +5,7 @@
 //! tables too), and through internal variables whose address is never taken. Any other source makes
 //! the set unknown, and so does a size above [`MOST_ADDRESSES`], which keeps the work linear.
 
-use llume_flow::GlobalUses;
+use llume_flow::{CallSites, GlobalUses};
 use llume_ir::{Context, Func, GepStep, GlobalId, InstId, Module, Table, TypeId, Value, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -79,8 +79,7 @@ struct Flows<'a> {
     /// The functions and variables that may have uses beyond `callers`, `stores` and loads.
     is_open: Table<GlobalId, bool>,
     analysed: &'a Table<GlobalId, bool>,
-    /// Each call by name with its caller, by callee.
-    callers: Vec<(GlobalId, GlobalId, InstId)>,
+    callers: &'a CallSites,
     /// Each store with its function, by variable and offset.
     stores: Vec<(GlobalId, i64, GlobalId, InstId)>,
     widest_store: i64,
@@ -95,6 +94,7 @@ pub(super) fn resolve(
     module: &Module,
     uses: &GlobalUses,
     analysed: &Table<GlobalId, bool>,
+    is_exposed: Table<GlobalId, bool>,
 ) -> FxHashMap<(GlobalId, InstId), Box<[GlobalId]>> {
     let bodies = || uses.bodies().filter(|&(function, _)| analysed[function]);
     // Null is left out of the sets, since using it is undefined.
@@ -104,12 +104,9 @@ pub(super) fn resolve(
     let mut flows = Flows {
         module,
         cx: module.context(),
-        is_open: analysed.ids().map(|global| uses.is_exposed(global)).collect(),
+        is_open: is_exposed,
         analysed,
-        callers: bodies()
-            .flat_map(|(caller, uses)| uses.calls().iter().map(move |&(callee, inst)| (callee, caller, inst)))
-            .filter(|&(callee, ..)| !uses.is_exposed(callee))
-            .collect(),
+        callers: &CallSites::new(uses),
         stores: Vec::new(),
         widest_store: 0,
         ids: FxHashMap::default(),
@@ -131,7 +128,6 @@ pub(super) fn resolve(
             }
         }
     }
-    flows.callers.sort_unstable_by_key(|call| call.0);
     flows.stores.sort_unstable_by_key(|store| (store.0, store.1));
     flows.widest_store = flows.stores.iter().map(|store| flows.stored(store.2, store.3).1).max().unwrap_or(0);
     let mut calls = Vec::new();
@@ -270,10 +266,8 @@ impl<'a> Flows<'a> {
             if self.is_open[function] || func.arg_attrs(arg).passes_copy() {
                 return None;
             }
-            let mut next = self.callers.partition_point(|call| call.0 < function);
-            while let Some(&(_, caller, inst)) = self.callers.get(next).filter(|call| call.0 == function) {
+            for &(caller, inst) in self.callers.of(function) {
                 self.copy(Key::Value(caller, self.func(caller).operands(inst)[1 + arg.index()]), node);
-                next += 1;
             }
             return Some(());
         }

@@ -28,9 +28,17 @@ pub struct Callees {
 impl Callees {
     /// Follows the function pointers of a module.
     pub fn new(module: &Module) -> Self {
+        Self::from_uses(module, &GlobalUses::new(module))
+    }
+
+    pub(crate) fn from_uses(module: &Module, uses: &GlobalUses) -> Self {
         let analysed = deducible_functions(module);
-        let uses = GlobalUses::with_opaque_bodies(module, |func| !analysed[func.id()]);
-        let mut sets = flows::resolve(module, &uses, &analysed);
+        let mut is_exposed: Table<GlobalId, bool> = analysed.ids().map(|id| uses.is_exposed(id)).collect();
+        for (_, body) in uses.bodies().filter(|&(function, _)| !analysed[function]) {
+            body.followed().for_each(|(global, _)| is_exposed[global] = true);
+        }
+        let has_known_callers = analysed.iter().map(|(id, &analysed)| analysed && !is_exposed[id]).collect();
+        let mut sets = flows::resolve(module, uses, &analysed, is_exposed);
         for func in module.funcs().filter(|func| analysed[func.id()]) {
             for &call in uses.of_body(func.id()).map_or(&[][..], |body| body.indirect_calls()) {
                 if let Some(listed) = listed_callees(func, call)
@@ -40,8 +48,6 @@ impl Callees {
                 }
             }
         }
-        let has_known_callers =
-            analysed.iter().map(|(id, &analysed)| analysed && !uses.is_exposed(id)).collect();
         Self { analysed, has_known_callers, sets }
     }
 

@@ -6,8 +6,8 @@ pub(crate) mod control;
 use std::sync::Arc;
 
 use llume_alias_analysis::Synchronization;
-use llume_flow::{CallGraph, CallGraphNode};
-use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, TypeId, parallel};
+use llume_flow::{CallGraph, CallGraphNode, GlobalUses};
+use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, Table, TypeId, parallel};
 use llume_memory_builtins::Builtins;
 
 pub use self::call::Call;
@@ -22,6 +22,12 @@ pub(crate) struct Summaries<T>(Arc<[Option<Box<T>>]>);
 impl<T> Clone for Summaries<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> From<Vec<Option<Box<T>>>> for Summaries<T> {
+    fn from(by_global: Vec<Option<Box<T>>>) -> Self {
+        Self(by_global.into())
     }
 }
 
@@ -58,13 +64,14 @@ pub struct Program<'m> {
 }
 
 impl<'m> Program<'m> {
-    pub(crate) fn new(module: &'m Module, options: Options) -> Self {
+    pub(crate) fn new(module: &'m Module, uses: &GlobalUses, options: Options) -> Self {
         let cx = module.context();
         let library = || {
             let builtins = options.builtins_for(cx);
             (Synchronization::new(module, &builtins), builtins)
         };
-        let (callees, (synchronization, builtins)) = parallel::join(|| Callees::new(module), library);
+        let (callees, (synchronization, builtins)) =
+            parallel::join(|| Callees::from_uses(module, uses), library);
         let mut program = Self {
             module,
             options,
@@ -154,10 +161,15 @@ impl<'m> Program<'m> {
 
     /// Works on every analysed function, on all threads.
     pub(crate) fn summarize<T: Send>(&self, work: impl Fn(Func<'m>) -> T + Sync) -> Summaries<T> {
-        let globals: Vec<GlobalId> = self.callees.analysed.ids().collect();
-        Summaries(
-            parallel::map(&globals, |&id| self.is_analysed(id).then(|| Box::new(work(self.func(id))))).into(),
-        )
+        Summaries(self.map_analysed(|func| Box::new(work(func))).into_iter().collect())
+    }
+
+    /// The same, for a client that sorts the results itself.
+    pub(crate) fn map_analysed<T: Send>(
+        &self,
+        work: impl Fn(Func<'m>) -> T + Sync,
+    ) -> Table<GlobalId, Option<T>> {
+        self.module.map_funcs_if(|id| self.is_analysed(id), work)
     }
 
     /// Edits every function's control summary, on all threads.

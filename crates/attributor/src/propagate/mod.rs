@@ -20,6 +20,8 @@
 //! | [`contents`] | An inclusion-based, field-sensitive points-to analysis that also joins the values stored |
 //! | [`scheduler`] | The worklist that both share |
 //!
+//! It solves the whole module, or a [`SingleBody`] against the [summaries](summary) of its callees.
+//!
 //! **Why that is sound.** It starts from "nothing runs, nothing is stored" and only ever moves down the lattices,
 //! until every executable instruction agrees with the result. A pointer that goes anywhere that is not followed
 //! makes its object escape, so an overdefined value never points into an object that has not escaped. A read
@@ -35,13 +37,17 @@ mod causes;
 mod constant_memory;
 mod contents;
 mod lattice;
+mod module_info;
 mod sccp;
 mod scheduler;
 mod solution;
+mod summary;
 
 pub(crate) use call_effect::{CallEffect, MemoryIntrinsic, runs_unknown_code};
 pub(crate) use constant_memory::{constant_source, filled, part_of};
 pub(crate) use contents::{LocationKind, PointerFlow};
 pub(crate) use lattice::{ByteRange, LatticeValue, LocationId, Pointer};
-pub(crate) use sccp::{ExecutableEdges, ModuleInfo};
+pub(crate) use module_info::ModuleInfo;
+pub(crate) use sccp::{ExecutableEdges, Exits, SingleBody};
 pub(crate) use solution::Solution;
+pub(crate) use summary::FunctionSummaries;

@@ -2,47 +2,36 @@
 
 use llume_alias_analysis::{ModRefSets, ModRefSummary, ObjectSet};
 use llume_flow::{CallGraph, CallGraphNode};
-use llume_ir::{ArgId, BlockId, Func, GlobalId, InstId, ModRef, Module, Table, Value, parallel};
+use llume_ir::{BlockId, Func, GlobalId, Id, InstId, ModRef, Module, Op, Place, Table, Value, parallel};
 
 use super::contents::{LocationKind, PointsToGraph};
-use super::lattice::{ByteRange, LatticeValue, LocationId};
-use super::sccp::{Effects, ExecutableEdges, FunctionState, FunctionStates, ModuleInfo, Sccp};
+use super::lattice::{LatticeValue, LocationId};
+use super::module_info::ModuleInfo;
+use super::sccp::{Effects, ExecutableEdges, Exits, FunctionState, FunctionStates, Sccp, Scope, SingleBody};
+use super::summary::FunctionSummary;
 use crate::Options;
 
 pub(crate) struct Solution {
     functions: FunctionStates,
     memory: PointsToGraph,
     object_sets: Table<LocationId, ObjectSet>,
-    mod_ref: ModRefSummary,
-    /// The executable calls, where an indirect one may run any function that has unknown callers.
-    calls: CallGraph,
-}
-
-/// The executable calls. The functions for which `calls_external` holds may call any that has unknown callers.
-fn call_graph(functions: &FunctionStates, calls_external: fn(&Effects) -> bool) -> CallGraph {
-    let callees = |function| {
-        let effects = functions[function].as_deref().map(FunctionState::effects)?;
-        let direct = effects.callees.iter().copied().map(CallGraphNode::Function);
-        Some(direct.chain(calls_external(effects).then_some(CallGraphNode::External)))
-    };
-    let entries =
-        functions.iter().filter(|(_, state)| state.as_ref().is_some_and(|it| it.has_unknown_callers()));
-    CallGraph::from_edges(functions.len(), callees, entries.map(|(function, _)| function))
+    /// A single body has none: whatever its callees could find by themselves has escaped.
+    mod_ref: Option<ModRefSummary>,
 }
 
 impl Solution {
-    /// Solves a whole module. It reuses the buffers of an outdated solution.
-    pub(crate) fn new(module: &Module, info: &ModuleInfo, options: &Options, outdated: Option<Self>) -> Self {
-        let (functions, memory) =
-            Sccp::solve(module, info, options, outdated.map(|it| (it.functions, it.memory)));
-        let ((object_sets, calls), with_callbacks) = parallel::join(
-            || (memory.object_sets(), call_graph(&functions, |effects| effects.calls_indirectly)),
-            || call_graph(&functions, |effects| effects.runs_unknown_code),
-        );
+    pub(crate) fn of_module(module: &Module, info: &ModuleInfo, options: &Options) -> Self {
+        let (functions, mut memory) = Sccp::solve(Scope::Module(module), info, options);
+        let object_sets = || {
+            memory.drop_empty_sets();
+            memory.object_sets()
+        };
+        let with_callbacks = || executable_calls(module, &functions, |effects| effects.runs_unknown_code);
+        let (object_sets, with_callbacks) = parallel::join(object_sets, with_callbacks);
         let mod_ref = ModRefSummary::new(&with_callbacks, |node| {
             let mut own = ModRefSets::default();
             if let CallGraphNode::Function(function) = node
-                && let Some(state) = &functions[function]
+                && let Some(state) = functions.get(function)
             {
                 state
                     .effects()
@@ -52,11 +41,57 @@ impl Solution {
             }
             own
         });
-        Self { functions, memory, object_sets, mod_ref, calls }
+        Self { functions, memory, object_sets, mod_ref: Some(mod_ref) }
     }
 
+    pub(crate) fn of_body(body: SingleBody, info: &ModuleInfo, options: &Options) -> Self {
+        let (functions, mut memory) = Sccp::solve(Scope::Body(body), info, options);
+        memory.drop_empty_sets();
+        Self { functions, object_sets: memory.object_sets(), memory, mod_ref: None }
+    }
+
+    /// Stops counting the reads of the instructions that edits have deleted. Gives the functions that may now have
+    /// a write that nobody reads.
+    pub(crate) fn forget_deleted_reads(&mut self, module: &Module) -> Vec<GlobalId> {
+        let remains = |place| match place {
+            Place::Inst(function, inst) => module.body(function).is_some_and(|body| body.contains(inst)),
+            _ => true,
+        };
+        // The only new reads are those of a copy's source, in place of its target. The solver saw that as one path.
+        let has_new_load = |&(function, state): &(GlobalId, &FunctionState)| {
+            module.body(function).is_some_and(|body| {
+                let mut new = (state.inst_capacity()..body.inst_capacity()).map(InstId::new);
+                new.any(|inst| body.contains(inst) && matches!(body.op(inst), Op::Load(_)))
+            })
+        };
+        let still_read =
+            self.functions.iter().filter(has_new_load).flat_map(|(_, it)| it.effects().accessed.iter());
+        let less_read = self.memory.forget_readers(remains, still_read);
+        let may_write_there =
+            |state: &FunctionState| state.effects().accessed.iter().any(|it| less_read.contains(&it));
+        let writers =
+            self.functions.iter().filter(|&(id, state)| module.body(id).is_some() && may_write_there(state));
+        writers.map(|(function, _)| function).collect()
+    }
+
+    /// How a function can be left, if it can be called.
+    pub(crate) fn exits(&self, function: GlobalId) -> Option<Exits> {
+        self.function(function).map(FunctionState::exits)
+    }
+
+    /// The summary of a function, if it can be called.
+    pub(crate) fn summarize(&self, f: Func) -> Option<FunctionSummary> {
+        Some(FunctionSummary::new(f, self.function(f.id())?, &self.memory))
+    }
+
+    /// The executable calls of the module that was solved. An indirect one may run any function that has unknown callers.
+    pub(crate) fn call_graph(&self, module: &Module) -> CallGraph {
+        executable_calls(module, &self.functions, |effects| effects.calls_indirectly)
+    }
+
+    #[inline]
     fn function(&self, function: GlobalId) -> Option<&FunctionState> {
-        self.functions.get(function)?.as_deref()
+        self.functions.get(function)
     }
 
     /// The abstract locations, and what is known of each.
@@ -102,20 +137,6 @@ impl Solution {
             .then_some(location)
     }
 
-    /// What a followed callee may read and write through a parameter, as offsets from it. `None` if that is not
-    /// known, as for a parameter that no tracked pointer reached.
-    pub(crate) fn accesses_through(
-        &self,
-        callee: GlobalId,
-        param: ArgId,
-    ) -> Option<(impl Iterator<Item = ByteRange>, impl Iterator<Item = ByteRange>)> {
-        let set = self.memory.current(self.function(callee)?.value(param.index())).pointer()?.location;
-        self.memory
-            .kind(set)
-            .is_set()
-            .then(|| (self.memory.read_ranges(set), self.memory.written_ranges(set)))
-    }
-
     /// The objects that a location may be, of those that are global or whose address flows somewhere.
     pub(crate) fn objects_of(&self, location: LocationId) -> ObjectSet {
         self.object_sets[location]
@@ -123,11 +144,21 @@ impl Solution {
 
     /// The objects that a call may write.
     pub(crate) fn written_by(&self, callee: CallGraphNode) -> ObjectSet {
-        self.mod_ref.of(callee).written
+        self.mod_ref.as_ref().map(|summary| summary.of(callee).written).unwrap_or_default()
     }
+}
 
-    /// Whether calls in the module can lead from a function back to it.
-    pub(crate) fn is_recursive(&self, function: GlobalId) -> bool {
-        self.calls.is_recursive(function)
-    }
+/// The functions for which `calls_external` holds may call any that has unknown callers.
+fn executable_calls(
+    module: &Module,
+    functions: &FunctionStates,
+    calls_external: fn(&Effects) -> bool,
+) -> CallGraph {
+    let callees = |function| {
+        let effects = functions.get(function)?.effects();
+        let direct = effects.callees.iter().copied().map(CallGraphNode::Function);
+        Some(direct.chain(calls_external(effects).then_some(CallGraphNode::External)))
+    };
+    let entries = functions.iter().filter(|(_, state)| state.has_unknown_callers());
+    CallGraph::from_edges(module.context().global_capacity(), callees, entries.map(|(function, _)| function))
 }

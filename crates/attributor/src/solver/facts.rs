@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use llume_ir::{GlobalId, SharedChains, Step};
+use llume_ir::{GlobalId, SharedChains, Step, parallel};
 use rustc_hash::FxHashMap;
 
 use super::{Attribute, Lattice, Position};
@@ -43,6 +43,7 @@ pub(super) struct States<S> {
 }
 
 pub(super) struct Table {
+    attribute: TypeId,
     /// Where each global's positions start.
     starts: Vec<u32>,
     states: Box<dyn Any + Send + Sync>,
@@ -77,7 +78,9 @@ impl Table {
 
 /// A dense table for each attribute that has been solved or is being solved.
 pub(crate) struct Facts {
-    pub(super) tables: Vec<Table>,
+    /// Tables are numbered through these two lists. The settled ones are shared with stages on other threads.
+    settled: Vec<Arc<Table>>,
+    solving: Vec<Table>,
     /// The table of each attribute.
     attributes: FxHashMap<TypeId, usize>,
     /// `None` when nobody will ask why.
@@ -94,8 +97,46 @@ type Chains = SharedChains<(FactId, Option<u32>)>;
 
 impl Facts {
     pub(crate) fn new(keep_causes: bool) -> Self {
-        let (tables, attributes, chains) = Default::default();
-        Self { tables, attributes, losses: keep_causes.then(Vec::new), chains }
+        let (settled, solving, attributes, chains) = Default::default();
+        Self { settled, solving, attributes, losses: keep_causes.then(Vec::new), chains }
+    }
+
+    /// Runs two jobs, neither of which reads what the other solves. Causes are one list, so with those they take turns.
+    pub(crate) fn join<A: Send, B: Send>(
+        &mut self,
+        first: impl FnOnce(&mut Self) -> A + Send,
+        second: impl FnOnce(&mut Self) -> B + Send,
+    ) -> (A, B) {
+        if self.losses.is_some() {
+            return (first(self), second(self));
+        }
+        let mut fork =
+            Self { settled: self.settled.clone(), attributes: self.attributes.clone(), ..Self::new(false) };
+        let shared = fork.settled.len();
+        let results = parallel::join(|| first(self), || second(&mut fork));
+        for table in fork.settled.drain(shared..) {
+            self.attributes.insert(table.attribute, self.settled.len());
+            self.settled.push(table);
+        }
+        results
+    }
+
+    #[inline]
+    pub(super) fn table(&self, number: usize) -> &Table {
+        match number.checked_sub(self.settled.len()) {
+            Some(solving) => &self.solving[solving],
+            None => &self.settled[number],
+        }
+    }
+
+    /// A table of the stage that is being solved.
+    #[inline]
+    pub(super) fn table_mut(&mut self, number: usize) -> &mut Table {
+        &mut self.solving[number - self.settled.len()]
+    }
+
+    pub(super) fn end_stage(&mut self) {
+        self.settled.extend(self.solving.drain(..).map(Arc::new));
     }
 
     pub(super) fn add<A: Attribute>(
@@ -108,8 +149,8 @@ impl Facts {
         assert!(!self.has::<A>(), "an attribute is solved once");
         let latest_loss = vec![None; if self.losses.is_some() { known.len() } else { 0 }];
         let states = Box::new(States { assumed, known, history: Vec::new() });
-        self.attributes.insert(TypeId::of::<A>(), self.tables.len());
-        self.tables.push(Table { starts, states, first_fact, latest_loss });
+        self.attributes.insert(TypeId::of::<A>(), self.settled.len() + self.solving.len());
+        self.solving.push(Table { attribute: TypeId::of::<A>(), starts, states, first_fact, latest_loss });
     }
 
     pub(crate) fn has<A: Attribute>(&self) -> bool {
@@ -126,7 +167,7 @@ impl Facts {
 
     /// The solved facts of all of a function's positions.
     pub(crate) fn of<A: Attribute>(&self, function: GlobalId) -> &[A::State] {
-        let table = &self.tables[self.table_of::<A>()];
+        let table = self.table(self.table_of::<A>());
         let starts = &table.starts[function.index()..];
         &table.states().assumed[starts[0] as usize..starts[1] as usize]
     }
@@ -138,15 +179,16 @@ impl Facts {
     }
 
     pub(super) fn record<S: Lattice>(&mut self, fact: FactId, left: S, cause: Step, source: Option<FactId>) {
-        let Some(losses) = &mut self.losses else { return };
+        let Some(count) = self.losses.as_ref().map(Vec::len) else { return };
         let source =
-            source.map(|source| (source, self.tables[source.table as usize].latest_loss(source.position)));
-        let table = &mut self.tables[fact.table as usize];
+            source.map(|source| (source, self.table(source.table as usize).latest_loss(source.position)));
+        let table = self.table_mut(fact.table as usize);
         let index = table.index(fact.position);
-        let previous = table.latest_loss[index].replace(losses.len() as u32);
+        let previous = table.latest_loss[index].replace(count as u32);
         let history = &mut table.states_mut().history;
-        losses.push(Loss { cause, previous, left: history.len() as u32, source });
+        let loss = Loss { cause, previous, left: history.len() as u32, source };
         history.push(left);
+        self.losses.get_or_insert_default().push(loss);
     }
 
     /// Why the fact at `at` does not imply `wanted`. Each loss points at an earlier one, so the
@@ -167,10 +209,10 @@ impl Facts {
         };
         let (own, other) = (self.table_of::<A>(), self.table_of::<B>());
         let falls_short = |table: usize, left: usize| {
-            table == own && !self.tables[own].states::<A::State>().history[left].implies(wanted)
-                || table == other && !self.tables[other].states::<B::State>().history[left].implies(then)
+            table == own && !self.table(own).states::<A::State>().history[left].implies(wanted)
+                || table == other && !self.table(other).states::<B::State>().history[left].implies(then)
         };
-        let start = (FactId { table: own as u32, position: at }, self.tables[own].latest_loss(at));
+        let start = (FactId { table: own as u32, position: at }, self.table(own).latest_loss(at));
         let chains = self.chains_for((own, wanted, other, then));
         let (causes, (last, its_loss)) = chains.chain(start, |(fact, latest)| {
             let Some(mut loss) = latest.map(|latest| &losses[latest as usize]) else { return (None, None) };

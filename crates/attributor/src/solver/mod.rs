@@ -95,7 +95,7 @@ impl<A: Attribute> Update<'_, A> {
     pub fn read<B: Attribute>(&mut self, at: impl Into<Position>) -> B::State {
         let (run, position) = (&mut *self.run, at.into());
         let table_number = run.facts.table_of::<B>();
-        let table = &run.facts.tables[table_number];
+        let table = run.facts.table(table_number);
         let (index, states) = (table.index(position), table.states::<B::State>());
         let assumed = states.assumed[index];
         run.last_read = Some(FactId { table: table_number as u32, position });
@@ -110,7 +110,7 @@ impl<A: Attribute> Update<'_, A> {
     /// Whether the fact at `at` has nothing left to lose, so that the rule can stop.
     #[inline]
     pub fn is_settled(&self, at: impl Into<Position>) -> bool {
-        let table = &self.run.facts.tables[self.run.table];
+        let table = self.run.facts.table(self.run.table);
         let (index, states) = (table.index(at.into()), table.states::<A::State>());
         states.known[index] == states.assumed[index]
     }
@@ -129,7 +129,7 @@ impl<A: Attribute> Update<'_, A> {
 
     fn lower_for(&mut self, position: Position, state: A::State, cause: Step, source: Option<FactId>) {
         let run = &mut *self.run;
-        let table = &mut run.facts.tables[run.table];
+        let table = run.facts.table_mut(run.table);
         let (index, first_fact) = (table.index(position), table.first_fact);
         let states = table.states_mut::<A::State>();
         let left = states.assumed[index].meet(state.join(states.known[index]));
@@ -173,7 +173,7 @@ impl<A: Attribute> Rules for A {
 
     fn settle(&self, facts: &mut Facts) {
         let table = facts.table_of::<A>();
-        facts.tables[table].states_mut::<A::State>().known = Vec::new();
+        facts.table_mut(table).states_mut::<A::State>().known = Vec::new();
     }
 }
 
@@ -215,7 +215,7 @@ impl<'a> Stage<'a> {
         let first_fact = self.fact_count;
         self.fact_count += known.len();
         self.facts.add::<A>(starts, known, assumed, first_fact);
-        self.attributes.push((Box::new(attribute), self.facts.tables.len() - 1));
+        self.attributes.push((Box::new(attribute), self.facts.table_of::<A>()));
         self
     }
 
@@ -259,5 +259,6 @@ impl<'a> Stage<'a> {
         for (attribute, _) in &attributes {
             attribute.settle(facts);
         }
+        facts.end_stage();
     }
 }

@@ -1,13 +1,12 @@
-//! Puts in the constants that the solver found, and deletes the writes that it found unread.
+//! Puts in the constants that the solver found.
 
 use llume_ir::{
-    Action, Attr, Body, CallKind, Context, Flags, Func, InstId, Module, Op, Place, Report, TypeId, Use,
-    Value, View,
+    Action, Attr, Body, CallKind, Context, Flags, Func, Id, InstId, Op, Place, Report, TypeId, Use, Value,
 };
-use rustc_hash::FxHashSet;
 
-use super::{Progress, Round, actions};
-use crate::propagate::{LatticeValue, LocationId, LocationKind, MemoryIntrinsic, Solution};
+use super::round::Round;
+use super::{Progress, actions};
+use crate::propagate::{LatticeValue, LocationKind};
 
 /// Whether a call may name its callee. Some bundles are only for indirect calls, and a direct call in a
 /// function with debug info needs a location.
@@ -47,36 +46,7 @@ pub(super) fn use_returned_arguments(cx: &Context, body: &mut Body, report: &mut
             body.replace_all_uses(call, argument);
         }
     }
-    if calls.is_empty() { Progress::None } else { Progress::Edited }
-}
-
-/// The location that an instruction writes, if it does nothing else and nobody reads that.
-fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<LocationId> {
-    let (target, size) = match f.view(inst) {
-        View::Store { value, pointer, access } if access.is_plain() => {
-            (pointer, f.cx.store_size(f.type_of(value)))
-        }
-        View::Call(_) if !f.op(inst).is_terminator() => {
-            let (MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. }) =
-                MemoryIntrinsic::of(&f.call(inst)?)?;
-            (target, solution.value(f, len).constant().and_then(|len| f.cx.as_u64(len)))
-        }
-        _ => return None,
-    };
-    let pointer = solution.value(f, target).pointer()?;
-    solution.points_to().is_never_read(pointer, size).then_some(pointer.location)
-}
-
-/// The objects that are about to lose a write, if the module has variables for a debugger to show.
-pub(super) fn stale_objects(module: &Module, solution: &Solution) -> FxHashSet<LocationId> {
-    if !module.funcs().any(|f| f.has_debug_records()) {
-        return FxHashSet::default();
-    }
-    let targets = module.map_funcs(|f| {
-        let reached = f.all_insts().filter(|&inst| solution.reaches(f.id(), inst));
-        Vec::from_iter(reached.filter_map(|inst| unread_target(solution, f, inst)))
-    });
-    solution.points_to().with_members(targets.values().iter().flatten().flatten().copied().collect())
+    Progress::edited_if(!calls.is_empty())
 }
 
 impl Round<'_> {
@@ -104,56 +74,20 @@ impl Round<'_> {
 
     pub(super) fn substitute(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
         let f = Func::new(cx, body);
-        let mut replacements: Vec<(Value, Value)> =
-            f.args().filter_map(|arg| Some((arg.into(), self.replacement(f, arg.into())?))).collect();
-        let (mut unread, mut stale_variables) = (Vec::new(), Vec::new());
-        let may_write_unread = self.solution.accesses_tracked_memory(f.id());
-        for inst in f.all_insts() {
-            let is_void = f.ty(inst) == TypeId::VOID;
-            let is_candidate = match is_void {
-                true => may_write_unread,
-                false => {
-                    self.solution.value(f, inst.into()) != LatticeValue::Overdefined || f.has_debug_records()
-                }
-            };
-            if !is_candidate || !self.solution.reaches(f.id(), inst) {
-                continue;
-            }
-            if is_void {
-                unread.extend(unread_target(self.solution, f, inst).map(|_| inst));
-            } else if let Some(constant) = self.replacement(f, inst.into()) {
-                replacements.push((inst.into(), constant));
-            } else if f.has_debug_records()
-                && self.solution.object_of(f, inst).is_some_and(|it| self.stale.contains(&it))
-            {
-                stale_variables.push(inst);
-            }
-        }
-        // Beside `setjmp`, LLVM forwards stale values out of an object that does not escape. A store of a pointer may
-        // be all that keeps it from doing so.
-        if !unread.is_empty() && f.calls_returns_twice() {
-            let stores_pointer = |write| match f.view(write) {
-                View::Store { value, .. } => value.is_local() && f.cx.is_ptr(f.type_of(value)),
-                _ => false,
-            };
-            unread.retain(|&write| !stores_pointer(write));
-        }
-        let mut progress = if unread.is_empty() { Progress::None } else { Progress::Edited };
-        for (value, constant) in replacements {
-            progress.raise(replace(cx, body, value, constant, report));
-        }
-        for write in unread {
-            report.did(&actions::DELETE_UNREAD_STORE, body, write);
-            body.erase(write);
-        }
-        stale_variables.into_iter().for_each(|object| forget_variable(cx, body, object.into()));
-        progress
+        let is_known = |&inst: &InstId| {
+            self.solution.value(f, inst.into()) != LatticeValue::Overdefined
+                && f.ty(inst) != TypeId::VOID
+                && self.solution.reaches(f.id(), inst)
+                && f.contains(inst)
+        };
+        let insts = (0..f.inst_capacity()).map(InstId::new).filter(is_known).map(Value::from);
+        let values = f.args().map(Value::from).chain(insts);
+        let replacements =
+            Vec::from_iter(values.filter_map(|value| Some((value, self.replacement(f, value)?))));
+        let progress =
+            replacements.into_iter().map(|(value, constant)| replace(cx, body, value, constant, report));
+        progress.max().unwrap_or(Progress::None)
     }
-}
-
-/// Stops debuggers from reading a variable out of memory that is no longer kept up to date.
-pub(super) fn forget_variable(cx: &Context, body: &mut Body, object: Value) {
-    body.redirect_debug_uses(object, cx.poison(Func::new(cx, body).type_of(object)));
 }
 
 fn replace(cx: &Context, body: &mut Body, value: Value, constant: Value, report: &mut Report) -> Progress {

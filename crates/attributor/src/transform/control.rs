@@ -3,7 +3,8 @@
 use llume_flow::edit::delete_unreachable_blocks;
 use llume_ir::{BlockId, Body, CallKind, Context, Func, InstId, MdKind, Op, Position, Report, TypeId};
 
-use super::{Progress, Round, actions};
+use super::round::Round;
+use super::{Progress, actions};
 use crate::propagate::ExecutableEdges;
 
 /// Ends a block with a terminator that has the location of `like`.
@@ -26,8 +27,10 @@ fn invoke_to_call(cx: &Context, body: &mut Body, invoke: InstId, next: Option<Bl
     terminate(body, body.block_of(invoke), invoke, next);
 }
 
-pub(super) fn delete_dead_blocks(body: &mut Body, report: &mut Report) {
-    report.count(&actions::DELETE_BLOCK, delete_unreachable_blocks(body) as u64);
+pub(super) fn delete_dead_blocks(body: &mut Body, report: &mut Report) -> Progress {
+    let deleted = delete_unreachable_blocks(body);
+    report.count(&actions::DELETE_BLOCK, deleted as u64);
+    Progress::edited_if(deleted > 0)
 }
 
 pub(super) fn drop_unused_unwind_edges(cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
@@ -50,30 +53,27 @@ pub(super) fn drop_unused_unwind_edges(cx: &Context, body: &mut Body, report: &m
 
 impl Round<'_> {
     pub(super) fn prune(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
-        let mut changed = false;
+        let (mut changed, mut has_dead_block) = (false, false);
         let mut at = Some(body.entry());
         while let Some(block) = at {
             at = body.next_block(block);
-            changed |= self.prune_block(cx, body, block, report);
+            let last_reached =
+                body.insts_reversed(block).find(|&inst| self.solution.reaches(body.function(), inst));
+            match last_reached {
+                Some(last) if body.op(last).is_terminator() => {
+                    changed |= self.prune_edges(cx, body, last, report)
+                }
+                Some(call) => changed |= end_after(cx, body, call, report),
+                None => has_dead_block = true,
+            }
         }
-        if !changed {
-            return Progress::None;
-        }
-        delete_dead_blocks(body, report);
-        Progress::Edited
+        let deleted =
+            if changed || has_dead_block { delete_dead_blocks(body, report) } else { Progress::None };
+        deleted.max(Progress::edited_if(changed))
     }
 
-    fn prune_block(&self, cx: &Context, body: &mut Body, block: BlockId, report: &mut Report) -> bool {
-        let function = body.function();
-        let Some(terminator) = body.terminator(block) else { return false };
-        if !self.solution.reaches(function, terminator) {
-            let last_reached = body.insts_reversed(block).find(|&inst| self.solution.reaches(function, inst));
-            return match last_reached {
-                Some(call) => end_after(cx, body, call, report),
-                None => !body.is_address_taken(block),
-            };
-        }
-        let exits = self.solution.edges_from(function, block);
+    fn prune_edges(&self, cx: &Context, body: &mut Body, terminator: InstId, report: &mut Report) -> bool {
+        let exits = self.solution.edges_from(body.function(), body.block_of(terminator));
         match (body.op(terminator), exits) {
             (Op::CondBr | Op::Switch, ExecutableEdges::Only(target)) => {
                 report.did(&actions::FOLD_BRANCH, body, terminator);

@@ -173,6 +173,6 @@ fn pass_poison(
     if passed.is_empty() {
         Progress::None
     } else {
-        delete_dead_code(cx, body, builtins, report, |_, _| {}).max(Progress::Edited)
+        delete_dead_code(cx, body, builtins, report).max(Progress::Edited)
     }
 }

@@ -16,8 +16,9 @@ use llume_ir::{
 use llume_memory_builtins::{Allocation, Contents};
 use rustc_hash::FxHashMap;
 
+use super::round::Round;
 use super::sure_free::sure_frees;
-use super::{Progress, Round, actions, control};
+use super::{Progress, actions, control};
 use crate::propagate::{LocationId, PointerFlow};
 use crate::reasons::reasons;
 
@@ -45,6 +46,8 @@ reasons! {
 
 /// What moving allocations needs across rounds.
 pub(super) struct Stack {
+    /// The largest allocation that moves.
+    max_bytes: u64,
     /// The bytes that each function's frame has grown by.
     grown: Table<GlobalId, AtomicU64>,
     /// The intrinsics that a slot may need are declared ahead, as bodies are edited side by side.
@@ -54,7 +57,7 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub(super) fn prepare(cx: &mut Context) -> Self {
+    pub(super) fn prepare(cx: &mut Context, max_bytes: u64) -> Self {
         let known = cx.global_capacity();
         let pointer = cx.ptr_type(cx.data_layout().alloca_space());
         let start =
@@ -62,6 +65,7 @@ impl Stack {
         let fill_type = cx.function_type(TypeId::VOID, &[pointer, TypeId::I8, TypeId::I64, TypeId::I1]);
         let fill = cx.declare_intrinsic(Intrinsic::Memset, fill_type);
         Self {
+            max_bytes,
             grown: (0..known).map(|_| AtomicU64::new(0)).collect(),
             start,
             fill,
@@ -139,7 +143,8 @@ impl Round<'_> {
         let mut frees: FxHashMap<LocationId, Vec<InstId>> = FxHashMap::default();
         let mut is_special = f.attrs().has(Attr::PresplitCoroutine);
         let room = self
-            .max_stack_bytes
+            .stack
+            .max_bytes
             .saturating_mul(ALLOCATIONS_PER_FRAME)
             .saturating_sub(self.stack.grown[f.id()].load(Relaxed));
         for inst in f.all_insts() {
@@ -188,13 +193,13 @@ impl Round<'_> {
         obstacles.unless(is_removable || !is_fresh, stop(&NOT_REMOVABLE))?;
         let has_known_contents = zeroed || allocation.contents == Contents::Undef;
         obstacles.unless(has_known_contents || !is_removable || !is_fresh, stop(&UNKNOWN_CONTENTS))?;
-        obstacles.unless(size.is_none_or(|size| size <= self.max_stack_bytes), stop(&TOO_LARGE))?;
+        obstacles.unless(size.is_none_or(|size| size <= self.stack.max_bytes), stop(&TOO_LARGE))?;
         let align = allocation
             .relied_alignment(f.cx)
             .map(|align| align.max(self.solution.points_to().expected_alignment(object)))
             .filter(|&align| align <= f.most_stack_alignment());
         obstacles.unless(align.is_some(), stop(&ODD_ALIGNMENT))?;
-        obstacles.unless(!self.solution.is_recursive(f.id()), stop(&RECURSIVE))?;
+        obstacles.unless(!self.callees.graph.is_recursive(f.id()), stop(&RECURSIVE))?;
 
         let frame = frame.get_or_insert_with(|| self.survey(f));
         obstacles.unless(!frame.is_special, stop(&ODD_FRAME))?;

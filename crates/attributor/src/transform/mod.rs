@@ -1,7 +1,7 @@
 //! The changes that the attributor makes to code.
 //!
 //! A round solves the module with `propagate`, and then edits all bodies side by side. Forwarding a
-//! load in the order of execution can tell the solver something new, so rounds go on while it does.
+//! load in the order of execution can tell the solver something new, and [`incremental`] follows that up.
 
 mod actions;
 mod constants;
@@ -9,23 +9,29 @@ mod control;
 mod dead_arguments;
 mod forward;
 mod heap_to_stack;
+mod incremental;
+mod round;
 mod sure_free;
+mod unread_writes;
+
+use std::ops::ControlFlow;
 
 use llume_flow::{BodyUses, GlobalUses};
-use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Place, Report, parallel};
+use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Outcome, Place, Report, Table, parallel};
 use llume_memory_builtins::Builtins;
-use rustc_hash::FxHashSet;
 
 pub(crate) use self::actions::ALL as ACTIONS;
-use self::forward::Accessors;
 use self::heap_to_stack::Stack;
+use self::incremental::Incremental;
+use self::round::{CalleeFacts, Round};
 use crate::Options;
-use crate::propagate::{LocationId, ModuleInfo, Solution};
+use crate::propagate::{ModuleInfo, Solution};
 
-/// Rounds stop once they have looked at this many instructions, and at least `LEAST_ROUNDS` are done.
-/// Only a chain of loads that each depend on the one before needs more than a few.
+/// The whole module is solved at most this often, or as often as fits in `WORK_BUDGET` instructions.
+const LEAST_ROUNDS: usize = 8;
 const WORK_BUDGET: usize = 1 << 18;
-const LEAST_ROUNDS: usize = 3;
+/// A module of up to this many instructions is cheap enough to solve whole after any edit that may lead further.
+const SMALL_MODULE: usize = 1 << 13;
 
 /// What a round did to one body, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,58 +43,116 @@ enum Progress {
 }
 
 impl Progress {
+    fn edited_if(has_changed: bool) -> Self {
+        if has_changed { Self::Edited } else { Self::None }
+    }
+
     fn raise(&mut self, to: Self) {
         *self = to.max(*self);
     }
 }
 
-/// What the edits of one round go by.
-struct Round<'a> {
-    solution: &'a Solution,
-    info: &'a ModuleInfo,
-    accessors: Accessors,
-    stale: FxHashSet<LocationId>,
-    stack: &'a Stack,
-    max_stack_bytes: u64,
-    /// How many rounds came before.
-    number: usize,
-}
-
 /// The changes to one module, before and after its attributes are deduced.
-pub(crate) struct Transformer {
+pub(crate) struct Transformer<'a> {
+    options: &'a Options,
     info: ModuleInfo,
+    stack: Stack,
+    /// How many instructions the module had.
+    size: usize,
+    /// How often each body has been solved by itself.
+    solves: Table<GlobalId, usize>,
 }
 
-impl Transformer {
+impl<'a> Transformer<'a> {
     /// Propagates constants, forwards memory, moves allocations to the stack and deletes what that leaves dead.
-    pub(crate) fn simplify(module: &mut Module, options: &Options, report: &mut Report) -> Self {
-        let stack = Stack::prepare(module.context_mut());
+    pub(crate) fn simplify(module: &mut Module, options: &'a Options, report: &mut Report) -> Self {
+        let stack = Stack::prepare(module.context_mut(), options.max_heap_to_stack_size);
         let mut info = ModuleInfo::new(module, options);
         remove_dead_globals(module, &mut info.uses, report);
         let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
-        let mut outdated = None;
-        for number in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
-            // The solver has one thread. Another one does meanwhile what can be done without it.
-            let (solution, ()) = parallel::join(
-                || Solution::new(module, &info, options, outdated.take()),
-                || module.funcs().for_each(|f| f.build_use_lists()),
-            );
-            let round = Round::new(module, &solution, &info, &stack, options, number);
-            let edits = edit_bodies(module, report, |cx, body, report| round.edit(cx, body, report));
-            let progress = edits.commit(module, &mut info.uses, report);
-            outdated = Some(solution);
-            if progress < Progress::Enabling {
+        let solves = Table::filled(module.context().global_capacity(), 0);
+        let mut this = Self { options, info, stack, size, solves };
+        for _ in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
+            if this.round(module, report).is_break() {
                 break;
             }
         }
-        parallel::join(|| dead_arguments::stop_passing(module, &mut info, report), || drop(outdated));
-        if report.keeps(llume_ir::Outcome::Missed) {
-            let solution = Solution::new(module, &info, options, None);
-            let round = Round::new(module, &solution, &info, &stack, options, 0);
+        dead_arguments::stop_passing(module, &mut this.info, report);
+        if report.keeps(Outcome::Missed) {
+            let solution = Solution::of_module(module, &this.info, options);
+            let callees = CalleeFacts::new(module, &this.info, &solution);
+            let round = Round::new(&[], &solution, &this.info, &callees, &this.stack);
             module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
         }
-        stack.remove_unused_intrinsics(module, &info.uses);
-        Self { info }
+        module.map_bodies_mut(|_, body| body.drop_use_lists());
+        this.stack.remove_unused_intrinsics(module, &this.info.uses);
+        this
+    }
+
+    /// Solves the whole module, makes the edits and follows them up. Says whether to do all that again.
+    fn round(&mut self, module: &mut Module, report: &mut Report) -> ControlFlow<()> {
+        // The solver has one thread. Another one does meanwhile what can be done without it.
+        let (mut solution, ()) = parallel::join(
+            || Solution::of_module(module, &self.info, self.options),
+            || module.funcs().for_each(|f| f.build_use_lists()),
+        );
+        let mut callees = CalleeFacts::new(module, &self.info, &solution);
+        let round = Round::new(&Vec::from_iter(module.funcs()), &solution, &self.info, &callees, &self.stack);
+        let edits = edit_bodies(module, report, |cx, body, report| {
+            round.edit(cx, body, report).max(delete_dead_code(cx, body, &self.info.builtins, report))
+        });
+        if edits.changed.is_empty() {
+            return ControlFlow::Break(());
+        }
+        let enabled = edits.commit(module, &mut self.info.uses, report);
+        let enabled_size: usize =
+            enabled.iter().filter_map(|&id| module.body(id)).map(Body::inst_capacity).sum();
+        let is_small = self.size <= SMALL_MODULE;
+        // That is so for a front end's output, where most values are in stack slots until now.
+        if !is_small && 2 * enabled_size > self.size {
+            return ControlFlow::Continue(());
+        }
+        if !enabled.is_empty() {
+            let Self { options, info, stack, solves, .. } = self;
+            let incremental = Incremental { info, options, stack, callees: &mut callees, solves };
+            incremental.run(module, enabled, report).commit(module, &mut self.info.uses, report);
+        }
+        self.delete_writes_for_deleted_reads(module, &mut solution, &callees, report);
+        if is_small { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// A write goes with its last reader, and a load that fed only that write goes with it in turn.
+    fn delete_writes_for_deleted_reads(
+        &mut self,
+        module: &mut Module,
+        solution: &mut Solution,
+        callees: &CalleeFacts,
+        report: &mut Report,
+    ) {
+        for _ in 0..LEAST_ROUNDS {
+            let writers = solution.forget_deleted_reads(module);
+            if writers.is_empty() {
+                return;
+            }
+            let funcs = Vec::from_iter(writers.iter().filter_map(|&id| module.func(id)));
+            let round = Round::new(&funcs, solution, &self.info, callees, &self.stack);
+            let edits = edit_bodies(module, report, |cx, body, report| {
+                let is_concerned = !round.stale.is_empty() || writers.binary_search(&body.function()).is_ok();
+                if !is_concerned || round.delete_unread_writes(cx, body, report) == Progress::None {
+                    return Progress::None;
+                }
+                delete_dead_code(cx, body, &self.info.builtins, report).max(Progress::Edited)
+            });
+            if edits.changed.is_empty() {
+                return;
+            }
+            edits.commit(module, &mut self.info.uses, report);
+        }
+    }
+
+    /// The uses of globals in the module as it is now.
+    pub(crate) fn uses(&self) -> &GlobalUses {
+        &self.info.uses
     }
 
     /// Deletes the calls, unwind edges and functions that deduced attributes show to be needless. It also
@@ -111,7 +175,7 @@ impl Transformer {
             }
             progress.raise(constants::use_returned_arguments(cx, body, report));
             progress.raise(control::drop_unused_unwind_edges(cx, body, report));
-            progress.raise(delete_dead_code(cx, body, &self.info.builtins, report, |_, _| {}));
+            progress.raise(delete_dead_code(cx, body, &self.info.builtins, report));
             body.drop_use_lists();
             progress
         });
@@ -122,7 +186,8 @@ impl Transformer {
 /// What editing all bodies came to.
 #[must_use = "the uses of globals are stale until it is committed"]
 struct EditedBodies {
-    progress: Progress,
+    /// The functions in which another solve may find more.
+    enabled: Vec<GlobalId>,
     changed: Vec<(GlobalId, BodyUses)>,
 }
 
@@ -139,21 +204,24 @@ fn edit_bodies(
         let uses = (progress > Progress::None).then(|| (body.function(), BodyUses::of(Func::new(cx, body))));
         (own, progress, uses)
     });
-    let mut edited = EditedBodies { progress: Progress::None, changed: Vec::new() };
+    let mut edited = EditedBodies { enabled: Vec::new(), changed: Vec::new() };
     for (own, progress, uses) in results {
         report.absorb(own);
-        edited.progress.raise(progress);
+        edited.enabled.extend(uses.as_ref().map(|it| it.0).filter(|_| progress == Progress::Enabling));
         edited.changed.extend(uses);
     }
     edited
 }
 
 impl EditedBodies {
-    /// Brings `uses` up to date, and deletes the globals that the edits left dead.
-    fn commit(self, module: &mut Module, uses: &mut GlobalUses, report: &mut Report) -> Progress {
-        self.changed.into_iter().for_each(|(function, own)| uses.update(function, own));
-        remove_dead_globals(module, uses, report);
-        self.progress
+    /// Brings `uses` up to date, and deletes the globals that the edits left dead. Gives back [`Self::enabled`].
+    fn commit(self, module: &mut Module, uses: &mut GlobalUses, report: &mut Report) -> Vec<GlobalId> {
+        let is_new = |(function, own): &(GlobalId, BodyUses)| uses.of_body(*function) != Some(own);
+        if self.changed.iter().any(is_new) {
+            self.changed.into_iter().for_each(|(function, own)| uses.update(function, own));
+            remove_dead_globals(module, uses, report);
+        }
+        self.enabled
     }
 }
 
@@ -170,16 +238,9 @@ fn remove_dead_globals(module: &mut Module, uses: &mut GlobalUses, report: &mut 
     uses.refresh(module.context());
 }
 
-/// Runs `dce`, and reports under this pass's name. `deleting` sees each dead instruction first.
-fn delete_dead_code(
-    cx: &Context,
-    body: &mut Body,
-    builtins: &Builtins,
-    report: &mut Report,
-    mut deleting: impl FnMut(Func, InstId),
-) -> Progress {
+/// Runs `dce`, and reports under this pass's name.
+fn delete_dead_code(cx: &Context, body: &mut Body, builtins: &Builtins, report: &mut Report) -> Progress {
     let changed = llume_simplify::sweep(cx, body, builtins, |f, inst| {
-        deleting(f, inst);
         let action = match f.call(inst) {
             Some(_) if builtins.allocation(f, inst).is_some() => &actions::DELETE_ALLOCATION,
             Some(call) if call.intrinsic().is_none() => &actions::DELETE_CALL,
@@ -187,45 +248,5 @@ fn delete_dead_code(
         };
         report.did(action, f.body, inst);
     });
-    if changed { Progress::Edited } else { Progress::None }
-}
-
-impl<'a> Round<'a> {
-    fn new(
-        module: &Module,
-        solution: &'a Solution,
-        info: &'a ModuleInfo,
-        stack: &'a Stack,
-        options: &Options,
-        number: usize,
-    ) -> Self {
-        Self {
-            solution,
-            info,
-            accessors: Accessors::new(module, info, solution),
-            stale: constants::stale_objects(module, solution),
-            stack,
-            max_stack_bytes: options.max_heap_to_stack_size,
-            number,
-        }
-    }
-
-    fn edit(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
-        if !self.solution.is_executable(body.function()) {
-            return Progress::None;
-        }
-        let mut progress = self.prune(cx, body, report);
-        progress.raise(self.substitute(cx, body, report));
-        progress.raise(self.forward(cx, body, report));
-        progress.raise(self.move_to_stack(cx, body, report));
-        if progress == Progress::None && self.number > 0 {
-            return progress;
-        }
-        let mut read_less = false;
-        let swept = delete_dead_code(cx, body, &self.info.builtins, report, |f, inst| {
-            read_less |= f.mod_ref(inst).reads()
-                && f.operands(inst).iter().any(|&it| self.solution.value(f, it).pointer().is_some());
-        });
-        progress.max(if read_less { Progress::Enabling } else { swept })
-    }
+    Progress::edited_if(changed)
 }

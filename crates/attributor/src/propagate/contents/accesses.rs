@@ -41,13 +41,29 @@ impl ObjectContents<'_> {
         self.join_into(self.graph.writes[write].value, value);
     }
 
-    /// Records a read, and gives the memory value that it sees.
+    /// Records a read by the instruction at `place` that is no load.
     pub(in crate::propagate) fn read(
         &mut self,
         location: LocationId,
         range: ByteRange,
         kind: ReadKind,
+        place: Place,
+    ) {
+        let read = self.find_or_add_read(location, range, kind);
+        self.graph.liveness.add_root(place, read);
+    }
+
+    /// The memory value that a load sees. The load must then [depend](Self::depend_on_value) on it.
+    pub(in crate::propagate) fn load(
+        &mut self,
+        location: LocationId,
+        range: ByteRange,
+        ty: TypeId,
     ) -> MemoryValueId {
+        self.find_or_add_read(location, range, ReadKind::Typed(ty))
+    }
+
+    fn find_or_add_read(&mut self, location: LocationId, range: ByteRange, kind: ReadKind) -> MemoryValueId {
         let (reads, all) = (&self.graph.locations[location].reads, &self.graph.reads);
         let read = match reads.find(range, |read| all[read].range == range && all[read].kind == kind) {
             Some(read) => read,
@@ -68,6 +84,7 @@ impl ObjectContents<'_> {
     /// Reports the load at `site` as stale whenever a memory value changes.
     pub(in crate::propagate) fn depend_on_value(&mut self, id: MemoryValueId, site: Site) {
         self.graph.values[id].users.push(User::Load(site));
+        self.graph.liveness.add_root(Place::Inst(site.0, site.1), id);
     }
 }
 
@@ -107,8 +124,7 @@ impl ObjectContents<'_> {
 
     fn add_write(&mut self, location: LocationId, range: ByteRange, written: Written, step: Step) -> WriteId {
         let value = self.add_value(location, LatticeValue::Poison);
-        let write =
-            Write { location, range, written, value, step, is_read: false, through_sets: SmallVec::new() };
+        let write = Write { location, range, written, value, step };
         let write = self.graph.writes.push(write);
         let known = &mut self.graph.locations[location];
         known.writes.push(write, range);
@@ -118,7 +134,7 @@ impl ObjectContents<'_> {
             self.events.extend(known.reads.overlapping(range).map(|read| EventKind::Overlap(write, read)));
         }
         if known.is_open {
-            self.expose(write);
+            self.expose_for_good(write);
         }
         write
     }
@@ -143,7 +159,7 @@ impl ObjectContents<'_> {
     /// Stops following a write if it is a copy, which then reads its source in unknown ways.
     fn give_up_on_copy(&mut self, range: ByteRange, written: Written) {
         if let Written::Copy { source, shift } = written {
-            self.read(source, range.shifted(shift), ReadKind::Opaque);
+            self.read(source, range.shifted(shift), ReadKind::Opaque, Place::Module);
         }
     }
 
@@ -167,26 +183,24 @@ impl ObjectContents<'_> {
             _ => written,
         };
         let to_member = self.find_or_add_write(member, moved, written, step);
-        match self.graph.writes[to_member].is_read {
-            true => self.mark_read(write),
-            false => self.graph.writes[to_member].through_sets.push(write),
-        }
+        self.graph.liveness.add_edge(self.graph.writes[to_member].value, value);
         self.add_user(value, User::Value(self.graph.writes[to_member].value));
     }
 
     pub(super) fn read_member(&mut self, read: ReadId, member: LocationId, offsets: OffsetRange) {
         if self.graph.is_tracked(member) {
             let Read { range, kind, value } = self.graph.reads[read];
-            let in_member = self.read(member, range.moved(offsets), kind);
+            let in_member = self.find_or_add_read(member, range.moved(offsets), kind);
+            self.graph.liveness.add_edge(value, in_member);
             self.add_user(in_member, User::Value(value));
         }
     }
 
     /// Lets a read of an object see a write that overlaps it.
     pub(super) fn connect(&mut self, write: WriteId, read: ReadId) {
-        self.mark_read(write);
         let Read { range, kind, value } = self.graph.reads[read];
         let Write { range: written_range, written, value: stored, step, .. } = self.graph.writes[write];
+        self.graph.liveness.add_edge(value, stored);
         let ty = match kind {
             ReadKind::Typed(ty) => ty,
             ReadKind::Opaque => return self.expose(write),
@@ -200,7 +214,8 @@ impl ObjectContents<'_> {
         let constant = match written {
             Written::Typed(_) => return self.add_user(stored, User::Read(write, read)),
             Written::Copy { source, shift } if is_within => {
-                let in_source = self.read(source, range.shifted(shift), kind);
+                let in_source = self.find_or_add_read(source, range.shifted(shift), kind);
+                self.graph.liveness.add_edge(value, in_source);
                 return self.add_user(in_source, User::Value(value));
             }
             Written::Undef => return self.join_into(value, LatticeValue::Undef),
@@ -276,22 +291,9 @@ impl ObjectContents<'_> {
         }
     }
 
-    fn mark_read(&mut self, write: WriteId) {
-        if !std::mem::replace(&mut self.graph.writes[write].is_read, true) {
-            self.events.push(EventKind::WriteIsRead(write));
-        }
-    }
-
-    pub(super) fn spread_being_read(&mut self, write: WriteId) {
-        for through_set in std::mem::take(&mut self.graph.writes[write].through_sets) {
-            self.mark_read(through_set);
-        }
-    }
-
     /// Lets code that is not followed read what was written, so that the pointers in it escape.
     fn expose(&mut self, write: WriteId) {
-        self.mark_read(write);
-        let Write { location, range, written, value, step, .. } = self.graph.writes[write];
+        let Write { location, range, written, value, step } = self.graph.writes[write];
         if self.graph.values[value].escape.is_some() {
             return;
         }
@@ -302,7 +304,16 @@ impl ObjectContents<'_> {
             _ => Step::new(step.place, &causes::STORED),
         };
         self.escape_value(value, Cause { step, then: container.escape.map(|_| location) });
-        self.give_up_on_copy(range, written);
+        if let Written::Copy { source, shift } = written {
+            let in_source = self.find_or_add_read(source, range.shifted(shift), ReadKind::Opaque);
+            self.graph.liveness.add_edge(value, in_source);
+        }
+    }
+
+    /// The same for a write to a location that such code may access at any time.
+    fn expose_for_good(&mut self, write: WriteId) {
+        self.graph.liveness.add_root(Place::Module, self.graph.writes[write].value);
+        self.expose(write);
     }
 
     /// Lets the pointer that a memory value holds escape, and all that are joined into it later.
@@ -316,7 +327,7 @@ impl ObjectContents<'_> {
     /// Lets code that is not followed read and write a location.
     pub(super) fn expose_contents(&mut self, location: LocationId) {
         for write in self.graph.locations[location].writes.clone().ids() {
-            self.expose(write);
+            self.expose_for_good(write);
         }
         for read in self.graph.locations[location].reads.clone().ids() {
             self.join_into(self.graph.reads[read].value, LatticeValue::Overdefined);

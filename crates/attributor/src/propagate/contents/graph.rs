@@ -3,11 +3,11 @@
 use llume_alias_analysis::ObjectSet;
 use llume_ir::{
     Align, ArgId, Constant, Context, GlobalId, Id, InstId, Place, SharedChains, Step, Table, TypeId, Value,
-    parallel,
 };
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
+use super::liveness::Liveness;
 use super::ranges::Ranges;
 use crate::propagate::causes::Cause;
 use crate::propagate::lattice::{ByteRange, LatticeValue, LocationId, OffsetRange, Pointer};
@@ -124,10 +124,6 @@ pub(super) struct Write {
     pub value: MemoryValueId,
     /// The first instruction among them.
     pub step: Step,
-    /// Whether anything may read it.
-    pub is_read: bool,
-    /// The writes through sets that were handed on to this one, and so are read if it is.
-    pub through_sets: SmallVec<[WriteId; 2]>,
 }
 
 /// What a read makes of the bytes.
@@ -160,7 +156,7 @@ pub(super) enum User {
 pub(super) struct MemoryValue {
     pub location: LocationId,
     pub value: LatticeValue,
-    pub users: SmallVec<[User; 1]>,
+    pub users: SmallVec<[User; 2]>,
     /// Why every pointer that is joined into it escapes, if they do.
     pub escape: Option<Cause>,
 }
@@ -175,17 +171,15 @@ pub(crate) struct PointsToGraph {
     pub(super) reads: Table<ReadId, Read>,
     pub(super) values: Table<MemoryValueId, MemoryValue>,
     pub(super) variables: Table<GlobalId, Option<LocationId>>,
-    pub(super) has_thread_locals: bool,
+    pub(super) liveness: Liveness,
+    has_thread_locals: bool,
     /// The chains of escapes (`true`) and of other causes that were asked for.
     chains: SharedChains<(LocationId, bool)>,
 }
 
 impl PointsToGraph {
-    /// An empty graph that reuses this one's memory.
-    pub(in crate::propagate) fn emptied(self) -> Self {
-        let Self { mut locations, mut writes, mut reads, mut values, .. } = self;
-        parallel::join(|| (locations.clear(), reads.clear()), || (writes.clear(), values.clear()));
-        Self { locations, writes, reads, values, ..Self::default() }
+    pub(in crate::propagate) fn new(has_thread_locals: bool) -> Self {
+        Self { has_thread_locals, ..Self::default() }
     }
 
     /// A pointer into a location that has escaped is as good as overdefined.
@@ -297,7 +291,22 @@ impl PointsToGraph {
         let (location, range) = (&self.locations[pointer.location], pointer.byte_range(size));
         let same_range = location.writes.ids().filter(|&write| self.writes[write].range == range);
         let mut writes = same_range.chain(location.writes.overflow()).peekable();
-        !location.is_open && writes.peek().is_some() && writes.all(|write| !self.writes[write].is_read)
+        !location.is_open
+            && writes.peek().is_some()
+            && writes.all(|write| !self.liveness.is_live(self.writes[write].value))
+    }
+
+    /// Counts only the readers whose places `remain`, and all reads of the locations that are `still_read`.
+    /// Gives the locations in which a write may thus have lost its last reader.
+    pub(in crate::propagate) fn forget_readers(
+        &mut self,
+        remain: impl Fn(Place) -> bool,
+        still_read: impl IntoIterator<Item = LocationId>,
+    ) -> FxHashSet<LocationId> {
+        let reads = still_read.into_iter().flat_map(|location| self.locations[location].reads.ids());
+        let reads = reads.map(|read| self.reads[read].value).collect();
+        let lost = self.liveness.mark(self.values.len(), remain, reads);
+        lost.ones().map(|access| self.values[MemoryValueId::new(access)].location).collect()
     }
 
     /// These locations, and all members of those that are sets.
@@ -325,7 +334,7 @@ impl PointsToGraph {
     }
 
     /// Stops tracking the sets all of whose members have escaped. Had those escaped sooner, there would be no set.
-    pub(super) fn drop_empty_sets(&mut self) {
+    pub(in crate::propagate) fn drop_empty_sets(&mut self) {
         let is_object = |location: &Location| !location.kind.is_set() || location.is_noalias;
         let objects =
             self.locations.iter().filter(|&(id, location)| is_object(location) && self.is_tracked(id));

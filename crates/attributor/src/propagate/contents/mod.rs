@@ -10,6 +10,7 @@
 
 mod accesses;
 mod graph;
+mod liveness;
 mod points_to;
 mod ranges;
 #[cfg(test)]
@@ -50,7 +51,6 @@ enum EventKind {
     Opened(LocationId),
     /// Its [`PointerFlow`] or expected alignment has grown.
     FlowGrew(LocationId),
-    WriteIsRead(WriteId),
     ValueChanged(MemoryValueId),
     /// An access through a set is one to this member too.
     WriteToMember(WriteId, LocationId, OffsetRange),
@@ -76,13 +76,7 @@ pub(super) struct ObjectContents<'a> {
 
 impl<'a> ObjectContents<'a> {
     /// Starts on an `empty` graph.
-    pub(super) fn new(
-        cx: &'a Context,
-        mut empty: PointsToGraph,
-        budgets: Budgets,
-        null_is_valid: bool,
-    ) -> Self {
-        empty.has_thread_locals = cx.globals().any(|(_, global)| global.thread_local.is_some());
+    pub(super) fn new(cx: &'a Context, empty: PointsToGraph, budgets: Budgets, null_is_valid: bool) -> Self {
         Self {
             cx,
             graph: empty,
@@ -104,7 +98,7 @@ impl<'a> ObjectContents<'a> {
 
     /// The result. No event may be left.
     pub(super) fn finish(mut self) -> PointsToGraph {
-        self.graph.drop_empty_sets();
+        self.graph.forget_readers(|_| true, []);
         self.graph
     }
 
@@ -125,7 +119,6 @@ impl<'a> ObjectContents<'a> {
             EventKind::Escaped(location) => self.spread_escape(location),
             EventKind::Opened(location) => self.spread_opening(location),
             EventKind::FlowGrew(location) => self.spread_flow(location),
-            EventKind::WriteIsRead(write) => self.spread_being_read(write),
             EventKind::ValueChanged(value) => self.notify_users(value),
             EventKind::WriteToMember(write, member, offsets) => self.write_to_member(write, member, offsets),
             EventKind::ReadOfMember(read, member, offsets) => self.read_member(read, member, offsets),

@@ -2,9 +2,7 @@
 
 use llume_ir::{ArgId, Context, GlobalId, Id, InstId, Module, Place, Step, TypeId, Value};
 
-use super::{
-    Budgets, JoinPoint, LocationKind, MemoryValueId, ObjectContents, PointsToGraph, ReadKind, Written,
-};
+use super::{Budgets, JoinPoint, LocationKind, MemoryValueId, ObjectContents, PointsToGraph, Written};
 use crate::propagate::causes;
 use crate::propagate::lattice::{LatticeValue, OffsetRange, Pointer};
 
@@ -37,17 +35,19 @@ impl<'a> Memory<'a> {
     }
 
     fn read(&mut self, from: Pointer, ty: TypeId) -> MemoryValueId {
-        self.0.read(from.location, from.byte_range(Some(8)), ReadKind::Typed(ty))
+        self.0.load(from.location, from.byte_range(Some(8)), ty)
     }
 
     fn solve(&mut self) {
         while let Some(event) = self.0.take_event() {
             self.0.handle(event);
         }
+        self.0.graph.forget_readers(|_| true, []);
     }
 
     fn load(&mut self, from: Pointer, ty: TypeId) -> LatticeValue {
         let seen = self.read(from, ty);
+        self.0.depend_on_value(seen, (GlobalId::new(0), InstId::new(0)));
         self.solve();
         self.0.graph().current(self.0.value_of(seen))
     }
@@ -71,6 +71,8 @@ fn a_read_sees_the_join_of_the_writes_to_its_field() {
     assert_eq!(memory.load(object, TypeId::I64), LatticeValue::Overdefined);
     assert!(memory.0.graph().is_never_read(at(object, 8), Some(8)));
     assert!(!memory.0.graph().is_never_read(object, Some(8)));
+    assert!(memory.0.graph.forget_readers(|_| false, []).contains(&object.location));
+    assert!(memory.0.graph().is_never_read(object, Some(8)));
 }
 
 #[test]

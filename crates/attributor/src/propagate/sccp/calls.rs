@@ -1,17 +1,18 @@
 //! The transfer functions of calls and returns.
 
 use llume_ir::{
-    Align, ArgId, Attr, AttrPosition, Call, CallKind, Components, Constant, Func, Id, InstId, Intrinsic,
-    MemoryKind, ModRef, Place, Step, TypeAttr, TypeId, Use, Value,
+    Align, ArgId, Attr, AttrPosition, Call, CallKind, Components, Func, Id, InstId, Intrinsic, ModRef, Place,
+    Step, TypeAttr, TypeId, Use, Value,
 };
 use llume_memory_builtins::Contents;
 
 use super::function::Visit;
-use super::{Guess, Sccp};
+use super::{Guess, Sccp, SingleBody};
 use crate::propagate::call_effect::{CallEffect, MemoryIntrinsic, runs_unknown_code};
 use crate::propagate::causes;
 use crate::propagate::contents::{JoinPoint, LocationKind, PointerFlow, ReadKind, Written};
 use crate::propagate::lattice::{ByteRange, LatticeValue, OffsetRange, Pointer};
+use crate::propagate::summary::{FunctionSummary, ParamSummary};
 
 /// The callee's side: parameters and results.
 impl<'a> Sccp<'a> {
@@ -45,6 +46,17 @@ impl<'a> Sccp<'a> {
                     Step::new(Place::Arg(f.id(), arg), &causes::PASSED),
                 );
             }
+        }
+    }
+
+    /// Lets a body be called with its known arguments.
+    pub(super) fn enter_single_body(&mut self, SingleBody { func: f, arguments, .. }: SingleBody<'a>) {
+        self.enter(f);
+        self.escape_result(f);
+        for arg in f.args() {
+            let step = Step::new(Place::Arg(f.id(), arg), &causes::PASSED);
+            let known = arguments.binary_search_by_key(&arg, |known| known.0).map(|found| arguments[found].1);
+            self.pass(f, arg, known.map_or(LatticeValue::Overdefined, |it| self.value(f, it)), step);
         }
     }
 
@@ -84,30 +96,6 @@ impl<'a> Sccp<'a> {
             && self.can_track(f.arg_type(param))
     }
 
-    /// Whether a constant may replace a parameter. An address at which memory can change may not: accesses would no
-    /// longer be based on the parameter, as `noalias` and `memory(argmem: ...)` promise.
-    fn may_replace_param(&self, constant: Value, call: &Call, callee: Func, param: ArgId) -> bool {
-        let cx = self.cx;
-        match cx.underlying_constant(constant).as_global() {
-            // Code can be patched, so the attributes must allow the same accesses through the function's own name.
-            Some(id) if cx.global(id).as_function().is_some() => {
-                let (attrs, memory) = (callee.arg_attrs(param), call.memory() & callee.attrs().memory());
-                let access = attrs.pointer_access() & memory.get(MemoryKind::Argument);
-                memory.get(MemoryKind::Other).contains(access)
-                    && !(access.writes() && attrs.has(Attr::NoAlias))
-            }
-            Some(id) => cx.global(id).as_variable().is_some_and(|variable| variable.is_constant),
-            None if cx.is_ptr(cx.scalar_type(cx.type_of(constant))) => {
-                constant == Value::NULL && !self.null_is_valid
-            }
-            None => {
-                let is_plain_data =
-                    |part| cx.as_constant(part).is_some_and(|part| part.operands().next().is_none());
-                cx.as_constant(constant).into_iter().flat_map(Constant::operands).all(is_plain_data)
-            }
-        }
-    }
-
     pub(super) fn ret(&mut self, f: Func, inst: InstId, result: LatticeValue) {
         let (old, step) = (self.state(f.id()).exits, Step::new(f.place(inst), &causes::RETURNED));
         if old.result_escapes {
@@ -136,7 +124,7 @@ impl<'a> Sccp<'a> {
     pub(super) fn call(&mut self, f: Func<'a>, inst: InstId) -> bool {
         let Some(call) = f.call(inst) else { return true };
         let callee = self.value(f, call.callee);
-        let defined = callee.constant().and_then(Value::as_global).and_then(|id| self.module.func(id));
+        let defined = callee.constant().and_then(Value::as_global).and_then(|id| self.scope.callee(id));
         let is_new_target = defined.is_some()
             && call.callee.is_local()
             && !self.state(f.id()).followed.contains(inst.index());
@@ -176,7 +164,11 @@ impl<'a> Sccp<'a> {
                     state.followed.set(inst.index(), call.callee.is_local());
                     state.effects.callees.push(callee.id());
                 }
-                self.call_declared(f, inst, &call);
+                let summary = self.scope.summary(&call);
+                self.call_declared(f, inst, &call, summary);
+                if let Some(summary) = summary {
+                    (returns, unwinds) = (returns && summary.exits.returns, unwinds && summary.exits.unwinds);
+                }
             }
         }
         for &operand in call.bundle_operands() {
@@ -243,7 +235,7 @@ impl<'a> Sccp<'a> {
         let Some(call) = f.call(inst) else { return false };
         let position = used.operand.checked_sub(1).filter(|&position| position < call.args.len());
         let callee = call.callee.as_global().filter(|&callee| CallEffect::follows(self.cx, &call, callee));
-        let Some((position, callee)) = position.zip(callee.and_then(|it| self.module.func(it))) else {
+        let Some((position, callee)) = position.zip(callee.and_then(|it| self.scope.callee(it))) else {
             return false;
         };
         let builtins = &self.info.builtins;
@@ -273,7 +265,7 @@ impl<'a> Sccp<'a> {
         let param = (position < callee.args().len()).then(|| ArgId::new(position));
         if let LatticeValue::Pointer(pointer) = argument {
             if call.arg(position).sets().iter().any(|set| !set.initializes().is_empty()) {
-                self.contents.read(pointer.location, ByteRange::ANYWHERE, ReadKind::Promised);
+                self.contents.read(pointer.location, ByteRange::ANYWHERE, ReadKind::Promised, f.place(inst));
             }
             let may_be_getter = callee.next_block(callee.entry()).is_none() && f.ty(inst) != TypeId::VOID;
             if may_be_getter {
@@ -293,7 +285,7 @@ impl<'a> Sccp<'a> {
         }
         if let LatticeValue::Constant(constant) = argument
             && !callee.arg_attrs(param).passes_copy()
-            && !self.may_replace_param(constant, call, callee, param)
+            && !self.info.may_replace_param(constant, call, callee, param)
         {
             argument = LatticeValue::Overdefined;
         }
@@ -322,7 +314,7 @@ impl<'a> Sccp<'a> {
             self.info.builtins.allocation(f, inst).and_then(|allocation| allocation.reallocates);
         if let Some(old) = reallocated.and_then(|old| self.value(f, old).pointer()) {
             self.contents.flow(LatticeValue::Pointer(old), PointerFlow::FREED, step);
-            self.contents.read(old.location, ByteRange::ANYWHERE, ReadKind::Opaque);
+            self.contents.read(old.location, ByteRange::ANYWHERE, ReadKind::Opaque, f.place(inst));
         }
         let free = self.info.builtins.deallocation(f, inst)?;
         if let LatticeValue::Pointer(freed) = self.value(f, free.pointer) {
@@ -344,7 +336,8 @@ impl<'a> Sccp<'a> {
         }
     }
 
-    fn call_declared(&mut self, f: Func<'a>, inst: InstId, call: &Call) {
+    /// A call that is not followed. The callee is known by its attributes, and perhaps by a `summary`.
+    fn call_declared(&mut self, f: Func<'a>, inst: InstId, call: &Call, summary: Option<&FunctionSummary>) {
         let info = self.info;
         let effects = &mut self.state(f.id()).effects;
         effects.runs_unknown_code =
@@ -353,8 +346,12 @@ impl<'a> Sccp<'a> {
         let freed = self.free(f, inst);
         for (position, &arg) in call.args.iter().enumerate().filter(|&(position, _)| freed != Some(position))
         {
-            if let LatticeValue::Pointer(pointer) = self.value(f, arg) {
-                self.pass_to_declared(f, inst, call, position, pointer);
+            let LatticeValue::Pointer(pointer) = self.value(f, arg) else { continue };
+            match summary.and_then(|summary| summary.param(position)) {
+                Some(param) if param.is_borrowed() && !call.arg(position).passes_copy() => {
+                    self.pass_to_summary(f, inst, call, pointer, param)
+                }
+                _ => self.pass_to_declared(f, inst, call, position, pointer),
             }
         }
         if call.intrinsic() == Some(Intrinsic::Guard) {
@@ -364,8 +361,41 @@ impl<'a> Sccp<'a> {
         // What a callee that was followed has returned is in the result already, and in no new object.
         if self.state(f.id()).followed.contains(inst.index()) || !self.allocate_result(f, inst, call) {
             let is_foldable = call.intrinsic().is_some() && !f.op(inst).is_terminator();
-            let result = if is_foldable { self.fold(f, inst) } else { LatticeValue::Overdefined };
+            let result = match summary {
+                Some(summary) => summary.exits.result,
+                None if is_foldable => self.fold(f, inst),
+                None => LatticeValue::Overdefined,
+            };
             self.join_result(f, inst, result);
+        }
+    }
+
+    /// Hands a pointer to a callee that accesses only the bytes that `param` lists, and keeps no copy.
+    fn pass_to_summary(
+        &mut self,
+        f: Func,
+        inst: InstId,
+        call: &Call,
+        pointer: Pointer,
+        param: &ParamSummary,
+    ) {
+        let step = |reason| Step::new(f.place(inst), reason).about(call.callee);
+        let Pointer { location, offsets, .. } = pointer;
+        let somewhere_in = |range: &ByteRange| ByteRange { exact: false, ..range.moved(offsets) };
+        self.state(f.id()).effects.accessed.add(location);
+        self.contents.expect_aligned(location, param.align);
+        for range in param.reads.iter().map(somewhere_in) {
+            self.contents.read(location, range, ReadKind::Opaque, f.place(inst));
+        }
+        for range in param.writes.iter().map(somewhere_in) {
+            self.contents.write(location, range, Written::Unknown, step(&causes::KEPT));
+        }
+        if param.flow.contains(PointerFlow::FREED) {
+            self.contents.flow(
+                LatticeValue::Pointer(pointer),
+                PointerFlow::FREED,
+                step(&causes::MAY_BE_FREED),
+            );
         }
     }
 
@@ -388,7 +418,7 @@ impl<'a> Sccp<'a> {
         }
         let access = call.arg_access(position);
         if access.reads() {
-            self.contents.read(pointer.location, ByteRange::ANYWHERE, ReadKind::Opaque);
+            self.contents.read(pointer.location, ByteRange::ANYWHERE, ReadKind::Opaque, f.place(inst));
         }
         if access.writes() {
             self.note_write(f, pointer);

@@ -61,7 +61,7 @@ impl Sccp<'_> {
                     Written::Copy { source: source.location, shift: range.start - start }
                 }
                 (range, _) => {
-                    self.contents.read(source.location, range, ReadKind::Opaque);
+                    self.contents.read(source.location, range, ReadKind::Opaque, step.place);
                     Written::Unknown
                 }
             },

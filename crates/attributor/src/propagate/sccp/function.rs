@@ -1,5 +1,7 @@
 //! What SCCP knows of each function, over all calls of it.
 
+use std::ops::Range;
+
 use fixedbitset::FixedBitSet;
 use llume_ir::{BlockId, Func, GlobalId, InstId, Table, Value};
 use smallvec::SmallVec;
@@ -33,8 +35,8 @@ pub(super) enum Visit {
 }
 
 /// How a function can be left, and with what.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Exits {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Exits {
     pub result: LatticeValue,
     pub returns: bool,
     pub unwinds: bool,
@@ -72,12 +74,11 @@ impl Locations {
     }
 }
 
-#[derive(Default)]
 pub(in crate::propagate) struct FunctionState {
     /// By local index.
     pub(super) values: Vec<LatticeValue>,
     pub(super) visits: Table<InstId, Visit>,
-    /// The memory value that each load last depended on.
+    /// The memory value that each load last depended on. It is empty until there is one.
     pub(super) loaded: Table<InstId, Option<MemoryValueId>>,
     /// The calls that have gone into a body.
     pub(super) followed: FixedBitSet,
@@ -90,19 +91,20 @@ pub(in crate::propagate) struct FunctionState {
 }
 
 impl FunctionState {
-    /// Starts over for a function of which nothing is executable, in the memory that this state has.
-    pub(super) fn reset(&mut self, f: Func) {
-        let Self { mut values, mut visits, mut loaded, mut edges, mut is_executable, .. } =
-            std::mem::take(self);
-        values.clear();
-        values.reserve_exact(f.local_capacity());
-        values.resize(f.local_capacity(), LatticeValue::Poison);
-        visits.refill(f.inst_capacity(), Visit::Never);
-        loaded.refill(f.inst_capacity(), None);
-        edges.refill(f.block_capacity(), ExecutableEdges::None);
-        is_executable.refill(f.block_capacity(), false);
-        let followed = FixedBitSet::with_capacity(f.inst_capacity());
-        *self = Self { values, visits, loaded, followed, edges, is_executable, ..Self::default() };
+    /// The state of a function of which nothing is executable yet.
+    pub(super) fn new(f: Func) -> Self {
+        Self {
+            values: vec![LatticeValue::Poison; f.local_capacity()],
+            visits: Table::filled(f.inst_capacity(), Visit::Never),
+            loaded: Table::default(),
+            followed: FixedBitSet::with_capacity(f.inst_capacity()),
+            edges: Table::filled(f.block_capacity(), ExecutableEdges::None),
+            is_executable: Table::filled(f.block_capacity(), false),
+            exits: Exits::default(),
+            has_unknown_callers: false,
+            callers: SmallVec::new(),
+            effects: Effects::default(),
+        }
     }
 
     /// The lattice value of an argument or instruction, even if it points to something that has since escaped.
@@ -125,6 +127,15 @@ impl FunctionState {
         self.edges.get(block).copied().unwrap_or(ExecutableEdges::All)
     }
 
+    /// How many instructions the body had when it was solved.
+    pub(in crate::propagate) fn inst_capacity(&self) -> usize {
+        self.visits.len()
+    }
+
+    pub(in crate::propagate) fn exits(&self) -> Exits {
+        self.exits
+    }
+
     pub(in crate::propagate) fn has_unknown_callers(&self) -> bool {
         self.has_unknown_callers
     }
@@ -134,5 +145,29 @@ impl FunctionState {
     }
 }
 
-/// The state of each function that can be called.
-pub(in crate::propagate) type FunctionStates = Table<GlobalId, Option<Box<FunctionState>>>;
+/// The state of each function that can be called, among a range of globals.
+pub(in crate::propagate) struct FunctionStates {
+    first: usize,
+    states: Vec<Option<Box<FunctionState>>>,
+}
+
+impl FunctionStates {
+    pub(super) fn new(globals: Range<usize>) -> Self {
+        Self { first: globals.start, states: globals.map(|_| None).collect() }
+    }
+
+    #[inline]
+    pub(in crate::propagate) fn get(&self, function: GlobalId) -> Option<&FunctionState> {
+        self.states.get(function.index().wrapping_sub(self.first))?.as_deref()
+    }
+
+    #[inline]
+    pub(super) fn slot(&mut self, function: GlobalId) -> &mut Option<Box<FunctionState>> {
+        &mut self.states[function.index() - self.first]
+    }
+
+    pub(in crate::propagate) fn iter(&self) -> impl Iterator<Item = (GlobalId, &FunctionState)> {
+        let all = (self.first..).map(GlobalId::new).zip(&self.states);
+        all.filter_map(|(function, state)| Some((function, state.as_deref()?)))
+    }
+}

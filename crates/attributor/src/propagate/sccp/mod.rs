@@ -15,20 +15,22 @@ mod geps;
 mod tests;
 mod transfer;
 
-use llume_alias_analysis::Synchronization;
-use llume_flow::GlobalUses;
-use llume_ir::{BlockId, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Value, View};
-use llume_memory_builtins::Builtins;
+use llume_ir::{
+    ArgId, BlockId, Call, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Value, View,
+};
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::function::ExecutableEdges;
 use self::function::Visit;
 pub(super) use self::function::{Effects, FunctionState, FunctionStates};
+pub(crate) use self::function::{ExecutableEdges, Exits};
 use self::geps::GepCache;
+use super::call_effect::CallEffect;
 use super::causes;
 use super::contents::{Budgets, Event, JoinPoint, ObjectContents, PointerFlow, PointsToGraph, Site};
 use super::lattice::{LatticeValue, Pointer};
+use super::module_info::ModuleInfo;
 use super::scheduler::{Next, Priority, Scheduler};
+use super::summary::{FunctionSummaries, FunctionSummary};
 use crate::Options;
 
 /// Phis with more inputs than this get an index, so that finding one edge's input is not a search.
@@ -36,22 +38,33 @@ const WIDE_PHI: usize = 16;
 /// A call with more operands than this is not evaluated whole for each one that changes.
 const WIDE_CALL: usize = 32;
 
-/// What is known of a module before it is solved. Edits leave it true, but for `uses`, which each round updates.
-pub(crate) struct ModuleInfo {
-    pub builtins: Builtins,
-    pub synchronization: Synchronization,
-    pub uses: GlobalUses,
+/// One function, to be solved apart from the others. No global is tracked, and no call is followed.
+#[derive(Clone, Copy)]
+pub(crate) struct SingleBody<'a> {
+    pub func: Func<'a>,
+    /// The constants that all calls pass. Any other argument may be anything.
+    pub arguments: &'a [(ArgId, Value)],
+    pub summaries: &'a FunctionSummaries,
 }
 
-impl ModuleInfo {
-    pub(crate) fn new(module: &Module, options: &Options) -> Self {
-        let library = || {
-            let builtins = options.builtins_for(module.context());
-            (Synchronization::new(module, &builtins), builtins)
-        };
-        let uses = || GlobalUses::with_opaque_bodies(module, |f| !f.cx.may_optimize(f.id()));
-        let ((synchronization, builtins), uses) = llume_ir::parallel::join(library, uses);
-        Self { builtins, synchronization, uses }
+/// The code that is solved.
+#[derive(Clone, Copy)]
+pub(super) enum Scope<'a> {
+    Module(&'a Module),
+    Body(SingleBody<'a>),
+}
+
+impl<'a> Scope<'a> {
+    /// The body that a call may be followed into.
+    fn callee(self, function: GlobalId) -> Option<Func<'a>> {
+        if let Self::Module(module) = self { module.func(function) } else { None }
+    }
+
+    /// What stands for a callee that is not followed only because it is out of scope.
+    fn summary(self, call: &Call) -> Option<&'a FunctionSummary> {
+        let Self::Body(body) = self else { return None };
+        let callee = call.callee.as_global().filter(|&it| CallEffect::follows(body.func.cx, call, it))?;
+        body.summaries.get(callee)?.as_ref()
     }
 }
 
@@ -83,16 +96,14 @@ enum Guess {
 
 /// The solver.
 pub(super) struct Sccp<'a> {
-    module: &'a Module,
+    scope: Scope<'a>,
     cx: &'a Context,
     info: &'a ModuleInfo,
-    null_is_valid: bool,
     contents: ObjectContents<'a>,
     scheduler: Scheduler<Task, (Guess, Site)>,
     /// The instruction that is being evaluated may make this assumption, and those before it.
     allowed_guess: Option<Guess>,
     functions: FunctionStates,
-    spare_states: FunctionStates,
     geps: GepCache,
     phi_inputs: FxHashMap<Site, FxHashMap<BlockId, Value>>,
     /// What is freed through anything but a direct pointer to a local object.
@@ -100,35 +111,38 @@ pub(super) struct Sccp<'a> {
 }
 
 impl<'a> Sccp<'a> {
-    /// Solves a whole module. It reuses the buffers of an outdated result, as new pages are slow to get.
+    /// Runs to the fixpoint. The graph still has the points-to sets that hold no tracked object.
     pub(super) fn solve(
-        module: &'a Module,
+        scope: Scope<'a>,
         info: &'a ModuleInfo,
         options: &Options,
-        outdated: Option<(FunctionStates, PointsToGraph)>,
     ) -> (FunctionStates, PointsToGraph) {
-        let (cx, null_is_valid) = (module.context(), module.null_may_be_valid());
-        let (spare_states, graph) = outdated.unwrap_or_default();
-        let budgets = Budgets::new(module.funcs().map(|f| f.inst_capacity()).sum(), options.max_ranges);
+        let (cx, functions, instructions) = match scope {
+            Scope::Module(module) => {
+                let cx = module.context();
+                (cx, 0..cx.global_capacity(), module.funcs().map(|f| f.inst_capacity()).sum())
+            }
+            Scope::Body(SingleBody { func, .. }) => {
+                (func.cx, func.id().index()..func.id().index() + 1, func.inst_capacity())
+            }
+        };
+        let graph = PointsToGraph::new(info.has_thread_locals);
+        let budgets = Budgets::new(instructions, options.max_ranges);
         let mut sccp = Self {
-            module,
+            scope,
             cx,
             info,
-            null_is_valid,
-            contents: ObjectContents::new(cx, graph.emptied(), budgets, null_is_valid),
+            contents: ObjectContents::new(cx, graph, budgets, info.null_may_be_valid),
             scheduler: Scheduler::new(options.shuffle),
             allowed_guess: None,
-            functions: (0..cx.global_capacity()).map(|_| None).collect(),
-            spare_states,
+            functions: FunctionStates::new(functions),
             geps: GepCache::default(),
             phi_inputs: FxHashMap::default(),
             indirect_frees: Vec::new(),
         };
-        for (id, _) in cx.globals().filter(|&(id, _)| !info.uses.is_exposed(id)) {
-            sccp.track_variable(id);
-        }
-        for f in module.funcs().rev().filter(|f| info.uses.is_exposed(f.id())) {
-            sccp.call_from_outside(f);
+        match scope {
+            Scope::Module(module) => sccp.enter_module(module),
+            Scope::Body(body) => sccp.enter_single_body(body),
         }
         sccp.run();
         if options.shuffle.is_some() {
@@ -139,6 +153,16 @@ impl<'a> Sccp<'a> {
         sccp.judge_indirect_frees();
         sccp.run();
         (sccp.functions, sccp.contents.finish())
+    }
+
+    fn enter_module(&mut self, module: &'a Module) {
+        let uses = &self.info.uses;
+        for (id, _) in self.cx.globals().filter(|&(id, _)| !uses.is_exposed(id)) {
+            self.track_variable(id);
+        }
+        for f in module.funcs().rev().filter(|f| uses.is_exposed(f.id())) {
+            self.call_from_outside(f);
+        }
     }
 
     fn track_variable(&mut self, id: GlobalId) {
@@ -194,12 +218,15 @@ impl<'a> Sccp<'a> {
     }
 
     fn func(&self, function: GlobalId) -> Func<'a> {
-        self.module.func(function).expect("only defined functions become executable")
+        match self.scope {
+            Scope::Module(module) => module.func(function).expect("only defined functions become executable"),
+            Scope::Body(body) => body.func,
+        }
     }
 
     #[inline]
     fn state(&mut self, function: GlobalId) -> &mut FunctionState {
-        self.functions[function].as_deref_mut().expect("the function is executable")
+        self.functions.slot(function).as_deref_mut().expect("the function is executable")
     }
 }
 
@@ -207,12 +234,10 @@ impl<'a> Sccp<'a> {
 impl<'a> Sccp<'a> {
     /// Makes a function executable. A body that must be left alone names no tracked global, and is not read.
     fn enter(&mut self, f: Func<'a>) {
-        if self.functions[f.id()].is_some() {
+        if self.functions.get(f.id()).is_some() {
             return;
         }
-        let mut state = self.spare_states.entry(f.id()).take().unwrap_or_default();
-        state.reset(f);
-        self.functions[f.id()] = Some(state);
+        *self.functions.slot(f.id()) = Some(Box::new(FunctionState::new(f)));
         if self.cx.may_optimize(f.id()) {
             self.add_copied_params(f);
             self.scheduler.push(Priority::Low, Task::Start(f.id()));
@@ -260,12 +285,9 @@ impl<'a> Sccp<'a> {
     }
 
     fn revisit_all(&mut self) {
-        for f in self.module.funcs() {
-            if self.functions[f.id()].is_some() {
-                f.all_insts()
-                    .filter(|&inst| !f.op(inst).is_phi())
-                    .for_each(|inst| self.revisit(f.id(), inst));
-            }
+        for function in Vec::from_iter(self.functions.iter().map(|(function, _)| function)) {
+            let f = self.func(function);
+            f.all_insts().filter(|&inst| !f.op(inst).is_phi()).for_each(|inst| self.revisit(function, inst));
         }
     }
 
@@ -343,7 +365,7 @@ impl<'a> Sccp<'a> {
 impl Sccp<'_> {
     #[inline(always)]
     fn value(&self, f: Func, value: Value) -> LatticeValue {
-        match (f.local_index(value), &self.functions[f.id()]) {
+        match (f.local_index(value), self.functions.get(f.id())) {
             (Some(index), Some(state)) => self.contents.graph().current(state.values[index]),
             _ => self.contents.graph().value_of_constant(self.cx, value),
         }

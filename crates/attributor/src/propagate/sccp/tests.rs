@@ -2,7 +2,7 @@
 
 use llume_ir::Module;
 
-use super::{FunctionStates, ModuleInfo, Sccp};
+use super::{FunctionStates, ModuleInfo, Sccp, Scope};
 use crate::Options;
 use crate::propagate::lattice::LatticeValue;
 
@@ -14,14 +14,15 @@ struct Solved {
 impl Solved {
     fn new(text: &str) -> Self {
         let (module, options) = (llume_text::parse(text).unwrap(), Options::default());
-        let (functions, _) = Sccp::solve(&module, &ModuleInfo::new(&module, &options), &options, None);
+        let (functions, _) =
+            Sccp::solve(Scope::Module(&module), &ModuleInfo::new(&module, &options), &options);
         Self { module, functions }
     }
 
     /// The constant that a value of `@f` is, or `None` if it is overdefined.
     fn constant(&self, name: &str) -> Option<i64> {
         let f = self.module.find_func("f").unwrap();
-        match self.functions[f.id()].as_ref().unwrap().value_of(f, f.find(name).unwrap()) {
+        match self.functions.get(f.id()).unwrap().value_of(f, f.find(name).unwrap()) {
             LatticeValue::Overdefined => None,
             value => Some(f.cx.as_i64(value.constant().unwrap()).unwrap()),
         }
@@ -29,7 +30,7 @@ impl Solved {
 
     fn is_reached(&self, name: &str) -> bool {
         let f = self.module.find_func("f").unwrap();
-        self.functions[f.id()].as_ref().unwrap().is_reached(f.find(name).unwrap().as_inst().unwrap())
+        self.functions.get(f.id()).unwrap().is_reached(f.find(name).unwrap().as_inst().unwrap())
     }
 }
 

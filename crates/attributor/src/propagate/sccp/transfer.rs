@@ -6,7 +6,7 @@ use llume_value_tracking::poison::constant_definedness;
 
 use super::Sccp;
 use crate::propagate::causes;
-use crate::propagate::contents::{LocationKind, PointerFlow, ReadKind, Written};
+use crate::propagate::contents::{LocationKind, PointerFlow, Written};
 use crate::propagate::lattice::LatticeValue::{self, Constant, Overdefined, Poison, Undef};
 use crate::propagate::lattice::{OffsetRange, Pointer};
 
@@ -162,7 +162,7 @@ impl<'a> Sccp<'a> {
 
     fn is_never_null(&self, pointer: Pointer) -> bool {
         pointer.offsets == OffsetRange::ZERO
-            && !self.null_is_valid
+            && !self.info.null_may_be_valid
             && matches!(
                 self.contents.graph().kind(pointer.location),
                 LocationKind::Global(_) | LocationKind::Stack(_)
@@ -190,10 +190,14 @@ impl<'a> Sccp<'a> {
                 self.state(f.id()).effects.accessed.add(pointer.location);
                 self.contents.expect_aligned(pointer.location, align);
                 let range = pointer.byte_range(self.cx.store_size(ty));
-                let seen = self.contents.read(pointer.location, range, ReadKind::Typed(ty));
+                let seen = self.contents.load(pointer.location, range, ty);
                 // Letting memory answer now spares visiting the load's users twice.
                 self.update_memory();
-                if self.state(f.id()).loaded[inst].replace(seen) != Some(seen) {
+                let loaded = &mut self.state(f.id()).loaded;
+                if loaded.is_empty() {
+                    loaded.refill(f.inst_capacity(), None);
+                }
+                if loaded[inst].replace(seen) != Some(seen) {
                     self.contents.depend_on_value(seen, (f.id(), inst));
                 }
                 self.contents.value_of(seen)

@@ -1,6 +1,6 @@
 //! What getters and setters do through their parameters, so that a call of one can stand for those accesses.
 
-use llume_ir::{Attr, Func, GlobalId, InstId, Intrinsic, Module, Op, Table, TypeId, Value, View};
+use llume_ir::{Attr, Func, InstId, Intrinsic, Op, TypeId, Value, View};
 
 use crate::propagate::{CallEffect, LatticeValue, ModuleInfo, Solution};
 
@@ -9,7 +9,7 @@ const MOST_STORES: usize = 16;
 
 /// A value in memory, at a constant offset from a parameter.
 #[derive(Clone, Copy)]
-pub(super) struct Field {
+pub(in crate::transform) struct Field {
     pub(super) param: usize,
     pub(super) offset: i64,
     pub(super) ty: TypeId,
@@ -17,33 +17,20 @@ pub(super) struct Field {
 
 /// A value that callers have too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum CallerValue {
+pub(in crate::transform) enum CallerValue {
     Param(u32),
     Constant(Value),
 }
 
-pub(super) enum Accessor {
+pub(in crate::transform) enum Accessor {
     /// The function does nothing but return this.
     Gets(Field),
     /// Whatever else it does, these are its last writes to what callers track before it returns, in order.
     Sets(Vec<(Field, Option<CallerValue>)>),
 }
 
-pub(in crate::transform) struct Accessors(Table<GlobalId, Option<Option<Accessor>>>);
-
-impl Accessors {
-    pub(in crate::transform) fn new(module: &Module, info: &ModuleInfo, solution: &Solution) -> Self {
-        Self(module.map_funcs(|f| Accessor::of(f, info, solution)))
-    }
-
-    pub(super) fn of(&self, function: GlobalId) -> Option<&Accessor> {
-        self.0.get(function)?.as_ref()?.as_ref()
-    }
-}
-
 impl Accessor {
-    fn of(f: Func, info: &ModuleInfo, solution: &Solution) -> Option<Self> {
-        f.args().find(|&arg| solution.accesses_through(f.id(), arg).is_some())?;
+    pub(in crate::transform) fn of(f: Func, info: &ModuleInfo, solution: &Solution) -> Option<Self> {
         let mut returns =
             f.blocks().filter_map(|block| f.terminator(block)).filter(|&end| f.op(end) == Op::Ret);
         let ret = returns.next().filter(|_| returns.next().is_none())?;

@@ -23,13 +23,14 @@ use llume_flow::{Graphs, SsaForm, SsaSolver};
 use llume_ir::{BlockId, Body, Context, Func, InstId, Reason, Report, Step, Value};
 use rustc_hash::FxHashSet;
 
-pub(super) use self::accessors::Accessors;
+pub(super) use self::accessors::Accessor;
 use self::available::{Materializer, Plan};
 use self::budget::Budget;
 use self::reaching::{Index, List, Solve, Variable, is_read_at_once, last_in_block};
 use self::touches::{Effect, ObjectAccess};
-use super::constants::forget_variable;
-use super::{Progress, Round, actions};
+use super::round::Round;
+use super::unread_writes::forget_variable;
+use super::{Progress, actions};
 use crate::propagate::{LocationKind, PointerFlow};
 
 /// How many pairs of a range and a write that may touch it are looked at, for each instruction.

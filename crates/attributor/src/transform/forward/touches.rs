@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use llume_alias_analysis::ObjectSet;
 use llume_flow::CallGraphNode;
-use llume_ir::{ArgId, Call, Func, InstId, Intrinsic, TypeAttr, TypeId, Value, View};
+use llume_ir::{Call, Func, InstId, Intrinsic, TypeAttr, TypeId, Value, View};
 use llume_memory_builtins::Contents;
 use rustc_hash::FxHashMap;
 
@@ -14,8 +14,8 @@ use crate::propagate::{
     ByteRange, CallEffect, LocationId, LocationKind, MemoryIntrinsic, Pointer, PointerFlow, Solution,
     runs_unknown_code,
 };
-use crate::transform::Round;
 use crate::transform::constants::result_must_stay_used;
+use crate::transform::round::Round;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Effect {
@@ -234,7 +234,8 @@ impl Round<'_> {
             && !call.has_bundles()
             && !result_must_stay_used(f, inst)
             && solution.object_of(f, inst).is_none();
-        let accessor = followed.filter(|_| is_plain).and_then(|callee| self.accessors.of(callee));
+        let accessor =
+            followed.filter(|_| is_plain).and_then(|callee| self.callees.accessors[callee].as_ref());
         if let Some(&Accessor::Gets(field)) = accessor {
             return self.touch_field(f, touches, inst, field, Effect::Load(field.ty));
         }
@@ -253,12 +254,13 @@ impl Round<'_> {
             let mut add = |range: ByteRange, effect| {
                 touches.add(solution, inst, pointer, ByteRange { exact: false, ..range }, effect)
             };
-            let summary = followed.and_then(|callee| solution.accesses_through(callee, ArgId::new(position)));
+            let summary =
+                followed.and_then(|callee| self.callees.summaries[callee].as_ref()?.param(position));
             if let Some(ty) = call.arg(position).type_of(TypeAttr::ByVal) {
                 add(pointer.byte_range(f.cx.alloc_size(ty)), Effect::MayRead);
-            } else if let Some((reads, writes)) = summary.filter(|_| allocation.is_none()) {
-                reads.for_each(|read| add(read.moved(pointer.offsets), Effect::MayRead));
-                writes.for_each(|write| add(write.moved(pointer.offsets), Effect::MayWrite));
+            } else if let Some(summary) = summary.filter(|_| allocation.is_none()) {
+                summary.reads.iter().for_each(|read| add(read.moved(pointer.offsets), Effect::MayRead));
+                summary.writes.iter().for_each(|write| add(write.moved(pointer.offsets), Effect::MayWrite));
             } else {
                 if call.arg_access(position).reads() || allocation.is_some() {
                     add(ByteRange::ANYWHERE, Effect::MayRead);

@@ -1,0 +1,63 @@
+//! Which writes may be read: those that a reading instruction leads to, through members of sets, overlaps and copies.
+//!
+//! The solver only records the edges. So when edits have deleted readers, one walk finds the writes that nobody
+//! reads any more, and nothing is solved again.
+
+use fixedbitset::FixedBitSet;
+use llume_ir::{Place, Table};
+
+use super::graph::MemoryValueId;
+
+llume_ir::define_id! {
+    struct EdgeId;
+}
+
+/// Each read and each write is named by its memory value.
+#[derive(Default)]
+pub(super) struct Liveness {
+    /// The reads and writes that are live as long as a place is in the module.
+    roots: Vec<(Place, MemoryValueId)>,
+    latest_edge: Table<MemoryValueId, Option<EdgeId>>,
+    /// What an access makes live, and its edge before this one.
+    edges: Table<EdgeId, (MemoryValueId, Option<EdgeId>)>,
+    is_live: FixedBitSet,
+}
+
+impl Liveness {
+    pub(super) fn add_root(&mut self, place: Place, access: MemoryValueId) {
+        self.roots.push((place, access));
+    }
+
+    /// Notes that `needed` is live if `access` is.
+    pub(super) fn add_edge(&mut self, access: MemoryValueId, needed: MemoryValueId) {
+        let latest = self.latest_edge.entry(access);
+        *latest = Some(self.edges.push((needed, *latest)));
+    }
+
+    /// Walks anew, among so many `accesses`, from the roots whose places `remain` and from the accesses in `work`.
+    /// It gives those that were live, and no longer are.
+    pub(super) fn mark(
+        &mut self,
+        accesses: usize,
+        remain: impl Fn(Place) -> bool,
+        mut work: Vec<MemoryValueId>,
+    ) -> FixedBitSet {
+        let mut before = std::mem::replace(&mut self.is_live, FixedBitSet::with_capacity(accesses));
+        work.extend(self.roots.iter().filter(|root| remain(root.0)).map(|root| root.1));
+        while let Some(access) = work.pop() {
+            let mut edge =
+                self.latest_edge.get(access).copied().flatten().filter(|_| !self.is_live[access.index()]);
+            self.is_live.insert(access.index());
+            while let Some((needed, earlier)) = edge.map(|edge| self.edges[edge]) {
+                work.push(needed);
+                edge = earlier;
+            }
+        }
+        before.difference_with(&self.is_live);
+        before
+    }
+
+    pub(super) fn is_live(&self, access: MemoryValueId) -> bool {
+        self.is_live[access.index()]
+    }
+}

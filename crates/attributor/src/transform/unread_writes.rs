@@ -1,0 +1,79 @@
+//! Deletes the writes to tracked objects that nothing reads, anywhere in the module.
+
+use llume_ir::{Body, Context, Func, InstId, Report, TypeId, Value, View, parallel};
+use rustc_hash::FxHashSet;
+
+use super::round::Round;
+use super::{Progress, actions};
+use crate::propagate::{LocationId, MemoryIntrinsic, Solution};
+
+/// The location that an instruction writes, if it does nothing else and nobody reads that.
+fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<LocationId> {
+    let (target, size) = match f.view(inst) {
+        View::Store { value, pointer, access } if access.is_plain() => {
+            (pointer, f.cx.store_size(f.type_of(value)))
+        }
+        View::Call(_) if !f.op(inst).is_terminator() => {
+            let (MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. }) =
+                MemoryIntrinsic::of(&f.call(inst)?)?;
+            (target, solution.value(f, len).constant().and_then(|len| f.cx.as_u64(len)))
+        }
+        _ => return None,
+    };
+    let pointer = solution.value(f, target).pointer()?;
+    solution.points_to().is_never_read(pointer, size).then_some(pointer.location)
+}
+
+fn unread_writes(solution: &Solution, f: Func) -> impl Iterator<Item = (InstId, LocationId)> {
+    let insts = solution.accesses_tracked_memory(f.id()).then(|| f.body.all_insts()).into_iter().flatten();
+    let reached = insts.filter(move |&inst| f.ty(inst) == TypeId::VOID && solution.reaches(f.id(), inst));
+    reached.filter_map(move |inst| Some((inst, unread_target(solution, f, inst)?)))
+}
+
+/// The objects that are about to lose a write in one of `funcs`, if those have variables for a debugger to show.
+pub(super) fn stale_objects(funcs: &[Func], solution: &Solution) -> FxHashSet<LocationId> {
+    if !funcs.iter().any(|f| f.has_debug_records()) {
+        return FxHashSet::default();
+    }
+    let targets =
+        parallel::map(funcs, |&f| Vec::from_iter(unread_writes(solution, f).map(|(_, target)| target)));
+    solution.points_to().with_members(targets.concat())
+}
+
+impl Round<'_> {
+    pub(super) fn delete_unread_writes(
+        &self,
+        cx: &Context,
+        body: &mut Body,
+        report: &mut Report,
+    ) -> Progress {
+        let f = Func::new(cx, body);
+        let mut unread = Vec::from_iter(unread_writes(self.solution, f).map(|(write, _)| write));
+        // Beside `setjmp`, LLVM forwards stale values out of an object that does not escape. A store of a pointer may
+        // be all that keeps it from doing so.
+        if !unread.is_empty() && f.calls_returns_twice() {
+            let stores_pointer = |write| match f.view(write) {
+                View::Store { value, .. } => value.is_local() && f.cx.is_ptr(f.type_of(value)),
+                _ => false,
+            };
+            unread.retain(|&write| !stores_pointer(write));
+        }
+        if f.has_debug_records() && !self.stale.is_empty() {
+            let is_stale =
+                |&inst: &InstId| self.solution.object_of(f, inst).is_some_and(|it| self.stale.contains(&it));
+            for object in Vec::from_iter(f.all_insts().filter(is_stale)) {
+                forget_variable(cx, body, object.into());
+            }
+        }
+        for &write in &unread {
+            report.did(&actions::DELETE_UNREAD_STORE, body, write);
+            body.erase(write);
+        }
+        Progress::edited_if(!unread.is_empty())
+    }
+}
+
+/// Stops debuggers from reading a variable out of memory that is no longer kept up to date.
+pub(super) fn forget_variable(cx: &Context, body: &mut Body, object: Value) {
+    body.redirect_debug_uses(object, cx.poison(Func::new(cx, body).type_of(object)));
+}
