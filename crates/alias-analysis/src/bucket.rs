@@ -14,7 +14,7 @@ const SMALL: u64 = 1 << 29;
 
 /// Numbers of accesses, in rising order.
 #[derive(Debug, Default)]
-pub(crate) struct List(Vec<u32>);
+pub(crate) struct List(SmallVec<[u32; 4]>);
 
 impl List {
     pub(crate) fn push(&mut self, access: u32) {
@@ -62,7 +62,7 @@ pub(crate) struct Run {
     pub all: List,
     /// Each access by the size class and the start of its bytes. With classes, one long access does not
     /// widen the search among the short ones.
-    by_offset: Vec<(u32, i64, u32)>,
+    by_offset: SmallVec<[(u32, i64, u32); 1]>,
 }
 
 impl Run {
@@ -133,7 +133,7 @@ impl Bucket {
             let group = &mut bucket.groups[number];
             let shape = offsets.as_ref().map(|offsets| offsets.shape.clone());
             let run = *group.by_shape.entry(shape).or_insert_with(|| {
-                group.runs.push(Run { all: List::default(), by_offset: Vec::new() });
+                group.runs.push(Run { all: List::default(), by_offset: SmallVec::new() });
                 group.runs.len() - 1
             });
             let run = &mut group.runs[run];

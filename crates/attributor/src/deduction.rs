@@ -159,10 +159,9 @@ impl<'m> Deduction<'m> {
                 Stage::new(program, facts).with(InRange(values.clone())).solve(Order::CallersFirst);
             },
         );
-        parallel::join(
-            || Stage::new(program, facts).with(NoUndef(values)).solve(Order::CallersFirst),
-            || drop(effects),
-        );
+        parallel::discard(effects);
+        Stage::new(program, facts).with(NoUndef(values.clone())).solve(Order::CallersFirst);
+        parallel::discard(values);
     }
 
     /// The module as attributes see it.

@@ -66,6 +66,11 @@ impl BodyUses {
         &self.indirect_calls
     }
 
+    /// The calls of both kinds.
+    pub fn all_calls(&self) -> impl Iterator<Item = InstId> {
+        self.calls.iter().map(|&(_, call)| call).chain(self.indirect_calls.iter().copied())
+    }
+
     /// Each operand that is the address of an internal variable, or a constant offset from it.
     pub fn variables(&self) -> impl Iterator<Item = (GlobalId, Use)> {
         self.variables

@@ -90,13 +90,15 @@ impl Default for Context {
 
 /// Names, the target and globals.
 impl Context {
-    /// Moves the types, constants and attributes that were made so far to where they are quickest to read.
+    /// Moves the types, constants, attributes and names that were made so far to where they are quickest to read.
     /// No id changes. The reader and [`Module::run_on_bodies`](crate::Module::run_on_bodies) do this.
     pub fn pack(&mut self) {
         self.types.pack();
         self.constants.pack();
         self.attr_sets.pack();
         self.attr_lists.pack();
+        self.names.pack();
+        self.metadata.attachments.pack();
     }
 
     /// The id of a string.

@@ -60,8 +60,23 @@ impl<T> Interner<T> {
     }
 
     pub(crate) fn pack(&mut self) {
-        self.packed.reserve(self.recent.count());
+        // To move a long list for the sake of a few items would cost more than it saves.
+        if self.recent.count() > self.packed.len() / 16 {
+            self.pack_all();
+        }
+    }
+
+    fn pack_all(&mut self) {
+        self.packed.reserve_exact(self.recent.count());
         self.packed.extend(std::mem::take(&mut self.recent));
+    }
+
+    /// Adds items that no look-up will find, and gives their indices.
+    pub(crate) fn extend_unshared(&mut self, items: impl Iterator<Item = T>) -> std::ops::Range<usize> {
+        self.pack_all();
+        let first = self.packed.len();
+        self.packed.extend(items);
+        first..self.packed.len()
     }
 
     pub(crate) fn get_mut(&mut self, index: usize) -> &mut T {

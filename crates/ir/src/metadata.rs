@@ -129,7 +129,7 @@ pub struct DebugLocation {
 #[derive(Clone)]
 pub(crate) struct MetadataStore {
     pub(crate) nodes: Interner<MdNode>,
-    attachments: Interner<Box<[(MdKind, MdId)]>>,
+    pub(crate) attachments: Interner<Box<[(MdKind, MdId)]>>,
     kinds: IndexSet<Box<[u8]>, FxBuildHasher>,
     named: Vec<NamedMetadata>,
 }
@@ -152,6 +152,11 @@ impl Context {
     /// An id for a node on a cycle, which [`Context::define_node`] then fills in.
     pub fn reserve_node(&self) -> MdId {
         MdId::new(self.metadata.nodes.push_unshared(MdNode::tuple(&[])))
+    }
+
+    /// The same for many nodes at once.
+    pub fn reserve_nodes(&mut self, count: usize) -> impl Iterator<Item = MdId> + use<> {
+        self.metadata.nodes.extend_unshared((0..count).map(|_| MdNode::tuple(&[]))).map(MdId::new)
     }
 
     /// Fills in a reserved node, or changes a distinct one.

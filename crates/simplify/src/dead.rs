@@ -65,7 +65,7 @@ pub fn sweep(
     mut deleting: impl FnMut(Func<'_>, InstId),
 ) -> bool {
     let f = Func::new(cx, body);
-    let mut liveness = Liveness { is_live: vec![false; f.inst_capacity()], pending: Vec::new() };
+    let mut liveness = Liveness { is_live: vec![false; f.inst_capacity()], pending: Vec::with_capacity(32) };
     let (mut doubtful, mut companions) = (Vec::new(), Vec::new());
     // Users mostly have higher ids than their operands, which are then known to be live without being looked at.
     for inst in (0..f.inst_capacity()).rev().map(InstId::new) {
@@ -83,7 +83,7 @@ pub fn sweep(
     }
     companions.sort_unstable();
     for &(object, companion) in &companions {
-        if liveness.is_live[object.index()] {
+        if liveness.is_live[object.index()] && !liveness.is_live[companion.index()] {
             liveness.mark(f, companion, &companions);
         }
     }
@@ -101,13 +101,15 @@ struct Liveness {
 impl Liveness {
     /// Marks an instruction and all that it needs: its operands, and its `companions`, which are sorted by object.
     fn mark(&mut self, f: Func<'_>, root: InstId, companions: &[(InstId, InstId)]) {
+        self.is_live[root.index()] = true;
         self.pending.push(root);
         while let Some(inst) = self.pending.pop() {
-            if !std::mem::replace(&mut self.is_live[inst.index()], true) {
-                let operands = f.operands(inst).iter().filter_map(|operand| operand.as_inst());
-                self.pending.extend(operands.filter(|operand| !self.is_live[operand.index()]));
-                let own = &companions[companions.partition_point(|pair| pair.0 < inst)..];
-                self.pending.extend(own.iter().take_while(|pair| pair.0 == inst).map(|pair| pair.1));
+            let operands = f.operands(inst).iter().filter_map(|operand| operand.as_inst());
+            let own = &companions[companions.partition_point(|pair| pair.0 < inst)..];
+            for needed in operands.chain(own.iter().take_while(|pair| pair.0 == inst).map(|pair| pair.1)) {
+                if !std::mem::replace(&mut self.is_live[needed.index()], true) {
+                    self.pending.push(needed);
+                }
             }
         }
     }

@@ -273,8 +273,15 @@ impl Scan<'_> {
 impl Conditions {
     pub(crate) fn new(flow: &Flow<'_>) -> Self {
         let f = flow.func();
-        let (pairs, cases, budget) = (FxHashMap::default(), FxHashMap::default(), Budget::for_table(f));
-        let mut scan = Scan { f, tests: Vec::new(), pairs, relations: Vec::new(), cases, budget };
+        let blocks = f.block_capacity();
+        let mut scan = Scan {
+            f,
+            tests: Vec::with_capacity(2 * blocks),
+            pairs: FxHashMap::with_capacity_and_hasher(blocks / 2, Default::default()),
+            relations: Vec::with_capacity(blocks),
+            cases: FxHashMap::default(),
+            budget: Budget::for_table(f),
+        };
         let assume = f.cx.find_global("llvm.assume").map(Value::from);
         for &block in flow.dom().preorder() {
             let region = Region::of_block(flow, block);

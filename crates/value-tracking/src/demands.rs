@@ -19,7 +19,8 @@ pub(crate) struct Demands {
 impl Demands {
     pub(crate) fn new(flow: &Flow<'_>) -> Self {
         let f = flow.func();
-        let (mut scopes, mut stops, mut pending) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut scopes, mut stops, mut pending) =
+            (Vec::with_capacity(f.inst_capacity() / 2), Vec::with_capacity(f.block_capacity()), Vec::new());
         let mut budget = Budget::for_function(f);
         // Until where each value is already known not to be poison, and to be well defined.
         let mut covered = vec![[Point::start_of(0); 2]; f.local_capacity()];

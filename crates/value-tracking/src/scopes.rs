@@ -102,10 +102,11 @@ impl<T> Scopes<T> {
             starts[key + 1] += 1;
         };
         let mut innermost: Vec<Option<ScopeId>> = vec![None; if scopes.is_empty() { 0 } else { keys }];
-        let mut open: Vec<usize> = Vec::new();
+        let mut open = smallvec::SmallVec::<[usize; 32]>::new();
         for next in 0..=scopes.len() {
             let start = scopes.get(next).map_or(Point(u64::MAX), |scope| scope.region.start);
-            while let Some(ended) = open.pop_if(|&mut last| scopes[last].region.end <= start) {
+            while let Some(&ended) = open.last().filter(|&&last| scopes[last].region.end <= start) {
+                open.pop();
                 let Scope { key, region, .. } = scopes[ended];
                 innermost[key] = parents[ended];
                 record(key, region.end, parents[ended]);

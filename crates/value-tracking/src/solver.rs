@@ -16,6 +16,9 @@ const SWEEPS: usize = 64;
 /// The mark of a slot whose fact is final.
 const SETTLED: u32 = u32::MAX;
 
+/// Something for each member of a cycle. Most cycles are a phi and an addition.
+type List<T> = smallvec::SmallVec<[T; 8]>;
+
 /// One analysis.
 pub(crate) trait Rules {
     type Fact: Copy + PartialEq;
@@ -96,6 +99,11 @@ impl<F: Copy + PartialEq> Solver<F> {
 
     /// The fact of `root`, which is an instruction of `body`.
     pub(crate) fn solve(&mut self, body: &Body, root: InstId, rules: &mut impl Rules<Fact = F>) -> F {
+        if self.facts.slots.is_empty() {
+            let expected = body.inst_capacity() / 8 + 4;
+            (self.facts.values, self.low) = (Vec::with_capacity(expected), Vec::with_capacity(expected));
+            (self.frames, self.pending) = (Vec::with_capacity(16), Vec::with_capacity(32));
+        }
         self.facts.slots.resize(body.inst_capacity(), 0);
         if self.facts.slot(root).is_none() {
             self.enter(root, rules);
@@ -142,19 +150,19 @@ impl<F: Copy + PartialEq> Solver<F> {
         }
         self.finished.push(frame.inst);
         if self.low[slot] as usize == slot {
-            let members = self.finished.split_off(frame.members);
+            let members: List<InstId> = self.finished.drain(frame.members..).collect();
             self.solve_cycle(&members, rules);
         }
     }
 
     /// `members` come in postorder, so inputs mostly precede their users.
     fn solve_cycle<R: Rules<Fact = F>>(&mut self, members: &[InstId], rules: &mut R) {
-        let slots: Vec<usize> = members.iter().filter_map(|&inst| self.facts.slot(inst)).collect();
+        let slots: List<usize> = members.iter().filter_map(|&inst| self.facts.slot(inst)).collect();
         for (member, &slot) in slots.iter().enumerate() {
             self.low[slot] = member as u32;
         }
-        let mut edges = Vec::new();
-        let mut costs = Vec::with_capacity(members.len());
+        let mut edges = List::new();
+        let mut costs = List::with_capacity(members.len());
         for (user, &inst) in members.iter().enumerate() {
             let start = self.pending.len();
             rules.inputs(inst, &mut self.pending);
@@ -171,8 +179,8 @@ impl<F: Copy + PartialEq> Solver<F> {
 
         let mut budget = SWEEPS * costs.iter().sum::<usize>();
         let mut queue: BinaryHeap<_> = (0..members.len()).map(|member| Reverse((0u32, member))).collect();
-        let mut queued = vec![true; members.len()];
-        let mut changes = vec![0; members.len()];
+        let mut queued = List::from_elem(true, members.len());
+        let mut changes = List::from_elem(0, members.len());
         let mut has_overshot = false;
         while let Some(Reverse((sweep, member))) = queue.pop() {
             let Some(left) = budget.checked_sub(costs[member]) else {

@@ -12,7 +12,7 @@ use crate::{Attribute, Position, Program, Update, reasons};
 
 pub(crate) struct NoAlias {
     arguments: Summaries<Vec<Argument>>,
-    is_untouched: Summaries<Box<[bool]>>,
+    is_untouched: Summaries<smallvec::SmallVec<[bool; 16]>>,
 }
 
 impl NoAlias {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use llume_flow::{Cfg, Graphs};
 use llume_ir::{BlockId, Func, InstId, Op, Table, View};
+use smallvec::SmallVec;
 
 use super::{Call, Promises};
 use crate::Program;
@@ -49,7 +50,7 @@ pub(crate) struct Control {
     pub points: u32,
     pub links: Vec<Link>,
     /// Each `ret`, with its point.
-    pub returns: Vec<(u32, InstId)>,
+    pub returns: SmallVec<[(u32, InstId); 2]>,
     /// Each instruction but calls that unwinds to the caller, with its point.
     pub throws: Vec<(u32, InstId)>,
 }
@@ -60,7 +61,7 @@ impl Control {
         let cfg = Arc::clone(graphs.shared_cfg(func.body));
         let mut blocks = Table::filled(func.block_capacity(), Block::default());
         let (mut calls, mut links, mut returns, mut throws) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+            (Vec::new(), Vec::new(), SmallVec::new(), Vec::new());
         let (mut points, mut returns_twice) = (1, false);
         let mut new_point = || {
             points += 1;
@@ -175,7 +176,8 @@ impl Control {
             self.graphs = Graphs::with_cfg(pruned);
             self.cfg = Arc::clone(self.graphs.shared_cfg(func.body));
         }
-        self.returns.retain(|&(point, inst)| is_reached(point) && self.cfg.is_reachable(func.block_of(inst)));
+        self.returns
+            .retain(|&mut (point, inst)| is_reached(point) && self.cfg.is_reachable(func.block_of(inst)));
         (self.links, self.throws) = (Vec::new(), Vec::new());
     }
 

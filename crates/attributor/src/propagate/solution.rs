@@ -129,6 +129,14 @@ impl Solution {
             .is_some_and(|state| state.effects().accessed.iter().any(|it| self.memory.is_tracked(it)))
     }
 
+    /// The executable calls of a function that give a new object, by their ids.
+    pub(crate) fn allocations(&self, function: GlobalId) -> Vec<InstId> {
+        let mut calls =
+            self.function(function).map(|state| state.effects().allocations.clone()).unwrap_or_default();
+        calls.sort_unstable();
+        calls
+    }
+
     /// The object that an instruction makes, whether it escapes or not.
     pub(crate) fn object_of(&self, f: Func, inst: InstId) -> Option<LocationId> {
         let location = self.function(f.id())?.value_of(f, inst).pointer()?.location;

@@ -28,8 +28,13 @@ pub(super) fn result_must_stay_used(f: Func, inst: InstId) -> bool {
         || f.call(inst).is_some_and(|call| call.bundles().any(is_attached))
 }
 
-/// Replaces the result of each call that returns one of its arguments with that argument.
-pub(super) fn use_returned_arguments(cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
+/// Replaces the result of each of the `calls` that returns one of its arguments with that argument.
+pub(super) fn use_returned_arguments(
+    cx: &Context,
+    body: &mut Body,
+    calls: impl Iterator<Item = InstId>,
+    report: &mut Report,
+) -> Progress {
     let returned = |f: Func, inst| {
         let call =
             f.call(inst).filter(|call| f.ty(inst) != TypeId::VOID && !call.result().has(Attr::NoAlias))?;
@@ -39,7 +44,7 @@ pub(super) fn use_returned_arguments(cx: &Context, body: &mut Body, report: &mut
         call.returned_arg().filter(fits).filter(|_| !call.returns_twice() && f.is_used(inst))
     };
     let f = Func::new(cx, body);
-    let calls: Vec<InstId> = f.all_insts().filter(|&inst| returned(f, inst).is_some()).collect();
+    let calls: Vec<InstId> = calls.filter(|&inst| returned(f, inst).is_some()).collect();
     for &call in &calls {
         if let Some(argument) = returned(Func::new(cx, body), call) {
             report.did(&actions::RETURNED_ARGUMENT, body, call);

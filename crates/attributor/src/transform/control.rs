@@ -33,13 +33,18 @@ pub(super) fn delete_dead_blocks(body: &mut Body, report: &mut Report) -> Progre
     Progress::edited_if(deleted > 0)
 }
 
-pub(super) fn drop_unused_unwind_edges(cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
+pub(super) fn drop_unused_unwind_edges(
+    cx: &Context,
+    body: &mut Body,
+    calls: impl Iterator<Item = InstId>,
+    report: &mut Report,
+) -> Progress {
     let f = Func::new(cx, body);
     let never_unwinds = |inst| {
         let call = f.call(inst).filter(|call| call.site.kind == CallKind::Invoke && !call.may_unwind())?;
         (!f.catches_faults()).then(|| (inst, call.normal_target()))
     };
-    let invokes: Vec<_> = f.blocks().filter_map(|block| never_unwinds(f.terminator(block)?)).collect();
+    let invokes: Vec<_> = calls.filter_map(never_unwinds).collect();
     for &(invoke, next) in &invokes {
         report.did(&actions::INVOKE_TO_CALL, body, invoke);
         invoke_to_call(cx, body, invoke, next);

@@ -1,8 +1,9 @@
 //! Passes poison for the arguments that an internal function ignores, so that callers need not compute them.
 
 use fixedbitset::FixedBitSet;
+use llume_flow::{BodyUses, GlobalUses};
 use llume_ir::{
-    ArgId, Attr, AttrPosition, AttrSet, Attribute, Body, Context, Func, GlobalId, InstId, Module, Op, Report,
+    ArgId, Attr, AttrPosition, AttrSet, Attribute, Body, Context, Func, GlobalId, InstId, Module, Report,
     Use, Value,
 };
 use llume_memory_builtins::Builtins;
@@ -105,14 +106,14 @@ impl Params {
     }
 
     /// The uses in `f` that are passed for one of these.
-    fn passed_in<'a>(&'a self, f: Func<'a>) -> impl Iterator<Item = (Use, Param)> + 'a {
-        let calls_one = move |&inst: &InstId| {
-            matches!(f.op(inst), Op::Call(_))
-                && f.operands(inst)[0]
-                    .as_global()
-                    .is_some_and(|callee| self.functions.contains(callee.index()))
-        };
-        let calls = f.body.all_insts().filter(calls_one);
+    fn passed_in<'a>(
+        &'a self,
+        f: Func<'a>,
+        globals: &'a GlobalUses,
+    ) -> impl Iterator<Item = (Use, Param)> + 'a {
+        let calls = globals.of_body(f.id()).into_iter().flat_map(BodyUses::calls);
+        let calls =
+            calls.filter(|(callee, _)| self.functions.contains(callee.index())).map(|&(_, call)| call);
         let uses =
             calls.flat_map(move |user| (1..f.operands(user).len()).map(move |operand| Use { user, operand }));
         let locals = uses.filter(move |used| f.operands(used.user)[used.operand].is_local());
@@ -132,7 +133,7 @@ pub(super) fn stop_passing(module: &mut Module, info: &mut ModuleInfo, report: &
         let mut is_gain = |value: InstId| {
             *verdicts.entry(value).or_insert_with(|| is_worth_dropping(f, builtins, value, &ignored.all))
         };
-        let passed = ignored.passed_in(f).filter(|_| f.cx.may_optimize(f.id()));
+        let passed = ignored.passed_in(f, &info.uses).filter(|_| f.cx.may_optimize(f.id()));
         let gains = passed
             .filter(|(used, _)| f.operands(used.user)[used.operand].as_inst().is_some_and(&mut is_gain));
         gains.map(|(_, param)| param).collect::<Vec<Param>>()
@@ -146,8 +147,11 @@ pub(super) fn stop_passing(module: &mut Module, info: &mut ModuleInfo, report: &
     }
     if !dropped.is_empty() {
         let dropped = Params::new(dropped, module);
-        edit_bodies(module, report, |cx, body, report| pass_poison(cx, body, &dropped, builtins, report))
-            .commit(module, &mut info.uses, report);
+        edit_bodies(module, report, |cx, body, report| pass_poison(cx, body, &dropped, info, report)).commit(
+            module,
+            &mut info.uses,
+            report,
+        );
     }
 }
 
@@ -155,7 +159,7 @@ fn pass_poison(
     cx: &Context,
     body: &mut Body,
     dropped: &Params,
-    builtins: &Builtins,
+    info: &ModuleInfo,
     report: &mut Report,
 ) -> Progress {
     for arg in body.args() {
@@ -163,7 +167,7 @@ fn pass_poison(
             body.redirect_debug_uses(arg.into(), cx.poison(body.arg_type(arg)));
         }
     }
-    let passed: Vec<(Use, Param)> = dropped.passed_in(Func::new(cx, body)).collect();
+    let passed: Vec<(Use, Param)> = dropped.passed_in(Func::new(cx, body), &info.uses).collect();
     for &(Use { user, operand }, (_, arg)) in &passed {
         report.did(&actions::DELETE_ARGUMENT, body, user);
         let value: Value = body.operands(user)[operand];
@@ -173,6 +177,6 @@ fn pass_poison(
     if passed.is_empty() {
         Progress::None
     } else {
-        delete_dead_code(cx, body, builtins, report).max(Progress::Edited)
+        delete_dead_code(cx, body, &info.builtins, report).max(Progress::Edited)
     }
 }

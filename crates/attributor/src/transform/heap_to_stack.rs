@@ -11,7 +11,7 @@ use llume_flow::edit::add_slot;
 use llume_flow::{Flow, GlobalUses};
 use llume_ir::{
     Align, Attr, AttrPosition, Body, Builder, CallKind, Context, Func, GlobalId, InstId, Intrinsic, Module,
-    Op, Reason, Report, Step, Table, TypeId, Value,
+    Reason, Report, Step, Table, TypeId, Value,
 };
 use llume_memory_builtins::{Allocation, Contents};
 use rustc_hash::FxHashMap;
@@ -123,10 +123,9 @@ struct Frame<'a> {
 impl Round<'_> {
     /// Judges every allocation of a function.
     fn plan(&self, f: Func, wants_all: bool) -> Vec<(InstId, Result<Move, Vec<Obstacle>>)> {
-        let calls = || f.all_insts().filter(|&inst| matches!(f.op(inst), Op::Call(_)));
         let mut frame = None;
         let mut verdicts = Vec::new();
-        for inst in calls().filter(|&inst| f.cx.is_ptr(f.ty(inst))) {
+        for inst in self.solution.allocations(f.id()).into_iter().filter(|&inst| f.contains(inst)) {
             let (Some(allocation), Some(object)) =
                 (self.info.builtins.allocation(f, inst), self.solution.object_of(f, inst))
             else {

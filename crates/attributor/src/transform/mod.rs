@@ -16,7 +16,7 @@ mod unread_writes;
 
 use std::ops::ControlFlow;
 
-use llume_flow::{BodyUses, GlobalUses};
+use llume_flow::{BodyUses, GlobalUses, Graphs};
 use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Outcome, Place, Report, Table, parallel};
 use llume_memory_builtins::Builtins;
 
@@ -94,7 +94,10 @@ impl<'a> Transformer<'a> {
         // The solver has one thread. Another one does meanwhile what can be done without it.
         let (mut solution, ()) = parallel::join(
             || Solution::of_module(module, &self.info, self.options),
-            || module.funcs().for_each(|f| f.build_use_lists()),
+            || {
+                module.funcs().for_each(|f| f.build_use_lists());
+                module.funcs().for_each(|f| _ = Graphs::of(f.body).dom(f.body));
+            },
         );
         let mut callees = CalleeFacts::new(module, &self.info, &solution);
         let round = Round::new(&Vec::from_iter(module.funcs()), &solution, &self.info, &callees, &self.stack);
@@ -118,6 +121,7 @@ impl<'a> Transformer<'a> {
             incremental.run(module, enabled, report).commit(module, &mut self.info.uses, report);
         }
         self.delete_writes_for_deleted_reads(module, &mut solution, &callees, report);
+        parallel::discard((solution, callees));
         if is_small { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
@@ -173,9 +177,16 @@ impl<'a> Transformer<'a> {
                     progress = Progress::Edited;
                 }
             }
-            progress.raise(constants::use_returned_arguments(cx, body, report));
-            progress.raise(control::drop_unused_unwind_edges(cx, body, report));
-            progress.raise(delete_dead_code(cx, body, &self.info.builtins, report));
+            let calls = || self.info.uses.of_body(function).into_iter().flat_map(BodyUses::all_calls);
+            progress.raise(constants::use_returned_arguments(cx, body, calls(), report));
+            progress.raise(control::drop_unused_unwind_edges(cx, body, calls(), report));
+            // The body had no dead code before, so only a call that is now known to have no effect can be dead.
+            let f = Func::new(cx, body);
+            let may_be_dead =
+                |call| f.call(call).is_some_and(|it| it.intrinsic().is_none()) && !f.has_side_effects(call);
+            if progress > Progress::None || calls().any(may_be_dead) {
+                progress.raise(delete_dead_code(cx, body, &self.info.builtins, report));
+            }
             body.drop_use_lists();
             progress
         });

@@ -30,7 +30,7 @@ pub enum Reaching {
 /// The answer of [`SsaSolver::solve`].
 #[derive(Clone, Debug, Default)]
 pub struct SsaForm {
-    uses: Vec<Reaching>,
+    uses: smallvec::SmallVec<[Reaching; 4]>,
     phis: Vec<(BlockId, Range<u32>)>,
     incoming: Vec<Reaching>,
 }

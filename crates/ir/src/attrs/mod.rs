@@ -241,7 +241,7 @@ pub struct AttrList {
     function: AttrSetId,
     result: AttrSetId,
     /// Never ends in an empty set.
-    params: Vec<AttrSetId>,
+    params: smallvec::SmallVec<[AttrSetId; 4]>,
 }
 
 impl Default for AttrList {
@@ -254,7 +254,7 @@ impl AttrList {
     /// The list with these sets.
     pub fn new(function: AttrSetId, result: AttrSetId, params: &[AttrSetId]) -> Self {
         let used = params.iter().rposition(|&set| set != AttrSetId::EMPTY).map_or(0, |last| last + 1);
-        Self { function, result, params: params[..used].to_vec() }
+        Self { function, result, params: params[..used].into() }
     }
 
     /// The set on one position.
@@ -280,7 +280,9 @@ impl AttrList {
             AttrPosition::Param(index) => {
                 self.params.resize(self.params.len().max(index + 1), AttrSetId::EMPTY);
                 self.params[index] = set;
-                while self.params.pop_if(|last| *last == AttrSetId::EMPTY).is_some() {}
+                while self.params.last() == Some(&AttrSetId::EMPTY) {
+                    self.params.pop();
+                }
             }
         }
     }

@@ -58,6 +58,17 @@ impl Body {
         })
     }
 
+    /// Names many values of a body that is complete, as [`Body::set_name`] does.
+    pub fn set_names<'a>(&mut self, names: impl Iterator<Item = (Value, &'a [u8])> + Clone) {
+        let bytes: usize = names.clone().map(|(_, name)| name.len() + size_of::<u32>()).sum();
+        if bytes > 0 {
+            self.names.text.reserve_exact(bytes);
+            self.names.locals.reserve_exact(self.local_capacity());
+            self.names.blocks.reserve(self.block_capacity());
+        }
+        names.for_each(|(value, name)| self.set_name(value, name));
+    }
+
     /// Names an argument, block or instruction, or with an empty name makes it numbered. The caller
     /// knows that nothing else in the function has the name; [`Body::set_fresh_name`] sees to it.
     pub fn set_name(&mut self, value: impl Into<Value>, name: impl AsRef<[u8]>) {

@@ -62,7 +62,17 @@ impl Failure {
 /// Sets how many threads work, this one included. Zero is one a core.
 pub fn start_threads(count: usize) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().stack_size(8 << 20);
+    grow_heap_at_once();
+    let pool = pool.start_handler(|_| grow_heap_at_once());
     pool.build_global().map_err(|error| Failure::new(format_args!("cannot start threads: {error}")))
+}
+
+/// glibc grows a thread's heap by one page for each system call, and gives memory back as soon as it can. Once it has
+/// seen blocks of this size freed it does neither, up to that size. No page of them is touched.
+fn grow_heap_at_once() {
+    for megabytes in [31, 30] {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(megabytes << 20)));
+    }
 }
 
 /// Writes to standard error. If that is closed there is nobody to complain to, so this never fails.

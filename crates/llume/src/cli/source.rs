@@ -34,9 +34,7 @@ impl Source {
 
     /// Frees the contents, on another thread if there is one.
     pub fn into_name(self) -> String {
-        if rayon::current_num_threads() > 1 {
-            rayon::spawn(|| drop(self.bytes));
-        }
+        llume_ir::parallel::discard(self.bytes);
         self.name
     }
 

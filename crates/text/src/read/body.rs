@@ -323,9 +323,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
             (open_block, start) =
                 ((!instruction.op.is_terminator()).then_some(block), *operands_end as usize);
         }
-        for (value, name) in gathered.names.drain(..) {
-            body.set_name(value, name);
-        }
+        body.set_names(gathered.names.iter().map(|(value, name)| (*value, &name[..])));
         for (inst, mut record) in gathered.records.drain(..) {
             for operand in
                 record.operand.iter_mut().chain(record.assign.as_mut().map(|assign| &mut assign.address))

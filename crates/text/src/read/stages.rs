@@ -154,8 +154,7 @@ impl<'s> Reader<'s> {
         let items = self.outline.items(ItemKind::Node);
         self.scope.nodes = Numbered::new(4 * items.len() + 1024);
         let mut jobs = Vec::with_capacity(items.len());
-        for &item in items {
-            let id = self.module.context().reserve_node();
+        for (&item, id) in items.iter().zip(self.module.context_mut().reserve_nodes(items.len())) {
             let number = Cursor::at(&self.text[..item.end()], item.start()).node_number()?;
             if self.scope.nodes.insert(number, id).is_some() {
                 return Err(self.redefinition(item.start()));

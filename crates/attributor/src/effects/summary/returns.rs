@@ -21,7 +21,7 @@ pub(crate) struct ResultOfCall {
 #[derive(Default)]
 pub(crate) struct Returns {
     /// What may be returned, each with the instruction that passes it on.
-    pub results: Vec<(Source, InstId)>,
+    pub results: smallvec::SmallVec<[(Source, InstId); 1]>,
     pub calls: Vec<ResultOfCall>,
 }
 
@@ -69,7 +69,12 @@ impl Returns {
                     pending.extend([(if_true, select), (if_false, select)])
                 }
                 _ => match source(value, &mut found) {
-                    Source::Other => return Self { results: vec![(Source::Other, user)], calls: Vec::new() },
+                    Source::Other => {
+                        return Self {
+                            results: smallvec::smallvec![(Source::Other, user)],
+                            calls: Vec::new(),
+                        };
+                    }
                     source => returns.results.push((source, user)),
                 },
             }

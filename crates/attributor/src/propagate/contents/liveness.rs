@@ -42,8 +42,13 @@ impl Liveness {
         remain: impl Fn(Place) -> bool,
         mut work: Vec<MemoryValueId>,
     ) -> FixedBitSet {
+        let roots = self.roots.len();
+        self.roots.retain(|root| remain(root.0));
+        if self.roots.len() == roots && self.is_live.len() == accesses {
+            return FixedBitSet::new();
+        }
         let mut before = std::mem::replace(&mut self.is_live, FixedBitSet::with_capacity(accesses));
-        work.extend(self.roots.iter().filter(|root| remain(root.0)).map(|root| root.1));
+        work.extend(self.roots.iter().map(|root| root.1));
         while let Some(access) = work.pop() {
             let mut edge =
                 self.latest_edge.get(access).copied().flatten().filter(|_| !self.is_live[access.index()]);

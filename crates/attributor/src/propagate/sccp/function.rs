@@ -50,6 +50,8 @@ pub(in crate::propagate) struct Effects {
     /// The defined functions that it calls.
     pub callees: SmallVec<[GlobalId; 4]>,
     pub calls_indirectly: bool,
+    /// The calls that give a new object.
+    pub allocations: Vec<InstId>,
     /// Whether it lets code that is not followed, or another thread, write memory.
     pub runs_unknown_code: bool,
     /// The locations that it writes, apart from the objects that it has just made.

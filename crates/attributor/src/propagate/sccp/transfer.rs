@@ -174,6 +174,9 @@ impl<'a> Sccp<'a> {
         if !self.can_track(f.ty(inst)) {
             self.join_result(f, inst, Overdefined);
         } else if self.state(f.id()).value_of(f, inst) == Poison {
+            if let LocationKind::Heap(call) = kind {
+                self.state(f.id()).effects.allocations.push(call);
+            }
             let object = self.contents.add_object(kind, contents, f.place(inst));
             self.set(f, inst.into(), LatticeValue::Pointer(object));
         }

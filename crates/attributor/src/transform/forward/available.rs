@@ -6,6 +6,7 @@ use llume_ir::{
     TypeId, Value,
 };
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::accessors::CallerValue;
 use super::reaching::{Definition, Variable};
@@ -137,7 +138,7 @@ impl Plan {
         let phi_is_known = vec![true; variable.form.phis().len()];
         let mut plan = Self { variable, available, phi_is_known };
 
-        let mut users = vec![Vec::new(); plan.phi_is_known.len()];
+        let mut users = vec![SmallVec::<[usize; 2]>::new(); plan.phi_is_known.len()];
         let mut unknown = Vec::new();
         for (phi, (_, inputs)) in plan.variable.form.phis().enumerate() {
             for &input in inputs {
@@ -150,7 +151,7 @@ impl Plan {
         }
         while let Some(phi) = unknown.pop() {
             plan.phi_is_known[phi] = false;
-            unknown.append(&mut users[phi]);
+            unknown.extend(std::mem::take(&mut users[phi]));
         }
         plan
     }

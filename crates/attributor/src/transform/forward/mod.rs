@@ -146,9 +146,9 @@ impl Round<'_> {
             let range = candidates[0].range;
             let (writes, reads) = (writes.overlapping(range, budget)?, reads.overlapping(range, budget)?);
             if !candidates.iter().all(|write| is_read_at_once(f, write, &writes, &reads)) {
-                let seen = Variable::new(f, range, &writes, &reads, solver, budget)?.writes_seen();
-                unseen
-                    .extend(candidates.iter().map(|write| write.inst).filter(|write| !seen.contains(write)));
+                let variable = Variable::new(f, range, &writes, &reads, solver, budget)?;
+                let is_candidate = |write: &ObjectAccess| write.range == range && is_removable(&write);
+                unseen.extend(variable.unseen_writes().filter(is_candidate).map(|write| write.inst));
             }
         }
         edits.stale_variables.extend((!unseen.is_empty()).then_some(object));

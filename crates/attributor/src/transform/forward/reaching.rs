@@ -1,8 +1,7 @@
 //! Which writes reach the reads of one range, as SSA construction finds them.
 
 use llume_flow::{Reaching, SsaForm};
-use llume_ir::{BlockId, Func, InstId};
-use rustc_hash::FxHashSet;
+use llume_ir::{BlockId, Func};
 use smallvec::SmallVec;
 
 use super::budget::Budget;
@@ -69,8 +68,8 @@ pub(super) struct Definition {
 /// One range of one object, in SSA form.
 pub(super) struct Variable {
     pub(super) range: ByteRange,
-    pub(super) definitions: Vec<Definition>,
-    pub(super) reads: Vec<(ObjectAccess, Reaching)>,
+    pub(super) definitions: SmallVec<[Definition; 4]>,
+    pub(super) reads: SmallVec<[(ObjectAccess, Reaching); 2]>,
     pub(super) form: SsaForm,
 }
 
@@ -112,25 +111,22 @@ impl Variable {
         Some(Self { range, definitions, reads, form })
     }
 
-    /// The writes that some read may see.
-    pub(super) fn writes_seen(&self) -> FxHashSet<InstId> {
-        let mut stack: Vec<Reaching> = self.reads.iter().map(|read| read.1).collect();
-        let (mut seen_writes, mut seen_phis) =
-            (vec![false; self.definitions.len()], vec![false; self.form.phis().len()]);
-        let mut writes = FxHashSet::default();
+    /// The writes that no read sees.
+    pub(super) fn unseen_writes(&self) -> impl Iterator<Item = ObjectAccess> {
+        let mut stack: SmallVec<[Reaching; 16]> = self.reads.iter().map(|read| read.1).collect();
+        let [mut seen_writes, mut seen_phis] = [self.definitions.len(), self.form.phis().len()]
+            .map(|len| SmallVec::<[bool; 32]>::from_elem(false, len));
         while let Some(reaching) = stack.pop() {
             match reaching {
                 Reaching::Def(index) if !std::mem::replace(&mut seen_writes[index as usize], true) => {
-                    let definition = &self.definitions[index as usize];
-                    writes.insert(definition.write.inst);
-                    stack.extend(definition.previous_def);
+                    stack.extend(self.definitions[index as usize].previous_def);
                 }
                 Reaching::Phi(index) if !std::mem::replace(&mut seen_phis[index as usize], true) => {
-                    stack.extend(self.form.phi(index).1);
+                    stack.extend(self.form.phi(index).1.iter().copied());
                 }
                 _ => {}
             }
         }
-        writes
+        self.definitions.iter().zip(seen_writes).filter(|(_, is_seen)| !is_seen).map(|(it, _)| it.write)
     }
 }

@@ -62,12 +62,12 @@ pub(crate) struct Node {
 #[derive(Default)]
 pub(crate) struct Paths {
     /// The blocks in reverse postorder.
-    pub nodes: Vec<Node>,
+    pub nodes: smallvec::SmallVec<[Node; 1]>,
     pub edges: Vec<Edge>,
     /// By parameter, then node.
     pub events: Vec<Event>,
     /// The parameters that anything is shown or needed of.
-    pub params: Vec<u32>,
+    pub params: smallvec::SmallVec<[u32; 4]>,
     pub is_over_budget: bool,
 }
 
@@ -108,19 +108,26 @@ impl Paths {
             _ => false,
         };
         let always_ends = facts.get::<WillReturn>(function);
-        let after_mapping = blocks_after_mapping(program, facts, func);
+        // Most paths are cut in the entry block, before which nothing runs.
+        let after_mapping = std::cell::LazyCell::new(|| blocks_after_mapping(program, facts, func));
         let mut decomposer = Decomposer::new(func, control, facts);
         // For each block that a path gets to, the most branches on the way.
         let mut depths: Table<BlockId, Option<u32>> = Table::filled(func.block_capacity(), None);
         let mut numbers = Table::filled(func.block_capacity(), 0);
-        let mut targets = Vec::new();
+        let mut targets = smallvec::SmallVec::<[BlockId; 32]>::new();
         depths[func.entry()] = Some(0);
         for &block in control.cfg.rpo() {
             let Some(depth) = depths[block] else { continue };
             let node = paths.nodes.len() as u32;
             numbers[block] = node;
-            let mut cut =
-                paths.add_events(program, facts, func, &mut decomposer, block, after_mapping[block]);
+            let mut cut = paths.add_events(
+                program,
+                facts,
+                func,
+                &mut decomposer,
+                block,
+                node > 0 && after_mapping[block],
+            );
             let (succs, last) = (control.cfg.succs(block), func.terminator(block));
             let depth = depth + u32::from(succs.len() > 1);
             let is_endless = |next: BlockId| {
