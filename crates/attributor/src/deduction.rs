@@ -141,11 +141,8 @@ impl<'m> Deduction<'m> {
         let Some(paths) = paths else { return };
         self.over_budget =
             program.callees_first().iter().copied().filter(|&it| paths[it].is_over_budget).collect();
-        let values;
-        (self.paths, values) = parallel::join(
-            || options.keep_causes.then_some(paths),
-            || program.summarize(|func| Values::new(program, facts, func, &effects[func.id()])),
-        );
+        self.paths = options.keep_causes.then_some(paths);
+        let values = program.summarize(|func| Values::new(program, facts, func, &effects[func.id()]));
         facts.join(
             |facts| {
                 let bytes = Dereferenceable::new(program, facts, values.clone());
@@ -159,9 +156,7 @@ impl<'m> Deduction<'m> {
                 Stage::new(program, facts).with(InRange(values.clone())).solve(Order::CallersFirst);
             },
         );
-        parallel::discard(effects);
-        Stage::new(program, facts).with(NoUndef(values.clone())).solve(Order::CallersFirst);
-        parallel::discard(values);
+        Stage::new(program, facts).with(NoUndef(values)).solve(Order::CallersFirst);
     }
 
     /// The module as attributes see it.
@@ -200,13 +195,8 @@ fn summarize_effects(program: &Program) -> (Summaries<Effects>, Summaries<Return
     let summarize = |func: Func| {
         let control = &program.control[func.id()];
         let (effects, returns) = (Effects::new(func, control), Returns::new(func, control));
-        (
-            Some(Box::new(effects)),
-            Some(Box::new(returns)),
-            Some(Box::new(Pointers::new(program, func, control))),
-        )
+        (effects, returns, Pointers::new(program, func, control))
     };
-    let (effects, returns, pointers): (Vec<_>, Vec<_>, Vec<_>) =
-        program.map_analysed(summarize).into_iter().map(Option::unwrap_or_default).collect();
-    (effects.into(), returns.into(), pointers.into())
+    let (effects, returns, pointers) = program.map_analysed(summarize).into_iter().collect();
+    (program.summaries(effects), program.summaries(returns), program.summaries(pointers))
 }

@@ -8,11 +8,12 @@ use llume_ir::{
     Table, Use, Value, ValueKind, parallel,
 };
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 /// The globals that one body names, in the order of its instructions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BodyUses {
-    calls: Vec<(GlobalId, InstId)>,
+    calls: SmallVec<[(GlobalId, InstId); 2]>,
     indirect_calls: Vec<InstId>,
     variables: Vec<(GlobalId, InstId, u32)>,
     /// The internal globals that are named in any other way.
@@ -246,7 +247,7 @@ fn globals_in_metadata(cx: &Context) -> Vec<GlobalId> {
 #[derive(Default)]
 struct ConstantWalk {
     seen: FxHashSet<Value>,
-    stack: Vec<Value>,
+    stack: SmallVec<[Value; 8]>,
 }
 
 impl ConstantWalk {

@@ -1,8 +1,8 @@
 //! The analyses that depend only on a body's edges. The body keeps them until an edit changes those.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use llume_ir::Body;
+use llume_ir::{BlockId, Body, Id};
 
 use crate::{Cfg, Cycles, DomTree, LoopForest};
 
@@ -26,7 +26,15 @@ impl Graphs {
     /// The graphs of `body` as it is now, shared with every pass that has asked since its edges last changed.
     #[inline]
     pub fn of(body: &Body) -> Self {
-        Self(body.cached_until_edges_change())
+        // Nearly half of all functions have one block, and so the same graphs.
+        static ONE_BLOCK: LazyLock<Graphs> =
+            LazyLock::new(|| Graphs::with_cfg(Cfg::from_successors(1, BlockId::new(0), |_| [])));
+        match body.block_capacity() == 1
+            && body.blocks().next().is_some_and(|it| body.successors(it).next().is_none())
+        {
+            true => ONE_BLOCK.clone(),
+            false => Self(body.cached_until_edges_change()),
+        }
     }
 
     /// The graphs over other edges than a body's own, such as only those that may be taken.

@@ -89,18 +89,9 @@ impl Module {
         &'a self,
         work: impl Fn(Func<'a>) -> R + Sync,
     ) -> Table<GlobalId, Option<R>> {
-        self.map_funcs_if(|_| true, work)
-    }
-
-    /// The same for the defined functions that `is_wanted` picks.
-    pub fn map_funcs_if<'a, R: Send>(
-        &'a self,
-        is_wanted: impl Fn(GlobalId) -> bool,
-        work: impl Fn(Func<'a>) -> R + Sync,
-    ) -> Table<GlobalId, Option<R>> {
         let mut results: Vec<Option<R>> = (0..self.cx.global_capacity()).map(|_| None).collect();
-        let slots = self.bodies.iter().zip(&mut results).filter(|&((id, _), _)| is_wanted(id));
-        let mut jobs: Vec<_> = slots.filter_map(|((_, body), slot)| Some((body.as_deref()?, slot))).collect();
+        let slots = self.bodies.values().iter().zip(&mut results);
+        let mut jobs: Vec<_> = slots.filter_map(|(body, slot)| Some((body.as_deref()?, slot))).collect();
         parallel::map_heaviest_first(
             &mut jobs,
             |(body, _)| body.inst_capacity(),
@@ -137,6 +128,11 @@ impl Module {
             self.bodies[function] = Some(body);
         }
         results
+    }
+
+    /// Frees the use lists of all bodies. Several threads would only wait for each other in the allocator.
+    pub fn drop_use_lists(&mut self) {
+        self.bodies.values_mut().iter_mut().flatten().for_each(|body| body.drop_use_lists());
     }
 
     /// Runs a function pass on every body that may be optimized, on all threads. What the runs

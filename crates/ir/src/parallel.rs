@@ -69,15 +69,6 @@ pub fn map_heaviest_first<T: Send, R: Send>(
     items.iter_mut().map(work).collect()
 }
 
-/// Frees a large value, on another thread if one is free meanwhile.
-pub fn discard(value: impl Send + 'static) {
-    #[cfg(feature = "parallel")]
-    if threads() > 1 {
-        return rayon::spawn(|| drop(value));
-    }
-    drop(value);
-}
-
 /// Runs two jobs, side by side if a thread is free.
 pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
     #[cfg(feature = "parallel")]

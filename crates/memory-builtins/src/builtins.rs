@@ -297,6 +297,13 @@ pub(crate) fn may_be_builtin(func: Func, call: &Call) -> bool {
     !replaced && !call.has(Attr::NoBuiltin) && !forbids_builtin(func.attrs(), call.callee_name())
 }
 
+/// Whether these attributes, on a call or its caller, can make [`may_be_builtin`] false of a declaration.
+pub(crate) fn may_forbid_builtins(attrs: &AttrSet) -> bool {
+    attrs.has(Attr::NoBuiltin)
+        || attrs.has(Attr::StrictFp)
+        || attrs.strings().any(|(key, _)| key.starts_with(b"no-builtin"))
+}
+
 pub(crate) fn forbids_builtin(attrs: &AttrSet, name: &[u8]) -> bool {
     attrs.strings().any(|(key, _)| key == b"no-builtins" || key.strip_prefix(b"no-builtin-") == Some(name))
 }

@@ -3,12 +3,12 @@
 //! A declaration is left alone if any call of it forbids builtins: attributes hold for every call.
 
 use llume_ir::{
-    Action, AllocKind, AllocSize, Attr, AttrPosition, AttrSet, Attribute, Captures, Components, Context,
-    GlobalId, MemoryEffects, MemoryKind, ModRef, Module, Place, Report, Table,
+    Action, AllocKind, AllocSize, Attr, AttrPosition, AttrSet, AttrSetId, Attribute, Captures, Components,
+    Context, GlobalId, MemoryEffects, MemoryKind, ModRef, Module, Place, Report, Table,
 };
 
 use crate::allocator::Action as HeapAction;
-use crate::builtins::{forbids_builtin, may_be_builtin};
+use crate::builtins::{forbids_builtin, may_be_builtin, may_forbid_builtins};
 use crate::library::row::{CType, Operand, PointerFacts, Promises, Row, Touches};
 use crate::target::Target;
 use crate::{Alignment, Allocator, Contents, Size, library};
@@ -41,7 +41,9 @@ pub fn infer_attributes(module: &mut Module, report: &mut Report) {
 }
 
 fn drop_those_with_plain_calls(module: &Module, found: &mut Vec<(GlobalId, Row)>) {
-    if found.is_empty() {
+    let cx = module.context();
+    let mut all_attrs = (0..cx.attr_set_capacity()).map(|index| cx.attr_set(AttrSetId::new(index)));
+    if found.is_empty() || !all_attrs.any(may_forbid_builtins) {
         return;
     }
     let mut is_builtin = Table::filled(module.context().global_capacity(), false);

@@ -1,6 +1,7 @@
 //! Constants, and all that they are made of.
 
 use llume_ir::{Constant, Context, GlobalId, TypeId, Value, ValueKind};
+use smallvec::{SmallVec, smallvec};
 
 use crate::checker::Checker;
 use crate::fault::Check;
@@ -26,7 +27,7 @@ pub(crate) fn check(checker: &Checker<'_>, root: Value) -> Check {
         return check_global(checker.cx, id);
     }
     // Parts come first, so a mark means that all below it is good.
-    let mut work = vec![(root, false)];
+    let mut work: SmallVec<[_; 8]> = smallvec![(root, false)];
     while let Some((value, parts_are_good)) = work.pop() {
         match value.kind() {
             ValueKind::Const(id) if checker.good_constants.has(id.index()) => {}

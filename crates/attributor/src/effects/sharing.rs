@@ -9,6 +9,7 @@
 //! object may be jumped to: a caller that calls `setjmp` or catches faults, or one that cannot be seen.
 
 use llume_ir::{Attr, Components, Func, GlobalId, InstId};
+use smallvec::SmallVec;
 
 use super::captures::captured_by;
 use super::summary::pointers::{Action, Origin, PointerUse, Pointers, param_node};
@@ -58,6 +59,10 @@ fn may_longjmp(facts: &Facts, function: GlobalId) -> bool {
     !facts.get::<WillReturn>(function) && facts.get::<Memory>(function).overall().reads()
 }
 
+fn per_node<T: Clone>(pointers: &Pointers, value: T) -> SmallVec<[T; 16]> {
+    SmallVec::from_elem(value, pointers.origins.len())
+}
+
 pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: &Pointers) -> Vec<Argument> {
     let (function, control) = (func.id(), &program.control[func.id()]);
     let closed_callee = |used: &PointerUse| match used.action {
@@ -67,7 +72,8 @@ pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: 
         },
         _ => None,
     };
-    let passes: Vec<_> = pointers.uses.iter().filter_map(|used| Some((used, closed_callee(used)?))).collect();
+    let passes: SmallVec<[_; 16]> =
+        pointers.uses.iter().filter_map(|used| Some((used, closed_callee(used)?))).collect();
     if passes.is_empty() {
         return Vec::new();
     }
@@ -84,8 +90,7 @@ pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: 
             None => Time(control.cfg.rpo_index(block).unwrap_or(0), within),
         }
     };
-    let (mut escapes, mut is_copied) =
-        (vec![NEVER; pointers.origins.len()], vec![NEVER; pointers.origins.len()]);
+    let (mut escapes, mut is_copied) = (per_node(pointers, NEVER), per_node(pointers, NEVER));
     let own_captures = facts.of::<Captured>(function);
     for used in pointers.uses.iter().filter(|used| pointers.origins[used.node as usize] != Origin::Shared) {
         let (node, is_pass) = (used.node as usize, matches!(used.action, Action::Pass(_)));
@@ -113,8 +118,8 @@ pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: 
             if program.param_attrs(function, param as usize).has(Attr::NoAlias));
         func.catches_faults() || (control.returns_twice || is_from_unseen_frame) && may_longjmp(facts, callee)
     };
-    let mut users = vec![Users::default(); pointers.origins.len()];
-    let mut arguments = Vec::new();
+    let mut users = per_node(pointers, Users::default());
+    let mut arguments = Vec::with_capacity(passes.len());
     for call in passes.chunk_by(|a, b| a.0.inst == b.0.inst) {
         let (inst, mut copies) = (call[0].0.inst, Users::default());
         let now = time(inst, false);

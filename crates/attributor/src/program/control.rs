@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use llume_flow::{Cfg, Graphs};
-use llume_ir::{BlockId, Func, InstId, Op, Table, View};
+use llume_ir::{BlockId, Func, Id, InstId, Op, Table, View};
 use smallvec::SmallVec;
 
 use super::{Call, Promises};
@@ -44,7 +44,8 @@ pub(crate) struct Control {
     pub graphs: Graphs,
     /// In reverse postorder.
     pub calls: Vec<Call>,
-    blocks: Table<BlockId, Block>,
+    /// By the index of their ids.
+    blocks: SmallVec<[Block; 1]>,
     pub returns_twice: bool,
     /// The entry is point 0.
     pub points: u32,
@@ -59,7 +60,7 @@ impl Control {
     pub(crate) fn new(program: &Program, func: Func) -> Self {
         let graphs = Graphs::of(func.body);
         let cfg = Arc::clone(graphs.shared_cfg(func.body));
-        let mut blocks = Table::filled(func.block_capacity(), Block::default());
+        let mut blocks: SmallVec<[Block; 1]> = SmallVec::from_elem(Block::default(), func.block_capacity());
         let (mut calls, mut links, mut returns, mut throws) =
             (Vec::new(), Vec::new(), SmallVec::new(), Vec::new());
         let (mut points, mut returns_twice) = (1, false);
@@ -106,7 +107,7 @@ impl Control {
                 }
                 calls.push(call);
             }
-            blocks[block].calls = first_call..calls.len() as u32;
+            blocks[block.index()].calls = first_call..calls.len() as u32;
             let Some(inst) = last else { continue };
             for &next in cfg.succs(block) {
                 let from = pad.filter(|pad| pad.0 == next).map_or(point, |pad| pad.1);
@@ -135,16 +136,16 @@ impl Control {
     ) {
         let mut dead_edges = Table::filled(func.block_capacity(), (false, None));
         let mut is_whole = true;
-        let room = Vec::with_capacity(self.calls.len());
-        let mut old = std::mem::replace(&mut self.calls, room).into_iter();
+        let mut kept = 0;
         for &id in self.cfg.rpo() {
-            let block = &mut self.blocks[id];
-            let first = self.calls.len() as u32;
-            for mut call in old.by_ref().take(block.calls.len()) {
+            let block = &mut self.blocks[id.index()];
+            let first = kept;
+            for number in block.calls.clone() {
+                let call = &mut self.calls[number as usize];
                 if block.stop.is_some() || !is_reached(call.point) {
                     continue;
                 }
-                call.promises |= deduced(&call);
+                call.promises |= deduced(call);
                 let site =
                     func.body.call(call.inst).filter(|site| site.site.kind != llume_ir::CallKind::CallBr);
                 let returns = site.is_none() || !call.promises.contains(Promises::NO_RETURN);
@@ -161,10 +162,12 @@ impl Control {
                     }
                     None => {}
                 }
-                self.calls.push(call);
+                self.calls.swap(kept as usize, number as usize);
+                kept += 1;
             }
-            block.calls = first..self.calls.len() as u32;
+            block.calls = first..kept;
         }
+        self.calls.truncate(kept as usize);
         if !is_whole {
             let (cfg, dead_edges) = (&self.cfg, &dead_edges);
             let pruned = Cfg::from_successors(func.block_capacity(), func.entry(), |block| {
@@ -183,7 +186,7 @@ impl Control {
 
     /// The numbers of a block's calls.
     pub(crate) fn calls_in(&self, block: BlockId) -> Range<usize> {
-        self.blocks[block].calls.start as usize..self.blocks[block].calls.end as usize
+        self.blocks[block.index()].calls.start as usize..self.blocks[block.index()].calls.end as usize
     }
 
     /// The number of a call, unless it is inert or cannot run.
@@ -200,7 +203,7 @@ impl Control {
         func: Func<'a>,
         block: BlockId,
     ) -> impl Iterator<Item = (InstId, Option<usize>)> + 'a {
-        let (mut numbers, stop) = (self.calls_in(block), self.blocks[block].stop);
+        let (mut numbers, stop) = (self.calls_in(block), self.blocks[block.index()].stop);
         let mut stopped = false;
         func.body.insts(block).map_while(move |inst| {
             let is_next_call = !numbers.is_empty() && self.calls[numbers.start].inst == inst;

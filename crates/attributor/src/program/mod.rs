@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use llume_alias_analysis::Synchronization;
 use llume_flow::{CallGraph, CallGraphNode, GlobalUses};
-use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, Table, TypeId, parallel};
+use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, TypeId, parallel};
 use llume_memory_builtins::Builtins;
 
 pub use self::call::Call;
@@ -17,24 +17,26 @@ use crate::Options;
 use crate::callees::Callees;
 
 /// One `T` for each analysed function, shared by the attributes that read it.
-pub(crate) struct Summaries<T>(Arc<[Option<Box<T>>]>);
+pub(crate) struct Summaries<T> {
+    /// The place of each function's summary.
+    places: Arc<[Option<SummaryId>]>,
+    items: Arc<Vec<T>>,
+}
+
+llume_ir::define_id! {
+    struct SummaryId;
+}
 
 impl<T> Clone for Summaries<T> {
     fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-}
-
-impl<T> From<Vec<Option<Box<T>>>> for Summaries<T> {
-    fn from(by_global: Vec<Option<Box<T>>>) -> Self {
-        Self(by_global.into())
+        Self { places: Arc::clone(&self.places), items: Arc::clone(&self.items) }
     }
 }
 
 impl<T> Summaries<T> {
     #[inline]
     pub(crate) fn get(&self, function: GlobalId) -> Option<&T> {
-        self.0[function.index()].as_deref()
+        Some(&self.items[self.places[function.index()]?.index()])
     }
 }
 
@@ -57,6 +59,8 @@ pub struct Program<'m> {
     pub(crate) null_may_be_valid: bool,
     /// Whether any function catches hardware faults. An access then proves nothing of what came before it.
     pub(crate) catches_faults: bool,
+    /// The analysed functions in the order of the module, each with its number of instructions.
+    analysed: Vec<(Func<'m>, usize)>,
     callees_first: Vec<GlobalId>,
     /// The calls whose callees are known.
     call_graph: CallGraph,
@@ -72,7 +76,16 @@ impl<'m> Program<'m> {
         };
         let (callees, (synchronization, builtins)) =
             parallel::join(|| Callees::from_uses(module, uses), library);
+        let analysed = Vec::from_iter(
+            module.funcs().filter(|f| callees.analysed[f.id()]).map(|f| (f, f.inst_capacity())),
+        );
+        let mut places = vec![None; cx.global_capacity()];
+        analysed
+            .iter()
+            .enumerate()
+            .for_each(|(place, (f, _))| places[f.id().index()] = Some(SummaryId::new(place)));
         let mut program = Self {
+            analysed,
             module,
             options,
             builtins,
@@ -82,7 +95,7 @@ impl<'m> Program<'m> {
             catches_faults: module.funcs().any(Func::catches_faults),
             callees_first: Vec::new(),
             call_graph: CallGraph::from_edges(0, |_| None::<[CallGraphNode; 0]>, []),
-            control: Summaries(Arc::new([])),
+            control: Summaries { places: places.into(), items: Arc::default() },
         };
         program.control = program.summarize(|func| Control::new(&program, func));
         let callees = |function| {
@@ -161,26 +174,27 @@ impl<'m> Program<'m> {
 
     /// Works on every analysed function, on all threads.
     pub(crate) fn summarize<T: Send>(&self, work: impl Fn(Func<'m>) -> T + Sync) -> Summaries<T> {
-        Summaries(self.map_analysed(|func| Box::new(work(func))).into_iter().collect())
+        self.summaries(self.map_analysed(work))
     }
 
-    /// The same, for a client that sorts the results itself.
-    pub(crate) fn map_analysed<T: Send>(
-        &self,
-        work: impl Fn(Func<'m>) -> T + Sync,
-    ) -> Table<GlobalId, Option<T>> {
-        self.module.map_funcs_if(|id| self.is_analysed(id), work)
+    /// The same, for a client that takes the results apart before it makes [summaries](Self::summaries) of them.
+    pub(crate) fn map_analysed<T: Send>(&self, work: impl Fn(Func<'m>) -> T + Sync) -> Vec<T> {
+        parallel::map_heaviest_first(
+            &mut self.analysed.clone(),
+            |&(_, size)| size,
+            |&mut (func, _)| work(func),
+        )
+    }
+
+    /// `items` has one for each analysed function, in the order of the module.
+    pub(crate) fn summaries<T>(&self, items: Vec<T>) -> Summaries<T> {
+        Summaries { places: Arc::clone(&self.control.places), items: Arc::new(items) }
     }
 
     /// Edits every function's control summary, on all threads.
     pub(crate) fn edit_control(&mut self, edit: impl Fn(Func<'m>, &mut Control) + Sync) {
-        let module = self.module;
-        let mut all: Vec<_> =
-            Arc::get_mut(&mut self.control.0).expect("it is never shared").iter_mut().enumerate().collect();
-        parallel::map_mut(&mut all, |(index, control)| {
-            if let (Some(control), Some(func)) = (control, module.func(GlobalId::new(*index))) {
-                edit(func, control);
-            }
-        });
+        let controls = Arc::get_mut(&mut self.control.items).expect("it is never shared");
+        let mut all: Vec<_> = self.analysed.iter().zip(controls).collect();
+        parallel::map_mut(&mut all, |((func, _), control)| edit(*func, control));
     }
 }

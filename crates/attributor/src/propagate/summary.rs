@@ -3,6 +3,7 @@
 //! A summary holds for every call that the program can make. Edits only refine the program, so it stays true.
 
 use llume_ir::{Align, Func, GlobalId, Table};
+use smallvec::SmallVec;
 
 use super::contents::{PointerFlow, PointsToGraph};
 use super::lattice::{ByteRange, LatticeValue};
@@ -11,8 +12,8 @@ use super::sccp::{Exits, FunctionState};
 /// What a function, with all that it calls, may do through a parameter that does not escape.
 pub(crate) struct ParamSummary {
     /// As offsets from the parameter. Any pointer in these bytes may go anywhere.
-    pub reads: Vec<ByteRange>,
-    pub writes: Vec<ByteRange>,
+    pub reads: SmallVec<[ByteRange; 1]>,
+    pub writes: SmallVec<[ByteRange; 1]>,
     pub(super) flow: PointerFlow,
     pub(super) align: Align,
 }

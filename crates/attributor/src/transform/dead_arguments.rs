@@ -8,6 +8,7 @@ use llume_ir::{
 };
 use llume_memory_builtins::Builtins;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{Progress, actions, delete_dead_code, edit_bodies};
 use crate::propagate::{CallEffect, ModuleInfo};
@@ -44,9 +45,21 @@ fn forwarded_params(f: Func, info: &ModuleInfo) -> Vec<(Param, Vec<Param>)> {
     if info.uses.is_exposed(f.id()) || means_more || !f.cx.may_optimize(f.id()) {
         return Vec::new();
     }
-    let forwarded =
-        |arg| Some(((f.id(), arg), f.uses(arg).map(|used| param_of(f, used)).collect::<Option<_>>()?));
-    f.args().filter(|&arg| is_plain(f.arg_attrs(arg))).filter_map(forwarded).collect()
+    let mut targets: SmallVec<[Option<Vec<Param>>; 8]> =
+        f.args().map(|arg| is_plain(f.arg_attrs(arg)).then(Vec::new)).collect();
+    // Most bodies use all their parameters at once, so this is quicker than building use lists.
+    let mut left = targets.iter().flatten().count();
+    let mut insts = f.all_insts();
+    while let Some(user) = insts.next().filter(|_| left > 0) {
+        for (operand, value) in f.operands(user).iter().enumerate() {
+            let Some(arg) = value.as_arg() else { continue };
+            match (&mut targets[arg.index()], param_of(f, Use { user, operand })) {
+                (Some(targets), Some(target)) => targets.push(target),
+                (targets, _) => left -= usize::from(targets.take().is_some()),
+            }
+        }
+    }
+    f.args().zip(targets).filter_map(|(arg, targets)| Some(((f.id(), arg), targets?))).collect()
 }
 
 /// The parameters whose values reach nothing but other such parameters.

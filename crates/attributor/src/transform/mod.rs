@@ -16,7 +16,7 @@ mod unread_writes;
 
 use std::ops::ControlFlow;
 
-use llume_flow::{BodyUses, GlobalUses, Graphs};
+use llume_flow::{BodyUses, GlobalUses};
 use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Outcome, Place, Report, Table, parallel};
 use llume_memory_builtins::Builtins;
 
@@ -32,6 +32,9 @@ const LEAST_ROUNDS: usize = 8;
 const WORK_BUDGET: usize = 1 << 18;
 /// A module of up to this many instructions is cheap enough to solve whole after any edit that may lead further.
 const SMALL_MODULE: usize = 1 << 13;
+
+/// The solver is all but sure to need the use lists of a body with this many instructions.
+const LARGE_BODY: usize = 64;
 
 /// What a round did to one body, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,7 +87,7 @@ impl<'a> Transformer<'a> {
             let round = Round::new(&[], &solution, &this.info, &callees, &this.stack);
             module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
         }
-        module.map_bodies_mut(|_, body| body.drop_use_lists());
+        module.drop_use_lists();
         this.stack.remove_unused_intrinsics(module, &this.info.uses);
         this
     }
@@ -94,10 +97,7 @@ impl<'a> Transformer<'a> {
         // The solver has one thread. Another one does meanwhile what can be done without it.
         let (mut solution, ()) = parallel::join(
             || Solution::of_module(module, &self.info, self.options),
-            || {
-                module.funcs().for_each(|f| f.build_use_lists());
-                module.funcs().for_each(|f| _ = Graphs::of(f.body).dom(f.body));
-            },
+            || module.funcs().filter(|f| f.inst_capacity() >= LARGE_BODY).for_each(|f| f.build_use_lists()),
         );
         let mut callees = CalleeFacts::new(module, &self.info, &solution);
         let round = Round::new(&Vec::from_iter(module.funcs()), &solution, &self.info, &callees, &self.stack);
@@ -121,7 +121,6 @@ impl<'a> Transformer<'a> {
             incremental.run(module, enabled, report).commit(module, &mut self.info.uses, report);
         }
         self.delete_writes_for_deleted_reads(module, &mut solution, &callees, report);
-        parallel::discard((solution, callees));
         if is_small { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 

@@ -6,6 +6,7 @@
 //! that is sure to end gets to a base case, so [`RequiredOnReturn`] may start from everything.
 
 use llume_ir::{ArgId, GlobalId, InstId, Place, Step};
+use smallvec::SmallVec;
 
 use super::summary::need::{Need, ValueFacts, null_is_valid};
 use super::summary::paths::{Needs, Paths};
@@ -122,7 +123,7 @@ impl Attribute for RequiredOnReturn {
 pub(crate) struct Required {
     paths: Summaries<Paths>,
     /// What [`RequiredOnReturn`] found.
-    start: Summaries<Box<[Need]>>,
+    start: Summaries<SmallVec<[Need; 2]>>,
 }
 
 impl Required {

@@ -4,6 +4,8 @@ mod captures;
 mod kinds;
 mod memory;
 
+use std::sync::Arc;
+
 pub use captures::{Captures, Components};
 pub use kinds::{AllocKind, AllocSize, Attr, Attribute, FpClass, TypeAttr, UwTable};
 pub use memory::{MemoryEffects, MemoryKind, ModRef};
@@ -31,9 +33,10 @@ impl AttrListId {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AttrSet {
     flags: u128,
-    /// Sorted by key, as are the strings. Those are many and seldom asked for, so they are kept apart.
+    /// Sorted by key, as are the strings. Those are many and seldom asked for, so they are kept apart, and copies
+    /// of the set share them.
     others: Vec<Attribute>,
-    strings: Vec<Attribute>,
+    strings: Option<Arc<Vec<Attribute>>>,
 }
 
 macro_rules! find {
@@ -51,8 +54,10 @@ impl AttrSet {
         match attribute.into() {
             Attribute::Flag(flag) => self.flags |= 1 << flag as u32,
             other => {
-                let list =
-                    if let Attribute::String(..) = other { &mut self.strings } else { &mut self.others };
+                let list = match other {
+                    Attribute::String(..) => Arc::make_mut(self.strings.get_or_insert_default()),
+                    _ => &mut self.others,
+                };
                 match list.binary_search_by(|known| known.key().cmp(&other.key())) {
                     Ok(at) => list[at] = other,
                     Err(at) => list.insert(at, other),
@@ -74,12 +79,19 @@ impl AttrSet {
             }
         }
         self.others.retain(&mut keep);
-        self.strings.retain(keep);
+        let kept: Vec<&Attribute> = self.string_attributes().iter().filter(|string| keep(string)).collect();
+        if kept.len() < self.string_attributes().len() {
+            self.strings = (!kept.is_empty()).then(|| Arc::new(kept.into_iter().cloned().collect()));
+        }
+    }
+
+    fn string_attributes(&self) -> &[Attribute] {
+        self.strings.as_deref().map_or(&[], Vec::as_slice)
     }
 
     /// Whether there is no attribute.
     pub fn is_empty(&self) -> bool {
-        self.flags == 0 && self.others.is_empty() && self.strings.is_empty()
+        self.flags == 0 && self.others.is_empty() && self.strings.is_none()
     }
 
     fn flags(&self) -> impl Iterator<Item = Attr> + use<> {
@@ -93,7 +105,7 @@ impl AttrSet {
 
     /// The attributes, in the order that LLVM prints them.
     pub fn iter(&self) -> impl Iterator<Item = Attribute> + '_ {
-        self.flags().map(Attribute::Flag).chain(self.others.iter().chain(&self.strings).cloned())
+        self.flags().map(Attribute::Flag).chain(self.others.iter().chain(self.string_attributes()).cloned())
     }
 
     /// Whether a one-word attribute is there.
@@ -194,7 +206,7 @@ impl AttrSet {
 
     /// The keys and values of all string attributes.
     pub fn strings(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
-        self.strings.iter().filter_map(|attribute| match attribute {
+        self.string_attributes().iter().filter_map(|attribute| match attribute {
             Attribute::String(key, value) => Some((&key[..], &value[..])),
             _ => None,
         })

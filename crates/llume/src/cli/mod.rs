@@ -62,16 +62,20 @@ impl Failure {
 /// Sets how many threads work, this one included. Zero is one a core.
 pub fn start_threads(count: usize) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().stack_size(8 << 20);
-    grow_heap_at_once();
-    let pool = pool.start_handler(|_| grow_heap_at_once());
     pool.build_global().map_err(|error| Failure::new(format_args!("cannot start threads: {error}")))
 }
 
-/// glibc grows a thread's heap by one page for each system call, and gives memory back as soon as it can. Once it has
-/// seen blocks of this size freed it does neither, up to that size. No page of them is touched.
-fn grow_heap_at_once() {
-    for megabytes in [31, 30] {
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(megabytes << 20)));
+/// glibc grows the heap of each further thread by one page for each system call. After a thread has freed blocks of
+/// this size, its heap has that much room at once. No page of them is touched, so they take no memory.
+pub fn make_room_for(input: &Source) {
+    const LARGEST_BLOCK: usize = 31 << 20;
+    let threads = rayon::current_num_threads();
+    let bytes = (6 * input.bytes.len() / threads).min(LARGEST_BLOCK);
+    if threads > 1 {
+        // The first block is mapped by itself, and raises the size below which blocks come from the heap.
+        let allocate = |bytes| drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes)));
+        allocate(bytes + (1 << 16));
+        rayon::spawn_broadcast(move |_| allocate(bytes));
     }
 }
 

@@ -34,7 +34,9 @@ impl Source {
 
     /// Frees the contents, on another thread if there is one.
     pub fn into_name(self) -> String {
-        llume_ir::parallel::discard(self.bytes);
+        if rayon::current_num_threads() > 1 {
+            rayon::spawn(|| drop(self.bytes));
+        }
         self.name
     }
 

@@ -73,11 +73,11 @@ pub(crate) struct PointerUse {
 }
 
 pub(crate) struct Pointers {
-    pub origins: Vec<Origin>,
+    pub origins: SmallVec<[Origin; 6]>,
     /// Later uses first, so that a node is mostly done before those that flow into it.
     pub uses: Vec<PointerUse>,
     /// The nodes that are not [`Origin::Merge`].
-    pub sources: Vec<u32>,
+    pub sources: SmallVec<[u32; 8]>,
 }
 
 #[derive(Clone, Copy)]
@@ -108,8 +108,8 @@ struct Builder<'a> {
     program: &'a Program<'a>,
     func: Func<'a>,
     values: Vec<Option<Pointer>>,
-    origins: Vec<Origin>,
-    states: Vec<NodeState>,
+    origins: SmallVec<[Origin; 6]>,
+    states: SmallVec<[NodeState; 16]>,
     uses: Vec<PointerUse>,
     /// Each pointer that is stored to an alloca, with the store and the alloca.
     stored_in_allocas: Vec<(Pointer, InstId, u32)>,
@@ -123,9 +123,9 @@ impl Pointers {
             program,
             func,
             values,
-            origins: Vec::with_capacity(nodes),
-            states: Vec::with_capacity(nodes),
-            uses: Vec::with_capacity(nodes + 2 * control.calls.len()),
+            origins: SmallVec::new(),
+            states: SmallVec::with_capacity(nodes),
+            uses: Vec::with_capacity(func.inst_capacity() / 8 + 2 * control.calls.len() + 2),
             stored_in_allocas: Vec::new(),
         };
         builder.start();

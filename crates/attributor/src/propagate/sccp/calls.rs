@@ -161,6 +161,7 @@ impl<'a> Sccp<'a> {
                 if let Some(callee) = defined {
                     self.call_from_outside(callee);
                     let state = self.state(f.id());
+                    state.followed.grow(f.inst_capacity());
                     state.followed.set(inst.index(), call.callee.is_local());
                     state.effects.callees.push(callee.id());
                 }
@@ -220,6 +221,7 @@ impl<'a> Sccp<'a> {
 
     fn pass_arguments(&mut self, f: Func<'a>, inst: InstId, call: &Call, callee: Func<'a>) {
         self.enter(callee);
+        self.state(f.id()).followed.grow(f.inst_capacity());
         if !self.state(f.id()).followed.put(inst.index()) {
             self.state(callee.id()).callers.push((f.id(), inst));
             self.state(f.id()).effects.callees.push(callee.id());

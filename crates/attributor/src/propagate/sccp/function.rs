@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
-use llume_ir::{BlockId, Func, GlobalId, InstId, Table, Value};
+use llume_ir::{BlockId, Func, GlobalId, Id, InstId, Table, Value};
 use smallvec::SmallVec;
 
 use crate::propagate::contents::{MemoryValueId, Site};
@@ -76,16 +76,22 @@ impl Locations {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct BlockState {
+    pub is_executable: bool,
+    pub edges: ExecutableEdges,
+}
+
 pub(in crate::propagate) struct FunctionState {
     /// By local index.
     pub(super) values: Vec<LatticeValue>,
     pub(super) visits: Table<InstId, Visit>,
     /// The memory value that each load last depended on. It is empty until there is one.
     pub(super) loaded: Table<InstId, Option<MemoryValueId>>,
-    /// The calls that have gone into a body.
+    /// The calls that have gone into a body. It is empty until there is one.
     pub(super) followed: FixedBitSet,
-    pub(super) edges: Table<BlockId, ExecutableEdges>,
-    pub(super) is_executable: Table<BlockId, bool>,
+    /// By the index of their ids.
+    pub(super) blocks: SmallVec<[BlockState; 1]>,
     pub(super) exits: Exits,
     pub(super) has_unknown_callers: bool,
     pub(super) callers: SmallVec<[Site; 2]>,
@@ -99,9 +105,8 @@ impl FunctionState {
             values: vec![LatticeValue::Poison; f.local_capacity()],
             visits: Table::filled(f.inst_capacity(), Visit::Never),
             loaded: Table::default(),
-            followed: FixedBitSet::with_capacity(f.inst_capacity()),
-            edges: Table::filled(f.block_capacity(), ExecutableEdges::None),
-            is_executable: Table::filled(f.block_capacity(), false),
+            followed: FixedBitSet::new(),
+            blocks: SmallVec::from_elem(BlockState::default(), f.block_capacity()),
             exits: Exits::default(),
             has_unknown_callers: false,
             callers: SmallVec::new(),
@@ -126,7 +131,7 @@ impl FunctionState {
     }
 
     pub(in crate::propagate) fn edges_from(&self, block: BlockId) -> ExecutableEdges {
-        self.edges.get(block).copied().unwrap_or(ExecutableEdges::All)
+        self.blocks.get(block.index()).map_or(ExecutableEdges::All, |block| block.edges)
     }
 
     /// How many instructions the body had when it was solved.

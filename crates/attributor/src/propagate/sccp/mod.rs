@@ -253,7 +253,7 @@ impl<'a> Sccp<'a> {
     }
 
     fn enter_block(&mut self, f: Func, block: BlockId) {
-        if !std::mem::replace(&mut self.state(f.id()).is_executable[block], true)
+        if !std::mem::replace(&mut self.state(f.id()).blocks[block.index()].is_executable, true)
             && let Some(first) = f.first_non_phi(block)
         {
             self.scheduler.push(Priority::Low, Task::VisitFrom((f.id(), first)));
@@ -314,7 +314,10 @@ impl<'a> Sccp<'a> {
                 }
             } else if !f.op(used.user).is_phi() {
                 self.revisit(f.id(), used.user);
-            } else if self.state(f.id()).edges[f.block_of_use(used)].contains(f.block_of(used.user)) {
+            } else if self.state(f.id()).blocks[f.block_of_use(used).index()]
+                .edges
+                .contains(f.block_of(used.user))
+            {
                 self.merge_into(f, used.user, value);
             }
         }
@@ -354,7 +357,7 @@ impl<'a> Sccp<'a> {
             self.allowed_guess = Some(guess);
             self.visit_from(f, inst);
         } else if let (ExecutableEdges::None, Some(any)) =
-            (self.state(f.id()).edges[block], f.successors(block).next())
+            (self.state(f.id()).blocks[block.index()].edges, f.successors(block).next())
         {
             self.take_edge(f, block, any);
         }
@@ -416,9 +419,9 @@ impl Sccp<'_> {
 /// Executable edges.
 impl<'a> Sccp<'a> {
     fn take_edge(&mut self, f: Func<'a>, from: BlockId, to: BlockId) {
-        match self.state(f.id()).edges[from] {
+        match self.state(f.id()).blocks[from.index()].edges {
             ExecutableEdges::None => {
-                self.state(f.id()).edges[from] = ExecutableEdges::Only(to);
+                self.state(f.id()).blocks[from.index()].edges = ExecutableEdges::Only(to);
                 self.visit_new_edge(f, from, to);
             }
             edges if !edges.contains(to) => self.take_all_edges(f, from),
@@ -427,7 +430,8 @@ impl<'a> Sccp<'a> {
     }
 
     fn take_all_edges(&mut self, f: Func<'a>, from: BlockId) {
-        let taken = std::mem::replace(&mut self.state(f.id()).edges[from], ExecutableEdges::All);
+        let taken =
+            std::mem::replace(&mut self.state(f.id()).blocks[from.index()].edges, ExecutableEdges::All);
         if taken != ExecutableEdges::All {
             f.successors(from)
                 .filter(|&to| !taken.contains(to))

@@ -63,11 +63,7 @@ impl Values {
             control,
             tracker: ValueTracker::new(&flow),
             decomposer: Decomposer::new(func, control, facts),
-            values: Self {
-                positions: Vec::with_capacity(4 + func.args().len()),
-                pointers: Vec::with_capacity(2 * control.calls.len()),
-                ..Self::default()
-            },
+            values: Self { pointers: Vec::with_capacity(2 * control.calls.len()), ..Self::default() },
             positions: FxHashMap::default(),
             unexpanded: Vec::new(),
             queries: Vec::with_capacity(2 * control.calls.len()),

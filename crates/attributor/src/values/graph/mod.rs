@@ -9,6 +9,7 @@ mod seen;
 
 use llume_ir::{AttrSet, InstId, Value};
 use llume_value_tracking::Offset;
+use smallvec::SmallVec;
 
 use super::summary::interval::Interval;
 use super::summary::need::{Lifetime, ValueFacts};
@@ -90,7 +91,7 @@ pub(crate) struct DefinedEdge {
 #[derive(Default)]
 pub(crate) struct Values {
     /// What is known of each position from the start.
-    pub positions: Vec<ValueFacts>,
+    pub positions: SmallVec<[ValueFacts; 4]>,
     pub pointers: Vec<PointerEdge>,
     pub ranges: Vec<RangeEdge>,
     pub defined: Vec<DefinedEdge>,

@@ -27,6 +27,7 @@ fn run(flags: &Flags) -> Result<(), Failure> {
     flags.check_files()?;
     llume::cli::start_threads(flags.threads)?;
     let source = Source::read(&flags.input)?;
+    llume::cli::make_room_for(&source);
     let mut watch = Watch::start(flags);
     watch.starting("read");
     let mut module = source.parse()?;
