@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use fixedbitset::FixedBitSet;
 use llume_ir::{
-    BundleEffect, Constant, Context, Func, Global, GlobalId, InstId, MdContents, MdId, Module, Op, Place,
-    Table, Use, Value, ValueKind, parallel,
+    BundleEffect, Context, Func, Global, GlobalId, InstId, MdContents, MdId, Module, Op, Place, Table, Use,
+    Value, parallel,
 };
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -26,11 +26,11 @@ impl BodyUses {
         let (cx, mut uses, mut walk) = (func.cx, Self::default(), ConstantWalk::default());
         for inst in func.all_insts() {
             let is_plain_call = matches!(func.op(inst), Op::Call(_)) && uses.add_call(func, inst);
-            for (operand, &value) in (0..).zip(func.operands(inst)).skip(usize::from(is_plain_call)) {
-                let may_name_global = match value.kind() {
-                    ValueKind::Global(id) => cx.global(id).linkage.is_local(),
-                    ValueKind::Const(id) => cx.constant(id).operands().next().is_some(),
-                    _ => false,
+            let first = usize::from(is_plain_call);
+            for (operand, &value) in (first as u32..).zip(&func.operands(inst)[first..]) {
+                let may_name_global = match value.as_const() {
+                    Some(id) => cx.constant(id).has_operands(),
+                    None => value.as_global().is_some_and(|id| cx.global(id).linkage.is_local()),
                 };
                 if !may_name_global {
                     continue;
@@ -259,9 +259,10 @@ impl ConstantWalk {
                 .filter(|&id| cx.global(id).linkage.is_local())
                 .into_iter()
                 .for_each(&mut found);
-            let mut parts = cx.as_constant(constant).into_iter().flat_map(Constant::operands).peekable();
-            if parts.peek().is_some() && self.seen.insert(constant) {
-                self.stack.extend(parts);
+            if let Some(whole) = cx.as_constant(constant).filter(|it| it.has_operands())
+                && self.seen.insert(constant)
+            {
+                self.stack.extend(whole.operands());
             }
         }
     }

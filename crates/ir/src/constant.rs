@@ -352,4 +352,10 @@ impl Constant {
         };
         many.iter().copied().chain(one)
     }
+
+    /// Whether it is made of other constants or globals.
+    #[inline]
+    pub fn has_operands(&self) -> bool {
+        !matches!(self, Self::Int(_) | Self::Null) && self.operands().next().is_some()
+    }
 }

@@ -66,14 +66,23 @@ impl<'a> Func<'a> {
     }
 
     /// The type of any value.
-    #[inline]
+    #[inline(always)]
     pub fn type_of(self, value: impl Into<Value>) -> TypeId {
         let value = value.into();
+        match value.as_inst() {
+            Some(inst) => self.body.ty(inst),
+            None => self.type_of_other(value),
+        }
+    }
+
+    fn type_of_other(self, value: Value) -> TypeId {
+        if let Some(constant) = value.as_const() {
+            return self.cx.constants.get(constant.index()).0;
+        }
         match value.kind() {
-            ValueKind::Inst(inst) => self.body.ty(inst),
             ValueKind::Arg(arg) => self.body.arg_type(arg),
             ValueKind::Block(_) => TypeId::LABEL,
-            ValueKind::Global(_) | ValueKind::Const(_) => self.cx.type_of(value),
+            _ => self.cx.type_of(value),
         }
     }
 

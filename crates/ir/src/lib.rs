@@ -39,7 +39,8 @@ pub use attrs::{
     Components, FpClass, MemoryEffects, MemoryKind, ModRef, TypeAttr, UwTable,
 };
 pub use body::{
-    BlockData, Body, DebugAssign, DebugOperand, DebugRecord, DebugRecordKind, InstData, Position, Use,
+    BlockData, Body, DebugAssign, DebugOperand, DebugRecord, DebugRecordKind, InstData, NewInst, Position,
+    Use,
 };
 pub use builder::Builder;
 pub use call::{BundleEffect, Call, Promises};

@@ -14,6 +14,7 @@ mod facts;
 mod lattice;
 mod worklist;
 
+use std::any::TypeId;
 use std::marker::PhantomData;
 
 use llume_ir::{GlobalId, InstId, Place, Reason, Step};
@@ -94,7 +95,8 @@ impl<A: Attribute> Update<'_, A> {
     #[inline]
     pub fn read<B: Attribute>(&mut self, at: impl Into<Position>) -> B::State {
         let (run, position) = (&mut *self.run, at.into());
-        let table_number = run.facts.table_of::<B>();
+        let is_own = TypeId::of::<A>() == TypeId::of::<B>();
+        let table_number = if is_own { run.table } else { run.facts.table_of::<B>() };
         let table = run.facts.table(table_number);
         let (index, states) = (table.index(position), table.states::<B::State>());
         let assumed = states.assumed[index];

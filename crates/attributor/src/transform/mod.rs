@@ -16,7 +16,7 @@ mod unread_writes;
 
 use std::ops::ControlFlow;
 
-use llume_flow::{BodyUses, GlobalUses};
+use llume_flow::{BodyUses, GlobalUses, Graphs};
 use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Outcome, Place, Report, Table, parallel};
 use llume_memory_builtins::Builtins;
 
@@ -33,7 +33,7 @@ const WORK_BUDGET: usize = 1 << 18;
 /// A module of up to this many instructions is cheap enough to solve whole after any edit that may lead further.
 const SMALL_MODULE: usize = 1 << 13;
 
-/// The solver is all but sure to need the use lists of a body with this many instructions.
+/// The use lists and dominators of a body with this many instructions are all but sure to be needed.
 const LARGE_BODY: usize = 64;
 
 /// What a round did to one body, from least to most.
@@ -97,7 +97,11 @@ impl<'a> Transformer<'a> {
         // The solver has one thread. Another one does meanwhile what can be done without it.
         let (mut solution, ()) = parallel::join(
             || Solution::of_module(module, &self.info, self.options),
-            || module.funcs().filter(|f| f.inst_capacity() >= LARGE_BODY).for_each(|f| f.build_use_lists()),
+            || {
+                let large = module.funcs().filter(|f| f.inst_capacity() >= LARGE_BODY);
+                large.clone().for_each(|f| f.build_use_lists());
+                large.for_each(|f| _ = Graphs::of(f.body).dom(f.body));
+            },
         );
         let mut callees = CalleeFacts::new(module, &self.info, &solution);
         let round = Round::new(&Vec::from_iter(module.funcs()), &solution, &self.info, &callees, &self.stack);

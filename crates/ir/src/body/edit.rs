@@ -10,6 +10,23 @@ use crate::{
     InstId, MdId, MdKind, Name, Op, TypeId, Value,
 };
 
+/// An instruction for [`Body::fill`].
+#[derive(Clone, Copy, Debug)]
+pub struct NewInst {
+    /// What it does.
+    pub op: Op,
+    /// The type of its result.
+    pub ty: TypeId,
+    /// Its flags.
+    pub flags: Flags,
+    /// How many operands it has.
+    pub operand_count: u32,
+    /// Its `!dbg`.
+    pub debug_location: Option<MdId>,
+    /// Its other metadata.
+    pub attachments: Option<Attachments>,
+}
+
 /// Editing. Nothing here checks that the result is well formed: `llume-verify` does.
 impl Body {
     /// Makes room for this many more instructions, operands and blocks.
@@ -39,6 +56,26 @@ impl Body {
         self.track_uses(inst, self.insts[inst].operand_range());
         self.adopt_trailing_records(inst);
         inst
+    }
+
+    /// Fills a body that has no block yet, as a reader does. Each terminator ends a block. `operands` has those of all
+    /// instructions in turn.
+    ///
+    /// # Panics
+    /// If the body has a block, or the instructions have more operands than there are.
+    pub fn fill(&mut self, insts: &[NewInst], operands: &[Value], blocks: usize) {
+        assert!(self.blocks.is_empty(), "the body is empty");
+        self.reserve(insts.len(), operands.len(), blocks);
+        self.pool.extend_from_slice(operands);
+        self.drop_use_lists();
+        let (mut open_block, mut start) = (None, 0);
+        for &NewInst { op, ty, flags, operand_count: len, debug_location, attachments } in insts {
+            let block = open_block.unwrap_or_else(|| self.add_block());
+            let inst = self.insts.alloc(InstData { op, ty, start, len, flags, debug_location, attachments });
+            self.link_new_last(inst, block);
+            (open_block, start) = ((!op.is_terminator()).then_some(block), start + len);
+        }
+        assert!(start as usize <= operands.len(), "every operand is given");
     }
 
     /// Adds a copy of an instruction, with its flags and metadata but not its name or debug records.

@@ -11,6 +11,7 @@ mod uses;
 use std::sync::OnceLock;
 
 pub use debug::{DebugAssign, DebugOperand, DebugRecord, DebugRecordKind};
+pub use edit::NewInst;
 use la_arena::Arena;
 pub use order::{BlockData, Position};
 pub use uses::Use;

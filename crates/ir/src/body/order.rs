@@ -75,7 +75,8 @@ impl Body {
     /// The instructions of a block, in order.
     #[inline]
     pub fn insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + Clone + '_ {
-        std::iter::successors(self.blocks[block].first.get(), |&inst| self.nodes[inst].next.get())
+        let mut next = self.blocks[block].first;
+        std::iter::from_fn(move || next.get().inspect(|&inst| next = self.nodes[inst].next))
     }
 
     /// The instructions of a block, last first.
@@ -88,12 +89,16 @@ impl Body {
     #[inline]
     pub fn all_insts(&self) -> impl Iterator<Item = InstId> + Clone + '_ {
         // `flat_map` would say the same, but is several times slower in a `for` loop.
-        let (mut blocks, mut next) = (self.blocks(), None);
+        let (mut next_block, mut next) = (self.first_block, PackedOption::<InstId>::NONE);
         std::iter::from_fn(move || {
-            while next.is_none() {
-                next = self.blocks[blocks.next()?].first.get();
+            loop {
+                if let Some(inst) = next.get() {
+                    next = self.nodes[inst].next;
+                    return Some(inst);
+                }
+                let block = &self.blocks[next_block.get()?];
+                (next_block, next) = (block.next, block.first);
             }
-            next.inspect(|&inst| next = self.nodes[inst].next.get())
         })
     }
 
@@ -224,6 +229,20 @@ impl Body {
             *previous.get().map_or(&mut self.first_block, |previous| &mut self.blocks[previous].next) = next;
             *next.get().map_or(&mut self.last_block, |next| &mut self.blocks[next].previous) = previous;
         }
+    }
+
+    /// Links the instruction that was just allocated behind all others of a block.
+    #[inline]
+    pub(super) fn link_new_last(&mut self, inst: InstId, block: BlockId) {
+        let previous = self.blocks[block].last;
+        let sequence = previous.get().map_or(0, |it| self.nodes[it].sequence).checked_add(STRIDE);
+        let Some(sequence) = sequence.filter(|&it| it < u32::MAX - STRIDE) else {
+            self.nodes.push(InstNode::default());
+            return self.link(inst, Position::End(block));
+        };
+        self.nodes.push(InstNode { block: block.into(), previous, next: PackedOption::NONE, sequence });
+        *previous.get().map_or(&mut self.blocks[block].first, |it| &mut self.nodes[it].next) = inst.into();
+        self.blocks[block].last = inst.into();
     }
 
     #[inline]

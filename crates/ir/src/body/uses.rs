@@ -34,16 +34,24 @@ pub(super) struct UseLists {
 
 impl UseLists {
     fn build(body: &Body) -> Self {
-        let links = Table::filled(body.pool.len(), Link::default());
-        let mut lists = Self { heads: vec![None; body.local_capacity()], links };
+        let mut links = vec![Link::default(); body.pool.len()];
+        let mut heads: Vec<Option<OperandId>> = vec![None; body.local_capacity()];
         for (user, inst) in body.insts.iter().rev().filter(|&(user, _)| body.contains(user)) {
-            for operand in inst.operand_range().rev() {
-                if let Some(local) = body.local_index(body.pool[operand]) {
-                    lists.add(local, OperandId::new(operand), user);
+            let range = inst.operand_range();
+            for (operand, &value) in range.clone().zip(&body.pool[range]).rev() {
+                let Some(local) = body.local_index(value) else { continue };
+                if local >= heads.len() {
+                    heads.resize(local + 1, None);
+                }
+                let head = &mut heads[local];
+                let next = head.replace(OperandId::new(operand));
+                links[operand] = Link { user: user.into(), previous: None, next };
+                if let Some(next) = next {
+                    links[next.index()].previous = *head;
                 }
             }
         }
-        lists
+        Self { heads, links: links.into() }
     }
 
     #[inline]

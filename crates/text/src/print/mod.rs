@@ -72,6 +72,7 @@ fn stream(module: &Module, out: &mut (dyn Write + Send)) -> io::Result<()> {
         making.iter_mut().zip(round).for_each(|(slot, piece)| slot.0 = piece);
         let make = |(piece, text): &mut (&Piece, Vec<u8>)| {
             text.clear();
+            text.reserve(pieces::USUAL_BYTES);
             let mut writer = Writer::new(&printer, std::mem::take(text));
             writer.piece(piece);
             *text = writer.out;

@@ -9,7 +9,9 @@ use super::seen::Seen;
 use super::writer::{Printer, Writer};
 
 /// About how many lines make a piece.
-const LINES: usize = 2000;
+const LINES: usize = 1000;
+/// Few pieces take more.
+pub(super) const USUAL_BYTES: usize = 120 * LINES;
 
 pub(super) enum Piece {
     /// The target, module assembly, named types and comdats.

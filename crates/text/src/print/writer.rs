@@ -18,7 +18,37 @@ pub(super) struct Printer<'a> {
 }
 
 /// The text of each thing of one kind, by its index, made when it is first needed.
-pub(super) struct Spellings(Box<[OnceLock<Box<[u8]>>]>);
+pub(super) struct Spellings(Box<[OnceLock<Spelling>]>);
+
+/// Most texts are short, and a copy of fixed width needs no call.
+const SHORT: usize = 22;
+
+enum Spelling {
+    Short([u8; SHORT], u8),
+    Long(Box<[u8]>),
+}
+
+impl Spelling {
+    fn new(text: &[u8]) -> Self {
+        let mut short = [0; SHORT];
+        match short.get_mut(..text.len()) {
+            Some(start) => start.copy_from_slice(text),
+            None => return Self::Long(text.into()),
+        }
+        Self::Short(short, text.len() as u8)
+    }
+
+    #[inline]
+    fn append_to(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Short(padded, len) => {
+                out.extend_from_slice(padded);
+                out.truncate(out.len() - SHORT + usize::from(*len));
+            }
+            Self::Long(text) => out.extend_from_slice(text),
+        }
+    }
+}
 
 impl Spellings {
     fn new(count: usize) -> Self {
@@ -53,6 +83,23 @@ pub(super) struct Writer<'a> {
 pub(super) const BAD_REFERENCE: &str = "<badref>";
 
 const HEX: &[u8; 16] = b"0123456789ABCDEF";
+
+/// The decimal digits of the numbers that most values have, and how many of the four places they leave unused.
+static DIGITS: [[u8; 5]; 4096] = {
+    let mut all = [[0; 5]; 4096];
+    let mut number = 0;
+    while number < all.len() {
+        let len = if number == 0 { 1 } else { number.ilog10() + 1 };
+        let mut place = 0;
+        while place < len {
+            all[number][place as usize] = b'0' + (number / 10usize.pow(len - 1 - place) % 10) as u8;
+            place += 1;
+        }
+        all[number][4] = 4 - len as u8;
+        number += 1;
+    }
+    all
+};
 
 /// The bytes that a name may have without quotes.
 const PLAIN: [bool; 256] = {
@@ -134,13 +181,13 @@ impl<'a> Writer<'a> {
     ) -> &mut Self {
         let slot = spellings.0.get(index);
         if let Some(text) = slot.and_then(OnceLock::get) {
-            self.out.extend_from_slice(text);
+            text.append_to(&mut self.out);
             return self;
         }
         let start = self.out.len();
         write(self);
         if let Some(slot) = slot {
-            slot.get_or_init(|| self.out[start..].into());
+            slot.get_or_init(|| Spelling::new(&self.out[start..]));
         }
         self
     }
@@ -206,7 +253,14 @@ impl<'a> Writer<'a> {
     #[inline]
     pub(super) fn local_name(&mut self, func: Func, locals: &Locals, value: Value) -> &mut Self {
         if let Some(number) = locals.number(func.body, value) {
-            return self.int(number);
+            return match DIGITS.get(number as usize) {
+                Some(&[digits @ .., unused]) => {
+                    self.out.extend_from_slice(&digits);
+                    self.out.truncate(self.out.len() - usize::from(unused));
+                    self
+                }
+                None => self.int(number),
+            };
         }
         match func.name(value) {
             Some(name) => self.name(name),
@@ -216,12 +270,14 @@ impl<'a> Writer<'a> {
 
     /// An operand without its type.
     pub(super) fn value(&mut self, value: Value) -> &mut Self {
-        match (value.kind(), self.scope) {
-            (ValueKind::Const(id), _) => self.constant(id),
-            (ValueKind::Global(id), _) if self.cx.global(id).is_removed() => self.put("poison"),
-            (ValueKind::Global(id), _) => self.global_name(id),
-            (_, Some((func, locals))) => self.put("%").local_name(func, locals, value),
-            (_, None) => self.put(BAD_REFERENCE),
+        if let Some((func, locals)) = self.scope.filter(|_| !value.is_constant()) {
+            return self.put("%").local_name(func, locals, value);
+        }
+        match value.kind() {
+            ValueKind::Const(id) => self.constant(id),
+            ValueKind::Global(id) if self.cx.global(id).is_removed() => self.put("poison"),
+            ValueKind::Global(id) => self.global_name(id),
+            _ => self.put(BAD_REFERENCE),
         }
     }
 

@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 
 use llume_ir::upgrade::{self, Unfinished};
 use llume_ir::{
-    ArgId, Attachments, BlockId, Body, DebugRecord, Flags, GlobalId, Id, InstId, MdId, MdKind, Op, Position,
+    ArgId, Attachments, BlockId, Body, DebugRecord, Flags, GlobalId, Id, InstId, MdId, MdKind, NewInst, Op,
     TypeId, Value,
 };
 
@@ -38,13 +38,6 @@ impl Instruction {
     }
 }
 
-struct Gathered {
-    instruction: Instruction,
-    operands_end: u32,
-    location: Option<MdId>,
-    attachments: Option<Attachments>,
-}
-
 /// A value that is used before it is defined.
 struct Forward {
     first_use: usize,
@@ -55,7 +48,9 @@ struct Forward {
 pub(super) struct BodyScratch<'s> {
     locals: Symbols<'s, (Value, TypeId)>,
     forwards: Vec<Forward>,
-    insts: Vec<Gathered>,
+    insts: Vec<NewInst>,
+    /// How many of `operands` belong to `insts`.
+    operands_taken: usize,
     offsets: Vec<u32>,
     blocks: Vec<BlockSource>,
     names: Vec<(Value, Cow<'s, [u8]>)>,
@@ -130,7 +125,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
             }
             _ => None,
         };
-        let inst = self.next_inst();
+        let (inst, operands_before) = (self.next_inst(), self.gathered.operands_taken);
         let instruction = self.instruction()?;
         match &instruction {
             Some(Instruction { ty, .. }) if *ty != TypeId::VOID => {
@@ -145,8 +140,17 @@ impl<'s, 'm> BodyParser<'s, 'm> {
             attachments = None;
         }
         let is_terminator = instruction.op.is_terminator();
-        let operands_end = self.gathered.operands.len() as u32;
-        self.gathered.insts.push(Gathered { instruction, operands_end, location, attachments });
+        let Instruction { op, ty, flags } = instruction;
+        self.gathered.operands_taken = self.gathered.operands.len();
+        let operand_count = (self.gathered.operands_taken - operands_before) as u32;
+        self.gathered.insts.push(NewInst {
+            op,
+            ty,
+            flags,
+            operand_count,
+            debug_location: location,
+            attachments,
+        });
         self.gathered.offsets.push(offset as u32);
         Ok(is_terminator)
     }
@@ -311,18 +315,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
         };
         gathered.operands.iter_mut().for_each(resolve);
 
-        body.reserve(gathered.insts.len(), gathered.operands.len(), gathered.blocks.len());
-        let (mut open_block, mut start) = (None, 0);
-        for Gathered { instruction, operands_end, location, attachments } in &gathered.insts {
-            let block = open_block.unwrap_or_else(|| body.add_block());
-            let operands = &gathered.operands[start..*operands_end as usize];
-            let inst = body.insert(Position::End(block), instruction.op, instruction.ty, operands);
-            body.set_flags(inst, instruction.flags);
-            body.set_debug_location(inst, *location);
-            body.set_attachments(inst, *attachments);
-            (open_block, start) =
-                ((!instruction.op.is_terminator()).then_some(block), *operands_end as usize);
-        }
+        body.fill(&gathered.insts, &gathered.operands, gathered.blocks.len());
         body.set_names(gathered.names.iter().map(|(value, name)| (*value, &name[..])));
         for (inst, mut record) in gathered.records.drain(..) {
             for operand in
@@ -347,6 +340,7 @@ impl BodyScratch<'_> {
         self.locals.reset(expected_values);
         self.forwards.clear();
         self.insts.clear();
+        self.operands_taken = 0;
         self.offsets.clear();
         self.blocks.clear();
         self.names.clear();
