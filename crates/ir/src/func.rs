@@ -1,8 +1,8 @@
 //! A body together with its context: what analyses work on.
 
 use crate::{
-    AddrSpace, Align, ArgId, Attr, AttrPosition, AttrSet, Body, Context, Flags, Global, GlobalId, InstId,
-    IntPredicate, MdId, MdKind, Op, TypeId, Value, ValueKind, View,
+    AddrSpace, Align, ArgId, Attr, AttrPosition, AttrSet, BlockId, Body, Context, Flags, Global, GlobalId,
+    InstId, IntPredicate, MdId, MdKind, Op, TypeId, Value, ValueKind, View,
 };
 
 /// A defined function. It dereferences to its [`Body`].
@@ -127,6 +127,20 @@ impl<'a> Func<'a> {
         let checks =
             [Attr::SanitizeAddress, Attr::SanitizeHwAddress, Attr::SanitizeThread, Attr::SanitizeMemTag];
         checks.into_iter().any(|check| self.attrs().has(check))
+    }
+
+    /// Where a conditional branch or a `switch` goes if its condition is this integer constant.
+    pub fn taken_successor(self, branch: InstId, condition: Value) -> Option<BlockId> {
+        self.cx.as_int(condition)?;
+        match self.view(branch) {
+            View::CondBr { if_true, if_false, .. } => {
+                Some(if condition == Value::TRUE { if_true } else { if_false })
+            }
+            View::Switch { default, cases, .. } => {
+                Some(cases.iter().find(|case| case.0 == condition).map_or(default, |case| case.1))
+            }
+            _ => None,
+        }
     }
 
     /// The pointer that a condition compares with null, and whether the condition is that it is null.

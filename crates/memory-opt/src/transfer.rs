@@ -181,10 +181,3 @@ pub(crate) fn drop_alias_tags(cx: &Context, body: &mut Body, access: InstId) {
         )
     });
 }
-
-/// Makes a debugger show no value for the variables in a stack slot, and not a wrong one.
-pub(crate) fn hide_from_debugger(cx: &Context, body: &mut Body, slot: Value) {
-    if let Some(alloca) = slot.as_inst() {
-        body.redirect_debug_uses(slot, cx.poison(body.ty(alloca)));
-    }
-}

@@ -129,6 +129,11 @@ impl Solution {
             .is_some_and(|state| state.effects().accessed.iter().any(|it| self.memory.is_tracked(it)))
     }
 
+    /// Whether a function has a variable index into a tracked object.
+    pub(crate) fn has_index_ranges(&self, function: GlobalId) -> bool {
+        self.function(function).is_some_and(|state| state.effects().has_index_ranges)
+    }
+
     /// The executable calls of a function that give a new object, by their ids.
     pub(crate) fn allocations(&self, function: GlobalId) -> Vec<InstId> {
         let mut calls =

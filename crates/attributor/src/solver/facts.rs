@@ -166,6 +166,7 @@ impl Facts {
     }
 
     /// The solved facts of all of a function's positions.
+    #[inline]
     pub(crate) fn of<A: Attribute>(&self, function: GlobalId) -> &[A::State] {
         let table = self.table(self.table_of::<A>());
         let starts = &table.starts[function.index()..];
@@ -176,6 +177,10 @@ impl Facts {
     pub(crate) fn get<A: Attribute>(&self, at: impl Into<Position>) -> A::State {
         let at = at.into();
         self.of::<A>(at.function)[at.index as usize]
+    }
+
+    pub(super) fn keeps_causes(&self) -> bool {
+        self.losses.is_some()
     }
 
     pub(super) fn record<S: Lattice>(&mut self, fact: FactId, left: S, cause: Step, source: Option<FactId>) {

@@ -129,6 +129,7 @@ impl<A: Attribute> Update<'_, A> {
         self.lower_for(at.into(), state, cause, self.run.last_read);
     }
 
+    #[inline]
     fn lower_for(&mut self, position: Position, state: A::State, cause: Step, source: Option<FactId>) {
         let run = &mut *self.run;
         let table = run.facts.table_mut(run.table);
@@ -136,7 +137,9 @@ impl<A: Attribute> Update<'_, A> {
         let states = table.states_mut::<A::State>();
         let left = states.assumed[index].meet(state.join(states.known[index]));
         if std::mem::replace(&mut states.assumed[index], left) != left {
-            run.facts.record(FactId { table: run.table as u32, position }, left, cause, source);
+            if run.facts.keeps_causes() {
+                run.facts.record(FactId { table: run.table as u32, position }, left, cause, source);
+            }
             run.worklist.wake(first_fact + index);
         }
     }
@@ -202,17 +205,22 @@ impl<'a> Stage<'a> {
 
     pub(crate) fn with<A: Attribute>(mut self, attribute: A) -> Self {
         let program = self.program;
-        let (mut starts, mut known, mut assumed) = (vec![0], Vec::new(), Vec::new());
         let cx = program.module().context();
-        for function in (0..cx.global_capacity()).map(GlobalId::new) {
-            let count = cx.function(function).map_or(0, |_| attribute.positions(program, function));
-            for index in 0..count as u32 {
+        let globals = (0..cx.global_capacity()).map(GlobalId::new);
+        let (mut starts, mut total) = (Vec::with_capacity(globals.len() + 1), 0);
+        for function in globals.clone() {
+            starts.push(total as u32);
+            total += cx.function(function).map_or(0, |_| attribute.positions(program, function));
+        }
+        starts.push(total as u32);
+        let (mut known, mut assumed) = (Vec::with_capacity(total), Vec::with_capacity(total));
+        for (function, ends) in globals.zip(starts.windows(2)) {
+            for index in 0..ends[1] - ends[0] {
                 let at = Position { function, index };
                 let floor = attribute.known(program, at);
                 known.push(floor);
                 assumed.push(attribute.assumed(program, at).map_or(floor, |state| state.join(floor)));
             }
-            starts.push(known.len() as u32);
         }
         let first_fact = self.fact_count;
         self.fact_count += known.len();

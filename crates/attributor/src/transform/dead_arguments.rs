@@ -177,7 +177,7 @@ fn pass_poison(
 ) -> Progress {
     for arg in body.args() {
         if dropped.all.contains(&(body.function(), arg)) {
-            body.redirect_debug_uses(arg.into(), cx.poison(body.arg_type(arg)));
+            body.hide_from_debugger(cx, arg.into());
         }
     }
     let passed: Vec<(Use, Param)> = dropped.passed_in(Func::new(cx, body), &info.uses).collect();

@@ -1,6 +1,6 @@
 //! Deletes the writes to tracked objects that nothing reads, anywhere in the module.
 
-use llume_ir::{Body, Context, Func, InstId, Report, TypeId, Value, View, parallel};
+use llume_ir::{Body, Context, Func, InstId, Report, TypeId, View, parallel};
 use rustc_hash::FxHashSet;
 
 use super::round::Round;
@@ -62,7 +62,7 @@ impl Round<'_> {
             let is_stale =
                 |&inst: &InstId| self.solution.object_of(f, inst).is_some_and(|it| self.stale.contains(&it));
             for object in Vec::from_iter(f.all_insts().filter(is_stale)) {
-                forget_variable(cx, body, object.into());
+                body.hide_from_debugger(cx, object.into());
             }
         }
         for &write in &unread {
@@ -71,9 +71,4 @@ impl Round<'_> {
         }
         Progress::edited_if(!unread.is_empty())
     }
-}
-
-/// Stops debuggers from reading a variable out of memory that is no longer kept up to date.
-pub(super) fn forget_variable(cx: &Context, body: &mut Body, object: Value) {
-    body.redirect_debug_uses(object, cx.poison(Func::new(cx, body).type_of(object)));
 }

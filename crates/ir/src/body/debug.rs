@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Body;
 use crate::keyword::keywords;
-use crate::{BlockId, Context, Id, InstId, MdId, Table, Value};
+use crate::{BlockId, Context, Func, Id, InstId, MdId, Table, Value};
 
 keywords! {
     /// The kind of a [`DebugRecord`], as spelled after the `#`.
@@ -122,6 +122,13 @@ impl Body {
     #[inline]
     pub fn debug_records(&self, inst: InstId) -> impl Iterator<Item = &DebugRecord> + Clone {
         self.debug.before.get(inst).map(VecDeque::iter).unwrap_or_default()
+    }
+
+    /// Makes a debugger show nothing, and not something wrong, for the variables that are `value` or lie behind it.
+    pub fn hide_from_debugger(&mut self, cx: &Context, value: Value) {
+        if value.is_local() {
+            self.redirect_debug_uses(value, cx.poison(Func::new(cx, self).type_of(value)));
+        }
     }
 
     /// Adds a record just before an instruction, behind those that are there.

@@ -6,6 +6,7 @@ use llume_ir::{Module, Place};
 use llume_text::{Renderer, SourceMap, Span};
 use llume_verify::{Fault, verify};
 
+use super::source::Bytes;
 use super::{Failure, Source, printable};
 use crate::RunError;
 
@@ -16,7 +17,7 @@ impl Source {
     /// The module in this input, not yet verified.
     pub fn parse(&self) -> Result<Module, Failure> {
         if self.is_bitcode() {
-            return llume_bitcode::read(&self.bytes)
+            return llume_bitcode::read(&*self.bytes)
                 .map_err(|error| Failure::Errors(vec![self.error(None, error)]));
         }
         self.parse_with_source_map().map(|(module, _)| module)
@@ -36,12 +37,12 @@ impl Source {
         module.context_mut().source_filename.get_or_insert_with(|| self.name.clone().into());
         let mut bytes = b"; ModuleID = ''\n".to_vec();
         llume_text::print(&module, &mut bytes).map_err(Failure::new)?;
-        Ok(Self { name: self.name, bytes })
+        Ok(Self { name: self.name, bytes: Bytes::Small(bytes) })
     }
 
     /// The module in this text, and where its parts are.
     pub fn parse_with_source_map(&self) -> Result<(Module, SourceMap), Failure> {
-        llume_text::parse_with_source_map(&self.bytes)
+        llume_text::parse_with_source_map(&*self.bytes)
             .map_err(|error| Failure::Errors(vec![self.error(error.span, error.message)]))
     }
 
@@ -52,9 +53,9 @@ impl Source {
             return Err(quote(module, &faults, &format!("in {}", printable(self.name.as_bytes()))));
         }
         // Only a failure needs places. Ids may differ in a second reading, so its faults are found anew.
-        let (module, map) = llume_text::parse_with_source_map(&self.bytes).map_err(Failure::new)?;
+        let (module, map) = llume_text::parse_with_source_map(&*self.bytes).map_err(Failure::new)?;
         let faults = verify(&module).err().unwrap_or(faults);
-        Err(list(&faults, |fault| self.error(map.span(&self.bytes, fault.place), &fault.message)))
+        Err(list(&faults, |fault| self.error(map.span(&*self.bytes, fault.place), &fault.message)))
     }
 
     fn error(&self, span: Option<Span>, message: impl Display) -> String {

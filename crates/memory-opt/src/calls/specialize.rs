@@ -202,7 +202,8 @@ fn estimate(module: &Module, f: Func<'_>, constants: &Constants, levels: usize) 
                 }
                 _ => llume_simplify::fold::instruction(f, inst, value_of),
             };
-            taken = taken_successor(f, inst, value_of);
+            taken =
+                f.operands(inst).first().and_then(|&condition| f.taken_successor(inst, value_of(condition)));
             if folded.is_some() || taken.is_some() {
                 after = 0.0;
             }
@@ -254,19 +255,5 @@ fn cost(f: Func<'_>, inst: InstId, value_of: impl Fn(Value) -> Value) -> f64 {
         (_, Some(call)) if value_of(call.callee).is_local() => 12.0,
         (_, Some(call)) => 1.0 + call.args.len() as f64,
         _ => 1.0,
-    }
-}
-
-/// The only successor of a branch on a constant.
-fn taken_successor(f: Func<'_>, branch: InstId, value_of: impl Fn(Value) -> Value) -> Option<BlockId> {
-    match f.view(branch) {
-        View::CondBr { condition, if_true, if_false } => {
-            f.cx.as_u64(value_of(condition)).map(|truth| if truth == 0 { if_false } else { if_true })
-        }
-        View::Switch { value, default, cases } => {
-            let value = Some(value_of(value)).filter(|&it| f.cx.as_int(it).is_some())?;
-            Some(cases.iter().find(|case| case.0 == value).map_or(default, |case| case.1))
-        }
-        _ => None,
     }
 }

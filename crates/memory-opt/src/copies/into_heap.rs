@@ -25,7 +25,7 @@ use crate::actions::BUILD_IN_ALLOCATION;
 use crate::budget::Budget;
 use crate::facts::Facts;
 use crate::objects::size_and_align;
-use crate::transfer::{Transfer, drop_alias_tags, hide_from_debugger, offset_pointer, operand_align};
+use crate::transfer::{Transfer, drop_alias_tags, offset_pointer, operand_align};
 
 const STEPS_PER_INSTRUCTION: usize = 16;
 /// With a test for null, a smaller copy costs less than the choice between the allocation and the slot.
@@ -245,6 +245,6 @@ impl Plan {
             drop_alias_tags(cx, body, access);
         }
         body.erase(self.copy);
-        hide_from_debugger(cx, body, self.slot);
+        body.hide_from_debugger(cx, self.slot);
     }
 }

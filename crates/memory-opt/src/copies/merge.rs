@@ -27,7 +27,7 @@ use crate::actions::{BUILD_IN_ARGUMENT, MERGE_SLOTS};
 use crate::budget::Budget;
 use crate::facts::Facts;
 use crate::objects::{Alive, ArgumentFacts, EventKind, Object, ObjectFinder, Written, size_and_align};
-use crate::transfer::{Memset, drop_alias_tags, hide_from_debugger, is_lifetime_marker, offset_pointer};
+use crate::transfer::{Memset, drop_alias_tags, is_lifetime_marker, offset_pointer};
 
 const STEPS_PER_INSTRUCTION: usize = 256;
 
@@ -321,7 +321,7 @@ impl Merge {
                 body.set_operand(user, operand, if is_marker { host } else { pointer });
                 dropped.extend((is_marker && !self.kept_markers.contains(&user)).then_some(user));
             }
-            hide_from_debugger(cx, body, object);
+            body.hide_from_debugger(cx, object);
             dropped.extend(object.as_inst().filter(|_| object != host));
         }
         self.accesses.iter().for_each(|&access| drop_alias_tags(cx, body, access));

@@ -22,8 +22,7 @@ use crate::budget;
 use crate::facts::Facts;
 use crate::objects::size_and_align;
 use crate::transfer::{
-    Transfer, drop_alias_tags, hide_from_debugger, is_lifetime_marker, keep_only_align, offset_pointer,
-    operand_align,
+    Transfer, drop_alias_tags, is_lifetime_marker, keep_only_align, offset_pointer, operand_align,
 };
 
 /// A slot whose reads can go to the source of its one copy.
@@ -140,7 +139,7 @@ impl Redirection {
         if self.reads().any(|read| read.offset.is_none()) {
             body.replace_all_uses(self.slot, self.source);
         }
-        hide_from_debugger(cx, body, self.slot);
+        body.hide_from_debugger(cx, self.slot);
         for read in self.reads() {
             let (inst, operand) = (read.used.user, read.used.operand);
             let mut align = self.align;

@@ -11,7 +11,7 @@
 use llume_flow::CallGraph;
 use llume_ir::{Attr, CallingConv, Func, GlobalId, Module, Place, Report, Table};
 
-use super::later_passes::{fix_signatures, in_variable_frames};
+use super::later_passes::{in_variable_frames, pin_signatures};
 use super::pressure::may_be_sibling_call;
 use super::{Costs, has_plain_signature};
 use crate::actions::SAVE_IN_CALLER;
@@ -75,7 +75,7 @@ pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>
     let may_outgrow_registers =
         |f: &Func| is_chosen[f.id()] && f.args().any(|arg| f.cx.is_ptr(f.arg_type(arg)));
     let growing: Vec<GlobalId> = module.funcs().filter(may_outgrow_registers).map(Func::id).collect();
-    fix_signatures(module.context_mut(), &growing);
+    pin_signatures(module.context_mut(), &growing);
 }
 
 fn may_change(f: Func<'_>) -> bool {

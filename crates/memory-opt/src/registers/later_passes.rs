@@ -97,7 +97,7 @@ pub(super) fn in_variable_frames(module: &Module, uses: &GlobalUses) -> Table<Gl
 }
 
 /// Adds functions to `llvm.compiler.used`, after which LLVM leaves their parameters as they are.
-pub(super) fn fix_signatures(cx: &mut Context, functions: &[GlobalId]) {
+pub(super) fn pin_signatures(cx: &mut Context, functions: &[GlobalId]) {
     const LIST: &str = "llvm.compiler.used";
     if functions.is_empty() {
         return;

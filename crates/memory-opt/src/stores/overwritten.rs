@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 use crate::actions::OVERWRITTEN_STORE;
 use crate::budget::Budget;
 use crate::facts::Facts;
-use crate::transfer::{Transfer, hide_from_debugger};
+use crate::transfer::Transfer;
 
 const STEPS_PER_INSTRUCTION: usize = 16;
 /// The most instructions that are looked at for one write.
@@ -30,7 +30,7 @@ pub(super) fn run(cx: &Context, body: &mut Body, facts: &Facts, report: &mut Rep
         report.did(&OVERWRITTEN_STORE, body, write);
         body.erase(write);
         if base.as_inst().is_some_and(|inst| matches!(body.op(inst), Op::Alloca(_))) {
-            hide_from_debugger(cx, body, base);
+            body.hide_from_debugger(cx, base);
         }
     }
     budget.report_if_spent(&OVERWRITTEN_STORE, body, report);

@@ -15,7 +15,7 @@ use crate::actions::{TRIM_UNREAD, UNREAD_STORE};
 use crate::budget::Budget;
 use crate::facts::Facts;
 use crate::objects::{ArgumentFacts, Liveness, ObjectFinder, Point, candidates};
-use crate::transfer::{Transfer, hide_from_debugger};
+use crate::transfer::Transfer;
 
 const STEPS_PER_INSTRUCTION: usize = 64;
 
@@ -35,7 +35,7 @@ pub(super) fn run(
     let mut budget = Budget::new(body, STEPS_PER_INSTRUCTION);
     let mut reads_less = false;
     for (object, edit) in plan(Func::new(cx, body), facts, arguments, &mut budget) {
-        hide_from_debugger(cx, body, object);
+        body.hide_from_debugger(cx, object);
         match edit {
             Edit::Delete(write) => {
                 reads_less |= Func::new(cx, body).mod_ref(write).reads();

@@ -45,13 +45,13 @@ impl<'s> Workers<'s> {
         for (index, job) in jobs.iter().enumerate() {
             bytes += item(job).end() - item(job).start();
             if bytes >= BATCH_BYTES || index + 1 == jobs.len() {
-                batches.push((start, &jobs[start..=index]));
+                batches.push((start, &jobs[start..=index], bytes));
                 (start, bytes) = (index + 1, 0);
             }
         }
         // What comes after a fault cannot change the outcome.
         let first_fault = AtomicUsize::new(usize::MAX);
-        let run = |&(start, batch): &(usize, &[J])| {
+        let run = |&mut (start, batch, _): &mut (usize, &[J], usize)| {
             if start > first_fault.load(Ordering::Relaxed) {
                 return Ok(Vec::new());
             }
@@ -62,7 +62,10 @@ impl<'s> Workers<'s> {
             });
             results.inspect_err(|_| _ = first_fault.fetch_min(start, Ordering::Relaxed))
         };
-        let results: Vec<Vec<R>> = parallel::map(&batches, run).into_iter().collect::<Parsed<_>>()?;
+        let results: Vec<Vec<R>> =
+            parallel::map_heaviest_first(&mut batches, |&(.., bytes)| bytes / BATCH_BYTES, run)
+                .into_iter()
+                .collect::<Parsed<_>>()?;
         Ok(results.into_iter().flatten())
     }
 }

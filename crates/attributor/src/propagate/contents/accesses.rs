@@ -282,7 +282,7 @@ impl ObjectContents<'_> {
 
     fn join_into(&mut self, id: MemoryValueId, new: LatticeValue) {
         if let Some(cause) = self.graph.values[id].escape {
-            self.escape(new, cause);
+            self.escape(new, self.graph.causes[cause]);
         }
         let joined =
             self.join(self.value_of(id), new, JoinPoint::Memory(id), Step::new(Place::Module, &causes::KEPT));
@@ -319,7 +319,7 @@ impl ObjectContents<'_> {
     /// Lets the pointer that a memory value holds escape, and all that are joined into it later.
     fn escape_value(&mut self, id: MemoryValueId, cause: Cause) {
         if self.graph.values[id].escape.is_none() {
-            self.graph.values[id].escape = Some(cause);
+            self.graph.values[id].escape = Some(self.graph.causes.push(cause));
             self.escape(self.value_of(id), cause);
         }
     }

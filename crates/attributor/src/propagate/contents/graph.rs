@@ -15,6 +15,7 @@ use crate::propagate::lattice::{ByteRange, LatticeValue, LocationId, OffsetRange
 llume_ir::define_id! {
     pub(super) struct WriteId;
     pub(super) struct ReadId;
+    pub(super) struct CauseId;
     /// The lattice value that a [`Write`] stores or a [`Read`] sees.
     pub(crate) struct MemoryValueId;
 }
@@ -79,7 +80,7 @@ pub(super) struct Member {
 
 pub(super) struct Location {
     pub kind: LocationKind,
-    pub escape: Option<Cause>,
+    pub escape: Option<CauseId>,
     /// Whether code that is not followed may access it: it has escaped, or is a set that may also hold untracked
     /// memory.
     pub is_open: bool,
@@ -89,7 +90,7 @@ pub(super) struct Location {
     /// The most that any access or attribute expects of a pointer into it.
     pub align: Align,
     /// Why it may outlive its function's frame, or be freed by other code.
-    pub outlives: Option<Cause>,
+    pub outlives: Option<CauseId>,
     pub members: SmallVec<[Member; 1]>,
     pub containing_sets: SmallVec<[LocationId; 4]>,
     pub writes: Ranges<WriteId>,
@@ -158,7 +159,7 @@ pub(super) struct MemoryValue {
     pub value: LatticeValue,
     pub users: SmallVec<[User; 2]>,
     /// Why every pointer that is joined into it escapes, if they do.
-    pub escape: Option<Cause>,
+    pub escape: Option<CauseId>,
 }
 
 /// The result of the analysis of object contents.
@@ -171,6 +172,8 @@ pub(crate) struct PointsToGraph {
     pub(super) reads: Table<ReadId, Read>,
     pub(super) values: Table<MemoryValueId, MemoryValue>,
     pub(super) variables: Table<GlobalId, Option<LocationId>>,
+    /// Most locations and memory values have no cause, and so need no room for one.
+    pub(super) causes: Table<CauseId, Cause>,
     pub(super) liveness: Liveness,
     has_thread_locals: bool,
     /// The chains of escapes (`true`) and of other causes that were asked for.
@@ -246,7 +249,7 @@ impl PointsToGraph {
         let escapes = self.locations[object].escape.is_some();
         let follow = |(id, _)| {
             let location: &Location = &self.locations[id];
-            let cause = if escapes { location.escape } else { location.outlives };
+            let cause = if escapes { location.escape } else { location.outlives }.map(|it| self.causes[it]);
             // Pointers that meet in memory do so at no instruction. That is worth a step only as the root cause.
             let step =
                 cause.filter(|it| it.step.place != Place::Module || it.then.is_none()).map(|it| it.step);

@@ -192,7 +192,7 @@ impl ObjectContents<'_> {
 
     /// Why a location may outlive its frame, if that is known already.
     pub(in crate::propagate) fn cause_of_outliving(&self, location: LocationId) -> Option<Cause> {
-        self.graph.locations[location].outlives
+        self.graph.locations[location].outlives.map(|cause| self.graph.causes[cause])
     }
 
     /// Reports `site` as stale if `location` escapes.
@@ -202,7 +202,7 @@ impl ObjectContents<'_> {
 
     fn escape_location(&mut self, location: LocationId, cause: Cause) {
         if !std::mem::replace(&mut self.graph.is_untracked[location], true) {
-            self.graph.locations[location].escape = Some(cause);
+            self.graph.locations[location].escape = Some(self.graph.causes.push(cause));
             self.events.push(EventKind::Escaped(location));
             self.open(location);
         }
@@ -258,7 +258,7 @@ impl ObjectContents<'_> {
         }
         known.flow |= flow;
         if flow != PointerFlow::MERGED {
-            known.outlives.get_or_insert(cause);
+            known.outlives.get_or_insert_with(|| self.graph.causes.push(cause));
             self.events.push(EventKind::FlowGrew(location));
         }
     }

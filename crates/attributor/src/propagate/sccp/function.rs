@@ -50,6 +50,8 @@ pub(in crate::propagate) struct Effects {
     /// The defined functions that it calls.
     pub callees: SmallVec<[GlobalId; 4]>,
     pub calls_indirectly: bool,
+    /// Whether the range of an index decided where a tracked pointer may point.
+    pub has_index_ranges: bool,
     /// The calls that give a new object.
     pub allocations: Vec<InstId>,
     /// Whether it lets code that is not followed, or another thread, write memory.

@@ -96,6 +96,7 @@ impl Sccp<'_> {
             }
             _ if !base.direct || self.contents.graph().kind(base.location).is_set() => UNBOUNDED,
             _ => {
+                self.state(f.id()).effects.has_index_ranges = true;
                 let root = Root::of(f, gep);
                 let known = self
                     .geps

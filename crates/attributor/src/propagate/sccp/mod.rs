@@ -15,9 +15,7 @@ mod geps;
 mod tests;
 mod transfer;
 
-use llume_ir::{
-    ArgId, BlockId, Call, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Value, View,
-};
+use llume_ir::{ArgId, BlockId, Call, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use self::function::Visit;
@@ -461,19 +459,9 @@ impl<'a> Sccp<'a> {
         if condition.is_undef_or_poison() {
             return self.scheduler.defer((Guess::Edge, (f.id(), inst)));
         }
-        let integer = condition.constant().filter(|&constant| self.cx.as_int(constant).is_some());
-        match (f.view(inst), integer) {
-            (View::CondBr { if_true, if_false, .. }, Some(truth)) => {
-                self.take_edge(f, block, if truth == Value::TRUE { if_true } else { if_false });
-            }
-            (View::Switch { default, cases, .. }, Some(integer)) => {
-                self.take_edge(
-                    f,
-                    block,
-                    cases.iter().find(|case| case.0 == integer).map_or(default, |case| case.1),
-                );
-            }
-            _ => self.take_all_edges(f, block),
+        match condition.constant().and_then(|constant| f.taken_successor(inst, constant)) {
+            Some(only) => self.take_edge(f, block, only),
+            None => self.take_all_edges(f, block),
         }
     }
 }

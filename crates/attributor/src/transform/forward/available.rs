@@ -11,7 +11,9 @@ use smallvec::SmallVec;
 use super::accessors::CallerValue;
 use super::reaching::{Definition, Variable};
 use super::touches::{Effect, ObjectAccess};
-use crate::propagate::{ByteRange, MemoryIntrinsic, Solution, constant_source, filled, part_of};
+use crate::propagate::{
+    ByteRange, LatticeValue, MemoryIntrinsic, Solution, constant_source, filled, part_of,
+};
 use crate::transform::actions;
 
 /// The widest load that is put together from several constant writes, and the most writes looked through.
@@ -162,6 +164,18 @@ impl Plan {
             Reaching::Def(index) => self.available[index as usize].is_some(),
             Reaching::Phi(index) => self.phi_is_known[index as usize],
         }
+    }
+
+    /// Whether the solver may learn anything from it. One overdefined value in place of another tells it nothing.
+    pub(super) fn may_enable(&self, f: Func, solution: &Solution) -> bool {
+        let tells = |available: &AvailableValue| match *available {
+            AvailableValue::Constant(_) | AvailableValue::Reload(..) => true,
+            AvailableValue::Stored(write, operand) | AvailableValue::Part(write, operand, _) => {
+                solution.value(f, f.operands(write)[operand]) != LatticeValue::Overdefined
+            }
+        };
+        // The range of an index is found from its definition.
+        self.available.iter().flatten().any(tells) || solution.has_index_ranges(f.id())
     }
 
     pub(super) fn forwarded_loads(&self) -> impl Iterator<Item = InstId> {

@@ -29,7 +29,6 @@ use self::budget::Budget;
 use self::reaching::{Index, List, Solve, Variable, is_read_at_once, last_in_block};
 use self::touches::{Effect, ObjectAccess};
 use super::round::Round;
-use super::unread_writes::forget_variable;
 use super::{Progress, actions};
 use crate::propagate::{LocationKind, PointerFlow};
 
@@ -47,6 +46,7 @@ static OUT_OF_BUDGET: Reason = Reason {
 #[derive(Default)]
 struct Edits {
     plans: Vec<Plan>,
+    may_enable: bool,
     overwritten: Vec<InstId>,
     stale_variables: Vec<Value>,
 }
@@ -130,6 +130,7 @@ impl Round<'_> {
                     Plan::new(f, self.solution, Variable::new(f, range, &writes, &loads, solver, budget)?);
                 if plan.forwarded_loads().next().is_some() {
                     forwarded.extend(plan.forwarded_loads());
+                    edits.may_enable |= plan.may_enable(f, self.solution);
                     edits.plans.push(plan);
                 }
             }
@@ -158,7 +159,7 @@ impl Round<'_> {
 }
 
 fn apply(cx: &Context, body: &mut Body, graphs: &Graphs, edits: Edits, report: &mut Report) -> Progress {
-    let Edits { plans, overwritten, stale_variables } = edits;
+    let Edits { plans, may_enable, overwritten, stale_variables } = edits;
     if plans.is_empty() && overwritten.is_empty() {
         return Progress::None;
     }
@@ -170,6 +171,6 @@ fn apply(cx: &Context, body: &mut Body, graphs: &Graphs, edits: Edits, report: &
         report.did(&actions::DELETE_OVERWRITTEN_STORE, body, write);
         body.erase(write);
     }
-    stale_variables.into_iter().for_each(|object| forget_variable(cx, body, object));
-    if plans.is_empty() && !deletes_copy { Progress::Edited } else { Progress::Enabling }
+    stale_variables.into_iter().for_each(|object| body.hide_from_debugger(cx, object));
+    if may_enable || deletes_copy { Progress::Enabling } else { Progress::Edited }
 }

@@ -48,7 +48,8 @@ fn run(mut flags: Flags) -> Result<ExitCode, Failure> {
         flags.passes.options().check_allocators(module.context()).map_err(Failure::new)?;
         progress.set("explain");
         let offset_of = Box::new(move |place| map.offset(place));
-        explainer.add(&mut module, Some(&IrText { name: source.name, bytes: source.bytes, offset_of }));
+        let text = IrText { name: source.name, bytes: source.bytes.into(), offset_of };
+        explainer.add(&mut module, Some(&text));
         last = Some(module);
     }
     let diagnostics = explainer.finish().map_err(Failure::new)?;
