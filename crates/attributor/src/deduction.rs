@@ -107,7 +107,15 @@ impl<'m> Deduction<'m> {
                     .solve(Order::CalleesFirst)
             },
         );
-        Stage::new(program, facts).with(Access(pointers.clone())).solve(Order::CalleesFirst);
+        parallel::join(
+            || Stage::new(program, facts).with(Access(pointers.clone())).solve(Order::CalleesFirst),
+            || {
+                program
+                    .callees_first()
+                    .iter()
+                    .for_each(|&it| program.control[it].build_graphs(program.func(it)))
+            },
+        );
         facts.join(
             |facts| {
                 Stage::new(program, facts)

@@ -291,7 +291,7 @@ impl Context {
     /// Whether this is a scalar pointer type.
     #[inline]
     pub fn is_ptr(&self, ty: TypeId) -> bool {
-        self.addr_space(ty).is_some()
+        ty == TypeId::PTR || self.addr_space(ty).is_some()
     }
 
     /// Whether this is a struct or an array.

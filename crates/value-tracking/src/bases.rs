@@ -1,6 +1,6 @@
 //! Splits pointers into a base and an offset, with each chain of offsets and casts walked once.
 
-use llume_ir::{Derivation, Func, Id, InstId, Value};
+use llume_ir::{Derivation, Func, Id, InstId, Op, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -72,7 +72,24 @@ impl Bases {
     }
 
     /// The same for a client that has found out which argument some calls return. It must always answer alike.
+    #[inline]
     pub fn decompose_with(
+        &mut self,
+        func: Func,
+        pointer: Value,
+        returned_argument: impl Fn(InstId) -> Option<Value>,
+    ) -> Decomposition {
+        // Most pointers that are asked about are their own base.
+        if pointer.as_arg().is_some()
+            || pointer.as_inst().is_some_and(|it| matches!(func.op(it), Op::Load(_) | Op::Alloca(_)))
+        {
+            return Decomposition::itself(pointer);
+        }
+        self.walk(func, pointer, returned_argument)
+    }
+
+    #[inline(never)]
+    fn walk(
         &mut self,
         func: Func,
         pointer: Value,

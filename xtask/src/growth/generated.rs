@@ -13,6 +13,7 @@ pub(super) const ALL: &[Shape] = &[
     ("string-table", string_table),
     ("fast-paths", fast_paths),
     ("argument-chain", argument_chain),
+    ("forwarding-chain", forwarding_chain),
     ("argument-rotation", argument_rotation),
     ("variadic-call", variadic_call),
 ];
@@ -157,6 +158,17 @@ fn argument_chain(n: usize) -> String {
         each(n, "%p{j} = phi ptr [@k, %e], [%q{i}, %l]\n"),
         each(n, "%q{i} = getelementptr i8, ptr %p{i}, i64 0\n"),
     ) + "@k = constant i32 0\n"
+}
+
+/// Functions whose results are each known only once a load is forwarded in the one before. Each takes a solve of its own.
+fn forwarding_chain(n: usize) -> String {
+    let function = "define i32 @f{j}() {\n%slot = alloca i32\n%r = call i32 @f{i}()\nstore i32 %r, ptr %slot\n\
+                    %old = load i32, ptr %slot\n%new = add i32 %old, 1\nstore i32 %new, ptr %slot\nret i32 %new\n}\n";
+    let filler = each(10 * n, "store volatile i32 {i}, ptr %p\n");
+    format!(
+        "define i32 @f0() {{\nret i32 0\n}}\n{}define void @rest(ptr %p) {{\n{filler}ret void\n}}\n",
+        each(n, function)
+    )
 }
 
 /// A recursion that hands each argument to the parameter before it, so that news takes one call for each step.

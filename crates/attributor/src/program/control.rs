@@ -184,6 +184,14 @@ impl Control {
         (self.links, self.throws) = (Vec::new(), Vec::new());
     }
 
+    /// Builds the graphs that the summaries of values ask of a body with calls and cycles, ahead of need.
+    pub(crate) fn build_graphs(&self, func: Func) {
+        if !self.calls.is_empty() && !self.cfg.is_acyclic() {
+            self.graphs.dom(func.body);
+            self.graphs.cycles(func.body);
+        }
+    }
+
     /// The numbers of a block's calls.
     pub(crate) fn calls_in(&self, block: BlockId) -> Range<usize> {
         self.blocks[block.index()].calls.start as usize..self.blocks[block.index()].calls.end as usize

@@ -66,9 +66,18 @@ impl<'a> Simplifier<'a> {
         self.budget.checked_sub(steps).map(|left| self.budget = left).is_some()
     }
 
+    #[inline]
+    fn is_replaced(&self, value: Value) -> bool {
+        value.as_inst().is_some_and(|inst| self.replacements[inst.index()].get().is_some())
+    }
+
     /// What stands for `value` now.
     #[inline]
     pub(crate) fn resolve(&self, value: Value) -> Value {
+        if self.is_replaced(value) { self.follow_replacements(value) } else { value }
+    }
+
+    fn follow_replacements(&self, value: Value) -> Value {
         let slot = |value: Value| value.as_inst().map(|inst| &self.replacements[inst.index()]);
         let mut last = value;
         while let Some(next) = slot(last).and_then(Cell::get) {
@@ -111,7 +120,13 @@ impl<'a> Simplifier<'a> {
             _ if op.is_terminator() || op.is_pad() => return None,
             _ => f.operands(inst),
         };
-        let operands: SmallVec<[Value; 4]> = operands.iter().map(|&operand| self.resolve(operand)).collect();
+        let resolved: SmallVec<[Value; 4]>;
+        let operands = if operands.iter().any(|&operand| self.is_replaced(operand)) {
+            resolved = operands.iter().map(|&operand| self.resolve(operand)).collect();
+            &resolved
+        } else {
+            operands
+        };
         if operands.iter().all(|operand| operand.is_constant())
             && let Some(constant) = fold::instruction(f, inst, |operand| self.resolve(operand))
         {
@@ -123,7 +138,7 @@ impl<'a> Simplifier<'a> {
         if operands.iter().enumerate().any(is_poisoned) {
             return Some((self.cx.poison(site.ty), &FOLD_CONSTANTS));
         }
-        let (found, action) = match View::new(op, &operands) {
+        let (found, action) = match View::new(op, operands) {
             View::Binary { op, lhs, rhs } if op.is_float() => {
                 (self.float_binary(site, op, lhs, rhs), &APPLY_IDENTITY)
             }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use llume_ir::debug_schema::DiField;
 use llume_ir::{
-    Attachments, AttrListId, AttrPosition, AttrSetId, Constant, Context, DebugOperand, Func, Global,
-    GlobalId, GlobalKind, MdContents, MdId, MdKind, Metadata, Module, NamedStructId, Op, Sequence, parallel,
+    Attachments, AttrListId, AttrPosition, AttrSetId, Constant, Context, DebugOperand, DebugRecord, Func,
+    Global, GlobalId, GlobalKind, MdContents, MdId, MdKind, Metadata, Module, NamedStructId, Op, Sequence,
+    parallel,
 };
 use rustc_hash::FxHashMap;
 
@@ -104,25 +105,33 @@ impl Survey {
         }
     }
 
+    fn record(&mut self, func: Func, record: &DebugRecord) {
+        self.mentions.record(func, record);
+        let is_numbered = |&node: &MdId| !matches!(func.cx.node(node).contents, MdContents::Expression(_));
+        let node = |operand: &DebugOperand| {
+            if let DebugOperand::Node(node) = operand { Some(*node) } else { None }
+        };
+        self.nodes.extend(record.operand.as_ref().and_then(node));
+        self.nodes.push(record.variable);
+        // These are written in place, unless they are no expressions after all.
+        self.nodes.extend(record.expression.filter(is_numbered));
+        if let Some(assign) = &record.assign {
+            self.nodes.push(assign.id);
+            self.nodes.extend(node(&assign.address));
+            self.nodes.extend(Some(assign.address_expression).filter(is_numbered));
+        }
+        self.nodes.push(record.location);
+    }
+
     fn body(&mut self, func: Func) {
         let cx = func.cx;
-        let is_numbered = |&node: &MdId| !matches!(cx.node(node).contents, MdContents::Expression(_));
+        let (has_structs, has_records) = (cx.named_structs().next().is_some(), func.has_debug_records());
         for inst in func.all_insts() {
-            self.mentions.instruction(func, inst);
-            for record in func.debug_records(inst) {
-                let node = |operand: &DebugOperand| {
-                    if let DebugOperand::Node(node) = operand { Some(*node) } else { None }
-                };
-                self.nodes.extend(record.operand.as_ref().and_then(node));
-                self.nodes.push(record.variable);
-                // These are written in place, unless they are no expressions after all.
-                self.nodes.extend(record.expression.filter(is_numbered));
-                if let Some(assign) = &record.assign {
-                    self.nodes.push(assign.id);
-                    self.nodes.extend(node(&assign.address));
-                    self.nodes.extend(Some(assign.address_expression).filter(is_numbered));
-                }
-                self.nodes.push(record.location);
+            if has_structs {
+                self.mentions.instruction(func, inst);
+            }
+            if has_records {
+                func.debug_records(inst).for_each(|record| self.record(func, record));
             }
             if let Op::Call(site) = func.op(inst) {
                 if self.seen_attrs.insert(site.attrs) {

@@ -1,8 +1,8 @@
 //! Finds the identified structs that a module uses, in the order in which LLVM comes upon them.
 
 use llume_ir::{
-    AttrListId, AttrPosition, AttrSetId, ConstId, Constant, Context, Func, GlobalId, InstId, MdContents,
-    MdId, Metadata, NamedStructId, Op, Type, TypeAttr, TypeId, Value,
+    AttrListId, AttrPosition, AttrSetId, ConstId, Constant, Context, DebugRecord, Func, GlobalId, InstId,
+    MdContents, MdId, Metadata, NamedStructId, Op, Type, TypeAttr, TypeId, Value,
 };
 
 use super::seen::Seen;
@@ -75,17 +75,19 @@ impl Mentions {
         self.ty(func.ty(inst));
         // A callee is LLVM's last operand, and our first.
         let (callee, others) = operands.split_at(usize::from(matches!(op, Op::Call(_))));
-        others.iter().chain(callee).for_each(|&operand| self.value(operand));
+        others.iter().for_each(|&operand| self.value(operand));
+        callee.iter().for_each(|&operand| self.value(operand));
         match op {
             Op::Gep(source) => self.ty(source),
             Op::Alloca(slot) => self.ty(slot.ty),
             Op::Call(site) => self.attrs(func.cx, site.attrs),
             _ => {}
         }
-        for record in func.debug_records(inst) {
-            for operand in record.operand.iter().chain(record.assign.as_ref().map(|assign| &assign.address)) {
-                operand.values().iter().for_each(|&value| self.value(func.debug_value(func.cx, value)));
-            }
+    }
+
+    pub(super) fn record(&mut self, func: Func, record: &DebugRecord) {
+        for operand in record.operand.iter().chain(record.assign.as_ref().map(|assign| &assign.address)) {
+            operand.values().iter().for_each(|&value| self.value(func.debug_value(func.cx, value)));
         }
     }
 }
