@@ -105,6 +105,9 @@ pub struct Options {
     pub max_path_depth: Option<u32>,
     /// The largest allocation, in bytes, that the pass moves from the heap to the stack. By default 128.
     pub max_heap_to_stack_size: u64,
+    /// Whether the pass solves even a large module whole again after edits, up to three times in all. By default it
+    /// solves only the bodies that they concern, which is quicker but does not follow values through a caller's memory.
+    pub thorough: bool,
     /// Whether causes are kept for [`Deduction::explain`](crate::Deduction::explain). By default they are.
     pub keep_causes: bool,
     /// The most ranges of bytes that the pass tells apart among the reads of an object, and among its writes. By
@@ -123,6 +126,7 @@ impl Default for Options {
             kinds: Kind::ALL.to_vec(),
             max_path_depth: None,
             max_heap_to_stack_size: 128,
+            thorough: false,
             keep_causes: true,
             max_ranges: 128,
             shuffle: None,

@@ -5,13 +5,17 @@ use llume_ir::Report;
 
 /// The pass's result, in a module too large to be solved whole more than once.
 fn optimized(text: &str) -> String {
+    optimized_with(text, &Options::default())
+}
+
+fn optimized_with(text: &str, options: &Options) -> String {
     let filler = "store volatile i8 0, ptr %p\n".repeat(10_000);
     let text = format!(
         "{text}\ndeclare void @use(i32)\ndeclare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)\n\
          define void @filler(ptr %p) {{\n{filler}ret void\n}}"
     );
     let mut module = llume_text::parse(text).unwrap();
-    llume_attributor::run(&mut module, &Options::default(), &mut Report::new());
+    llume_attributor::run(&mut module, options, &mut Report::new());
     let result = llume_text::to_string(&module);
     result[..result.find("@filler").unwrap()].to_owned()
 }
@@ -165,4 +169,72 @@ fn an_allocation_that_a_callee_frees_stays_on_the_heap() {
     };
     assert!(!with_callee("").contains("call ptr @malloc"));
     assert_has(&with_callee("call void @free(ptr %p)"), "call ptr @malloc(i64 4)");
+}
+
+/// `@f` has `@set` store `%x` to `%from`, runs `copy`, and uses `%v`. Only a second solve can forward through the copy.
+#[track_caller]
+fn assert_source_is_still_written(copy: &str) {
+    let result = optimized(&format!(
+        "define internal void @set(ptr %p, i32 %x) {{\n%y = add i32 %x, 1\nstore i32 %y, ptr %p\nret void\n}}
+         define internal i32 @get(ptr %p) {{\n%v = load i32, ptr %p\nret i32 %v\ndead:\nunreachable\n}}
+         define void @f(i32 %x) {{\n%from = alloca i32\n%to = alloca i32\n%other = alloca i32
+         call void @set(ptr %from, i32 %x)\n{copy}\ncall void @use(i32 %v)\nret void\n}}"
+    ));
+    assert_has(&result, "load i32, ptr %from");
+    assert_has(&result, "store i32 %y, ptr %p");
+}
+
+#[test]
+fn a_store_stays_for_a_load_through_a_copy_that_the_first_solve_could_not_follow() {
+    let copy =
+        |to, len| format!("call void @llvm.memcpy.p0.p0.i64(ptr {to}, ptr %from, i64 {len}, i1 false)\n");
+    let load = "%v = load i32, ptr %to";
+    assert_source_is_still_written(&(late("i64", "4", "0") + &copy("%to", "%late") + load));
+    assert_source_is_still_written(
+        &(late("ptr", "%to", "%other") + &copy("%late", "4") + "%v = call i32 @get(ptr %to)"),
+    );
+    let escape = "%unused = ptrtoint ptr %to to i64\n";
+    assert_source_is_still_written(&(late("i32", "1", "0") + escape + &copy("%to", "4") + load));
+}
+
+#[test]
+fn a_setter_may_overwrite_its_own_store_in_an_object_that_no_longer_escapes() {
+    let result = optimized(&format!(
+        "@sink = global ptr null
+         define internal void @set(ptr %p, ptr captures(none) %q) {{\nstore i32 1, ptr %p
+         %e = getelementptr i8, ptr %q, i64 ptrtoint (ptr @sink to i64)\nstore i32 2, ptr %e\nret void\n}}
+         define i32 @other(ptr %q) {{\n%b = alloca i32\ncall void @set(ptr %b, ptr %q)\n%w = load i32, ptr %b\nret i32 %w\n}}
+         define void @f() {{\n%a = alloca i32\n{}br i1 %late, label %leak, label %call
+         leak:\nstore ptr %a, ptr @sink\nbr label %call
+         call:\ncall void @set(ptr %a, ptr %a)\n%v = load i32, ptr %a\ncall void @use(i32 %v)\nret void\n}}",
+        late("i1", "false", "true")
+    ));
+    assert_has(&result, "ret i32 1");
+    assert_has(&result, "@use(i32 %v)");
+}
+
+#[test]
+fn a_variable_that_turns_out_to_keep_its_first_value_is_folded() {
+    let assigning = |value| {
+        optimized(&format!(
+            "@verbose = internal global i32 0
+             define void @configure() {{\n{}store i32 %late, ptr @verbose\nret void\n}}
+             define void @f() {{\n%v = load i32, ptr @verbose\ncall void @use(i32 %v)\nret void\n}}",
+            late("i32", value, "5")
+        ))
+    };
+    assert_has(&assigning("0"), "@use(i32 0)");
+    assert_has(&assigning("1"), "@use(i32 %v)");
+}
+
+#[test]
+fn a_thorough_run_follows_a_value_through_the_memory_of_a_caller() {
+    let text = format!(
+        "define internal void @g(ptr %p) {{\n%v = load i32, ptr %p\ncall void @use(i32 %v)\nret void\n}}
+         define void @f() {{\n%slot = alloca i32\n{}store i32 %late, ptr %slot\ncall void @g(ptr %slot)\nret void\n}}",
+        late("i32", "7", "0")
+    );
+    let mut options = Options::default();
+    options.thorough = true;
+    assert_has(&optimized_with(&text, &options), "@use(i32 7)");
 }

@@ -58,9 +58,6 @@ impl Options {
         if self.allocators.is_empty() {
             return Ok(());
         }
-        if self.allocators.is_empty() {
-            return Ok(());
-        }
         let mut builtins = Builtins::new(cx);
         self.allocators.iter().try_for_each(|named| builtins.register_named(cx, named))
     }

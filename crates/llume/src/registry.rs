@@ -10,7 +10,7 @@ pub(crate) const DEFAULT: &[&str] = &[
     "specialize",
     "loop-rotate",
     "argpromotion",
-    "attributor",
+    "attributor<thorough>",
     "instsimplify",
     "memcpyopt",
     "forward-loads",
@@ -42,6 +42,12 @@ fn built_in() -> Vec<Pass> {
             .about("Give library functions their known attributes"),
         Pass::module("attributor", |module, options, report| llume_attributor::run(module, &options.attributor(module.context()), report))
             .about("Deduce attributes over the whole module, and make the changes that they allow"),
+        Pass::module("attributor<thorough>", |module, options, report| {
+            let mut options = options.attributor(module.context());
+            options.thorough = true;
+            llume_attributor::run(module, &options, report)
+        })
+            .about("The same, but solve even a large module whole again while edits lead further"),
         Pass::module("attributor-light", |module, options, report| llume_attributor::run_light(module, &options.attributor(module.context()), report))
             .about("Deduce attributes over the whole module, and change no code"),
         Pass::module("function-attrs", |module, options, report| llume_attributor::run_light(module, &options.attributor(module.context()), report))

@@ -163,10 +163,12 @@ fn argument_chain(n: usize) -> String {
 /// Functions whose results are each known only once a load is forwarded in the one before. Each takes a solve of its own.
 fn forwarding_chain(n: usize) -> String {
     let function = "define i32 @f{j}() {\n%slot = alloca i32\n%r = call i32 @f{i}()\nstore i32 %r, ptr %slot\n\
-                    %old = load i32, ptr %slot\n%new = add i32 %old, 1\nstore i32 %new, ptr %slot\nret i32 %new\n}\n";
+                    %old = load i32, ptr %slot\n%new = add i32 %old, 1\nstore i32 %new, ptr %slot\n\
+                    call void @log(i32 1)\nret i32 %new\n}\n";
     let filler = each(10 * n, "store volatile i32 {i}, ptr %p\n");
     format!(
-        "define i32 @f0() {{\nret i32 0\n}}\n{}define void @rest(ptr %p) {{\n{filler}ret void\n}}\n",
+        "@level = global i32 0\ndefine internal void @log(i32 %level) {{\nstore volatile i32 %level, ptr @level\nret void\n}}\n\
+         define i32 @f0() {{\nret i32 0\n}}\n{}define void @rest(ptr %p) {{\n{filler}ret void\n}}\n",
         each(n, function)
     )
 }

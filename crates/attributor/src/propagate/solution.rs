@@ -57,7 +57,8 @@ impl Solution {
             Place::Inst(function, inst) => module.body(function).is_some_and(|body| body.contains(inst)),
             _ => true,
         };
-        // The only new reads are those of a copy's source, in place of its target. The solver saw that as one path.
+        // An edit adds a read only of the source of a copy, for one that the solver saw go through the copy. So whatever
+        // was read of those sources stays read.
         let has_new_load = |&(function, state): &(GlobalId, &FunctionState)| {
             module.body(function).is_some_and(|body| {
                 let mut new = (state.inst_capacity()..body.inst_capacity()).map(InstId::new);
@@ -65,13 +66,18 @@ impl Solution {
             })
         };
         let still_read =
-            self.functions.iter().filter(has_new_load).flat_map(|(_, it)| it.effects().accessed.iter());
+            self.functions.iter().filter(has_new_load).flat_map(|(_, it)| it.effects().copied.iter());
         let less_read = self.memory.forget_readers(remains, still_read);
         let may_write_there =
             |state: &FunctionState| state.effects().accessed.iter().any(|it| less_read.contains(&it));
         let writers =
             self.functions.iter().filter(|&(id, state)| module.body(id).is_some() && may_write_there(state));
         writers.map(|(function, _)| function).collect()
+    }
+
+    /// Whether this is of the whole module. In a single body, objects may be tracked that escaped in that.
+    pub(crate) fn is_of_module(&self) -> bool {
+        self.mod_ref.is_some()
     }
 
     /// How a function can be left, if it can be called.

@@ -4,6 +4,7 @@
 //! load in the order of execution can tell the solver something new, and [`incremental`] follows that up.
 
 mod actions;
+mod constant_arguments;
 mod constants;
 mod control;
 mod dead_arguments;
@@ -12,6 +13,7 @@ mod heap_to_stack;
 mod incremental;
 mod round;
 mod sure_free;
+mod unchanged_variables;
 mod unread_writes;
 
 use std::ops::ControlFlow;
@@ -24,12 +26,15 @@ pub(crate) use self::actions::ALL as ACTIONS;
 use self::heap_to_stack::Stack;
 use self::incremental::Incremental;
 use self::round::{CalleeFacts, Round};
+use self::unchanged_variables::has_unchanged_variable;
 use crate::Options;
 use crate::propagate::{ModuleInfo, Solution};
 
-/// The whole module is solved at most this often, or as often as fits in `WORK_BUDGET` instructions.
-const LEAST_ROUNDS: usize = 8;
+/// The whole module may be solved this often, or as often as fits in `WORK_BUDGET` instructions if that is more.
+const ROUNDS: usize = 3;
 const WORK_BUDGET: usize = 1 << 18;
+/// How often writes are deleted whose last reader has gone, for each round.
+const DELETIONS_PER_ROUND: usize = 8;
 /// A module of up to this many instructions is cheap enough to solve whole after any edit that may lead further.
 const SMALL_MODULE: usize = 1 << 13;
 
@@ -75,7 +80,7 @@ impl<'a> Transformer<'a> {
         let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
         let solves = Table::filled(module.context().global_capacity(), 0);
         let mut this = Self { options, info, stack, size, solves };
-        for _ in 0..LEAST_ROUNDS.max(WORK_BUDGET / size.max(1)) {
+        for _ in 0..ROUNDS.max(WORK_BUDGET / size.max(1)) {
             if this.round(module, report).is_break() {
                 break;
             }
@@ -119,13 +124,16 @@ impl<'a> Transformer<'a> {
         if !is_small && 2 * enabled_size > self.size {
             return ControlFlow::Continue(());
         }
-        if !enabled.is_empty() {
+        let has_enabled = !enabled.is_empty();
+        if has_enabled {
             let Self { options, info, stack, solves, .. } = self;
             let incremental = Incremental { info, options, stack, callees: &mut callees, solves };
             incremental.run(module, enabled, report).commit(module, &mut self.info.uses, report);
         }
         self.delete_writes_for_deleted_reads(module, &mut solution, &callees, report);
-        if is_small { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let goes_on = is_small
+            || has_enabled && (self.options.thorough || has_unchanged_variable(module, &self.info.uses));
+        if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
     /// A write goes with its last reader, and a load that fed only that write goes with it in turn.
@@ -136,7 +144,7 @@ impl<'a> Transformer<'a> {
         callees: &CalleeFacts,
         report: &mut Report,
     ) {
-        for _ in 0..LEAST_ROUNDS {
+        for _ in 0..DELETIONS_PER_ROUND {
             let writers = solution.forget_deleted_reads(module);
             if writers.is_empty() {
                 return;

@@ -25,7 +25,10 @@ impl Sccp<'_> {
         let step = Step::new(f.place(inst), &causes::KEPT);
         target.into_iter().for_each(|target| self.note_write(f, target));
         match (intrinsic, target) {
-            (MemoryIntrinsic::Copy { .. }, _) => self.copy(target, input, size, step),
+            (MemoryIntrinsic::Copy { .. }, _) => {
+                input.pointer().into_iter().for_each(|it| self.state(f.id()).effects.copied.add(it.location));
+                self.copy(target, input, size, step);
+            }
             (MemoryIntrinsic::Fill { .. }, Some(target)) => {
                 let written = match input.constant().and_then(|byte| self.cx.as_u64(byte)) {
                     Some(byte) => Written::Fill(byte as u8),

@@ -60,6 +60,8 @@ pub(in crate::propagate) struct Effects {
     pub written: Locations,
     /// The locations that its own instructions load from or write, or pass to what may be a getter.
     pub accessed: Locations,
+    /// The locations that it copies from.
+    pub copied: Locations,
 }
 
 /// A list in which a location may stand more than once.

@@ -26,7 +26,11 @@ pub(in crate::transform) enum Accessor {
     /// The function does nothing but return this.
     Gets(Field),
     /// Whatever else it does, these are its last writes to what callers track before it returns, in order.
-    Sets(Vec<(Field, Option<CallerValue>)>),
+    Sets {
+        stores: Vec<(Field, Option<CallerValue>)>,
+        /// Whether a store between or after them was left out, as it cannot hit what the module's solution tracks.
+        omits_untracked: bool,
+    },
 }
 
 impl Accessor {
@@ -48,13 +52,15 @@ impl Accessor {
     }
 
     fn setter(f: Func, info: &ModuleInfo, solution: &Solution, ret: InstId) -> Option<Self> {
-        let mut stores = Vec::new();
+        let (mut stores, mut omits_untracked) = (Vec::new(), false);
         for inst in f.insts_reversed(f.block_of(ret)).filter(|&inst| may_change_memory(f, info, inst)) {
             match f.view(inst) {
                 View::Store { value, pointer, access } if access.is_plain() && stores.len() < MOST_STORES => {
                     match field_at(f, pointer, f.type_of(value)) {
                         Some(field) => stores.push((field, caller_value(f, value))),
-                        None if solution.value(f, pointer) == LatticeValue::Overdefined => {}
+                        None if solution.value(f, pointer) == LatticeValue::Overdefined => {
+                            omits_untracked = true
+                        }
                         None => break,
                     }
                 }
@@ -66,7 +72,9 @@ impl Accessor {
         stores.reverse();
         // A guard that fails returns without coming by the `ret`.
         let mut calls = f.all_insts().filter_map(|inst| f.call(inst));
-        calls.all(|call| call.intrinsic() != Some(Intrinsic::Guard)).then_some(Self::Sets(stores))
+        calls
+            .all(|call| call.intrinsic() != Some(Intrinsic::Guard))
+            .then_some(Self::Sets { stores, omits_untracked })
     }
 }
 

@@ -270,7 +270,10 @@ impl Round<'_> {
                 }
             }
         }
-        if let Some(Accessor::Sets(stores)) = accessor.filter(|_| allocation.is_none() && freed.is_none()) {
+        if let Some(Accessor::Sets { stores, omits_untracked }) =
+            accessor.filter(|_| allocation.is_none() && freed.is_none())
+            && (solution.is_of_module() || !omits_untracked)
+        {
             for &(field, value) in stores {
                 touches.order += 1;
                 self.touch_field(f, touches, inst, field, value.map_or(Effect::MayWrite, Effect::Set));

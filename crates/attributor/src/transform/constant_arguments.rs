@@ -1,0 +1,68 @@
+//! Finds the parameters for which, after edits, every call passes one constant.
+
+use llume_flow::CallSites;
+use llume_ir::{ArgId, Attr, Func, GlobalId, Module, Table, Value};
+
+use crate::analysable::is_analysable;
+use crate::propagate::ModuleInfo;
+
+/// The constants of one function, in the order of its parameters.
+pub(super) type Arguments = Vec<(ArgId, Value)>;
+
+/// How far the calls of a function are known to agree on a parameter. A constant operand never changes, so each
+/// call is looked at once, however often the function is asked about.
+#[derive(Clone, Copy, Default)]
+struct Agreement {
+    calls: usize,
+    constant: Option<Value>,
+}
+
+pub(super) struct ConstantArguments<'a> {
+    info: &'a ModuleInfo,
+    calls: &'a CallSites,
+    /// By function, then parameter. A function has none until a first call of it passes a constant.
+    agreements: Table<GlobalId, Vec<Agreement>>,
+}
+
+impl<'a> ConstantArguments<'a> {
+    /// `calls` must be those of `info.uses`. A function that gains a direct call later is exposed there.
+    pub(super) fn new(info: &'a ModuleInfo, calls: &'a CallSites) -> Self {
+        Self { info, calls, agreements: Table::default() }
+    }
+
+    /// The parameters of `f` that are still used, although all calls pass the same constant.
+    pub(super) fn of(&mut self, module: &Module, f: Func) -> Arguments {
+        if self.info.uses.is_exposed(f.id()) || !is_analysable(f.cx, f.id()) {
+            return Vec::new();
+        }
+        let (info, calls) = (self.info, self.calls.of(f.id()));
+        let is_wanted = |&(param, _): &(ArgId, Value)| {
+            let attrs = f.arg_attrs(param);
+            let is_freed = info.builtins.frees_parameter(f.cx, f.id(), param.index());
+            !attrs.passes_copy() && !attrs.has(Attr::SwiftError) && !is_freed && f.is_used(param)
+        };
+        let agreements = self.agreements.entry(f.id());
+        let agreed = |param: ArgId| {
+            let mut agreement = agreements.get(param.index()).copied().unwrap_or_default();
+            for &(caller, inst) in &calls[agreement.calls..] {
+                if let Some(call) =
+                    module.func(caller).filter(|it| it.contains(inst)).and_then(|it| it.call(inst))
+                {
+                    let argument = call.args[param.index()];
+                    let agrees = argument.is_constant() && agreement.constant.is_none_or(|it| it == argument);
+                    if !agrees || !info.may_replace_param(argument, &call, f, param) {
+                        break;
+                    }
+                    agreement.constant = Some(argument);
+                }
+                agreement.calls += 1;
+            }
+            if agreement.calls > 0 {
+                agreements.resize(f.args().len(), Agreement::default());
+                agreements[param.index()] = agreement;
+            }
+            Some((param, agreement.constant.filter(|_| agreement.calls == calls.len())?))
+        };
+        f.args().filter_map(agreed).filter(is_wanted).collect()
+    }
+}
