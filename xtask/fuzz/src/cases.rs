@@ -66,7 +66,7 @@ impl Pipelines {
             "verify" | "aa-eval" => 0,
             name if name.starts_with("print") => 0,
             "attributor" | "licm" => 5,
-            "instsimplify" | "mem2reg" | "loop-rotate" => 2,
+            "attributor<thorough>" | "instsimplify" | "mem2reg" | "loop-rotate" => 2,
             _ => 1,
         };
         Self {

@@ -34,7 +34,7 @@ ret i32 %total";
 impl Builder<'_> {
     /// Defines a helper that only this scene uses. Gives its name, for which `@` stands in the `head`.
     /// A `$` there is the place for `noinline`.
-    fn helper(&mut self, linkage: Linkage, stem: &str, head: &str, body: &str) -> String {
+    pub(super) fn helper(&mut self, linkage: Linkage, stem: &str, head: &str, body: &str) -> String {
         let name = self.runtime.fresh_name(stem);
         let head = head.replacen('@', &name, 1).replacen('$', self.dice.maybe(75, " noinline"), 1);
         self.runtime.define(linkage, &head, body);

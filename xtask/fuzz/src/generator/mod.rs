@@ -36,6 +36,7 @@ mod effects;
 mod function;
 mod guards;
 mod hazards;
+mod late;
 mod library;
 mod moves;
 mod objects;

@@ -66,6 +66,7 @@ const STATEMENTS: &[(u32, Does, Statement)] = &[
     (3, Does::Shares, |b| b.release_before_guarded_loads()),
     (1, Does::Anything, |b| b.release_before_guarded_loads()),
     (2, Does::Updates, |b| b.change_type()),
+    (3, Does::Anything, |b| b.learn_late()),
     (1, Does::Anything, |b| b.store_before_jump()),
     (1, Does::Anything, |b| match b.dice.below(5) {
         0 => b.ask_allocator(),

@@ -6,7 +6,8 @@ use llume::memory_builtins::Builtins;
 use llume::{Options, Pipeline};
 
 /// Findings speak of the program as it was written, so none of these changes a signature or merges stack slots.
-const EXPLAINED: &str = "mem2reg,instsimplify,loop-rotate,attributor,instsimplify,licm,instsimplify,dce";
+const EXPLAINED: &str =
+    "mem2reg,instsimplify,loop-rotate,attributor<thorough>,instsimplify,licm,instsimplify,dce";
 /// These move code to other functions or change how it is reached, which would hide it from the search for what is left.
 const MOVING_CODE: [&str; 4] =
     ["specialize", "rel-lookup-table-converter", "split-slow-paths", "calling-conventions"];
@@ -22,7 +23,8 @@ impl Passes {
         let [mut explained, default] =
             [EXPLAINED, "default"].map(|text| Pipeline::parse(text).expect("they are built in"));
         let default = default.passes().iter().filter(|pass| !MOVING_CODE.contains(&pass.name()));
-        let canonicalizing = explained.passes().iter().take_while(|pass| pass.name() != "attributor");
+        let canonicalizing =
+            explained.passes().iter().take_while(|pass| !pass.name().starts_with("attributor"));
         let common = canonicalizing.zip(default.clone()).take_while(|(a, b)| a.name() == b.name()).count();
         let mut rest_of_default: Pipeline = default.skip(common).cloned().collect();
         (explained.options, rest_of_default.options) = (options.clone(), options);
