@@ -105,8 +105,9 @@ pub struct Options {
     pub max_path_depth: Option<u32>,
     /// The largest allocation, in bytes, that the pass moves from the heap to the stack. By default 128.
     pub max_heap_to_stack_size: u64,
-    /// Whether the pass solves even a large module whole again after edits, up to three times in all. By default it
-    /// solves only the bodies that they concern, which is quicker but does not follow values through a caller's memory.
+    /// Whether the pass solves even a large module whole again whenever its edits may lead further, within its budget.
+    /// By default it mostly solves only the bodies that they concern. That is quicker, but does not follow values
+    /// through a caller's memory.
     pub thorough: bool,
     /// Whether causes are kept for [`Deduction::explain`](crate::Deduction::explain). By default they are.
     pub keep_causes: bool,

@@ -178,7 +178,7 @@ impl Deduction<'_> {
                 self.add_value_facts(&mut set, (function, RESULT).into(), ty);
             }
             (AttrPosition::Param(param), Some(ty)) => {
-                let is_plain = !set.stated.passes_copy() && !set.stated.has(Attr::SwiftError);
+                let is_plain = set.stated.passes_value();
                 let may_return = is_plain && set.stated.type_of(TypeAttr::StructRet).is_none();
                 set.flag(Kind::Returned, Attr::Returned, || {
                     may_return && facts.get::<Returned>(function) == SameAs::Param(param as u32)

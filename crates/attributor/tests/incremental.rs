@@ -140,6 +140,36 @@ fn a_store_goes_with_its_last_reader_and_the_store_before_with_that() {
 }
 
 #[test]
+fn a_variable_is_hidden_when_a_callee_without_debug_info_loses_its_store_late() {
+    let result = optimized(&format!(
+        "define internal void @set(ptr %p, i32 %x) {{\nstore i32 %x, ptr %p\ncall void @use(i32 0)\nret void\n}}
+         define internal void @get(ptr %p) {{\n{}br i1 %late, label %never, label %done
+         never:\n%v = load i32, ptr %p\ncall void @use(i32 %v)\nret void\ndone:\nret void\n}}
+         define void @f(i32 %x) !dbg !3 {{
+           %a = alloca i32
+             #dbg_declare(ptr %a, !4, !DIExpression(), !5)
+           call void @set(ptr %a, i32 %x), !dbg !5
+           call void @get(ptr %a), !dbg !5
+           call void @keep(ptr %a), !dbg !5
+           ret void
+         }}
+         declare void @keep(ptr readnone captures(none))
+         !llvm.dbg.cu = !{{!1}}
+         !llvm.module.flags = !{{!0}}
+         !0 = !{{i32 2, !\"Debug Info Version\", i32 3}}
+         !1 = distinct !DICompileUnit(language: DW_LANG_C, file: !2)
+         !2 = !DIFile(filename: \"a.c\", directory: \"\")
+         !3 = distinct !DISubprogram(name: \"f\", spFlags: DISPFlagDefinition, unit: !1)
+         !4 = !DILocalVariable(name: \"a\", scope: !3)
+         !5 = !DILocation(line: 1, scope: !3)",
+        late("i1", "false", "true")
+    ));
+    assert!(!result.contains("store"), "{result}");
+    assert_has(&result, "%a = alloca");
+    assert_has(&result, "#dbg_declare(ptr poison");
+}
+
+#[test]
 fn a_store_stays_for_a_load_that_moved_to_the_source_of_a_copy() {
     let result = optimized(
         "define internal void @set(ptr %p, i32 %x) {\nstore i32 %x, ptr %p\ncall void @use(i32 0)\nbr label %done\ndone:\nret void\n}

@@ -31,7 +31,7 @@ impl CallSites {
         Self { starts, calls }
     }
 
-    /// Each call of `callee` with its caller, in the order of the module.
+    /// Each call of `callee` in the order of the module, as the caller and the instruction there.
     pub fn of(&self, callee: GlobalId) -> &[(GlobalId, InstId)] {
         match self.starts.get(callee.index()..callee.index() + 2) {
             Some(&[start, end]) => &self.calls[start as usize..end as usize],

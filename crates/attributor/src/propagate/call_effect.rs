@@ -14,7 +14,7 @@ pub(crate) enum CallEffect<'a> {
     Marker,
     /// The callee's body is sure to be what runs, and is followed.
     Followed(Func<'a>),
-    /// Only the attributes are known.
+    /// Only the attributes are known, and perhaps a summary if a single body is solved.
     Declared,
 }
 

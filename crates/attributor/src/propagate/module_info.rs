@@ -14,6 +14,7 @@ pub(crate) struct ModuleInfo {
     pub uses: GlobalUses,
     pub null_may_be_valid: bool,
     pub has_thread_locals: bool,
+    pub has_debug_records: bool,
 }
 
 impl ModuleInfo {
@@ -26,13 +27,19 @@ impl ModuleInfo {
         let uses = || GlobalUses::with_opaque_bodies(module, |f| !cx.may_optimize(f.id()));
         let ((synchronization, builtins, null_may_be_valid), uses) = llume_ir::parallel::join(library, uses);
         let has_thread_locals = cx.globals().any(|(_, global)| global.thread_local.is_some());
-        Self { builtins, synchronization, uses, null_may_be_valid, has_thread_locals }
+        let has_debug_records = module.funcs().any(|f| f.has_debug_records());
+        Self { builtins, synchronization, uses, null_may_be_valid, has_thread_locals, has_debug_records }
     }
 
     /// Whether a constant may replace a parameter. An address at which memory can change may not: accesses would no
     /// longer be based on the parameter, as `noalias` and `memory(argmem: ...)` promise.
     pub(crate) fn may_replace_param(&self, constant: Value, call: &Call, callee: Func, param: ArgId) -> bool {
         let cx = callee.cx;
+        if !callee.arg_attrs(param).passes_value()
+            || self.builtins.frees_parameter(cx, callee.id(), param.index())
+        {
+            return false;
+        }
         match cx.underlying_constant(constant).as_global() {
             // Code can be patched, so the attributes must allow the same accesses through the function's own name.
             Some(id) if cx.global(id).as_function().is_some() => {

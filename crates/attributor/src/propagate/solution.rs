@@ -2,7 +2,7 @@
 
 use llume_alias_analysis::{ModRefSets, ModRefSummary, ObjectSet};
 use llume_flow::{CallGraph, CallGraphNode};
-use llume_ir::{BlockId, Func, GlobalId, Id, InstId, ModRef, Module, Op, Place, Table, Value, parallel};
+use llume_ir::{BlockId, Func, GlobalId, Id, InstId, ModRef, Module, Place, Table, Value, parallel};
 
 use super::contents::{LocationKind, PointsToGraph};
 use super::lattice::{LatticeValue, LocationId};
@@ -59,14 +59,14 @@ impl Solution {
         };
         // An edit adds a read only of the source of a copy, for one that the solver saw go through the copy. So whatever
         // was read of those sources stays read.
-        let has_new_load = |&(function, state): &(GlobalId, &FunctionState)| {
-            module.body(function).is_some_and(|body| {
-                let mut new = (state.inst_capacity()..body.inst_capacity()).map(InstId::new);
-                new.any(|inst| body.contains(inst) && matches!(body.op(inst), Op::Load(_)))
+        let has_new_read = |&(function, state): &(GlobalId, &FunctionState)| {
+            module.func(function).is_some_and(|f| {
+                let mut new = (state.inst_capacity()..f.inst_capacity()).map(InstId::new);
+                new.any(|inst| f.contains(inst) && f.mod_ref(inst).reads())
             })
         };
         let still_read =
-            self.functions.iter().filter(has_new_load).flat_map(|(_, it)| it.effects().copied.iter());
+            self.functions.iter().filter(has_new_read).flat_map(|(_, it)| it.effects().copied.iter());
         let less_read = self.memory.forget_readers(remains, still_read);
         let may_write_there =
             |state: &FunctionState| state.effects().accessed.iter().any(|it| less_read.contains(&it));
@@ -75,7 +75,7 @@ impl Solution {
         writers.map(|(function, _)| function).collect()
     }
 
-    /// Whether this is of the whole module. In a single body, objects may be tracked that escaped in that.
+    /// Whether this is of the whole module. A solve of a single body may track objects that escaped in the solve of the module.
     pub(crate) fn is_of_module(&self) -> bool {
         self.mod_ref.is_some()
     }

@@ -20,7 +20,7 @@ pub(crate) struct ParamSummary {
 
 impl ParamSummary {
     /// Whether no copy of the pointer is left once the call is over.
-    pub(super) fn is_borrowed(&self) -> bool {
+    pub(super) fn is_nocapture(&self) -> bool {
         !self.flow.intersects(PointerFlow::RETURNED | PointerFlow::STORED)
     }
 }
@@ -28,7 +28,7 @@ impl ParamSummary {
 pub(crate) struct FunctionSummary {
     /// The result is never a tracked pointer, which would mean nothing in another solution.
     pub(super) exits: Exits,
-    /// By position. A parameter has none if it escapes, or if no tracked pointer reaches it.
+    /// By position. A parameter has none if it escapes, or if it is not `noalias` and no tracked pointer reaches it.
     params: Vec<(usize, ParamSummary)>,
 }
 
@@ -59,7 +59,7 @@ impl FunctionSummary {
         Some(&self.params[found].1)
     }
 
-    pub(crate) fn has_params(&self) -> bool {
+    pub(crate) fn has_param_summaries(&self) -> bool {
         !self.params.is_empty()
     }
 

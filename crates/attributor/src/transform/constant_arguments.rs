@@ -1,7 +1,7 @@
 //! Finds the parameters for which, after edits, every call passes one constant.
 
 use llume_flow::CallSites;
-use llume_ir::{ArgId, Attr, Func, GlobalId, Module, Table, Value};
+use llume_ir::{ArgId, Func, GlobalId, Module, Table, Value};
 
 use crate::analysable::is_analysable;
 use crate::propagate::ModuleInfo;
@@ -9,8 +9,8 @@ use crate::propagate::ModuleInfo;
 /// The constants of one function, in the order of its parameters.
 pub(super) type Arguments = Vec<(ArgId, Value)>;
 
-/// How far the calls of a function are known to agree on a parameter. A constant operand never changes, so each
-/// call is looked at once, however often the function is asked about.
+/// How far the calls of a function are known to agree on a parameter. A constant operand never changes, so a later
+/// query resumes at the first call that disagreed.
 #[derive(Clone, Copy, Default)]
 struct Agreement {
     calls: usize,
@@ -20,7 +20,7 @@ struct Agreement {
 pub(super) struct ConstantArguments<'a> {
     info: &'a ModuleInfo,
     calls: &'a CallSites,
-    /// By function, then parameter. A function has none until a first call of it passes a constant.
+    /// By function, then parameter. A function has none until a call of it agrees, or is found to be deleted.
     agreements: Table<GlobalId, Vec<Agreement>>,
 }
 
@@ -36,11 +36,6 @@ impl<'a> ConstantArguments<'a> {
             return Vec::new();
         }
         let (info, calls) = (self.info, self.calls.of(f.id()));
-        let is_wanted = |&(param, _): &(ArgId, Value)| {
-            let attrs = f.arg_attrs(param);
-            let is_freed = info.builtins.frees_parameter(f.cx, f.id(), param.index());
-            !attrs.passes_copy() && !attrs.has(Attr::SwiftError) && !is_freed && f.is_used(param)
-        };
         let agreements = self.agreements.entry(f.id());
         let agreed = |param: ArgId| {
             let mut agreement = agreements.get(param.index()).copied().unwrap_or_default();
@@ -63,6 +58,6 @@ impl<'a> ConstantArguments<'a> {
             }
             Some((param, agreement.constant.filter(|_| agreement.calls == calls.len())?))
         };
-        f.args().filter_map(agreed).filter(is_wanted).collect()
+        f.args().filter_map(agreed).filter(|&(param, _)| f.is_used(param)).collect()
     }
 }

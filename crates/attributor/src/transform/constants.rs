@@ -4,7 +4,7 @@ use llume_ir::{
     Action, Attr, Body, CallKind, Context, Flags, Func, Id, InstId, Op, Place, Report, TypeId, Use, Value,
 };
 
-use super::round::Round;
+use super::rewriter::Rewriter;
 use super::{Progress, actions};
 use crate::propagate::{LatticeValue, LocationKind};
 
@@ -54,7 +54,7 @@ pub(super) fn use_returned_arguments(
     Progress::edited_if(!calls.is_empty())
 }
 
-impl Round<'_> {
+impl Rewriter<'_> {
     /// The constant that may take the place of a value.
     fn replacement(&self, f: Func, value: Value) -> Option<Value> {
         let ty = f.type_of(value);

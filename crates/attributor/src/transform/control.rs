@@ -3,7 +3,7 @@
 use llume_flow::edit::delete_unreachable_blocks;
 use llume_ir::{BlockId, Body, CallKind, Context, Func, InstId, MdKind, Op, Position, Report, TypeId};
 
-use super::round::Round;
+use super::rewriter::Rewriter;
 use super::{Progress, actions};
 use crate::propagate::ExecutableEdges;
 
@@ -56,7 +56,7 @@ pub(super) fn drop_unused_unwind_edges(
     Progress::Edited
 }
 
-impl Round<'_> {
+impl Rewriter<'_> {
     pub(super) fn prune(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
         let (mut changed, mut has_dead_block) = (false, false);
         let mut at = Some(body.entry());

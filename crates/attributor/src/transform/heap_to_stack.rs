@@ -16,7 +16,7 @@ use llume_ir::{
 use llume_memory_builtins::{Allocation, Contents};
 use rustc_hash::FxHashMap;
 
-use super::round::Round;
+use super::rewriter::Rewriter;
 use super::sure_free::sure_frees;
 use super::{Progress, actions, control};
 use crate::propagate::{LocationId, PointerFlow};
@@ -120,7 +120,7 @@ struct Frame<'a> {
     room: u64,
 }
 
-impl Round<'_> {
+impl Rewriter<'_> {
     /// Judges every allocation of a function.
     fn plan(&self, f: Func, wants_all: bool) -> Vec<(InstId, Result<Move, Vec<Obstacle>>)> {
         let mut frame = None;

@@ -1,4 +1,4 @@
-//! Solves again only the bodies in which an edit may have opened a way, each by itself and all side by side.
+//! Solves again only the bodies in which an edit may have exposed constants, each by itself and all side by side.
 //!
 //! ```llvm
 //! define internal i32 @f() { ... }   ; forwarding a load leaves `ret i32 7`
@@ -16,14 +16,13 @@ use llume_ir::{Body, Context, Func, GlobalId, Module, Report, Table, parallel};
 
 use super::constant_arguments::{Arguments, ConstantArguments};
 use super::heap_to_stack::Stack;
-use super::round::{CalleeFacts, Round};
-use super::{EditedBodies, Progress, delete_dead_code};
+use super::rewriter::{CalleeFacts, Rewriter};
+use super::{EditedBodies, Progress, SolveBudget, delete_dead_code};
 use crate::Options;
 use crate::propagate::{Exits, ModuleInfo, SingleBody, Solution};
 
-/// A body may be solved by itself this often, or as often as fits in `WORK_PER_BODY` instructions if that is more.
-const SOLVES_PER_BODY: usize = 8;
-const WORK_PER_BODY: usize = 1 << 14;
+/// How often a body may be solved by itself.
+const SOLVES_PER_BODY: SolveBudget = SolveBudget { at_least: 8, instructions: 1 << 14 };
 
 pub(super) struct Incremental<'a> {
     pub info: &'a ModuleInfo,
@@ -36,28 +35,28 @@ pub(super) struct Incremental<'a> {
 
 /// What came of solving and editing one body.
 #[derive(Default)]
-struct Outcome {
+struct BodyResult {
     solves: usize,
     exits: Option<Exits>,
     is_edited: bool,
 }
 
 impl Incremental<'_> {
-    /// Starts from the functions in which the whole module's solution has `enabled` something.
+    /// Starts from the `worklist` of functions in which the edits after a solve of the module may have exposed constants.
     pub(super) fn run(
         self,
         module: &mut Module,
-        mut enabled: Vec<GlobalId>,
+        mut worklist: Vec<GlobalId>,
         report: &mut Report,
     ) -> EditedBodies {
         let calls = CallSites::new(&self.info.uses);
         let mut arguments = ConstantArguments::new(self.info, &calls);
         // The functions of which a call may have changed. At first that is all of them.
-        let mut called: Vec<GlobalId> = module.funcs().map(Func::id).collect();
+        let mut callees_to_recheck: Vec<GlobalId> = module.funcs().map(Func::id).collect();
         let mut edited = Vec::new();
-        while !enabled.is_empty() || !called.is_empty() {
-            let must_solve = sorted(std::mem::take(&mut enabled));
-            called.extend(&must_solve);
+        while !worklist.is_empty() || !callees_to_recheck.is_empty() {
+            let must_solve = sorted(std::mem::take(&mut worklist));
+            callees_to_recheck.extend(&must_solve);
             let job = |function| {
                 let f = module
                     .func(function)
@@ -66,23 +65,24 @@ impl Incremental<'_> {
                 (!constants.is_empty() || must_solve.binary_search(&function).is_ok())
                     .then_some((function, constants))
             };
-            let jobs = Vec::from_iter(sorted(std::mem::take(&mut called)).into_iter().filter_map(job));
+            let jobs =
+                Vec::from_iter(sorted(std::mem::take(&mut callees_to_recheck)).into_iter().filter_map(job));
             let results = module.map_some_bodies_mut(&jobs, |cx, body, constants| {
                 let mut own = report.fork();
                 (self.solve_and_edit(cx, body, constants, &mut own), own)
             });
-            for (&(function, _), (outcome, own)) in jobs.iter().zip(results) {
+            for (&(function, _), (result, own)) in jobs.iter().zip(results) {
                 report.absorb(own);
-                self.solves[function] += outcome.solves;
-                if let Some((summary, exits)) = self.callees.summaries[function].as_mut().zip(outcome.exits)
+                self.solves[function] += result.solves;
+                if let Some((summary, exits)) = self.callees.summaries[function].as_mut().zip(result.exits)
                     && summary.refine(exits)
                 {
-                    enabled.extend(calls.of(function).iter().map(|&(caller, _)| caller));
+                    worklist.extend(calls.of(function).iter().map(|&(caller, _)| caller));
                 }
-                if outcome.is_edited {
+                if result.is_edited {
                     edited.push(function);
                     let own_calls = self.info.uses.of_body(function).map_or(&[][..], BodyUses::calls);
-                    called.extend(own_calls.iter().map(|&(callee, _)| callee));
+                    callees_to_recheck.extend(own_calls.iter().map(|&(callee, _)| callee));
                 }
             }
         }
@@ -91,7 +91,7 @@ impl Incremental<'_> {
     }
 
     fn solves_left(&self, body: &Body) -> usize {
-        SOLVES_PER_BODY.max(WORK_PER_BODY / body.inst_capacity()).saturating_sub(self.solves[body.function()])
+        SOLVES_PER_BODY.solves_of(body.inst_capacity()).saturating_sub(self.solves[body.function()])
     }
 
     fn solve_and_edit(
@@ -100,25 +100,25 @@ impl Incremental<'_> {
         body: &mut Body,
         arguments: &Arguments,
         report: &mut Report,
-    ) -> Outcome {
-        let mut outcome = Outcome::default();
+    ) -> BodyResult {
+        let mut result = BodyResult::default();
         for _ in 0..self.solves_left(body) {
             let func = Func::new(cx, body);
             let single = SingleBody { func, arguments, summaries: &self.callees.summaries };
             let solution = Solution::of_body(single, self.info, self.options);
-            outcome.solves += 1;
-            outcome.exits = solution.exits(func.id());
+            result.solves += 1;
+            result.exits = solution.exits(func.id());
             let progress =
-                Round::new(&[func], &solution, self.info, self.callees, self.stack).edit(cx, body, report);
+                Rewriter::new(&[func], &solution, self.info, self.callees, self.stack).edit(cx, body, report);
             if progress > Progress::None {
-                outcome.is_edited = true;
+                result.is_edited = true;
                 delete_dead_code(cx, body, &self.info.builtins, report);
             }
             if progress < Progress::Enabling {
                 break;
             }
         }
-        outcome
+        result
     }
 }
 

@@ -11,7 +11,7 @@ mod dead_arguments;
 mod forward;
 mod heap_to_stack;
 mod incremental;
-mod round;
+mod rewriter;
 mod sure_free;
 mod unchanged_variables;
 mod unread_writes;
@@ -25,14 +25,13 @@ use llume_memory_builtins::Builtins;
 pub(crate) use self::actions::ALL as ACTIONS;
 use self::heap_to_stack::Stack;
 use self::incremental::Incremental;
-use self::round::{CalleeFacts, Round};
+use self::rewriter::{CalleeFacts, Rewriter};
 use self::unchanged_variables::has_unchanged_variable;
 use crate::Options;
 use crate::propagate::{ModuleInfo, Solution};
 
-/// The whole module may be solved this often, or as often as fits in `WORK_BUDGET` instructions if that is more.
-const ROUNDS: usize = 3;
-const WORK_BUDGET: usize = 1 << 18;
+/// How often the whole module may be solved.
+const ROUNDS: SolveBudget = SolveBudget { at_least: 3, instructions: 1 << 18 };
 /// How often writes are deleted whose last reader has gone, for each round.
 const DELETIONS_PER_ROUND: usize = 8;
 /// A module of up to this many instructions is cheap enough to solve whole after any edit that may lead further.
@@ -40,6 +39,19 @@ const SMALL_MODULE: usize = 1 << 13;
 
 /// The use lists and dominators of a body with this many instructions are all but sure to be needed.
 const LARGE_BODY: usize = 64;
+
+/// Small code may be solved more often than large code.
+struct SolveBudget {
+    at_least: usize,
+    /// How many instructions all solves together may cover.
+    instructions: usize,
+}
+
+impl SolveBudget {
+    fn solves_of(&self, size: usize) -> usize {
+        self.at_least.max(self.instructions / size.max(1))
+    }
+}
 
 /// What a round did to one body, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,7 +92,7 @@ impl<'a> Transformer<'a> {
         let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
         let solves = Table::filled(module.context().global_capacity(), 0);
         let mut this = Self { options, info, stack, size, solves };
-        for _ in 0..ROUNDS.max(WORK_BUDGET / size.max(1)) {
+        for _ in 0..ROUNDS.solves_of(size) {
             if this.round(module, report).is_break() {
                 break;
             }
@@ -89,8 +101,9 @@ impl<'a> Transformer<'a> {
         if report.keeps(Outcome::Missed) {
             let solution = Solution::of_module(module, &this.info, options);
             let callees = CalleeFacts::new(module, &this.info, &solution);
-            let round = Round::new(&[], &solution, &this.info, &callees, &this.stack);
-            module.run_on_bodies(report, |cx, body, report| round.explain_heap(Func::new(cx, body), report));
+            let rewriter = Rewriter::new(&[], &solution, &this.info, &callees, &this.stack);
+            module
+                .run_on_bodies(report, |cx, body, report| rewriter.explain_heap(Func::new(cx, body), report));
         }
         module.drop_use_lists();
         this.stack.remove_unused_intrinsics(module, &this.info.uses);
@@ -109,9 +122,10 @@ impl<'a> Transformer<'a> {
             },
         );
         let mut callees = CalleeFacts::new(module, &self.info, &solution);
-        let round = Round::new(&Vec::from_iter(module.funcs()), &solution, &self.info, &callees, &self.stack);
+        let rewriter =
+            Rewriter::new(&Vec::from_iter(module.funcs()), &solution, &self.info, &callees, &self.stack);
         let edits = edit_bodies(module, report, |cx, body, report| {
-            round.edit(cx, body, report).max(delete_dead_code(cx, body, &self.info.builtins, report))
+            rewriter.edit(cx, body, report).max(delete_dead_code(cx, body, &self.info.builtins, report))
         });
         if edits.changed.is_empty() {
             return ControlFlow::Break(());
@@ -120,7 +134,7 @@ impl<'a> Transformer<'a> {
         let enabled_size: usize =
             enabled.iter().filter_map(|&id| module.body(id)).map(Body::inst_capacity).sum();
         let is_small = self.size <= SMALL_MODULE;
-        // That is so for a front end's output, where most values are in stack slots until now.
+        // If most of the code must be solved again, as in a front end's output, one solve of the module is cheaper.
         if !is_small && 2 * enabled_size > self.size {
             return ControlFlow::Continue(());
         }
@@ -150,10 +164,13 @@ impl<'a> Transformer<'a> {
                 return;
             }
             let funcs = Vec::from_iter(writers.iter().filter_map(|&id| module.func(id)));
-            let round = Round::new(&funcs, solution, &self.info, callees, &self.stack);
+            let rewriter = Rewriter::new(&funcs, solution, &self.info, callees, &self.stack);
             let edits = edit_bodies(module, report, |cx, body, report| {
-                let is_concerned = !round.stale.is_empty() || writers.binary_search(&body.function()).is_ok();
-                if !is_concerned || round.delete_unread_writes(cx, body, report) == Progress::None {
+                if writers.binary_search(&body.function()).is_err() {
+                    rewriter.hide_stale_variables(cx, body);
+                    return Progress::None;
+                }
+                if rewriter.delete_unread_writes(cx, body, report) == Progress::None {
                     return Progress::None;
                 }
                 delete_dead_code(cx, body, &self.info.builtins, report).max(Progress::Edited)

@@ -1,15 +1,20 @@
 //! Tells whether edits have left an internal variable that keeps its first value. Only a solve of the whole module can
-//! make use of that.
+//! make use of that. LLVM's GlobalOpt calls such a variable `InitializerStored`. A wrong answer here costs only time.
 
 use llume_flow::GlobalUses;
 use llume_ir::{GlobalId, Module, Table, Use, Value, View};
 
 use crate::propagate::part_of;
 
-#[derive(Clone, Copy, Default)]
-struct Variable {
-    is_loaded: bool,
-    may_change: bool,
+/// Which operand of a store its pointer is.
+const STORE_POINTER: usize = 1;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Variable {
+    #[default]
+    Unread,
+    Loaded,
+    MayChange,
 }
 
 /// Whether some variable is still loaded, although every store to it writes what its initializer has there.
@@ -23,22 +28,24 @@ pub(super) fn has_unchanged_variable(module: &Module, uses: &GlobalUses) -> bool
                 let offset = f.cx.strip_constant_offsets(pointer).offset;
                 part_of(f.cx, f.cx.definitive_initializer(id)?, offset, ty)
             };
-            if variable.may_change {
+            if *variable == Variable::MayChange {
                 continue;
             }
             match f.view(user) {
                 View::Load { pointer, access } if access.is_plain() => {
-                    variable.is_loaded = variable.is_loaded || initial(pointer, f.ty(user)).is_some();
+                    if *variable == Variable::Unread && initial(pointer, f.ty(user)).is_some() {
+                        *variable = Variable::Loaded;
+                    }
                 }
                 View::Store { value, pointer, access }
-                    if access.is_plain() && operand == 1 && value.is_constant() =>
-                {
-                    variable.may_change = initial(pointer, f.type_of(value)) != Some(value);
-                }
-                _ => variable.may_change = true,
+                    if access.is_plain()
+                        && operand == STORE_POINTER
+                        && value.is_constant()
+                        && initial(pointer, f.type_of(value)) == Some(value) => {}
+                _ => *variable = Variable::MayChange,
             }
         }
     }
     let is_tracked = |id| !uses.is_exposed(id) && module.context().global(id).thread_local.is_none();
-    variables.iter().any(|(id, variable)| variable.is_loaded && !variable.may_change && is_tracked(id))
+    variables.iter().any(|(id, variable)| *variable == Variable::Loaded && is_tracked(id))
 }

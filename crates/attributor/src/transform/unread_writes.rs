@@ -3,7 +3,7 @@
 use llume_ir::{Body, Context, Func, InstId, Report, TypeId, View, parallel};
 use rustc_hash::FxHashSet;
 
-use super::round::Round;
+use super::rewriter::Rewriter;
 use super::{Progress, actions};
 use crate::propagate::{LocationId, MemoryIntrinsic, Solution};
 
@@ -30,17 +30,14 @@ fn unread_writes(solution: &Solution, f: Func) -> impl Iterator<Item = (InstId, 
     reached.filter_map(move |inst| Some((inst, unread_target(solution, f, inst)?)))
 }
 
-/// The objects that are about to lose a write in one of `funcs`, if those have variables for a debugger to show.
+/// The objects that are about to lose a write in one of `funcs`.
 pub(super) fn stale_objects(funcs: &[Func], solution: &Solution) -> FxHashSet<LocationId> {
-    if !funcs.iter().any(|f| f.has_debug_records()) {
-        return FxHashSet::default();
-    }
     let targets =
         parallel::map(funcs, |&f| Vec::from_iter(unread_writes(solution, f).map(|(_, target)| target)));
     solution.points_to().with_members(targets.concat())
 }
 
-impl Round<'_> {
+impl Rewriter<'_> {
     pub(super) fn delete_unread_writes(
         &self,
         cx: &Context,
@@ -58,17 +55,24 @@ impl Round<'_> {
             };
             unread.retain(|&write| !stores_pointer(write));
         }
-        if f.has_debug_records() && !self.stale.is_empty() {
-            let is_stale =
-                |&inst: &InstId| self.solution.object_of(f, inst).is_some_and(|it| self.stale.contains(&it));
-            for object in Vec::from_iter(f.all_insts().filter(is_stale)) {
-                body.hide_from_debugger(cx, object.into());
-            }
-        }
+        self.hide_stale_variables(cx, body);
         for &write in &unread {
             report.did(&actions::DELETE_UNREAD_STORE, body, write);
             body.erase(write);
         }
         Progress::edited_if(!unread.is_empty())
+    }
+
+    /// Keeps a debugger from showing the objects of this body that lose a write, in whichever function.
+    pub(super) fn hide_stale_variables(&self, cx: &Context, body: &mut Body) {
+        let f = Func::new(cx, body);
+        if self.stale.is_empty() || !f.has_debug_records() {
+            return;
+        }
+        let is_stale =
+            |&inst: &InstId| self.solution.object_of(f, inst).is_some_and(|it| self.stale.contains(&it));
+        for object in Vec::from_iter(f.all_insts().filter(is_stale)) {
+            body.hide_from_debugger(cx, object.into());
+        }
     }
 }

@@ -128,6 +128,13 @@ impl AttrSet {
             .is_some()
     }
 
+    /// Whether the parameter is the very value that the caller passed, and may be used like any other: it is neither
+    /// the address of [a copy](Self::passes_copy) nor `swifterror`.
+    #[inline]
+    pub fn passes_value(&self) -> bool {
+        !self.passes_copy() && !self.has(Attr::SwiftError)
+    }
+
     /// `align`
     #[inline]
     pub fn align(&self) -> Option<Align> {

@@ -299,6 +299,10 @@ impl PointsToGraph {
             && writes.all(|write| !self.liveness.is_live(self.writes[write].value))
     }
 
+    pub(super) fn compute_liveness(&mut self) {
+        self.liveness.compute(self.values.len());
+    }
+
     /// Counts only the readers whose places `remain`, and all reads of the locations that are `still_read`.
     /// Gives the locations in which a write may thus have lost its last reader.
     pub(in crate::propagate) fn forget_readers(
@@ -308,7 +312,7 @@ impl PointsToGraph {
     ) -> FxHashSet<LocationId> {
         let reads = still_read.into_iter().flat_map(|location| self.locations[location].reads.ids());
         let reads = reads.map(|read| self.reads[read].value).collect();
-        let lost = self.liveness.mark(self.values.len(), remain, reads);
+        let lost = self.liveness.drop_roots(remain, reads);
         lost.ones().map(|access| self.values[MemoryValueId::new(access)].location).collect()
     }
 

@@ -1,6 +1,6 @@
 //! Which writes may be read: those that a reading instruction leads to, through members of sets, overlaps and copies.
 //!
-//! The solver only records the edges. So when edits have deleted readers, one walk finds the writes that nobody
+//! The solver only records the edges. So when edits have deleted readers, one mark and sweep finds the writes that nobody
 //! reads any more, and nothing is solved again.
 
 use fixedbitset::FixedBitSet;
@@ -34,20 +34,33 @@ impl Liveness {
         *latest = Some(self.edges.push((needed, *latest)));
     }
 
-    /// Walks anew, among so many `accesses`, from the roots whose places `remain` and from the accesses in `work`.
-    /// It gives those that were live, and no longer are.
-    pub(super) fn mark(
+    /// Finds the live ones among so many accesses. It must run after the last root and edge are added.
+    pub(super) fn compute(&mut self, access_count: usize) {
+        self.is_live = FixedBitSet::with_capacity(access_count);
+        self.mark(Vec::new());
+    }
+
+    /// Drops the roots whose places are gone, and gives the accesses that are dead without them. Whatever
+    /// `extra_roots` lead to stays live.
+    pub(super) fn drop_roots(
         &mut self,
-        accesses: usize,
-        remain: impl Fn(Place) -> bool,
-        mut work: Vec<MemoryValueId>,
+        is_present: impl Fn(Place) -> bool,
+        extra_roots: Vec<MemoryValueId>,
     ) -> FixedBitSet {
         let roots = self.roots.len();
-        self.roots.retain(|root| remain(root.0));
-        if self.roots.len() == roots && self.is_live.len() == accesses {
+        self.roots.retain(|root| is_present(root.0));
+        if self.roots.len() == roots {
             return FixedBitSet::new();
         }
-        let mut before = std::mem::replace(&mut self.is_live, FixedBitSet::with_capacity(accesses));
+        let mut lost = self.is_live.clone();
+        self.is_live.clear();
+        self.mark(extra_roots);
+        lost.difference_with(&self.is_live);
+        lost
+    }
+
+    /// Marks all that the roots and the accesses in `work` lead to.
+    fn mark(&mut self, mut work: Vec<MemoryValueId>) {
         work.extend(self.roots.iter().map(|root| root.1));
         while let Some(access) = work.pop() {
             let mut edge =
@@ -58,8 +71,6 @@ impl Liveness {
                 edge = earlier;
             }
         }
-        before.difference_with(&self.is_live);
-        before
     }
 
     pub(super) fn is_live(&self, access: MemoryValueId) -> bool {

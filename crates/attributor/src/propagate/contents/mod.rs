@@ -98,7 +98,7 @@ impl<'a> ObjectContents<'a> {
 
     /// The result. No event may be left.
     pub(super) fn finish(mut self) -> PointsToGraph {
-        self.graph.forget_readers(|_| true, []);
+        self.graph.compute_liveness();
         self.graph
     }
 

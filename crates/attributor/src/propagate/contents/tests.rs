@@ -42,7 +42,7 @@ impl<'a> Memory<'a> {
         while let Some(event) = self.0.take_event() {
             self.0.handle(event);
         }
-        self.0.graph.forget_readers(|_| true, []);
+        self.0.graph.compute_liveness();
     }
 
     fn load(&mut self, from: Pointer, ty: TypeId) -> LatticeValue {

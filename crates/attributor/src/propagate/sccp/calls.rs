@@ -27,7 +27,7 @@ impl<'a> Sccp<'a> {
                     Place::Arg(f.id(), arg),
                 );
                 self.set(f, arg.into(), LatticeValue::Pointer(copy));
-            } else if attrs.passes_copy() || attrs.has(Attr::SwiftError) {
+            } else if !attrs.passes_value() {
                 self.set(f, arg.into(), LatticeValue::Overdefined);
             }
         }
@@ -74,7 +74,7 @@ impl<'a> Sccp<'a> {
         let (attrs, old) = (callee.arg_attrs(param), self.state(callee.id()).value_of(callee, param));
         if let (Some(ty), LatticeValue::Pointer(_)) = (attrs.type_of(TypeAttr::ByVal), old) {
             self.copy(self.contents.graph().current(old).pointer(), argument, self.cx.alloc_size(ty), step);
-        } else if attrs.passes_copy() || attrs.has(Attr::SwiftError) {
+        } else if !attrs.passes_value() {
             self.contents.escape(argument, step);
         } else {
             let point = JoinPoint::Param(callee.id(), param);
@@ -350,7 +350,7 @@ impl<'a> Sccp<'a> {
         {
             let LatticeValue::Pointer(pointer) = self.value(f, arg) else { continue };
             match summary.and_then(|summary| summary.param(position)) {
-                Some(param) if param.is_borrowed() && !call.arg(position).passes_copy() => {
+                Some(param) if param.is_nocapture() && !call.arg(position).passes_copy() => {
                     self.pass_to_summary(f, inst, call, pointer, param)
                 }
                 _ => self.pass_to_declared(f, inst, call, position, pointer),

@@ -58,7 +58,8 @@ pub(in crate::propagate) struct Effects {
     pub runs_unknown_code: bool,
     /// The locations that it writes, apart from the objects that it has just made.
     pub written: Locations,
-    /// The locations that its own instructions load from or write, or pass to what may be a getter.
+    /// The locations that its own instructions load from or write, or pass to a summarized callee or to what
+    /// may be a getter.
     pub accessed: Locations,
     /// The locations that it copies from.
     pub copied: Locations,

@@ -1,6 +1,6 @@
 //! What getters and setters do through their parameters, so that a call of one can stand for those accesses.
 
-use llume_ir::{Attr, Func, InstId, Intrinsic, Op, TypeId, Value, View};
+use llume_ir::{Func, InstId, Intrinsic, Op, TypeId, Value, View};
 
 use crate::propagate::{CallEffect, LatticeValue, ModuleInfo, Solution};
 
@@ -88,7 +88,7 @@ fn caller_value(f: Func, value: Value) -> Option<CallerValue> {
     let Some(arg) = value.as_arg() else {
         return value.is_constant().then_some(CallerValue::Constant(value));
     };
-    let is_plain = !f.arg_attrs(arg).passes_copy() && !f.arg_attrs(arg).has(Attr::SwiftError);
+    let is_plain = f.arg_attrs(arg).passes_value();
     is_plain.then_some(CallerValue::Param(arg.index() as u32))
 }
 

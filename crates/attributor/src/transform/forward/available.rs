@@ -304,6 +304,7 @@ impl<'a> Materializer<'a> {
             source =
                 build.gep(Flags::INBOUNDS, TypeId::I8, source, &[cx.const_i64(index_type, offset as i64)]);
         }
+        // This is the only read that edits add, which `Solution::forget_deleted_reads` relies on.
         build.emit(Op::Load(Access::plain(align)), ty, Flags::empty(), &[source]).into()
     }
 

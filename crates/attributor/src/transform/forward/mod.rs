@@ -28,7 +28,7 @@ use self::available::{Materializer, Plan};
 use self::budget::Budget;
 use self::reaching::{Index, List, Solve, Variable, is_read_at_once, last_in_block};
 use self::touches::{Effect, ObjectAccess};
-use super::round::Round;
+use super::rewriter::Rewriter;
 use super::{Progress, actions};
 use crate::propagate::{LocationKind, PointerFlow};
 
@@ -51,7 +51,7 @@ struct Edits {
     stale_variables: Vec<Value>,
 }
 
-impl Round<'_> {
+impl Rewriter<'_> {
     pub(super) fn forward(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
         let f = Func::new(cx, body);
         let touches = self.solution.accesses_tracked_memory(f.id()).then(|| self.touches(f)).flatten();

@@ -15,7 +15,7 @@ use crate::propagate::{
     runs_unknown_code,
 };
 use crate::transform::constants::result_must_stay_used;
-use crate::transform::round::Round;
+use crate::transform::rewriter::Rewriter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Effect {
@@ -136,7 +136,7 @@ impl ObjectAccesses {
     }
 }
 
-impl Round<'_> {
+impl Rewriter<'_> {
     /// The touches of the objects in which something may be forwarded or deleted, unless control can come
     /// back into the function along no edge.
     pub(super) fn touches(&self, f: Func) -> Option<ObjectAccesses> {

@@ -21,7 +21,7 @@ impl CalleeFacts {
     pub(super) fn new(module: &Module, info: &ModuleInfo, solution: &Solution) -> Self {
         let of_function = |f| {
             let summary = solution.summarize(f)?;
-            let accessor = summary.has_params().then(|| Accessor::of(f, info, solution)).flatten();
+            let accessor = summary.has_param_summaries().then(|| Accessor::of(f, info, solution)).flatten();
             Some((summary, accessor))
         };
         let (graph, facts) = parallel::join(|| solution.call_graph(module), || module.map_funcs(of_function));
@@ -31,8 +31,8 @@ impl CalleeFacts {
     }
 }
 
-/// What the edits after one solve go by.
-pub(super) struct Round<'a> {
+/// Makes the edits that one solution allows.
+pub(super) struct Rewriter<'a> {
     pub solution: &'a Solution,
     pub info: &'a ModuleInfo,
     pub callees: &'a CalleeFacts,
@@ -41,8 +41,8 @@ pub(super) struct Round<'a> {
     pub stale: FxHashSet<LocationId>,
 }
 
-impl<'a> Round<'a> {
-    /// `solution` is of `funcs`.
+impl<'a> Rewriter<'a> {
+    /// `funcs` are the functions whose unread writes will be deleted.
     pub(super) fn new(
         funcs: &[Func],
         solution: &'a Solution,
@@ -50,7 +50,11 @@ impl<'a> Round<'a> {
         callees: &'a CalleeFacts,
         stack: &'a Stack,
     ) -> Self {
-        Self { solution, info, callees, stack, stale: unread_writes::stale_objects(funcs, solution) }
+        let stale = match info.has_debug_records {
+            true => unread_writes::stale_objects(funcs, solution),
+            false => FxHashSet::default(),
+        };
+        Self { solution, info, callees, stack, stale }
     }
 
     /// Makes the edits, but leaves the code that they make dead.
