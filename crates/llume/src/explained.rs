@@ -9,12 +9,8 @@ use crate::{Pass, Pipeline, Verification};
 impl Pipeline {
     /// The passes before the first `attributor`, and the others.
     fn halves(&self) -> (&[Pass], &[Pass]) {
-        self.passes().split_at(
-            self.passes()
-                .iter()
-                .position(|pass| pass.name().split('<').next() == Some("attributor"))
-                .unwrap_or(0),
-        )
+        self.passes()
+            .split_at(self.passes().iter().position(|pass| pass.base_name() == "attributor").unwrap_or(0))
     }
 
     fn run_unverified(&self, passes: &[Pass], module: &mut Module, report: &mut Report) {

@@ -163,6 +163,11 @@ impl Pass {
         self.name
     }
 
+    /// Its name without the parameters in angle brackets.
+    pub fn base_name(&self) -> &'static str {
+        self.name.split_once('<').map_or(self.name, |(base, _)| base)
+    }
+
     /// Whether it may change the module, which printers and `verify` do not.
     pub fn may_edit(&self) -> bool {
         matches!(self.work, Work::Function(_) | Work::Module(_))

@@ -47,7 +47,7 @@ fn built_in() -> Vec<Pass> {
             options.thorough = true;
             llume_attributor::run(module, &options, report)
         })
-            .about("The same, but solve even a large module whole again while edits lead further"),
+            .about("As `attributor`, but solve even a large module whole again while edits lead further"),
         Pass::module("attributor-light", |module, options, report| llume_attributor::run_light(module, &options.attributor(module.context()), report))
             .about("Deduce attributes over the whole module, and change no code"),
         Pass::module("function-attrs", |module, options, report| llume_attributor::run_light(module, &options.attributor(module.context()), report))

@@ -75,7 +75,8 @@ impl Solution {
         writers.map(|(function, _)| function).collect()
     }
 
-    /// Whether this is of the whole module. A solve of a single body may track objects that escaped in the solve of the module.
+    /// Whether this is of the whole module. A solve of a single body may track objects that escaped in the solve of
+    /// the module.
     pub(crate) fn is_of_module(&self) -> bool {
         self.mod_ref.is_some()
     }

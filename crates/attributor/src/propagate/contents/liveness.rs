@@ -1,7 +1,7 @@
 //! Which writes may be read: those that a reading instruction leads to, through members of sets, overlaps and copies.
 //!
-//! The solver only records the edges. So when edits have deleted readers, one mark and sweep finds the writes that nobody
-//! reads any more, and nothing is solved again.
+//! The solver only records the edges. So when edits have deleted readers, one mark and sweep finds the writes that
+//! nobody reads any more, and nothing is solved again.
 
 use fixedbitset::FixedBitSet;
 use llume_ir::{Place, Table};

@@ -23,8 +23,7 @@ impl Passes {
         let [mut explained, default] =
             [EXPLAINED, "default"].map(|text| Pipeline::parse(text).expect("they are built in"));
         let default = default.passes().iter().filter(|pass| !MOVING_CODE.contains(&pass.name()));
-        let canonicalizing =
-            explained.passes().iter().take_while(|pass| !pass.name().starts_with("attributor"));
+        let canonicalizing = explained.passes().iter().take_while(|pass| pass.base_name() != "attributor");
         let common = canonicalizing.zip(default.clone()).take_while(|(a, b)| a.name() == b.name()).count();
         let mut rest_of_default: Pipeline = default.skip(common).cloned().collect();
         (explained.options, rest_of_default.options) = (options.clone(), options);
