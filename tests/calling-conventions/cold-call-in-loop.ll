@@ -8,14 +8,15 @@ declare i1 @use(...)
 define void @rare() cold nounwind { ret void }
 
 ; CHECK-LABEL: define internal void @in_loop(
-; CHECK: call preserve_mostcc void @rare.preserving()
+; The thunk is not among the listed callees, so the list goes.
+; CHECK: call preserve_mostcc void @rare.preserving(){{$}}
 define internal void @in_loop(i1 %cond, i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f) {
   call void @work()
   br label %head
 head:
   br i1 %cond, label %rare, label %latch
 rare:
-  call void @rare()
+  call void @rare(), !callees !0
   br label %latch
 latch:
   %again = call i1 (...) @use(i8 %a, i8 %b, i8 %c, i8 %d, i8 %e, i8 %f)
@@ -46,3 +47,5 @@ define fastcc void @optimized() noinline {
   tail call fastcc void @optimized()
   ret void
 }
+
+!0 = !{ptr @rare}

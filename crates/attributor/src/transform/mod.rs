@@ -201,7 +201,7 @@ impl<'a> Transformer<'a> {
             for &(_, call, callee) in own.iter().take_while(|sole| sole.0 == function) {
                 if constants::may_call_directly(Func::new(cx, body), call, callee.into()) {
                     report.did(&actions::DIRECT_CALL, body, call);
-                    body.set_operand(call, 0, callee);
+                    body.set_callee(cx, call, callee);
                     progress = Progress::Edited;
                 }
             }

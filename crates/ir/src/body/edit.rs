@@ -7,7 +7,7 @@ use la_arena::Arena;
 use super::{Body, InstData, InstNode, Position};
 use crate::{
     Attachments, AttrPosition, AttrSet, BlockId, BundleShape, BundlesId, CallKind, CallSite, Context, Flags,
-    InstId, MdId, MdKind, Name, Op, TypeId, Value,
+    GlobalId, InstId, MdId, MdKind, Name, Op, TypeId, Value,
 };
 
 /// An instruction for [`Body::fill`].
@@ -205,6 +205,12 @@ impl Body {
         if self.contains(inst) {
             self.track_uses(inst, slot..slot + 1);
         }
+    }
+
+    /// Makes a call name another function. It loses its `!callees`, outside of which a callee is undefined behaviour.
+    pub fn set_callee(&mut self, cx: &Context, call: InstId, callee: GlobalId) {
+        self.set_operand(call, 0, callee);
+        self.set_metadata(cx, call, MdKind::CALLEES, None);
     }
 
     /// Replaces all operands. More of them take new room, so add many at once and not one by one.

@@ -73,7 +73,7 @@ pub fn specialize(module: &mut Module, builtins: &Builtins, report: &mut Report)
         }
         for (candidate, copy) in &copies {
             for &(caller, call) in &candidate.sites {
-                module.body_mut(caller).into_iter().for_each(|(_, body)| body.set_operand(call, 0, *copy));
+                module.body_mut(caller).into_iter().for_each(|(cx, body)| body.set_callee(cx, call, *copy));
             }
         }
         if copies.is_empty() {

@@ -44,9 +44,9 @@ pub(super) fn run(module: &mut Module, costs: &mut Table<GlobalId, Option<Costs>
         }
         for &(call, callee) in &plan.calls {
             let thunk = *thunks.entry(callee).or_insert_with(|| add_thunk(module, callee));
-            if let Some((_, body)) = module.body_mut(caller) {
+            if let Some((cx, body)) = module.body_mut(caller) {
                 report.did(&SAVE_IN_COLD_CALLEE, body, call);
-                body.set_operand(call, 0, thunk);
+                body.set_callee(cx, call, thunk);
                 body.edit_call_site(call, |site| site.calling_conv = CallingConv::PRESERVE_MOST);
             }
         }
