@@ -50,21 +50,23 @@ impl InstData {
 ///
 /// Ids are never reused: an erased instruction or block leaves the order, but can still be read.
 #[derive(Clone)]
+// What every pass reads comes first, and stays together in a few cache lines.
+#[repr(C)]
 pub struct Body {
     function: GlobalId,
-    arg_types: Table<ArgId, TypeId>,
+    first_block: PackedOption<BlockId>,
+    last_block: PackedOption<BlockId>,
     insts: Arena<InstData>,
     pool: Vec<Value>,
     nodes: Table<InstId, InstNode>,
     blocks: Arena<BlockData>,
-    first_block: PackedOption<BlockId>,
-    last_block: PackedOption<BlockId>,
+    arg_types: Table<ArgId, TypeId>,
+    edge_cache: EdgeCache,
+    uses: OnceLock<UseLists>,
+    debug: DebugRecords,
+    names: Names,
     bundles: Table<BundlesId, Box<[BundleShape]>>,
     addressed_blocks: rustc_hash::FxHashMap<Name, BlockId>,
-    names: Names,
-    debug: DebugRecords,
-    uses: OnceLock<UseLists>,
-    edge_cache: EdgeCache,
 }
 
 /// Reading arguments and instructions.
@@ -94,6 +96,22 @@ impl Body {
     #[must_use]
     pub fn copy_for(&self, function: GlobalId) -> Self {
         Self { function, ..self.clone() }
+    }
+
+    /// Brings the body into the cache. One sweep has many misses in flight at once, where a walk along the links
+    /// would wait for each in turn.
+    pub fn prefetch(&self) {
+        fn touch_lines<'a, T: 'a>(items: impl Iterator<Item = &'a T>, word: impl Fn(&T) -> usize) -> usize {
+            const LINE: usize = 64;
+            const MOST_LINES: usize = 1024;
+            items.step_by(LINE / size_of::<T>()).take(MOST_LINES).fold(0, |all, item| all ^ word(item))
+        }
+        std::hint::black_box(
+            touch_lines(self.blocks.values(), |block| block.address_taken.into())
+                ^ touch_lines(self.nodes.values().iter(), |node| node.sequence as usize)
+                ^ touch_lines(self.pool.iter(), |operand| operand.is_local().into())
+                ^ touch_lines(self.insts.values(), |inst| inst.len as usize),
+        );
     }
 
     /// The function that this is the body of.

@@ -12,7 +12,7 @@ pub(super) struct InstNode {
     previous: PackedOption<InstId>,
     next: PackedOption<InstId>,
     /// Grows along a block, with gaps.
-    sequence: u32,
+    pub(super) sequence: u32,
 }
 
 /// What a [`Body`]'s arena holds for a basic block. The body's methods read and edit it.
