@@ -16,6 +16,7 @@ impl Writer<'_> {
             self.function_header(id, function).put("\n");
             return;
         };
+        func.prefetch();
         let locals = Locals::new(func.body);
         let mut inside = Writer { out: std::mem::take(&mut self.out), scope: Some((func, &locals)), ..*self };
         inside.function_header(id, function).put(" {").blocks(func, &locals).put("}\n");

@@ -27,9 +27,6 @@ use self::pieces::Piece;
 pub use self::render::{FunctionRenderer, Renderer};
 use self::writer::{Printer, Writer};
 
-/// How many pieces each thread makes while earlier ones are written. This bounds the memory in use.
-const PIECES_PER_THREAD: usize = 8;
-
 /// Writes a module as text. The writes are large, so `out` needs no buffer.
 ///
 /// ```
@@ -65,20 +62,12 @@ fn ascii(text: Vec<u8>) -> String {
 fn stream(module: &Module, out: &mut (dyn Write + Send)) -> io::Result<()> {
     let printer = Printer::new(module);
     let pieces = pieces::plan(&printer);
-    let mut write = |made: &[(&Piece, Vec<u8>)]| made.iter().try_for_each(|(_, text)| out.write_all(text));
-    let (mut made, mut making) = (Vec::new(), Vec::new());
-    for round in pieces.chunks(PIECES_PER_THREAD * parallel::threads()) {
-        making.resize(round.len(), (&round[0], Vec::new()));
-        making.iter_mut().zip(round).for_each(|(slot, piece)| slot.0 = piece);
-        let make = |(piece, text): &mut (&Piece, Vec<u8>)| {
-            text.clear();
-            text.reserve(pieces::USUAL_BYTES);
-            let mut writer = Writer::new(&printer, std::mem::take(text));
-            writer.piece(piece);
-            *text = writer.out;
-        };
-        parallel::join(|| write(&made), || parallel::map_mut(&mut making, make)).0?;
-        std::mem::swap(&mut made, &mut making);
-    }
-    write(&made)
+    let make = |piece: &Piece, text: &mut Vec<u8>| {
+        text.clear();
+        text.reserve(pieces::USUAL_BYTES);
+        let mut writer = Writer::new(&printer, std::mem::take(text));
+        writer.piece(piece);
+        *text = writer.out;
+    };
+    parallel::stream(&pieces, make, |text| out.write_all(text))
 }

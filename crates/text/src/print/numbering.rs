@@ -101,6 +101,7 @@ impl Survey {
         self.nodes.extend(attachments(cx.global(id)).iter().map(|attachment| attachment.1));
         self.mentions.global(cx, id);
         if let Some(func) = module.func(id) {
+            func.prefetch();
             self.body(func);
         }
     }

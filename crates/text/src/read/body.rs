@@ -229,6 +229,19 @@ impl<'s, 'm> BodyParser<'s, 'm> {
     /// The argument, instruction or block that is named at the cursor.
     #[inline]
     fn local(&mut self, ty: TypeId) -> Parsed<Value> {
+        // Most are numbered, and defined already.
+        if let Some((number @ ..=0xFFFF_FFFF, end)) = self.digits(self.pos + 1)
+            && let Some((value, actual)) = self.gathered.locals.get(&Ident::Number(number as u32))
+            && actual == ty
+        {
+            self.seek(end);
+            return Ok(value);
+        }
+        self.any_local(ty)
+    }
+
+    #[inline(never)]
+    fn any_local(&mut self, ty: TypeId) -> Parsed<Value> {
         let (offset, ident) = (self.pos, self.ident()?);
         match self.gathered.locals.get(&ident) {
             Some((value, actual)) if actual == ty => Ok(value),

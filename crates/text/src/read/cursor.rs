@@ -103,6 +103,8 @@ impl<'s> Cursor<'s> {
         }
         loop {
             match self.peek() {
+                // A label's comment stands far to the right.
+                b' ' if self.rest().starts_with(&[b' '; 8]) => self.pos += 8,
                 b' ' | b'\t' | b'\r' | b'\n' => self.pos += 1,
                 b';' => self.pos += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len()),
                 b'/' if self.byte(self.pos + 1) == b'*' => {

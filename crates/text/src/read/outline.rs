@@ -4,9 +4,13 @@
 //! checked: every item must parse, and end just where the next starts. If one does not, the reader starts again
 //! with [`Outline::by_tokens`], which is right for any layout.
 
+use llume_ir::parallel;
 use memchr::memmem::Finder;
 
 use super::cursor::Cursor;
+
+/// About how much text one thread outlines at a time.
+const PIECE_BYTES: usize = 256 << 10;
 
 /// The offsets of an item's first token and of the token after its last.
 #[derive(Clone, Copy)]
@@ -55,7 +59,20 @@ impl Outline {
     }
 
     /// Takes items to start in the first column, and bodies to end with a `}` there.
-    pub(super) fn by_lines(mut cursor: Cursor<'_>) -> Self {
+    pub(super) fn by_lines(cursor: Cursor<'_>) -> Self {
+        let (text, mut start, mut pieces) = (cursor.text, cursor.pos, Vec::new());
+        while start < text.len() {
+            let end = next_sure_start(text, start + PIECE_BYTES);
+            pieces.push(Cursor::at(&text[..end], std::mem::replace(&mut start, end)));
+        }
+        let mut outline = Self::default();
+        for piece in parallel::map(&pieces, |&piece| Self::of_piece(piece)) {
+            outline.items.iter_mut().zip(piece.items).for_each(|(all, own)| all.extend(own));
+        }
+        outline
+    }
+
+    fn of_piece(mut cursor: Cursor<'_>) -> Self {
         let mut outline = Self::default();
         let body_end = Finder::new(b"\n}");
         while !cursor.at_end() {
@@ -117,6 +134,15 @@ impl Outline {
             item.end = end as u32;
         }
     }
+}
+
+/// Where the first line after `from` starts that opens a definition or metadata, or else the end of the text.
+fn next_sure_start(text: &[u8], from: usize) -> usize {
+    let mut lines =
+        memchr::memchr_iter(b'\n', text.get(from..).unwrap_or_default()).map(|end| from + end + 1);
+    lines
+        .find(|&line| text[line..].starts_with(b"define ") || text[line..].starts_with(b"!"))
+        .unwrap_or(text.len())
 }
 
 /// The kind of item that would start with the token at the cursor.
