@@ -14,16 +14,17 @@ use smallvec::SmallVec;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BodyUses {
     calls: SmallVec<[(GlobalId, InstId); 2]>,
-    indirect_calls: Vec<InstId>,
-    variables: Vec<(GlobalId, InstId, u32)>,
+    indirect_calls: SmallVec<[InstId; 4]>,
+    variables: SmallVec<[(GlobalId, InstId, u32); 1]>,
     /// The internal globals that are named in any other way.
-    taken: Vec<(GlobalId, InstId)>,
+    taken: SmallVec<[(GlobalId, InstId); 2]>,
 }
 
 impl BodyUses {
     /// Looks at every operand of a body.
     pub fn of(func: Func) -> Self {
         let (cx, mut uses, mut walk) = (func.cx, Self::default(), ConstantWalk::default());
+        func.prefetch();
         for inst in func.all_insts() {
             let is_plain_call = matches!(func.op(inst), Op::Call(_)) && uses.add_call(func, inst);
             let first = usize::from(is_plain_call);
@@ -100,7 +101,7 @@ pub enum Exposure {
 pub struct GlobalUses {
     of_bodies: Table<GlobalId, Option<BodyUses>>,
     /// The internal globals in each initializer, aliasee or personality.
-    of_globals: Table<GlobalId, Vec<GlobalId>>,
+    of_globals: Table<GlobalId, SmallVec<[GlobalId; 4]>>,
     in_metadata: OnceLock<Vec<GlobalId>>,
     exposures: Table<GlobalId, Option<Exposure>>,
 }
@@ -120,7 +121,7 @@ impl GlobalUses {
     pub fn with_opaque_bodies(module: &Module, is_opaque: impl Fn(Func) -> bool + Sync) -> Self {
         let cx = module.context();
         let of_global = |id| {
-            let (mut walk, mut found) = (ConstantWalk::default(), Vec::new());
+            let (mut walk, mut found) = (ConstantWalk::default(), SmallVec::new());
             cx.global(id)
                 .operands()
                 .for_each(|constant| walk.visit(cx, constant, |global| found.push(global)));

@@ -1,6 +1,6 @@
 //! The analyses that depend only on a body's edges. The body keeps them until an edit changes those.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use llume_ir::{BlockId, Body, Id};
 
@@ -26,13 +26,15 @@ impl Graphs {
     /// The graphs of `body` as it is now, shared with every pass that has asked since its edges last changed.
     #[inline]
     pub fn of(body: &Body) -> Self {
-        // Nearly half of all functions have one block, and so the same graphs.
-        static ONE_BLOCK: LazyLock<Graphs> =
-            LazyLock::new(|| Graphs::with_cfg(Cfg::from_successors(1, BlockId::new(0), |_| [])));
+        thread_local! {
+            /// Nearly half of all functions have one block, and so the same graphs. If threads shared these, they would
+            /// fight over the reference count.
+            static ONE_BLOCK: Graphs = Graphs::with_cfg(Cfg::from_successors(1, BlockId::new(0), |_| []));
+        }
         match body.block_capacity() == 1
             && body.blocks().next().is_some_and(|it| body.successors(it).next().is_none())
         {
-            true => ONE_BLOCK.clone(),
+            true => ONE_BLOCK.with(Self::clone),
             false => Self(body.cached_until_edges_change()),
         }
     }

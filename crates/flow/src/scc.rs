@@ -50,9 +50,9 @@ impl Sccs {
         let mut members = Vec::with_capacity(count);
         let mut bounds = Vec::with_capacity(count + 1);
         bounds.push(0);
-        let mut frames: Vec<Frame<I::IntoIter>> = Vec::new();
+        let mut frames: Vec<Frame<I::IntoIter>> = Vec::with_capacity(count.min(32));
         // Nodes whose search is over while their component is still open.
-        let mut waiting: Vec<u32> = Vec::new();
+        let mut waiting: Vec<u32> = Vec::with_capacity(count.min(256));
         let mut visited = 0;
         for root in (first..count as u32).chain(0..first) {
             let mut entering = (nodes[root as usize].number == NONE).then_some(root);

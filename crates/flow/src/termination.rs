@@ -20,7 +20,6 @@ impl Termination {
     pub(crate) fn new(func: Func<'_>, graphs: &Graphs) -> Self {
         let (loops, dom) = (graphs.loops(func.body), graphs.dom(func.body));
         let mut ends = FixedBitSet::with_capacity(loops.len());
-        let mut interacts = FixedBitSet::with_capacity(loops.len());
         let last_common: Vec<Option<BlockId>> = loops
             .iter()
             .map(|id| loops.latches(graphs.cfg(func.body), id).reduce(|a, b| dom.common_dominator(a, b)))
@@ -31,19 +30,28 @@ impl Termination {
             if on_every_iteration && !ends[id.index()] && counts_to_exit(func, graphs, id, block) {
                 ends.insert(id.index());
             }
-            if !interacts[id.index()]
+        }
+        // Only the effects within a loop that is not counted, but must make progress, can decide anything.
+        let [mut matters, mut interacts] = [(); 2].map(|()| FixedBitSet::with_capacity(loops.len()));
+        let mut undecided = Vec::new();
+        for id in loops.iter() {
+            let is_undecided = !ends[id.index()] && must_progress(func, graphs, id);
+            undecided.extend(is_undecided.then_some(id));
+            matters.set(id.index(), is_undecided || loops.parent(id).is_some_and(|it| matters[it.index()]));
+        }
+        for &block in loops.order() {
+            if let Some(id) = loops.loop_of(block).filter(|id| matters[id.index()] && !interacts[id.index()])
                 && func.insts(block).any(|inst| is_observable(func, inst) || !func.will_return(inst))
             {
                 interacts.insert(id.index());
             }
         }
         for id in loops.iter().rev() {
-            if !interacts[id.index()] {
-                ends.set(id.index(), ends[id.index()] || must_progress(func, graphs, id));
-            } else if let Some(parent) = loops.parent(id) {
+            if let Some(parent) = loops.parent(id).filter(|_| interacts[id.index()]) {
                 interacts.insert(parent.index());
             }
         }
+        ends.extend(undecided.iter().map(|id| id.index()).filter(|&id| !interacts[id]));
         Self { ends }
     }
 

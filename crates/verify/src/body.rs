@@ -18,6 +18,7 @@ pub(crate) struct Scratch {
 
 pub(crate) fn check(checker: &Checker<'_>, func: Func<'_>, scratch: &mut Scratch, faults: &mut Faults) {
     let before = faults.len();
+    func.prefetch();
     if func.blocks().next().is_none() {
         faults.note(Place::Global(func.id()), Err("a definition must have a block".into()));
     }

@@ -4,7 +4,7 @@
 
 use std::cell::OnceCell;
 
-use llume_flow::{Cfg, DomTree};
+use llume_flow::{Cfg, DomTree, Graphs};
 use llume_ir::{BlockId, CallKind, Func, Id, InstId, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 
@@ -28,8 +28,7 @@ struct Input {
 
 pub(crate) struct Dominance<'a> {
     func: Func<'a>,
-    cfg: OnceCell<Cfg>,
-    tree: OnceCell<DomTree>,
+    graphs: OnceCell<Graphs>,
     /// For blocks with several predecessors: the only one that it does not dominate, if there is one.
     sole_entries: FxHashMap<BlockId, Option<BlockId>>,
     scratch: &'a mut Scratch,
@@ -37,22 +36,16 @@ pub(crate) struct Dominance<'a> {
 
 impl<'a> Dominance<'a> {
     pub(crate) fn new(func: Func<'a>, scratch: &'a mut Scratch) -> Self {
-        Self {
-            func,
-            cfg: OnceCell::new(),
-            tree: OnceCell::new(),
-            sole_entries: FxHashMap::default(),
-            scratch,
-        }
+        Self { func, graphs: OnceCell::new(), sole_entries: FxHashMap::default(), scratch }
     }
 
     pub(crate) fn cfg(&self) -> &Cfg {
-        self.cfg.get_or_init(|| Cfg::new(self.func.body))
+        self.graphs.get_or_init(|| Graphs::of(self.func.body)).cfg(self.func.body)
     }
 
     #[inline]
     fn tree(&self) -> &DomTree {
-        self.tree.get_or_init(|| DomTree::new(self.cfg()))
+        self.graphs.get_or_init(|| Graphs::of(self.func.body)).dom(self.func.body)
     }
 
     /// Settles the common cases of a use by anything but a phi. `false` only means that more is needed.
@@ -131,7 +124,8 @@ impl<'a> Dominance<'a> {
     /// A well-typed phi has one input for each edge, and the same value for edges from the same block.
     pub(crate) fn check_phi(&mut self, phi: InstId) -> Check {
         let func = self.func;
-        let preds = self.cfg.get_or_init(|| Cfg::new(func.body)).preds(func.block_of(phi));
+        let preds =
+            self.graphs.get_or_init(|| Graphs::of(func.body)).cfg(func.body).preds(func.block_of(phi));
         let incoming = func.incoming(phi);
         let Scratch { inputs, stamp } = self.scratch;
         *stamp += 1;
