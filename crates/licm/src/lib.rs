@@ -44,6 +44,7 @@ pub fn run(cx: &Context, body: &mut Body, facts: &ModuleFacts, report: &mut Repo
     if body.block_capacity() == 1 || graphs.cfg(body).is_acyclic() || graphs.loops(body).is_empty() {
         return;
     }
+    body.prefetch();
     // Addresses go first and without analyses, which then see them where they are, and each only once.
     let mut has_more = hoist_arithmetic(cx, body, &mut graphs, report);
     let mut budgets = [Budget::for_body(body); 2];

@@ -4,6 +4,7 @@
 
 use llume_ir::{Body, CallKind, Context, Func, Id, InstId, Intrinsic, Op, Report, Value};
 use llume_memory_builtins::Builtins;
+use smallvec::SmallVec;
 
 use crate::actions::REMOVE_DEAD;
 
@@ -65,15 +66,12 @@ pub fn sweep(
     mut deleting: impl FnMut(Func<'_>, InstId),
 ) -> bool {
     let f = Func::new(cx, body);
-    let mut liveness = Liveness { is_live: vec![false; f.inst_capacity()], pending: Vec::with_capacity(32) };
+    let mut liveness = Liveness::new(f);
     let (mut doubtful, mut companions) = (Vec::new(), Vec::new());
-    // Users mostly have higher ids than their operands, which are then known to be live without being looked at.
-    for inst in (0..f.inst_capacity()).rev().map(InstId::new) {
-        if liveness.is_live[inst.index()] || !f.contains(inst) {
-            continue;
-        }
-        match need(f, builtins, inst) {
-            Need::Always => liveness.mark(f, inst, &[]),
+    // Users mostly have higher ids than their operands, so one pass from the last id down settles nearly all.
+    for inst in (0..f.inst_capacity()).rev().map(InstId::new).filter(|&inst| f.contains(inst)) {
+        match if liveness.is_live[inst.index()] { Need::Always } else { need(f, builtins, inst) } {
+            Need::Always => liveness.mark_in_passing(f, inst),
             Need::IfUsed => doubtful.push(inst),
             Need::With(object) => {
                 doubtful.push(inst);
@@ -82,11 +80,9 @@ pub fn sweep(
         }
     }
     companions.sort_unstable();
-    for &(object, companion) in &companions {
-        if liveness.is_live[object.index()] && !liveness.is_live[companion.index()] {
-            liveness.mark(f, companion, &companions);
-        }
-    }
+    let of_live_objects = companions.iter().filter(|pair| liveness.is_live[pair.0.index()]);
+    liveness.pending.extend(of_live_objects.map(|pair| pair.1));
+    liveness.mark_pending(f, &companions);
     doubtful.retain(|inst| !liveness.is_live[inst.index()]);
     doubtful.iter().for_each(|&inst| deleting(f, inst));
     doubtful.iter().for_each(|&inst| body.erase(inst));
@@ -95,21 +91,37 @@ pub fn sweep(
 
 struct Liveness {
     is_live: Vec<bool>,
-    pending: Vec<InstId>,
+    /// Instructions that are needed, and that the pass over all ids has left behind.
+    pending: SmallVec<[InstId; 32]>,
 }
 
 impl Liveness {
-    /// Marks an instruction and all that it needs: its operands, and its `companions`, which are sorted by object.
-    fn mark(&mut self, f: Func<'_>, root: InstId, companions: &[(InstId, InstId)]) {
-        self.is_live[root.index()] = true;
-        self.pending.push(root);
+    fn new(f: Func<'_>) -> Self {
+        Self { is_live: vec![false; f.inst_capacity()], pending: SmallVec::new() }
+    }
+
+    /// Marks an instruction and its operands. The pass over all ids has yet to come to those with lower ones.
+    #[inline]
+    fn mark_in_passing(&mut self, f: Func<'_>, inst: InstId) {
+        self.is_live[inst.index()] = true;
+        for operand in f.operands(inst) {
+            // To mark `inst` again for any other kind of operand is cheaper than a branch on the kind.
+            let needed = operand.as_inst().unwrap_or(inst);
+            if needed > inst {
+                self.pending.push(needed);
+            } else {
+                self.is_live[needed.index()] = true;
+            }
+        }
+    }
+
+    /// Marks what is pending and all that it needs: its operands, and its `companions`, which are sorted by object.
+    fn mark_pending(&mut self, f: Func<'_>, companions: &[(InstId, InstId)]) {
         while let Some(inst) = self.pending.pop() {
-            let operands = f.operands(inst).iter().filter_map(|operand| operand.as_inst());
-            let own = &companions[companions.partition_point(|pair| pair.0 < inst)..];
-            for needed in operands.chain(own.iter().take_while(|pair| pair.0 == inst).map(|pair| pair.1)) {
-                if !std::mem::replace(&mut self.is_live[needed.index()], true) {
-                    self.pending.push(needed);
-                }
+            if !std::mem::replace(&mut self.is_live[inst.index()], true) {
+                let own = &companions[companions.partition_point(|pair| pair.0 < inst)..];
+                self.pending.extend(own.iter().take_while(|pair| pair.0 == inst).map(|pair| pair.1));
+                self.pending.extend(f.operands(inst).iter().filter_map(|operand| operand.as_inst()));
             }
         }
     }

@@ -17,6 +17,7 @@ use crate::rules::Simplifier;
 
 /// The pass `instsimplify`. It leaves blocks and edges as they are.
 pub fn run(cx: &Context, body: &mut Body, builtins: &Builtins, report: &mut Report) {
+    body.prefetch();
     let flow = Flow::new(Func::new(cx, body));
     let mut sweep = Sweep::new(Simplifier::new(&flow, builtins, report));
     if body.next_block(body.entry()).is_none() {

@@ -271,7 +271,7 @@ impl Scan<'_> {
 }
 
 impl Conditions {
-    pub(crate) fn new(flow: &Flow<'_>) -> Self {
+    pub(crate) fn new(flow: &Flow<'_>, has_assumptions: Option<bool>) -> Self {
         let f = flow.func();
         let blocks = f.block_capacity();
         let mut scan = Scan {
@@ -282,7 +282,8 @@ impl Conditions {
             cases: FxHashMap::default(),
             budget: Budget::for_table(f),
         };
-        let assume = f.cx.find_global("llvm.assume").map(Value::from);
+        let assume =
+            f.cx.find_global("llvm.assume").map(Value::from).filter(|_| has_assumptions != Some(false));
         for &block in flow.dom().preorder() {
             let region = Region::of_block(flow, block);
             scan.enter(flow, block, region);

@@ -85,7 +85,7 @@ impl ValueTracker<'_> {
     }
 
     pub(crate) fn conditions(&mut self) -> &mut Conditions {
-        self.conditions.get_or_insert_with(|| Conditions::new(self.flow))
+        self.conditions.get_or_insert_with(|| Conditions::new(self.flow, self.has_assumptions))
     }
 
     /// Whether any test of `value` can dominate `at`. Most values are asked about only in the block

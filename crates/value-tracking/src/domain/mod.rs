@@ -26,7 +26,16 @@ pub const MAX_WIDTH: u32 = 128;
 /// The lowest `count` bits set.
 #[inline]
 pub(crate) fn mask(count: u32) -> u128 {
-    if count >= 128 { u128::MAX } else { (1 << count) - 1 }
+    // A load is quicker than a shift of two words.
+    static MASKS: [u128; 129] = {
+        let (mut masks, mut count) = ([u128::MAX; 129], 0);
+        while count < 128 {
+            masks[count] = (1 << count) - 1;
+            count += 1;
+        }
+        masks
+    };
+    MASKS[count.min(128) as usize]
 }
 
 #[inline]
