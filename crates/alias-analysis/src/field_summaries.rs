@@ -39,7 +39,12 @@ impl FieldModRef {
 
     fn summarize(&self, func: Func<'_>) -> Vec<Option<Summary>> {
         let (cx, id) = (func.cx, func.id());
-        if !cx.has_exact_definition(id) || !cx.may_optimize(id) || func.attrs().has(Attr::PresplitCoroutine) {
+        let has_pointers = func.args().any(|arg| cx.is_ptr(func.arg_type(arg)));
+        if !has_pointers
+            || !cx.has_exact_definition(id)
+            || !cx.may_optimize(id)
+            || func.attrs().has(Attr::PresplitCoroutine)
+        {
             return Vec::new();
         }
         let flow = Flow::new(func);

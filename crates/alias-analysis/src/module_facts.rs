@@ -5,6 +5,7 @@
 //! and only the functions that name it, with their callers. The second return of `setjmp`, callbacks and
 //! other threads all show up as unknown calls or as synchronization, which are taken to touch every global.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use llume_capture_tracking::{Way, classify_use};
@@ -16,6 +17,7 @@ use llume_ir::{
 use llume_memory_builtins::Builtins;
 use llume_points_to::PointsTo;
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::threads::Synchronization;
 use crate::{ModRefSets, ModRefSummary, ObjectSet};
@@ -62,10 +64,10 @@ impl Privacy {
 struct Summary {
     /// What its own instructions, and the unknown code that they call, may do.
     own: ModRefSets,
-    written: Vec<GlobalId>,
+    written: SmallVec<[GlobalId; 4]>,
     /// The globals whose address gets out, each with the instruction that lets it.
     captured: Vec<(GlobalId, InstId)>,
-    callees: Vec<GlobalId>,
+    callees: SmallVec<[GlobalId; 4]>,
 }
 
 impl ModuleFacts {
@@ -76,6 +78,15 @@ impl ModuleFacts {
 
     /// As [`ModuleFacts::new`], with allocators that the caller has registered.
     pub fn with_builtins(module: &Module, builtins: Builtins) -> Self {
+        Self::build(module, builtins, || Cow::Owned(GlobalUses::new(module)))
+    }
+
+    /// The same for a client that has the module's `uses` already.
+    pub fn from_uses(module: &Module, builtins: Builtins, uses: &GlobalUses) -> Self {
+        Self::build(module, builtins, || Cow::Borrowed(uses))
+    }
+
+    fn build<'a>(module: &Module, builtins: Builtins, uses: impl FnOnce() -> Cow<'a, GlobalUses>) -> Self {
         let cx = module.context();
         let mut privacy = Table::filled(cx.global_capacity(), Privacy::Visible);
         for (id, global) in cx.globals() {
@@ -88,7 +99,7 @@ impl ModuleFacts {
         let synchronizing = Synchronization::new(module, &builtins);
         let mut mod_ref = ModRefSummary::default();
         if privacy.values().iter().any(|privacy| matches!(privacy, Privacy::Private { .. })) {
-            let uses = GlobalUses::new(module);
+            let uses = uses();
             for (id, _) in cx.globals() {
                 if let Some(Exposure::AddressTaken(place)) = uses.exposure(id) {
                     privacy[id].expose_at(place);

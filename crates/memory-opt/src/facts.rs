@@ -1,7 +1,7 @@
 //! What the passes know of the whole module while they edit one body.
 
 use llume_alias_analysis::{ClobberWalker, FieldModRef, ModuleFacts};
-use llume_flow::{CallGraph, Flow};
+use llume_flow::{CallGraph, Flow, GlobalUses};
 use llume_ir::{Attr, CallKind, Func, InstId, Intrinsic, MdKind, Module, Op};
 use llume_memory_builtins::Builtins;
 
@@ -14,9 +14,13 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub(crate) fn new(module: &Module, builtins: &Builtins) -> Self {
+        Self::from_uses(module, builtins, &GlobalUses::new(module))
+    }
+
+    pub(crate) fn from_uses(module: &Module, builtins: &Builtins, uses: &GlobalUses) -> Self {
         Self {
-            module: ModuleFacts::with_builtins(module, builtins.clone()),
-            fields: FieldModRef::new(module, &CallGraph::new(module)),
+            module: ModuleFacts::from_uses(module, builtins.clone(), uses),
+            fields: FieldModRef::new(module, &CallGraph::from_uses(uses, [])),
             has_type_tags: has_type_tags(module),
         }
     }

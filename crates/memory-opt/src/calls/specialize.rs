@@ -9,7 +9,7 @@
 //! LLVM's function specialization, one sweep folds the callee's instructions under the constants. A copy is made if that
 //! spares a large share of what a call runs, best first, until the module has grown by a fixed share.
 
-use llume_flow::{BlockFrequencies, Flow, GlobalUses};
+use llume_flow::{BlockFrequencies, CallSites, Flow, GlobalUses};
 use llume_ir::{ArgId, Attr, BlockId, Func, GlobalId, InstId, Module, Op, Place, Report, Table, Value, View};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
@@ -107,21 +107,15 @@ fn is_function(cx: &llume_ir::Context, value: Value) -> bool {
 /// The sets of constants that are worth a copy, among the calls in the functions from the index `first_caller` on.
 fn candidates(module: &Module, builtins: &Builtins, first_caller: usize) -> Vec<Candidate> {
     let uses = GlobalUses::new(module);
-    let mut sites: Table<GlobalId, Vec<Site>> = Table::filled(module.context().global_capacity(), Vec::new());
-    let counts = uses.call_counts();
-    for (caller, body) in uses.bodies() {
-        for &(callee, call) in body.calls() {
-            if caller.index() >= first_caller && module.context().may_optimize(caller) {
-                sites[callee].push((caller, call));
-            }
-        }
-    }
+    let sites = CallSites::new(&uses);
     let found = module.map_funcs(|f| {
         let mut sets: Vec<(Constants, Vec<Site>)> = Vec::new();
-        if counts[f.id()] < 2 || builtins.is_known(f.id()) || !is_small(f) || !may_specialize(f) {
+        let calls = sites.of(f.id());
+        if calls.len() < 2 || builtins.is_known(f.id()) || !is_small(f) || !may_specialize(f) {
             return Vec::new();
         }
-        for &(caller, call) in &sites[f.id()] {
+        let may_change = |site: &&Site| site.0.index() >= first_caller && f.cx.may_optimize(site.0);
+        for &(caller, call) in calls.iter().filter(may_change) {
             let fitting = module.func(caller).and_then(|it| it.call(call)).filter(|it| it.fits(f.id()));
             let Some(fitting) = fitting else { continue };
             let constants = foldable_constants(f, fitting.args.iter().copied());
@@ -134,7 +128,7 @@ fn candidates(module: &Module, builtins: &Builtins, first_caller: usize) -> Vec<
             }
         }
         // What every call passes needs no copy.
-        sets.retain(|set| set.1.len() < counts[f.id()] || uses.is_exposed(f.id()));
+        sets.retain(|set| set.1.len() < calls.len() || uses.is_exposed(f.id()));
         sets.sort_by_key(|set| std::cmp::Reverse(set.1.len()));
         let candidate =
             |(constants, sites): (Constants, _)| {

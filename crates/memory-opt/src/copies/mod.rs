@@ -9,7 +9,7 @@ mod trim;
 use llume_ir::{Func, Module, Report};
 use llume_memory_builtins::Builtins;
 
-use crate::facts::{Facts, has_plain_control_flow};
+use crate::facts::has_plain_control_flow;
 use crate::objects::ArgumentFacts;
 use crate::transfer::{Memset, Transfer};
 
@@ -19,8 +19,7 @@ const MOST_ROUNDS: usize = 3;
 /// The pass `memcpyopt`: reads the source of a copy in place of the copy, gives the two sides of a copy the same
 /// storage, and shortens copies to the bytes that have been written.
 pub fn memcpyopt(module: &mut Module, builtins: &Builtins, report: &mut Report) {
-    let facts = Facts::new(module, builtins);
-    let arguments = ArgumentFacts::new(module, &facts);
+    let (facts, arguments) = ArgumentFacts::with_module_facts(module, builtins);
     Memset::declared_for(module, |module, memset| {
         module.run_on_bodies(report, |cx, body, report| {
             let f = Func::new(cx, body);

@@ -6,6 +6,7 @@
 use llume_alias_analysis::ByteSet;
 use llume_flow::Flow;
 use llume_ir::{ArgId, Attr, Func, GlobalId, Module, Value};
+use llume_memory_builtins::Builtins;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Object, ObjectFinder, Point, Written, size_and_align};
@@ -33,8 +34,15 @@ enum Verdict {
 pub(crate) struct ArgumentFacts(FxHashSet<Fact>);
 
 impl ArgumentFacts {
-    pub(crate) fn new(module: &Module, facts: &Facts) -> Self {
+    /// Finds them along with the facts that they build on, as both start from the uses of globals.
+    pub(crate) fn with_module_facts(module: &Module, builtins: &Builtins) -> (Facts, Self) {
         let callers = Callers::new(module);
+        let facts = Facts::from_uses(module, builtins, callers.uses());
+        let arguments = Self::new(module, &facts, &callers);
+        (facts, arguments)
+    }
+
+    fn new(module: &Module, facts: &Facts, callers: &Callers) -> Self {
         let mut holding = Self::default();
         for f in module.funcs().filter(|f| callers.of(f.id()).is_some()) {
             for arg in f.args().filter(|&arg| size_and_align(f, arg.into()).is_some()) {

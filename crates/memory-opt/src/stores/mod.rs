@@ -8,7 +8,7 @@ mod unread;
 use llume_ir::{Func, Module, Report};
 use llume_memory_builtins::Builtins;
 
-use crate::facts::{Facts, has_plain_control_flow};
+use crate::facts::has_plain_control_flow;
 use crate::objects::ArgumentFacts;
 
 /// Each round that deletes or shortens a copy may leave the writes of the copy's source unread.
@@ -17,8 +17,7 @@ const MOST_ROUNDS: usize = 4;
 /// The pass `dse`: deletes the writes that are never read, are overwritten first, store what is there already, or go
 /// to a variable that only feeds itself. It shortens copies and fills to the bytes that are read.
 pub fn dse(module: &mut Module, builtins: &Builtins, report: &mut Report) {
-    let facts = Facts::new(module, builtins);
-    let arguments = ArgumentFacts::new(module, &facts);
+    let (facts, arguments) = ArgumentFacts::with_module_facts(module, builtins);
     self_feeding::run(module, &facts, report);
     module.run_on_bodies(report, |cx, body, report| {
         if !has_plain_control_flow(Func::new(cx, body)) {

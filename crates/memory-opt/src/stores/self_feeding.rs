@@ -15,6 +15,7 @@ use llume_flow::edit::delete_unreachable_blocks;
 use llume_ir::{BlockId, Body, Context, Func, GlobalId, InstId, Module, Op, Report, Value, View};
 use llume_value_tracking::ValueTracker;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use crate::actions::SELF_FEEDING_STORE;
 use crate::budget::Budget;
@@ -25,11 +26,11 @@ const STEPS_PER_INSTRUCTION: usize = 8;
 /// What one body does with the variables that may be faint.
 #[derive(Default)]
 struct Summary {
-    needed: Vec<GlobalId>,
+    needed: SmallVec<[GlobalId; 4]>,
     /// The second variable is needed if the first is.
     needed_with: Vec<(GlobalId, GlobalId)>,
-    loaded: Vec<GlobalId>,
-    stores: Vec<(GlobalId, InstId)>,
+    loaded: SmallVec<[GlobalId; 4]>,
+    stores: SmallVec<[(GlobalId, InstId); 2]>,
     /// The branches that depend on a variable, each with the basic block where its ways meet.
     branches: Vec<(GlobalId, InstId, BlockId)>,
 }
