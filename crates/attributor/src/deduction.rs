@@ -4,9 +4,9 @@ use llume_flow::GlobalUses;
 use llume_ir::{Func, GlobalId, Module, Step, parallel};
 
 use crate::control::{Flag, NoRecurse, NoReturn, NoUnwind, Unreached};
-use crate::effects::summary::effects::Effects;
 use crate::effects::summary::pointers::Pointers;
 use crate::effects::summary::returns::Returns;
+use crate::effects::summary::termination::Termination;
 use crate::effects::{
     Access, Captured, Memory, NoAlias, NoFree, NoSync, ResultSource, Returned, Silent, WillReturn,
 };
@@ -48,21 +48,14 @@ impl<'m> Deduction<'m> {
             wanted,
         };
         deduction.solve_control();
-        let Self { program, facts, .. } = &mut deduction;
-        let goes_on = options.kinds.iter().any(|kind| !OF_CONTROL.contains(kind));
-        // A stage has one thread. Others meanwhile solve an independent one, or make the summaries of the next.
-        let ((), summaries) = parallel::join(
-            || {
-                if options.wants(Kind::NoRecurse) {
-                    Stage::new(program, facts).with(NoRecurse::new(program)).solve(Order::CalleesFirst);
-                }
-            },
-            || goes_on.then(|| summarize_effects(program)),
-        );
-        if let Some((effects, returns, pointers)) = summaries {
-            deduction.solve_effects(&effects, returns, &pointers);
-            deduction.solve_values(effects, pointers);
+        if options.kinds.iter().all(|kind| OF_CONTROL.contains(kind)) {
+            solve_no_recurse(&deduction.program, &mut deduction.facts);
+            return deduction;
         }
+        let program = &deduction.program;
+        let pointers = program.summarize(|func| Pointers::new(program, func, &program.control[func.id()]));
+        let termination = deduction.solve_effects(&pointers);
+        deduction.solve_values(termination, pointers);
         deduction
     }
 
@@ -83,12 +76,9 @@ impl<'m> Deduction<'m> {
     }
 
     /// What functions do: to control, to other threads, and with pointers.
-    fn solve_effects(
-        &mut self,
-        effects: &Summaries<Effects>,
-        returns: Summaries<Returns>,
-        pointers: &Summaries<Pointers>,
-    ) {
+    ///
+    /// A stage has one thread. The stages about pointers form a chain, and the others run beside its links.
+    fn solve_effects(&mut self, pointers: &Summaries<Pointers>) -> Summaries<Termination> {
         let Self { program, facts, .. } = self;
         let program = &*program;
         facts.join(
@@ -99,44 +89,47 @@ impl<'m> Deduction<'m> {
                     .solve(Order::CalleesFirst)
             },
             |facts| {
+                Stage::new(program, facts).with(NoSync).with(Silent).solve(Order::CalleesFirst);
+                solve_no_recurse(program, facts);
+            },
+        );
+        let summarize = |func: Func| {
+            let control = &program.control[func.id()];
+            (Termination::new(func, control), Returns::new(func, control))
+        };
+        let ((), (termination, returns)) = parallel::join(
+            || Stage::new(program, facts).with(Access(pointers.clone())).solve(Order::CalleesFirst),
+            || program.map_analysed(summarize).into_iter().unzip(),
+        );
+        let (termination, returns) = (program.summaries(termination), program.summaries(returns));
+        facts.join(
+            |facts| {
+                Stage::new(program, facts).with(Memory(pointers.clone())).solve(Order::CalleesFirst);
+                Stage::new(program, facts).with(NoFree).solve(Order::CalleesFirst);
+            },
+            |facts| {
                 Stage::new(program, facts)
-                    .with(NoSync(effects.clone()))
-                    .with(Silent(effects.clone()))
-                    .with(WillReturn(effects.clone()))
+                    .with(WillReturn(termination.clone()))
                     .with(Returned(returns))
                     .solve(Order::CalleesFirst)
             },
         );
-        parallel::join(
-            || Stage::new(program, facts).with(Access(pointers.clone())).solve(Order::CalleesFirst),
-            || {
-                program
-                    .callees_first()
-                    .iter()
-                    .for_each(|&it| program.control[it].build_graphs(program.func(it)))
-            },
-        );
-        facts.join(
-            |facts| {
-                Stage::new(program, facts)
-                    .with(Memory(pointers.clone(), effects.clone()))
-                    .solve(Order::CalleesFirst)
-            },
-            |facts| Stage::new(program, facts).with(NoFree).solve(Order::CalleesFirst),
-        );
+        termination
     }
 
     /// What is true of parameters and results.
-    fn solve_values(&mut self, effects: Summaries<Effects>, pointers: Summaries<Pointers>) {
+    fn solve_values(&mut self, termination: Summaries<Termination>, pointers: Summaries<Pointers>) {
         let Self { program, facts, .. } = self;
         let (program, options) = (&*program, program.options());
+        let paths = options
+            .wants_any(OF_VALUES)
+            .then(|| program.summarize(|func| Paths::new(program, facts, func, &termination[func.id()])));
         let solve_required = |facts: &mut Facts| {
-            let paths = program.summarize(|func| Paths::new(program, facts, func, &effects[func.id()]));
+            let Some(paths) = &paths else { return };
             let on_return = RequiredOnReturn::new(program, facts, paths.clone());
             Stage::new(program, facts).with(on_return).solve(Order::CalleesFirst);
             let required = Required::new(program, facts, paths.clone());
             Stage::new(program, facts).with(required).solve(Order::CalleesFirst);
-            paths
         };
         let solve_no_alias = move |facts: &mut Facts| {
             if options.wants(Kind::NoAlias) {
@@ -144,13 +137,12 @@ impl<'m> Deduction<'m> {
                 Stage::new(program, facts).with(no_alias).solve(Order::CallersFirst);
             }
         };
-        let (paths, ()) =
-            facts.join(|facts| options.wants_any(OF_VALUES).then(|| solve_required(facts)), solve_no_alias);
+        facts.join(solve_required, solve_no_alias);
         let Some(paths) = paths else { return };
         self.over_budget =
             program.callees_first().iter().copied().filter(|&it| paths[it].is_over_budget).collect();
         self.paths = options.keep_causes.then_some(paths);
-        let values = program.summarize(|func| Values::new(program, facts, func, &effects[func.id()]));
+        let values = program.summarize(|func| Values::new(program, facts, func));
         facts.join(
             |facts| {
                 let bytes = Dereferenceable::new(program, facts, values.clone());
@@ -198,13 +190,8 @@ impl<'m> Deduction<'m> {
     }
 }
 
-/// The three summaries of each body that need only its control flow, made while the body is in the cache.
-fn summarize_effects(program: &Program) -> (Summaries<Effects>, Summaries<Returns>, Summaries<Pointers>) {
-    let summarize = |func: Func| {
-        let control = &program.control[func.id()];
-        let (effects, returns) = (Effects::new(func, control), Returns::new(func, control));
-        (effects, returns, Pointers::new(program, func, control))
-    };
-    let (effects, returns, pointers) = program.map_analysed(summarize).into_iter().collect();
-    (program.summaries(effects), program.summaries(returns), program.summaries(pointers))
+fn solve_no_recurse(program: &Program, facts: &mut Facts) {
+    if program.options().wants(Kind::NoRecurse) {
+        Stage::new(program, facts).with(NoRecurse::new(program)).solve(Order::CalleesFirst);
+    }
 }

@@ -66,7 +66,7 @@ pub(crate) fn deduce(
         .funcs()
         .flat_map(|func| deduction.program.calls(func.id()).iter().map(move |call| (func, call)));
     let sole_callees = calls.filter_map(|(func, call)| match call.callees() {
-        &[callee] if func.operands(call.inst)[0].is_local() => Some((func.id(), call.inst, callee)),
+        &[callee] if call.is_indirect => Some((func.id(), call.inst, callee)),
         _ => None,
     });
     let sole_callees = sole_callees.collect();
@@ -111,8 +111,10 @@ impl Deduction<'_> {
             }
         }
         let mut calls = Vec::new();
-        for call in self.program.calls(function).iter().filter(|call| !call.callees().is_empty()) {
-            let Some(site) = func.call(call.inst).filter(|site| site.callee.is_local()) else { continue };
+        for call in
+            self.program.calls(function).iter().filter(|call| call.is_indirect && !call.callees().is_empty())
+        {
+            let Some(site) = func.call(call.inst) else { continue };
             let additions = self.call_additions(call, site.own_attrs(AttrPosition::Function));
             // `writable` needs the call to be able to write its arguments.
             let is_writable = |position| site.arg(position).has(llume_ir::Attr::Writable);

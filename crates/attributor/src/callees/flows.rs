@@ -6,7 +6,7 @@
 //! the set unknown, and so does a size above [`MOST_ADDRESSES`], which keeps the work linear.
 
 use llume_flow::{CallSites, GlobalUses};
-use llume_ir::{Context, Func, GepStep, GlobalId, InstId, Module, Table, TypeId, Value, View};
+use llume_ir::{ArgId, Context, Func, GepStep, GlobalId, InstId, Module, Table, TypeId, Value, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const MOST_ADDRESSES: usize = 64;
@@ -87,6 +87,8 @@ struct Flows<'a> {
     nodes: Vec<Node>,
     loads: FxHashSet<(usize, usize)>,
     unexpanded: Vec<(usize, Key)>,
+    /// The parameters that are not yet linked to all their arguments, each with the calls that are left.
+    unlinked: Vec<(usize, ArgId, &'a [(GlobalId, InstId)])>,
     changed: Vec<usize>,
 }
 
@@ -113,6 +115,7 @@ pub(super) fn resolve(
         nodes: Vec::new(),
         loads: FxHashSet::default(),
         unexpanded: Vec::new(),
+        unlinked: Vec::new(),
         changed: Vec::new(),
     };
     for (function, uses) in bodies() {
@@ -186,6 +189,12 @@ impl<'a> Flows<'a> {
                 self.nodes[node].queued = false;
                 for user in 0..self.nodes[node].users.len() {
                     self.send(node, self.nodes[node].users[user]);
+                }
+            } else if let Some((node, arg, calls)) = self.unlinked.pop() {
+                // One call at a time, as the first often makes the set unknown and the others needless.
+                if let ([(caller, inst), rest @ ..], Some(_)) = (calls, &self.nodes[node].set) {
+                    self.unlinked.push((node, arg, rest));
+                    self.copy(Key::Value(*caller, self.func(*caller).operands(*inst)[1 + arg.index()]), node);
                 }
             } else {
                 return;
@@ -266,9 +275,7 @@ impl<'a> Flows<'a> {
             if self.is_open[function] || func.arg_attrs(arg).passes_copy() {
                 return None;
             }
-            for &(caller, inst) in self.callers.of(function) {
-                self.copy(Key::Value(caller, self.func(caller).operands(inst)[1 + arg.index()]), node);
-            }
+            self.unlinked.push((node, arg, self.callers.of(function)));
             return Some(());
         }
         let Some(inst) = value.as_inst() else {

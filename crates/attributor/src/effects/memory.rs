@@ -5,7 +5,6 @@
 
 use llume_ir::{Components, GlobalId, MemoryEffects, MemoryKind, ModRef, Place, Step};
 
-use super::summary::effects::Effects;
 use super::summary::pointers::{CONSTANT, Origin, Pointers, UNKNOWN, param_node};
 use super::{Access, Captured, ResultSource, Sources};
 use crate::program::Summaries;
@@ -23,7 +22,7 @@ impl Lattice for MemoryEffects {
     }
 }
 
-pub(crate) struct Memory(pub Summaries<Pointers>, pub Summaries<Effects>);
+pub(crate) struct Memory(pub Summaries<Pointers>);
 
 /// Any other memory may be `errno`.
 fn other(access: ModRef) -> MemoryEffects {
@@ -49,7 +48,7 @@ impl Attribute for Memory {
     fn rules(&self, program: &Program, function: GlobalId) -> usize {
         program.calls(function).len()
             + self.0[function].sources.len()
-            + usize::from(self.1[function].volatile.is_some())
+            + usize::from(program.control[function].interactions.volatile.is_some())
     }
 
     fn apply(&self, program: &Program, rule: usize, update: &mut Update<Self>) {
@@ -71,7 +70,10 @@ impl Attribute for Memory {
         }
         let Some(&node) = pointers.sources.get(rule - calls.len()) else {
             let hidden = MemoryEffects::only(MemoryKind::Inaccessible, ModRef::READ_WRITE);
-            let volatile = self.1[function].volatile.expect("the last rule is for a volatile access");
+            let volatile = program.control[function]
+                .interactions
+                .volatile
+                .expect("the last rule is for a volatile access");
             return update.lower(function, hidden, update.at(volatile, &reasons::INTERACTS));
         };
         let escapes = |update: &mut Update<Self>| {

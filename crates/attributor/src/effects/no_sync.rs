@@ -2,12 +2,11 @@
 
 use llume_ir::GlobalId;
 
-use super::summary::effects::Effects;
 use crate::control::Flag;
-use crate::program::{Promises, Summaries};
+use crate::program::Promises;
 use crate::{Attribute, Position, Program, Update, reasons};
 
-pub(crate) struct NoSync(pub Summaries<Effects>);
+pub(crate) struct NoSync;
 
 impl Flag for NoSync {
     const PROMISE: Promises = Promises::NO_SYNC;
@@ -21,14 +20,15 @@ impl Attribute for NoSync {
     }
 
     fn rules(&self, program: &Program, function: GlobalId) -> usize {
-        if self.0[function].synchronizes.is_some() { 1 } else { program.calls(function).len() }
+        1 + program.calls(function).len()
     }
 
     fn apply(&self, program: &Program, rule: usize, update: &mut Update<Self>) {
-        let function = update.function();
-        match self.0[function].synchronizes {
-            Some(inst) => update.lower(function, false, update.at(inst, &reasons::SYNCHRONIZES)),
-            None => Self::require(&program.calls(function)[rule], update, &reasons::CALLEE_SYNCHRONIZES),
+        let (function, control) = (update.function(), &program.control[update.function()]);
+        if let Some(call) = rule.checked_sub(1) {
+            Self::require(&control.calls[call], update, &reasons::CALLEE_SYNCHRONIZES);
+        } else if let Some(inst) = control.interactions.synchronizes {
+            update.lower(function, false, update.at(inst, &reasons::SYNCHRONIZES));
         }
     }
 }

@@ -3,12 +3,11 @@
 
 use llume_ir::GlobalId;
 
-use super::summary::effects::Effects;
 use crate::control::Flag;
-use crate::program::{Promises, Summaries};
+use crate::program::Promises;
 use crate::{Attribute, Position, Program, Update, reasons};
 
-pub(crate) struct Silent(pub Summaries<Effects>);
+pub(crate) struct Silent;
 
 impl Flag for Silent {
     const PROMISE: Promises = Promises::SILENT;
@@ -22,14 +21,15 @@ impl Attribute for Silent {
     }
 
     fn rules(&self, program: &Program, function: GlobalId) -> usize {
-        if self.0[function].interacts.is_some() { 1 } else { program.calls(function).len() }
+        1 + program.calls(function).len()
     }
 
     fn apply(&self, program: &Program, rule: usize, update: &mut Update<Self>) {
-        let function = update.function();
-        match self.0[function].interacts {
-            Some(inst) => update.lower(function, false, update.at(inst, &reasons::INTERACTS)),
-            None => Self::require(&program.calls(function)[rule], update, &reasons::CALLEE_INTERACTS),
+        let (function, control) = (update.function(), &program.control[update.function()]);
+        if let Some(call) = rule.checked_sub(1) {
+            Self::require(&control.calls[call], update, &reasons::CALLEE_INTERACTS);
+        } else if let Some(inst) = control.interactions.all.first().copied() {
+            update.lower(function, false, update.at(inst, &reasons::INTERACTS));
         }
     }
 }

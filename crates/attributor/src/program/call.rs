@@ -1,6 +1,8 @@
 //! One call: whom it may run, and what is promised of it.
 
-use llume_ir::{Attr, AttrSet, Func, GlobalId, GlobalKind, InstId, MemoryEffects, MemoryKind, ModRef};
+use llume_ir::{
+    Attr, AttrSet, CallKind, Func, GlobalId, GlobalKind, InstId, MemoryEffects, MemoryKind, ModRef,
+};
 
 use crate::Program;
 
@@ -59,6 +61,9 @@ pub struct Call {
     targets: Targets,
     /// Whether there are callees, and all are analysed.
     pub(crate) is_analysed: bool,
+    /// Whether the callee is a local value, and not a constant.
+    pub(crate) is_indirect: bool,
+    pub(crate) kind: CallKind,
     pub(crate) promises: Promises,
     pub(crate) memory: MemoryEffects,
     /// Whether, before any deduction, it may make another thread's writes visible.
@@ -122,8 +127,18 @@ impl Call {
         }
         let targets = Self::targets(program, func, inst, call);
         let may_synchronize = program.synchronization.at(func, &program.builtins, call);
-        let mut summary =
-            Self { inst, targets, is_analysed: false, promises, memory, may_synchronize, point };
+        let (is_indirect, kind) = (call.callee.is_local(), call.site.kind);
+        let mut summary = Self {
+            inst,
+            targets,
+            is_analysed: false,
+            is_indirect,
+            kind,
+            promises,
+            memory,
+            may_synchronize,
+            point,
+        };
         let callees = summary.callees();
         summary.is_analysed =
             !callees.is_empty() && callees.iter().all(|&callee| program.is_analysed(callee));

@@ -6,10 +6,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use llume_flow::{Cfg, Graphs};
-use llume_ir::{BlockId, Func, Id, InstId, Op, Table, View};
+use llume_flow::{Cfg, GlobalUses, Graphs};
+use llume_ir::{BlockId, CallKind, Func, Id, InstId, Op, Table, View};
 use smallvec::SmallVec;
 
+use super::interactions::Interactions;
 use super::{Call, Promises};
 use crate::Program;
 
@@ -47,6 +48,7 @@ pub(crate) struct Control {
     /// By the index of their ids.
     blocks: SmallVec<[Block; 1]>,
     pub returns_twice: bool,
+    pub interactions: Interactions,
     /// The entry is point 0.
     pub points: u32,
     pub links: Vec<Link>,
@@ -57,13 +59,15 @@ pub(crate) struct Control {
 }
 
 impl Control {
-    pub(crate) fn new(program: &Program, func: Func) -> Self {
+    pub(crate) fn new(program: &Program, func: Func, uses: &GlobalUses) -> Self {
+        func.prefetch();
         let graphs = Graphs::of(func.body);
         let cfg = Arc::clone(graphs.shared_cfg(func.body));
         let mut blocks: SmallVec<[Block; 1]> = SmallVec::from_elem(Block::default(), func.block_capacity());
-        let (mut calls, mut links, mut returns, mut throws) =
-            (Vec::new(), Vec::new(), SmallVec::new(), Vec::new());
-        let (mut points, mut returns_twice) = (1, false);
+        let named_calls = uses.of_body(func.id()).map_or(0, |uses| uses.calls().len());
+        let (mut calls, mut links) = (Vec::with_capacity(named_calls), Vec::with_capacity(2 * named_calls));
+        let (mut returns, mut throws) = (SmallVec::new(), Vec::new());
+        let (mut points, mut returns_twice, mut interactions) = (1, false, Vec::new());
         let mut new_point = || {
             points += 1;
             points - 1
@@ -83,6 +87,7 @@ impl Control {
                     Op::Resume | Op::CleanupRet | Op::CatchSwitch { .. } if func.may_unwind(inst) => {
                         throws.push((point, inst))
                     }
+                    op if Interactions::includes(op) => interactions.push(inst),
                     _ => continue,
                 }
                 let Some(site) = func.call(inst) else { continue };
@@ -100,7 +105,7 @@ impl Control {
                     pad = Some((target, to));
                 }
                 let may_stay = call.promises.contains(Promises::NO_RETURN) || call.is_analysed;
-                if may_stay && site.site.kind != llume_ir::CallKind::CallBr {
+                if may_stay && call.kind != CallKind::CallBr {
                     let to = new_point();
                     links.push(Link { from: point, to, inst, condition: Condition::Returns(number) });
                     point = to;
@@ -124,7 +129,8 @@ impl Control {
                 }
             }
         }
-        Self { cfg, graphs, calls, blocks, returns_twice, points, links, returns, throws }
+        let interactions = Interactions::new(func, interactions);
+        Self { cfg, graphs, calls, blocks, returns_twice, interactions, points, links, returns, throws }
     }
 
     /// Drops the code that cannot run, given which points are reached and what is now known of calls.
@@ -134,7 +140,7 @@ impl Control {
         is_reached: impl Fn(u32) -> bool,
         deduced: impl Fn(&Call) -> Promises,
     ) {
-        let mut dead_edges = Table::filled(func.block_capacity(), (false, None));
+        let mut dead_edges = SmallVec::<[_; 16]>::from_elem((false, None), func.block_capacity());
         let mut is_whole = true;
         let mut kept = 0;
         for &id in self.cfg.rpo() {
@@ -146,18 +152,17 @@ impl Control {
                     continue;
                 }
                 call.promises |= deduced(call);
-                let site =
-                    func.body.call(call.inst).filter(|site| site.site.kind != llume_ir::CallKind::CallBr);
-                let returns = site.is_none() || !call.promises.contains(Promises::NO_RETURN);
-                match site.and_then(|site| site.normal_target().zip(site.unwind_target())) {
-                    Some((_, pad)) => {
+                let returns = call.kind == CallKind::CallBr || !call.promises.contains(Promises::NO_RETURN);
+                let invoke = (call.kind == CallKind::Invoke).then(|| func.body.call(call.inst)).flatten();
+                match invoke.and_then(|site| site.unwind_target()) {
+                    Some(pad) => {
                         let unwinds = !call.promises.contains(Promises::NO_UNWIND)
                             || !needs_unwinding_callee(func, pad);
-                        dead_edges[id] = (!returns, Some((pad, unwinds)));
+                        dead_edges[id.index()] = (!returns, Some((pad, unwinds)));
                         is_whole &= returns && unwinds;
                     }
                     None if !returns => {
-                        (block.stop, dead_edges[id].0) = (Some(call.inst), true);
+                        (block.stop, dead_edges[id.index()].0) = (Some(call.inst), true);
                         is_whole &= self.cfg.succs(id).is_empty();
                     }
                     None => {}
@@ -171,7 +176,7 @@ impl Control {
         if !is_whole {
             let (cfg, dead_edges) = (&self.cfg, &dead_edges);
             let pruned = Cfg::from_successors(func.block_capacity(), func.entry(), |block| {
-                let (stops, pad) = dead_edges[block];
+                let (stops, pad) = dead_edges[block.index()];
                 let is_taken =
                     move |next: &BlockId| pad.filter(|pad| pad.0 == *next).map_or(!stops, |pad| pad.1);
                 cfg.succs(block).iter().copied().filter(is_taken)
@@ -181,15 +186,14 @@ impl Control {
         }
         self.returns
             .retain(|&mut (point, inst)| is_reached(point) && self.cfg.is_reachable(func.block_of(inst)));
+        let may_run = |&inst: &InstId| {
+            let block = func.block_of(inst);
+            self.cfg.is_reachable(block)
+                && self.blocks[block.index()].stop.is_none_or(|stop| func.comes_before(inst, stop))
+        };
+        self.interactions =
+            Interactions::new(func, self.interactions.all.iter().copied().filter(may_run).collect());
         (self.links, self.throws) = (Vec::new(), Vec::new());
-    }
-
-    /// Builds the graphs that the summaries of values ask of a body with calls and cycles, ahead of need.
-    pub(crate) fn build_graphs(&self, func: Func) {
-        if !self.calls.is_empty() && !self.cfg.is_acyclic() {
-            self.graphs.dom(func.body);
-            self.graphs.cycles(func.body);
-        }
     }
 
     /// The numbers of a block's calls.

@@ -2,6 +2,7 @@
 
 mod call;
 pub(crate) mod control;
+mod interactions;
 
 use std::sync::Arc;
 
@@ -97,7 +98,7 @@ impl<'m> Program<'m> {
             call_graph: CallGraph::from_edges(0, |_| None::<[CallGraphNode; 0]>, []),
             control: Summaries { places: places.into(), items: Arc::default() },
         };
-        program.control = program.summarize(|func| Control::new(&program, func));
+        program.control = program.summarize(|func| Control::new(&program, func, uses));
         let callees = |function| {
             let calls = &program.control.get(function)?.calls;
             Some(calls.iter().flat_map(Call::callees).copied().map(CallGraphNode::Function))

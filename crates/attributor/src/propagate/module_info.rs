@@ -2,7 +2,7 @@
 
 use llume_alias_analysis::Synchronization;
 use llume_flow::GlobalUses;
-use llume_ir::{ArgId, Attr, Call, Constant, Func, MemoryKind, Module, Value};
+use llume_ir::{ArgId, Attr, Call, Constant, Context, Func, GlobalId, MemoryKind, Module, Value};
 use llume_memory_builtins::Builtins;
 
 use crate::Options;
@@ -29,6 +29,14 @@ impl ModuleInfo {
         let has_thread_locals = cx.globals().any(|(_, global)| global.thread_local.is_some());
         let has_debug_records = module.funcs().any(|f| f.has_debug_records());
         Self { builtins, synchronization, uses, null_may_be_valid, has_thread_locals, has_debug_records }
+    }
+
+    /// The initializer of a variable whose contents are followed: one that can change, and only by the module's own
+    /// instructions.
+    pub(crate) fn tracked_initializer(&self, cx: &Context, id: GlobalId) -> Option<Value> {
+        let global = cx.global(id);
+        let is_plain = global.thread_local.is_none() && !global.as_variable()?.is_constant;
+        cx.definitive_initializer(id).filter(|_| is_plain && !self.uses.is_exposed(id))
     }
 
     /// Whether a constant may replace a parameter. An address at which memory can change may not: accesses would no

@@ -15,8 +15,15 @@ pub(crate) struct Solution {
     functions: FunctionStates,
     memory: PointsToGraph,
     object_sets: Table<LocationId, ObjectSet>,
-    /// A single body has none: whatever its callees could find by themselves has escaped.
-    mod_ref: Option<ModRefSummary>,
+    extent: Extent,
+}
+
+/// What was solved.
+enum Extent {
+    /// With the objects that each function may write.
+    Module(ModRefSummary),
+    /// Whatever its callees could find by themselves has escaped.
+    Body,
 }
 
 impl Solution {
@@ -41,13 +48,13 @@ impl Solution {
             }
             own
         });
-        Self { functions, memory, object_sets, mod_ref: Some(mod_ref) }
+        Self { functions, memory, object_sets, extent: Extent::Module(mod_ref) }
     }
 
     pub(crate) fn of_body(body: SingleBody, info: &ModuleInfo, options: &Options) -> Self {
         let (functions, mut memory) = Sccp::solve(Scope::Body(body), info, options);
         memory.drop_empty_sets();
-        Self { functions, object_sets: memory.object_sets(), memory, mod_ref: None }
+        Self { functions, object_sets: memory.object_sets(), memory, extent: Extent::Body }
     }
 
     /// Stops counting the reads of the instructions that edits have deleted. Gives the functions that may now have
@@ -78,7 +85,7 @@ impl Solution {
     /// Whether this is of the whole module. A solve of a single body may track objects that escaped in the solve of
     /// the module.
     pub(crate) fn is_of_module(&self) -> bool {
-        self.mod_ref.is_some()
+        matches!(self.extent, Extent::Module(_))
     }
 
     /// How a function can be left, if it can be called.
@@ -164,7 +171,10 @@ impl Solution {
 
     /// The objects that a call may write.
     pub(crate) fn written_by(&self, callee: CallGraphNode) -> ObjectSet {
-        self.mod_ref.as_ref().map(|summary| summary.of(callee).written).unwrap_or_default()
+        match &self.extent {
+            Extent::Module(mod_ref) => mod_ref.of(callee).written,
+            Extent::Body => ObjectSet::default(),
+        }
     }
 }
 

@@ -42,6 +42,21 @@ pub(super) struct States<S> {
     history: Vec<S>,
 }
 
+impl<S> States<S> {
+    /// Moves the facts out, but not their history.
+    pub(super) fn take(&mut self) -> Self {
+        Self {
+            assumed: std::mem::take(&mut self.assumed),
+            known: std::mem::take(&mut self.known),
+            history: Vec::new(),
+        }
+    }
+
+    pub(super) fn put_back(&mut self, taken: Self) {
+        (self.assumed, self.known) = (taken.assumed, taken.known);
+    }
+}
+
 pub(super) struct Table {
     attribute: TypeId,
     /// Where each global's positions start.

@@ -14,13 +14,13 @@ mod facts;
 mod lattice;
 mod worklist;
 
-use std::any::TypeId;
-use std::marker::PhantomData;
+use std::any::{Any, TypeId};
+use std::ops::Range;
 
 use llume_ir::{GlobalId, InstId, Place, Reason, Step};
 
-use self::facts::FactId;
 pub(crate) use self::facts::Facts;
+use self::facts::{FactId, States};
 pub use self::lattice::Lattice;
 use self::worklist::{Rule, TaskId, Worklist};
 use crate::Program;
@@ -74,15 +74,24 @@ pub trait Attribute: Sized + 'static {
 }
 
 /// A running rule's only access to the facts.
-pub struct Update<'a, A> {
-    run: &'a mut Run<'a>,
-    attribute: PhantomData<A>,
+pub struct Update<'a, A: Attribute> {
+    facts: &'a mut Facts,
+    worklist: &'a mut Worklist,
+    /// The number of the attribute's table.
+    table: usize,
+    /// The states of that table, which are taken out of it while its rules run.
+    own: &'a mut States<A::State>,
+    rule: Rule,
+    task: Option<TaskId>,
+    /// How many assumptions the rule has read.
+    reads: u32,
+    last_read: Option<FactId>,
 }
 
 impl<A: Attribute> Update<'_, A> {
     /// The function whose rule this is.
     pub fn function(&self) -> GlobalId {
-        self.run.rule.function
+        self.rule.function
     }
 
     /// A cause at one of this function's instructions.
@@ -94,17 +103,18 @@ impl<A: Attribute> Update<'_, A> {
     /// What is assumed at `at`. The rule runs again if that changes.
     #[inline]
     pub fn read<B: Attribute>(&mut self, at: impl Into<Position>) -> B::State {
-        let (run, position) = (&mut *self.run, at.into());
+        let position = at.into();
         let is_own = TypeId::of::<A>() == TypeId::of::<B>();
-        let table_number = if is_own { run.table } else { run.facts.table_of::<B>() };
-        let table = run.facts.table(table_number);
-        let (index, states) = (table.index(position), table.states::<B::State>());
+        let table_number = if is_own { self.table } else { self.facts.table_of::<B>() };
+        let table = self.facts.table(table_number);
+        let own = (&*self.own as &dyn Any).downcast_ref().filter(|_| is_own);
+        let (index, states) = (table.index(position), own.unwrap_or_else(|| table.states::<B::State>()));
         let assumed = states.assumed[index];
-        run.last_read = Some(FactId { table: table_number as u32, position });
+        self.last_read = Some(FactId { table: table_number as u32, position });
         if states.known.get(index).is_some_and(|&known| known != assumed) {
-            let task = *run.task.get_or_insert_with(|| run.worklist.add_task(run.rule));
-            run.worklist.depend(task, table.first_fact + index);
-            run.reads += 1;
+            let task = *self.task.get_or_insert_with(|| self.worklist.add_task(self.rule));
+            self.worklist.depend(task, table.first_fact + index);
+            self.reads += 1;
         }
         assumed
     }
@@ -112,9 +122,8 @@ impl<A: Attribute> Update<'_, A> {
     /// Whether the fact at `at` has nothing left to lose, so that the rule can stop.
     #[inline]
     pub fn is_settled(&self, at: impl Into<Position>) -> bool {
-        let table = self.run.facts.table(self.run.table);
-        let (index, states) = (table.index(at.into()), table.states::<A::State>());
-        states.known[index] == states.assumed[index]
+        let index = self.facts.table(self.table).index(at.into());
+        self.own.known[index] == self.own.assumed[index]
     }
 
     /// Assumes no more than `state` at `at`.
@@ -126,39 +135,39 @@ impl<A: Attribute> Update<'_, A> {
     /// Like [`Self::lower`], where the fact that was read last is the deeper cause.
     #[inline]
     pub fn pass_on(&mut self, at: impl Into<Position>, state: A::State, cause: Step) {
-        self.lower_for(at.into(), state, cause, self.run.last_read);
+        self.lower_for(at.into(), state, cause, self.last_read);
     }
 
     #[inline]
     fn lower_for(&mut self, position: Position, state: A::State, cause: Step, source: Option<FactId>) {
-        let run = &mut *self.run;
-        let table = run.facts.table_mut(run.table);
+        let table = self.facts.table(self.table);
         let (index, first_fact) = (table.index(position), table.first_fact);
-        let states = table.states_mut::<A::State>();
-        let left = states.assumed[index].meet(state.join(states.known[index]));
-        if std::mem::replace(&mut states.assumed[index], left) != left {
-            if run.facts.keeps_causes() {
-                run.facts.record(FactId { table: run.table as u32, position }, left, cause, source);
+        let left = self.own.assumed[index].meet(state.join(self.own.known[index]));
+        if std::mem::replace(&mut self.own.assumed[index], left) != left {
+            if self.facts.keeps_causes() {
+                self.facts.record(FactId { table: self.table as u32, position }, left, cause, source);
             }
-            run.worklist.wake(first_fact + index);
+            self.worklist.wake(first_fact + index);
         }
     }
 }
 
+/// Some rules of one attribute in one function, about to run.
 struct Run<'a> {
     facts: &'a mut Facts,
     worklist: &'a mut Worklist,
-    table: usize,
-    rule: Rule,
+    /// The attribute's place in its stage, and its table.
+    attribute: (u16, usize),
+    function: GlobalId,
+    rules: Range<u32>,
+    /// The task of a single rule that has run before.
     task: Option<TaskId>,
-    reads: u32,
-    last_read: Option<FactId>,
 }
 
 /// An attribute with its type erased.
 trait Rules {
     fn count(&self, program: &Program, function: GlobalId) -> usize;
-    fn run<'a>(&self, program: &Program, run: &'a mut Run<'a>);
+    fn run(&self, program: &Program, run: Run);
     fn settle(&self, facts: &mut Facts);
 }
 
@@ -167,13 +176,19 @@ impl<A: Attribute> Rules for A {
         self.rules(program, function)
     }
 
-    fn run<'a>(&self, program: &Program, run: &'a mut Run<'a>) {
-        let rule = run.rule.index as usize;
-        let mut update = Update { run, attribute: PhantomData };
-        self.apply(program, rule, &mut update);
-        if let Some(task) = update.run.task {
-            update.run.worklist.weigh(task, update.run.reads);
+    fn run(&self, program: &Program, run: Run) {
+        let Run { facts, worklist, attribute: (attribute, table), function, rules, task } = run;
+        let mut own = facts.table_mut(table).states_mut::<A::State>().take();
+        for index in rules {
+            let rule = Rule { attribute, function, index };
+            let mut update =
+                Update { facts, worklist, table, own: &mut own, rule, task, reads: 0, last_read: None };
+            self.apply(program, index as usize, &mut update);
+            if let Some(task) = update.task {
+                update.worklist.weigh(task, update.reads);
+            }
         }
+        facts.table_mut(table).states_mut().put_back(own);
     }
 
     fn settle(&self, facts: &mut Facts) {
@@ -234,37 +249,35 @@ impl<'a> Stage<'a> {
         let Self { program, facts, attributes, fact_count } = self;
         let shuffle = program.options().shuffle;
         let mut worklist = Worklist::new(fact_count, shuffle);
-        let mut run = |worklist: &mut Worklist, rule: Rule, task| {
-            let (attribute, table) = &attributes[rule.attribute as usize];
-            attribute.run(
-                program,
-                &mut Run { facts, worklist, table: *table, rule, task, reads: 0, last_read: None },
-            );
+        let mut run = |worklist: &mut Worklist, number: u16, function, rules, task| {
+            let (attribute, table) = &attributes[usize::from(number)];
+            attribute
+                .run(program, Run { facts, worklist, attribute: (number, *table), function, rules, task });
         };
         let functions = program.callees_first();
         for place in 0..functions.len() {
             let function =
                 functions[if order == Order::CalleesFirst { place } else { functions.len() - 1 - place }];
-            for (number, (attribute, _)) in attributes.iter().enumerate() {
-                for index in 0..attribute.count(program, function) as u32 {
-                    let rule = Rule { attribute: number as u16, function, index };
-                    if shuffle.is_some() {
-                        let task = worklist.add_task(rule);
+            for (number, (attribute, _)) in (0..).zip(&attributes) {
+                let rules = 0..attribute.count(program, function) as u32;
+                if shuffle.is_some() {
+                    for index in rules {
+                        let task = worklist.add_task(Rule { attribute: number, function, index });
                         worklist.push(task);
-                    } else {
-                        run(&mut worklist, rule, None);
                     }
+                } else if !rules.is_empty() {
+                    run(&mut worklist, number, function, rules, None);
                 }
             }
             // Callers then read what is final, unless they are in a recursion with this function.
             while shuffle.is_none()
                 && let Some((task, rule)) = worklist.pop_light()
             {
-                run(&mut worklist, rule, Some(task));
+                run(&mut worklist, rule.attribute, rule.function, rule.index..rule.index + 1, Some(task));
             }
         }
         while let Some((task, rule)) = worklist.pop() {
-            run(&mut worklist, rule, Some(task));
+            run(&mut worklist, rule.attribute, rule.function, rule.index..rule.index + 1, Some(task));
         }
         for (attribute, _) in &attributes {
             attribute.settle(facts);

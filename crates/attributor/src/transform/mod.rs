@@ -18,7 +18,7 @@ mod unread_writes;
 
 use std::ops::ControlFlow;
 
-use llume_flow::{BodyUses, GlobalUses, Graphs};
+use llume_flow::{BodyUses, GlobalUses};
 use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Outcome, Place, Report, Table, parallel};
 use llume_memory_builtins::Builtins;
 
@@ -30,15 +30,12 @@ use self::unchanged_variables::has_unchanged_variable;
 use crate::Options;
 use crate::propagate::{ModuleInfo, Solution};
 
-/// How often the whole module may be solved.
-const ROUNDS: SolveBudget = SolveBudget { at_least: 3, instructions: 1 << 18 };
+/// How often the whole module may be solved. Real programs settle sooner; this keeps the time linear for any input.
+const ROUNDS: SolveBudget = SolveBudget { at_least: 8, instructions: 1 << 18 };
 /// How often writes are deleted whose last reader has gone, for each round.
 const DELETIONS_PER_ROUND: usize = 8;
 /// A module of up to this many instructions is cheap enough to solve whole after any edit that may lead further.
 const SMALL_MODULE: usize = 1 << 13;
-
-/// The use lists and dominators of a body with this many instructions are all but sure to be needed.
-const LARGE_BODY: usize = 64;
 
 /// Small code may be solved more often than large code.
 struct SolveBudget {
@@ -92,8 +89,8 @@ impl<'a> Transformer<'a> {
         let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
         let solves = Table::filled(module.context().global_capacity(), 0);
         let mut this = Self { options, info, stack, size, solves };
-        for _ in 0..ROUNDS.solves_of(size) {
-            if this.round(module, report).is_break() {
+        for rounds_left in (0..ROUNDS.solves_of(size)).rev() {
+            if this.round(module, rounds_left > 0, report).is_break() {
                 break;
             }
         }
@@ -111,16 +108,8 @@ impl<'a> Transformer<'a> {
     }
 
     /// Solves the whole module, makes the edits and follows them up. Says whether to do all that again.
-    fn round(&mut self, module: &mut Module, report: &mut Report) -> ControlFlow<()> {
-        // The solver has one thread. Another one does meanwhile what can be done without it.
-        let (mut solution, ()) = parallel::join(
-            || Solution::of_module(module, &self.info, self.options),
-            || {
-                let large = module.funcs().filter(|f| f.inst_capacity() >= LARGE_BODY);
-                large.clone().for_each(|f| f.build_use_lists());
-                large.for_each(|f| _ = Graphs::of(f.body).dom(f.body));
-            },
-        );
+    fn round(&mut self, module: &mut Module, may_go_on: bool, report: &mut Report) -> ControlFlow<()> {
+        let mut solution = Solution::of_module(module, &self.info, self.options);
         let mut callees = CalleeFacts::new(module, &self.info, &solution);
         let rewriter =
             Rewriter::new(&Vec::from_iter(module.funcs()), &solution, &self.info, &callees, &self.stack);
@@ -135,7 +124,7 @@ impl<'a> Transformer<'a> {
             enabled.iter().filter_map(|&id| module.body(id)).map(Body::inst_capacity).sum();
         let is_small = self.size <= SMALL_MODULE;
         // If most of the code must be solved again, as in a front end's output, one solve of the module is cheaper.
-        if !is_small && 2 * enabled_size > self.size {
+        if may_go_on && !is_small && 2 * enabled_size > self.size {
             return ControlFlow::Continue(());
         }
         let has_enabled = !enabled.is_empty();
@@ -145,8 +134,9 @@ impl<'a> Transformer<'a> {
             incremental.run(module, enabled, report).commit(module, &mut self.info.uses, report);
         }
         self.delete_writes_for_deleted_reads(module, &mut solution, &callees, report);
-        let goes_on = is_small
-            || has_enabled && (self.options.thorough || has_unchanged_variable(module, &self.info.uses));
+        parallel::join(|| drop(solution), || drop(callees));
+        let goes_on =
+            is_small || has_enabled && (self.options.thorough || has_unchanged_variable(module, &self.info));
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 

@@ -62,6 +62,7 @@ impl<'a> Rewriter<'a> {
         if !self.solution.is_executable(body.function()) {
             return Progress::None;
         }
+        body.prefetch();
         let mut progress = self.prune(cx, body, report);
         progress.raise(self.substitute(cx, body, report));
         progress.raise(self.delete_unread_writes(cx, body, report));

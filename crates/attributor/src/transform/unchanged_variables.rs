@@ -1,10 +1,9 @@
 //! Tells whether edits have left an internal variable that keeps its first value. Only a solve of the whole module can
 //! make use of that. LLVM's GlobalOpt calls such a variable `InitializerStored`. A wrong answer here costs only time.
 
-use llume_flow::GlobalUses;
 use llume_ir::{GlobalId, Module, Table, Use, Value, View};
 
-use crate::propagate::part_of;
+use crate::propagate::{ModuleInfo, part_of};
 
 /// Which operand of a store its pointer is.
 const STORE_POINTER: usize = 1;
@@ -18,15 +17,15 @@ enum Variable {
 }
 
 /// Whether some variable is still loaded, although every store to it writes what its initializer has there.
-pub(super) fn has_unchanged_variable(module: &Module, uses: &GlobalUses) -> bool {
+pub(super) fn has_unchanged_variable(module: &Module, info: &ModuleInfo) -> bool {
     let mut variables = Table::<GlobalId, Variable>::default();
-    for (function, body) in uses.bodies() {
+    for (function, body) in info.uses.bodies() {
         let Some(f) = module.func(function) else { continue };
         for (id, Use { user, operand }) in body.variables() {
             let variable = variables.entry(id);
             let initial = |pointer: Value, ty| {
                 let offset = f.cx.strip_constant_offsets(pointer).offset;
-                part_of(f.cx, f.cx.definitive_initializer(id)?, offset, ty)
+                part_of(f.cx, info.tracked_initializer(f.cx, id)?, offset, ty)
             };
             if *variable == Variable::MayChange {
                 continue;
@@ -46,6 +45,5 @@ pub(super) fn has_unchanged_variable(module: &Module, uses: &GlobalUses) -> bool
             }
         }
     }
-    let is_tracked = |id| !uses.is_exposed(id) && module.context().global(id).thread_local.is_none();
-    variables.iter().any(|(id, variable)| *variable == Variable::Loaded && is_tracked(id))
+    variables.values().contains(&Variable::Loaded)
 }

@@ -117,6 +117,7 @@ struct Builder<'a> {
 
 impl Pointers {
     pub(crate) fn new(program: &Program, func: Func, control: &Control) -> Self {
+        func.prefetch();
         let values = vec![None; func.local_capacity()];
         let nodes = param_node(func.args().len()) as usize + func.inst_capacity() / 16 + 2;
         let mut builder = Builder {

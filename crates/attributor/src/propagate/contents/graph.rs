@@ -181,8 +181,15 @@ pub(crate) struct PointsToGraph {
 }
 
 impl PointsToGraph {
-    pub(in crate::propagate) fn new(has_thread_locals: bool) -> Self {
-        Self { has_thread_locals, ..Self::default() }
+    /// A graph with room for what code of so many `instructions` mostly needs. To grow a table means to copy it.
+    pub(in crate::propagate) fn new(has_thread_locals: bool, instructions: usize) -> Self {
+        let mut graph = Self { has_thread_locals, ..Self::default() };
+        graph.locations.reserve(instructions / 4);
+        graph.writes.reserve(instructions / 2);
+        graph.reads.reserve(instructions / 2);
+        graph.values.reserve(instructions);
+        graph.causes.reserve(instructions / 4);
+        graph
     }
 
     /// A pointer into a location that has escaped is as good as overdefined.
@@ -313,7 +320,7 @@ impl PointsToGraph {
         let reads = still_read.into_iter().flat_map(|location| self.locations[location].reads.ids());
         let reads = reads.map(|read| self.reads[read].value).collect();
         let lost = self.liveness.drop_roots(remain, reads);
-        lost.ones().map(|access| self.values[MemoryValueId::new(access)].location).collect()
+        lost.into_iter().map(|access| self.values[access].location).collect()
     }
 
     /// These locations, and all members of those that are sets.

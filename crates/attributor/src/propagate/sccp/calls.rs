@@ -226,9 +226,20 @@ impl<'a> Sccp<'a> {
             self.state(callee.id()).callers.push((f.id(), inst));
             self.state(f.id()).effects.callees.push(callee.id());
         }
-        let freed = self.free(f, inst);
-        (0..call.args.len())
-            .for_each(|position| self.pass_argument((f, inst), call, callee, position, freed));
+        let mut freed = None;
+        for position in 0..call.args.len() {
+            if self.may_tell_callee_more(f, call.args[position], callee, position) {
+                let freed = *freed.get_or_insert_with(|| self.free(f, inst));
+                self.pass_argument((f, inst), call, callee, position, freed);
+            }
+        }
+    }
+
+    /// Most parameters are overdefined after their first call. Only a tracked pointer then still has to be passed.
+    fn may_tell_callee_more(&self, f: Func, argument: Value, callee: Func, position: usize) -> bool {
+        self.value(f, argument).pointer().is_some()
+            || position < callee.args().len()
+                && self.value(callee, ArgId::new(position).into()) != LatticeValue::Overdefined
     }
 
     /// Passes just the argument that has changed, if that is all that evaluating its call again would do.

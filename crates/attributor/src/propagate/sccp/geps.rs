@@ -1,50 +1,14 @@
 //! The transfer function of `getelementptr` on a tracked pointer.
 
-use llume_flow::Flow;
-use llume_ir::{Flags, Func, GepStep, GlobalId, InstId, Op, TypeId, Value, View};
-use llume_value_tracking::ValueTracker;
-use rustc_hash::FxHashMap;
+use llume_ir::{Flags, Func, GepStep, InstId, TypeId, Value};
 
 use super::Sccp;
-use crate::propagate::contents::Site;
+use super::index_ranges::{Bounds, UNBOUNDED};
 use crate::propagate::lattice::{LatticeValue, OffsetRange, Pointer};
 
 /// Widening: after this many changes a pointer may be anywhere in its object. Each change runs down the whole chain
 /// of `getelementptr`s that starts at it.
 const MOST_CHANGES: u8 = 8;
-
-/// The least and the most that an index can be.
-type Bounds = (i128, i128);
-const UNBOUNDED: Bounds = (i128::MIN, i128::MAX);
-
-/// Where a `getelementptr` starts. Ranges are found for all of one kind in a function at once, and those that start
-/// elsewhere seldom point into a known object.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Root {
-    /// At an `alloca`, a call's result or a global, through a few others.
-    Object,
-    Elsewhere,
-}
-
-impl Root {
-    fn of(f: Func, gep: InstId) -> Self {
-        const MOST_STEPS: usize = 8;
-        let base = |value: &Value| {
-            value.as_inst().filter(|&it| matches!(f.op(it), Op::Gep(_))).map(|it| f.operands(it)[0])
-        };
-        let root =
-            std::iter::successors(Some(gep.into()), base).take(MOST_STEPS).last().unwrap_or(gep.into());
-        let is_object =
-            root.as_inst().map_or(root.is_constant(), |it| matches!(f.op(it), Op::Alloca(_) | Op::Call(_)));
-        if is_object { Self::Object } else { Self::Elsewhere }
-    }
-}
-
-#[derive(Default)]
-pub(super) struct GepCache {
-    index_bounds: FxHashMap<(GlobalId, Root), FxHashMap<(InstId, Value), Bounds>>,
-    changes: FxHashMap<Site, u8>,
-}
 
 impl Sccp<'_> {
     pub(super) fn gep(&mut self, f: Func, inst: InstId, base: Pointer, source: TypeId, indices: &[Value]) {
@@ -55,7 +19,7 @@ impl Sccp<'_> {
         }
         let mut offsets = self.gep_offsets(f, inst, base, source, indices);
         if old != at(offsets) && old.pointer().is_some_and(|old| old.location == base.location) {
-            let changes = self.geps.changes.entry((f.id(), inst)).or_default();
+            let changes = self.gep_changes.entry((f.id(), inst)).or_default();
             *changes = changes.saturating_add(1);
             if *changes >= MOST_CHANGES {
                 offsets = OffsetRange::ANY;
@@ -97,28 +61,8 @@ impl Sccp<'_> {
             _ if !base.direct || self.contents.graph().kind(base.location).is_set() => UNBOUNDED,
             _ => {
                 self.state(f.id()).effects.has_index_ranges = true;
-                let root = Root::of(f, gep);
-                let known = self
-                    .geps
-                    .index_bounds
-                    .entry((f.id(), root))
-                    .or_insert_with(|| bounds_of_indices(f, root));
-                known.get(&(gep, index)).copied().unwrap_or(UNBOUNDED)
+                self.index_ranges.of(f, gep, index)
             }
         }
     }
-}
-
-/// Asks for all at once, as what a tracker finds in a cycle of phis depends on where it is first asked.
-fn bounds_of_indices(f: Func, root: Root) -> FxHashMap<(InstId, Value), Bounds> {
-    let flow = Flow::new(f);
-    let (mut values, mut bounds) = (ValueTracker::new(&flow), FxHashMap::default());
-    for gep in f.all_insts() {
-        let View::Gep { indices, .. } = f.view(gep) else { continue };
-        for &index in indices.iter().filter(|index| index.is_local() && Root::of(f, gep) == root) {
-            let facts = values.facts_at(index, gep);
-            bounds.extend(facts.map(|facts| ((gep, index), facts.range().signed_bounds())));
-        }
-    }
-    bounds
 }

@@ -11,17 +11,21 @@ mod calls;
 mod copies;
 mod function;
 mod geps;
+mod index_ranges;
 #[cfg(test)]
 mod tests;
 mod transfer;
 
-use llume_ir::{ArgId, BlockId, Call, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Value};
+use llume_flow::Graphs;
+use llume_ir::{
+    ArgId, BlockId, Call, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Value, parallel,
+};
 use rustc_hash::FxHashMap;
 
 use self::function::Visit;
 pub(super) use self::function::{Effects, FunctionState, FunctionStates};
 pub(crate) use self::function::{ExecutableEdges, Exits};
-use self::geps::GepCache;
+use self::index_ranges::IndexRanges;
 use super::call_effect::CallEffect;
 use super::causes;
 use super::contents::{Budgets, Event, JoinPoint, ObjectContents, PointerFlow, PointsToGraph, Site};
@@ -35,6 +39,8 @@ use crate::Options;
 const WIDE_PHI: usize = 16;
 /// A call with more operands than this is not evaluated whole for each one that changes.
 const WIDE_CALL: usize = 32;
+/// The use lists of a body with this many instructions are all but sure to be needed.
+const LARGE_BODY: usize = 64;
 
 /// One function, to be solved apart from the others. No global is tracked, and no call is followed.
 #[derive(Clone, Copy)]
@@ -102,7 +108,9 @@ pub(super) struct Sccp<'a> {
     /// The instruction that is being evaluated may make this assumption, and those before it.
     allowed_guess: Option<Guess>,
     functions: FunctionStates,
-    geps: GepCache,
+    index_ranges: &'a IndexRanges,
+    /// How often the offsets of each `getelementptr` have changed.
+    gep_changes: FxHashMap<Site, u8>,
     phi_inputs: FxHashMap<Site, FxHashMap<BlockId, Value>>,
     /// What is freed through anything but a direct pointer to a local object.
     indirect_frees: Vec<(Pointer, Step)>,
@@ -124,9 +132,10 @@ impl<'a> Sccp<'a> {
                 (func.cx, func.id().index()..func.id().index() + 1, func.inst_capacity())
             }
         };
-        let graph = PointsToGraph::new(info.has_thread_locals);
+        let graph = PointsToGraph::new(info.has_thread_locals, instructions);
         let budgets = Budgets::new(instructions, options.max_ranges);
-        let mut sccp = Self {
+        let index_ranges = IndexRanges::new(functions.clone());
+        let mut sccp = Sccp {
             scope,
             cx,
             info,
@@ -134,44 +143,49 @@ impl<'a> Sccp<'a> {
             scheduler: Scheduler::new(options.shuffle),
             allowed_guess: None,
             functions: FunctionStates::new(functions),
-            geps: GepCache::default(),
+            index_ranges: &index_ranges,
+            gep_changes: FxHashMap::default(),
             phi_inputs: FxHashMap::default(),
             indirect_frees: Vec::new(),
         };
         match scope {
-            Scope::Module(module) => sccp.enter_module(module),
-            Scope::Body(body) => sccp.enter_single_body(body),
+            Scope::Module(module) => {
+                let solve = || {
+                    sccp.enter_module(module);
+                    sccp.run_to_the_end();
+                };
+                parallel::join(solve, || work_ahead(module, &index_ranges));
+            }
+            Scope::Body(body) => {
+                sccp.enter_single_body(body);
+                sccp.run_to_the_end();
+            }
         }
-        sccp.run();
-        if options.shuffle.is_some() {
-            // At a true fixpoint this changes nothing. So a task that was lost shows as a different result.
-            sccp.revisit_all();
-            sccp.run();
-        }
-        sccp.judge_indirect_frees();
-        sccp.run();
         (sccp.functions, sccp.contents.finish())
+    }
+
+    fn run_to_the_end(&mut self) {
+        self.run();
+        if self.scheduler.is_shuffled() {
+            // At a true fixpoint this changes nothing. So a task that was lost shows as a different result.
+            self.revisit_all();
+            self.run();
+        }
+        self.judge_indirect_frees();
+        self.run();
     }
 
     fn enter_module(&mut self, module: &'a Module) {
         let uses = &self.info.uses;
-        for (id, _) in self.cx.globals().filter(|&(id, _)| !uses.is_exposed(id)) {
-            self.track_variable(id);
+        for (id, global) in self.cx.globals() {
+            if let Some(initializer) = self.info.tracked_initializer(self.cx, id)
+                && self.can_track(self.cx.ptr_type(global.addr_space))
+            {
+                self.contents.add_variable(id, initializer);
+            }
         }
         for f in module.funcs().rev().filter(|f| uses.is_exposed(f.id())) {
             self.call_from_outside(f);
-        }
-    }
-
-    fn track_variable(&mut self, id: GlobalId) {
-        let global = self.cx.global(id);
-        let is_plain =
-            global.thread_local.is_none() && global.as_variable().is_some_and(|it| !it.is_constant);
-        if let Some(initializer) = self.cx.definitive_initializer(id)
-            && is_plain
-            && self.can_track(self.cx.ptr_type(global.addr_space))
-        {
-            self.contents.add_variable(id, initializer);
         }
     }
 
@@ -228,6 +242,25 @@ impl<'a> Sccp<'a> {
     }
 }
 
+/// The solver has one thread. Another one finds meanwhile what the solver and later passes will ask of each body.
+fn work_ahead(module: &Module, index_ranges: &IndexRanges) {
+    if parallel::threads() == 1 {
+        return;
+    }
+    for f in module.funcs().filter(|f| f.inst_capacity() >= LARGE_BODY) {
+        f.build_use_lists();
+        index_ranges.find_ahead(f);
+    }
+    for f in module.funcs().filter(|f| f.block_capacity() > 1) {
+        let graphs = Graphs::of(f.body);
+        graphs.dom(f.body);
+        if !graphs.cfg(f.body).is_acyclic() {
+            graphs.loops(f.body);
+            graphs.cycles(f.body);
+        }
+    }
+}
+
 /// Which instructions are evaluated, and when.
 impl<'a> Sccp<'a> {
     /// Makes a function executable. A body that must be left alone names no tracked global, and is not read.
@@ -243,10 +276,7 @@ impl<'a> Sccp<'a> {
     }
 
     fn start(&mut self, f: Func<'a>) {
-        // One sweep brings the body into the cache faster than a miss at each step of its evaluation would.
-        for inst in (0..f.inst_capacity()).map(InstId::new) {
-            std::hint::black_box((f.operands(inst).first().copied(), f.next_inst(inst)));
-        }
+        f.prefetch();
         self.enter_block(f, f.entry());
     }
 

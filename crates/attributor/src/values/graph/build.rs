@@ -14,7 +14,6 @@ use super::seen::{Query, fill_in};
 use super::{
     DefinedEdge, PointerEdge, PoisonConditions, RESULT, RangeEdge, Role, Transfer, Values, param_position,
 };
-use crate::effects::summary::effects::Effects;
 use crate::program::{Call, Control};
 use crate::solver::Facts;
 use crate::values::Required;
@@ -53,7 +52,8 @@ struct Builder<'a> {
 }
 
 impl Values {
-    pub(crate) fn new(program: &Program, facts: &Facts, func: Func, effects: &Effects) -> Self {
+    pub(crate) fn new(program: &Program, facts: &Facts, func: Func) -> Self {
+        func.prefetch();
         let flow = Flow::new(func);
         let control = &program.control[func.id()];
         let mut builder = Builder {
@@ -75,7 +75,7 @@ impl Values {
         }
         let Builder { mut values, mut decomposer, queries, .. } = builder;
         values.pointers.shrink_to_fit();
-        fill_in(program, facts, func, effects, &mut decomposer, queries, &mut values);
+        fill_in(program, facts, func, &mut decomposer, queries, &mut values);
         values
     }
 }

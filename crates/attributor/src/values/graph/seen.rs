@@ -9,7 +9,6 @@ use llume_value_tracking::Decomposition;
 
 use super::{PointerEdge, Values};
 use crate::Program;
-use crate::effects::summary::effects::Effects;
 use crate::program::Call;
 use crate::solver::Facts;
 use crate::values::Required;
@@ -100,7 +99,6 @@ pub(super) fn fill_in(
     program: &Program,
     facts: &Facts,
     func: Func,
-    effects: &Effects,
     decomposer: &mut Decomposer,
     mut queries: Vec<Query>,
     values: &mut Values,
@@ -110,7 +108,7 @@ pub(super) fn fill_in(
     }
     let control = &program.control[func.id()];
     let dominators = control.graphs.dom(func.body);
-    let epochs = Epochs::new(program, facts, func, effects, dominators);
+    let epochs = Epochs::new(program, facts, func, dominators);
     let mut scope = Scope {
         func,
         places: vec![0; func.local_capacity()],

@@ -9,7 +9,6 @@ use llume_ir::{BlockId, Func, InstId, Intrinsic, MemoryEffects, MemoryKind, Tabl
 
 use crate::Program;
 use crate::control::Flag;
-use crate::effects::summary::effects::Effects;
 use crate::effects::{Memory, NoFree, NoSync};
 use crate::program::{Call, Control};
 use crate::solver::Facts;
@@ -55,17 +54,11 @@ fn ends_epoch(program: &Program, facts: &Facts, func: Func, call: &Call) -> bool
 }
 
 impl Epochs {
-    pub(crate) fn new(
-        program: &Program,
-        facts: &Facts,
-        func: Func,
-        effects: &Effects,
-        dominators: &DomTree,
-    ) -> Self {
+    pub(crate) fn new(program: &Program, facts: &Facts, func: Func, dominators: &DomTree) -> Self {
         let control: &Control = &program.control[func.id()];
         let mut epochs =
             Self { everywhere: Epoch(Some(0)), at_start: Table::default(), after_call: Vec::new() };
-        if effects.synchronizes.is_some() || control.returns_twice {
+        if control.interactions.synchronizes.is_some() || control.returns_twice {
             return Self { everywhere: Epoch(None), ..epochs };
         }
         let frees: Vec<bool> =

@@ -1,7 +1,7 @@
-//! What a body's own instructions do to other threads and to the chance of its ending.
+//! Whether a body's own instructions and loops let it end.
 
 use llume_flow::Flow;
-use llume_ir::{BlockId, Func, InstId, Op};
+use llume_ir::{BlockId, Func, InstId};
 
 use crate::program::Control;
 
@@ -14,13 +14,8 @@ pub(crate) enum Ending {
 }
 
 #[derive(Default)]
-pub(crate) struct Effects {
-    /// The first instruction that is volatile or orders memory between threads.
-    pub synchronizes: Option<InstId>,
-    /// The first that is volatile or atomic.
-    pub interacts: Option<InstId>,
-    pub volatile: Option<InstId>,
-    /// The first that may stop the program.
+pub(crate) struct Termination {
+    /// The first instruction that may stop the program.
     pub may_stop: Option<InstId>,
     /// The first branch that closes a cycle which need not end.
     pub endless: Option<InstId>,
@@ -30,48 +25,29 @@ pub(crate) struct Effects {
     pub must_be_silent: Vec<u32>,
 }
 
-impl Effects {
+impl Termination {
     pub(crate) fn new(func: Func, control: &Control) -> Self {
-        let mut effects = Self::default();
-        let mut interacting = Vec::new();
-        for &block in control.cfg.rpo() {
-            for (inst, _) in control.insts(func, block) {
-                let op = func.op(inst);
-                let volatile = match op {
-                    Op::Load(access) | Op::Store(access) if access.is_plain() => continue,
-                    Op::Load(access)
-                    | Op::Store(access)
-                    | Op::AtomicRmw(_, access)
-                    | Op::CmpXchg { access, .. } => access.volatile,
-                    Op::Fence { .. } | Op::CatchPad => false,
-                    _ => continue,
-                };
-                interacting.push(block);
-                let first =
-                    |found: &mut Option<InstId>, holds: bool| *found = found.or(holds.then_some(inst));
-                first(&mut effects.interacts, true);
-                first(&mut effects.volatile, volatile);
-                first(&mut effects.synchronizes, volatile || op.synchronizes() || op == Op::CatchPad);
-                first(&mut effects.may_stop, !func.will_return(inst));
-            }
-        }
+        let may_stop = control.interactions.all.iter().copied().find(|&inst| !func.will_return(inst));
+        let mut termination = Self { may_stop, ..Self::default() };
         if control.returns_twice {
             let twice = |inst: &InstId| func.call(*inst).is_some_and(|call| call.returns_twice());
-            effects.endless = control.calls.iter().map(|call| call.inst).find(twice);
+            termination.endless = control.calls.iter().map(|call| call.inst).find(twice);
         }
         if !control.cfg.is_acyclic() {
-            effects.judge_cycles(func, control, &interacting);
+            termination.judge_cycles(func, control);
         }
-        effects
+        termination
     }
 
-    fn judge_cycles(&mut self, func: Func, control: &Control, interacting: &[BlockId]) {
+    fn judge_cycles(&mut self, func: Func, control: &Control) {
         let flow = Flow::new(func);
         let loops = flow.loops();
         let mut interacts = vec![false; loops.len()];
-        interacting
+        control
+            .interactions
+            .all
             .iter()
-            .filter_map(|&block| loops.loop_of(block))
+            .filter_map(|&inst| loops.loop_of(func.block_of(inst)))
             .for_each(|id| interacts[id.index()] = true);
         for id in loops.iter().rev() {
             if let Some(parent) = loops.parent(id) {
