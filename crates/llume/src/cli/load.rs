@@ -6,7 +6,6 @@ use llume_ir::{Module, Place};
 use llume_text::{Renderer, SourceMap, Span};
 use llume_verify::{Fault, verify};
 
-use super::source::Bytes;
 use super::{Failure, Source, printable};
 use crate::RunError;
 
@@ -37,7 +36,7 @@ impl Source {
         module.context_mut().source_filename.get_or_insert_with(|| self.name.clone().into());
         let mut bytes = b"; ModuleID = ''\n".to_vec();
         llume_text::print(&module, &mut bytes).map_err(Failure::new)?;
-        Ok(Self { name: self.name, bytes: Bytes::Small(bytes) })
+        Ok(Self { name: self.name, bytes })
     }
 
     /// The module in this text, and where its parts are.

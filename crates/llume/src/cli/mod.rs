@@ -23,7 +23,7 @@ pub use llume_explain::printable;
 pub use output::Output;
 pub use overlap::{Access, FileUse, refuse_overlap};
 pub use progress::Progress;
-pub use source::{Bytes, Source};
+pub use source::Source;
 
 /// Why a command stops early.
 #[derive(Debug)]

@@ -3,10 +3,8 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::Deref;
 use std::path::Path;
 
-use memmap2::MmapMut;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Failure, printable};
@@ -19,35 +17,7 @@ pub struct Source {
     /// The path as it was typed, or `<stdin>`.
     pub name: String,
     /// The contents.
-    pub bytes: Bytes,
-}
-
-/// The contents of an input.
-pub enum Bytes {
-    /// On the heap.
-    Small(Vec<u8>),
-    /// In memory of their own, which may have huge pages.
-    Large(MmapMut),
-}
-
-impl From<Bytes> for Vec<u8> {
-    fn from(bytes: Bytes) -> Self {
-        match bytes {
-            Bytes::Small(bytes) => bytes,
-            Bytes::Large(bytes) => bytes.to_vec(),
-        }
-    }
-}
-
-impl Deref for Bytes {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        match self {
-            Self::Small(bytes) => bytes,
-            Self::Large(bytes) => bytes,
-        }
-    }
+    pub bytes: Vec<u8>,
 }
 
 impl Source {
@@ -93,27 +63,23 @@ impl Source {
 }
 
 /// Filling fresh memory is a tenth of a whole run, so all threads share that work for a large file.
-fn read_file(file: &File) -> io::Result<Bytes> {
+fn read_file(file: &File) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
     #[cfg(unix)]
     if (512 << 10..=llume_text::MAX_SIZE as u64).contains(&size) {
         use std::os::unix::fs::FileExt;
-        const HUGE_PAGE: usize = 2 << 20;
-        let piece = if size as usize >= 2 * HUGE_PAGE { HUGE_PAGE } else { 256 << 10 };
-        let mut bytes = MmapMut::map_anon(size as usize)?;
-        // It is only advice, which a kernel without huge pages refuses.
-        #[cfg(target_os = "linux")]
-        let _ = bytes.advise(memmap2::Advice::HugePage);
-        let mut pieces: Vec<_> = bytes.chunks_mut(piece).zip((0..).step_by(piece)).collect();
+        const PIECE: usize = 256 << 10;
+        let mut bytes = vec![0; size as usize];
+        let mut pieces: Vec<_> = bytes.chunks_mut(PIECE).zip((0..).step_by(PIECE)).collect();
         let results =
             llume_ir::parallel::map_mut(&mut pieces, |(piece, offset)| file.read_exact_at(piece, *offset));
-        return results.into_iter().collect::<io::Result<()>>().map(|()| Bytes::Large(bytes));
+        return results.into_iter().collect::<io::Result<()>>().map(|()| bytes);
     }
     read_all(file, size)
 }
 
 /// An endless stream is cut off at the limit, and a file over the limit is not read at all.
-fn read_all(reader: impl Read, expected: u64) -> io::Result<Bytes> {
+fn read_all(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     const LIMIT: u64 = llume_text::MAX_SIZE as u64;
     let too_large = || io::Error::other(format!("it is over the limit of {LIMIT} bytes"));
     if expected > LIMIT {
@@ -123,7 +89,7 @@ fn read_all(reader: impl Read, expected: u64) -> io::Result<Bytes> {
     if reader.take(LIMIT + 1).read_to_end(&mut bytes)? as u64 > LIMIT {
         return Err(too_large());
     }
-    Ok(Bytes::Small(bytes))
+    Ok(bytes)
 }
 
 #[cfg(test)]
@@ -131,7 +97,7 @@ mod tests {
     use super::*;
 
     fn error_at(bytes: &[u8], offset: usize) -> String {
-        Source { name: "a.ll".into(), bytes: Bytes::Small(bytes.to_vec()) }.error_at(offset, "bad")
+        Source { name: "a.ll".into(), bytes: bytes.to_vec() }.error_at(offset, "bad")
     }
 
     #[test]

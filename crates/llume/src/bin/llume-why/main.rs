@@ -48,7 +48,7 @@ fn run(mut flags: Flags) -> Result<ExitCode, Failure> {
         flags.passes.options().check_allocators(module.context()).map_err(Failure::new)?;
         progress.set("explain");
         let offset_of = Box::new(move |place| map.offset(place));
-        let text = IrText { name: source.name, bytes: source.bytes.into(), offset_of };
+        let text = IrText { name: source.name, bytes: source.bytes, offset_of };
         explainer.add(&mut module, Some(&text));
         last = Some(module);
     }
