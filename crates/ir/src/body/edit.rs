@@ -65,7 +65,9 @@ impl Body {
     /// If the body has a block, or the instructions have more operands than there are.
     pub fn fill(&mut self, insts: &[NewInst], operands: &[Value], blocks: usize) {
         assert!(self.blocks.is_empty(), "the body is empty");
-        self.reserve(insts.len(), operands.len(), blocks);
+        // Without room to spare, the first instruction that a pass adds would copy the whole body.
+        let with_room = |count: usize| count + count / 12;
+        self.reserve(with_room(insts.len()), with_room(operands.len()), with_room(blocks));
         self.pool.extend_from_slice(operands);
         self.drop_use_lists();
         let (mut open_block, mut start) = (None, 0);

@@ -4,6 +4,7 @@
 
 mod args;
 mod draft;
+mod heap;
 #[cfg(unix)]
 pub mod linking;
 mod load;
@@ -19,6 +20,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub use args::{allocator_flag, allocators, parse_args, switch};
+pub use heap::make_room_for;
 pub use llume_explain::printable;
 pub use output::Output;
 pub use overlap::{Access, FileUse, refuse_overlap};
@@ -63,20 +65,6 @@ impl Failure {
 pub fn start_threads(count: usize) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().stack_size(8 << 20);
     pool.build_global().map_err(|error| Failure::new(format_args!("cannot start threads: {error}")))
-}
-
-/// glibc grows the heap of each further thread by one page for each system call. After a thread has freed blocks of
-/// this size, its heap has that much room at once. No page of them is touched, so they take no memory.
-pub fn make_room_for(input: &Source) {
-    const LARGEST_BLOCK: usize = 31 << 20;
-    let threads = rayon::current_num_threads();
-    let bytes = (6 * input.bytes.len() / threads).min(LARGEST_BLOCK);
-    if threads > 1 {
-        // The first block is mapped by itself, and raises the size below which blocks come from the heap.
-        let allocate = |bytes| drop(std::hint::black_box(Vec::<u8>::with_capacity(bytes)));
-        allocate(bytes + (1 << 16));
-        rayon::spawn_broadcast(move |_| allocate(bytes));
-    }
 }
 
 /// Writes to standard error. If that is closed there is nobody to complain to, so this never fails.

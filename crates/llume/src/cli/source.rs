@@ -7,7 +7,7 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Failure, printable};
+use super::{Failure, heap, printable};
 
 /// How many bytes of a long line are shown on each side of the caret.
 const CONTEXT: usize = 100;
@@ -32,9 +32,9 @@ impl Source {
         Ok(Self { name, bytes })
     }
 
-    /// Frees the contents, on another thread if there is one.
+    /// Frees the contents. To unmap a large input takes time, so another thread does that if there is one.
     pub fn into_name(self) -> String {
-        if rayon::current_num_threads() > 1 {
+        if self.bytes.len() > heap::LARGEST_HEAP_BLOCK && rayon::current_num_threads() > 1 {
             rayon::spawn(|| drop(self.bytes));
         }
         self.name
@@ -62,13 +62,14 @@ impl Source {
     }
 }
 
-/// Filling fresh memory is a tenth of a whole run, so all threads share that work for a large file.
+/// All threads share the work of filling fresh memory with a large file.
 fn read_file(file: &File) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
     #[cfg(unix)]
     if (512 << 10..=llume_text::MAX_SIZE as u64).contains(&size) {
         use std::os::unix::fs::FileExt;
         const PIECE: usize = 256 << 10;
+        heap::keep_large_blocks();
         let mut bytes = vec![0; size as usize];
         let mut pieces: Vec<_> = bytes.chunks_mut(PIECE).zip((0..).step_by(PIECE)).collect();
         let results =

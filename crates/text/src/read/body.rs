@@ -1,6 +1,6 @@
 //! Function bodies: their blocks, and the names and numbers of their values.
 //!
-//! A body is gathered in buffers that are used again, and built at its exact size once every forward reference
+//! A body is gathered in buffers that are used again, and built in one step once every forward reference
 //! is known. Its instructions and blocks thus get their ids in the order of the text.
 
 use std::borrow::Cow;
@@ -79,7 +79,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
         function: GlobalId,
         rest: &Rest,
     ) -> Parsed<(Body, BodySource)> {
-        gathered.reset((rest.item.end() - rest.item.start()) / 8);
+        gathered.reset(rest.item.end() - rest.item.start());
         let body = Body::new(parser.cx, function);
         let mut this = Self { parser, gathered, body, next_number: 0, drops_metadata: false };
         for (index, &offset) in rest.params.iter().enumerate() {
@@ -349,15 +349,18 @@ fn forward_index(value: Value) -> Option<usize> {
 }
 
 impl BodyScratch<'_> {
-    fn reset(&mut self, expected_values: usize) {
-        self.locals.reset(expected_values);
+    /// Makes room for a body of so many `bytes` of text.
+    fn reset(&mut self, bytes: usize) {
+        self.locals.reset(bytes / 8);
         self.forwards.clear();
         self.insts.clear();
+        self.insts.reserve(bytes / 40);
         self.operands_taken = 0;
         self.offsets.clear();
         self.blocks.clear();
         self.names.clear();
         self.operands.clear();
+        self.operands.reserve(bytes / 16);
         self.records.clear();
         self.unfinished.clear();
     }

@@ -1,7 +1,8 @@
 //! Pointers as a base and an offset.
 
+use indexmap::IndexMap;
 use llume_ir::{Attr, CastOp, Derivation, Flags, Func, GepStep, Op, TypeId, Value, View};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::sum::{Goal, Linear, MOST_TERMS, Sums};
@@ -55,7 +56,8 @@ impl Address {
 /// The addresses of one body's pointers, found on demand.
 #[derive(Default)]
 pub struct Addresses {
-    known: FxHashMap<Value, Address>,
+    /// An index map, as empty slots of this size would double the memory.
+    known: IndexMap<Value, Address, FxBuildHasher>,
     /// The linear expressions of the indices.
     pub sums: Sums,
 }

@@ -1,7 +1,9 @@
 //! Integers as sums of scaled variables.
 
+use indexmap::IndexMap;
+use indexmap::map::Entry;
 use llume_ir::{BinOp, CastOp, Flags, Func, InstId, Value, View};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 /// A longer sum is left as one variable. That keeps each step constant in time.
@@ -131,7 +133,7 @@ struct Expansion {
 
 /// The linear expressions of one body's integers, found on demand.
 #[derive(Default)]
-pub struct Sums(FxHashMap<(Value, Goal), Linear>);
+pub struct Sums(IndexMap<(Value, Goal), Linear, FxBuildHasher>);
 
 impl Sums {
     /// The linear expression for an integer.
@@ -141,7 +143,7 @@ impl Sums {
             let Some(expansion) = expand(func, value, goal) else { continue };
             if has_operands {
                 self.combine(func, value, goal, &expansion);
-            } else if let std::collections::hash_map::Entry::Vacant(entry) = self.0.entry((value, goal)) {
+            } else if let Entry::Vacant(entry) = self.0.entry((value, goal)) {
                 // This is what an unreachable instruction that depends on itself finds.
                 entry.insert(leaf(func, value, goal));
                 stack.push((value, goal, true));

@@ -181,15 +181,8 @@ pub(crate) struct PointsToGraph {
 }
 
 impl PointsToGraph {
-    /// A graph with room for what code of so many `instructions` mostly needs. To grow a table means to copy it.
-    pub(in crate::propagate) fn new(has_thread_locals: bool, instructions: usize) -> Self {
-        let mut graph = Self { has_thread_locals, ..Self::default() };
-        graph.locations.reserve(instructions / 4);
-        graph.writes.reserve(instructions / 2);
-        graph.reads.reserve(instructions / 2);
-        graph.values.reserve(instructions);
-        graph.causes.reserve(instructions / 4);
-        graph
+    pub(in crate::propagate) fn new(has_thread_locals: bool) -> Self {
+        Self { has_thread_locals, ..Self::default() }
     }
 
     /// A pointer into a location that has escaped is as good as overdefined.

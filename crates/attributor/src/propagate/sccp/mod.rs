@@ -18,7 +18,7 @@ mod transfer;
 
 use llume_flow::Graphs;
 use llume_ir::{
-    ArgId, BlockId, Call, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Value, parallel,
+    ArgId, BlockId, Call, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Use, Value, parallel,
 };
 use rustc_hash::FxHashMap;
 
@@ -39,7 +39,7 @@ use crate::Options;
 const WIDE_PHI: usize = 16;
 /// A call with more operands than this is not evaluated whole for each one that changes.
 const WIDE_CALL: usize = 32;
-/// The use lists of a body with this many instructions are all but sure to be needed.
+/// In a body with fewer instructions, a search for the uses of a value is cheaper than building use lists.
 const LARGE_BODY: usize = 64;
 
 /// One function, to be solved apart from the others. No global is tracked, and no call is followed.
@@ -132,7 +132,7 @@ impl<'a> Sccp<'a> {
                 (func.cx, func.id().index()..func.id().index() + 1, func.inst_capacity())
             }
         };
-        let graph = PointsToGraph::new(info.has_thread_locals, instructions);
+        let graph = PointsToGraph::new(info.has_thread_locals);
         let budgets = Budgets::new(instructions, options.max_ranges);
         let index_ranges = IndexRanges::new(functions.clone());
         let mut sccp = Sccp {
@@ -244,14 +244,15 @@ impl<'a> Sccp<'a> {
 
 /// The solver has one thread. Another one finds meanwhile what the solver and later passes will ask of each body.
 fn work_ahead(module: &Module, index_ranges: &IndexRanges) {
-    if parallel::threads() == 1 {
-        return;
-    }
+    let has_spare_thread = parallel::threads() > 1;
     for f in module.funcs().filter(|f| f.inst_capacity() >= LARGE_BODY) {
+        // Even with one thread: the order in a use list depends on which edits came after it was built.
         f.build_use_lists();
-        index_ranges.find_ahead(f);
+        if has_spare_thread {
+            index_ranges.find_ahead(f);
+        }
     }
-    for f in module.funcs().filter(|f| f.block_capacity() > 1) {
+    for f in module.funcs().filter(|f| has_spare_thread && f.block_capacity() > 1) {
         let graphs = Graphs::of(f.body);
         graphs.dom(f.body);
         if !graphs.cfg(f.body).is_acyclic() {
@@ -332,22 +333,31 @@ impl<'a> Sccp<'a> {
     }
 
     fn visit_users(&mut self, f: Func<'a>, value: Value) {
-        for used in f.uses(value) {
-            if self.state(f.id()).visits[used.user] == Visit::Never {
-                continue;
+        if f.inst_capacity() >= LARGE_BODY {
+            return f.uses(value).for_each(|used| self.visit_use(f, used, value));
+        }
+        for user in (0..f.inst_capacity()).map(InstId::new) {
+            for (operand, _) in f.operands(user).iter().enumerate().filter(|operand| *operand.1 == value) {
+                self.visit_use(f, Use { user, operand }, value);
             }
-            if matches!(f.op(used.user), Op::Call(_)) && f.operands(used.user).len() > WIDE_CALL {
-                if !self.pass_changed_argument(f, used) {
-                    self.queue(Priority::Low, f.id(), used.user);
-                }
-            } else if !f.op(used.user).is_phi() {
-                self.revisit(f.id(), used.user);
-            } else if self.state(f.id()).blocks[f.block_of_use(used).index()]
-                .edges
-                .contains(f.block_of(used.user))
-            {
-                self.merge_into(f, used.user, value);
+        }
+    }
+
+    fn visit_use(&mut self, f: Func<'a>, used: Use, value: Value) {
+        if !self.state(f.id()).is_reached(used.user) {
+            return;
+        }
+        if matches!(f.op(used.user), Op::Call(_)) && f.operands(used.user).len() > WIDE_CALL {
+            if !self.pass_changed_argument(f, used) {
+                self.queue(Priority::Low, f.id(), used.user);
             }
+        } else if !f.op(used.user).is_phi() {
+            self.revisit(f.id(), used.user);
+        } else if self.state(f.id()).blocks[f.block_of_use(used).index()]
+            .edges
+            .contains(f.block_of(used.user))
+        {
+            self.merge_into(f, used.user, value);
         }
     }
 
@@ -396,9 +406,10 @@ impl<'a> Sccp<'a> {
 impl Sccp<'_> {
     #[inline(always)]
     fn value(&self, f: Func, value: Value) -> LatticeValue {
-        match (f.local_index(value), self.functions.get(f.id())) {
-            (Some(index), Some(state)) => self.contents.graph().current(state.values[index]),
-            _ => self.contents.graph().value_of_constant(self.cx, value),
+        let local = f.local_index(value).and_then(|index| Some(self.functions.get(f.id())?.values[index]));
+        match local {
+            Some(local) => self.contents.graph().current(local),
+            None => self.contents.graph().value_of_constant(self.cx, value),
         }
     }
 
