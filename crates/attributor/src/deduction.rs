@@ -6,7 +6,7 @@ use llume_ir::{Func, GlobalId, Module, Step, parallel};
 use crate::control::{Flag, NoRecurse, NoReturn, NoUnwind, Unreached};
 use crate::effects::summary::pointers::Pointers;
 use crate::effects::summary::returns::Returns;
-use crate::effects::summary::termination::Termination;
+use crate::effects::summary::termination::Endings;
 use crate::effects::{
     Access, Captured, Memory, NoAlias, NoFree, NoSync, ResultSource, Returned, Silent, WillReturn,
 };
@@ -78,7 +78,7 @@ impl<'m> Deduction<'m> {
     /// What functions do: to control, to other threads, and with pointers.
     ///
     /// A stage has one thread. The stages about pointers form a chain, and the others run beside its links.
-    fn solve_effects(&mut self, pointers: &Summaries<Pointers>) -> Summaries<Termination> {
+    fn solve_effects(&mut self, pointers: &Summaries<Pointers>) -> Summaries<Endings> {
         let Self { program, facts, .. } = self;
         let program = &*program;
         facts.join(
@@ -95,7 +95,7 @@ impl<'m> Deduction<'m> {
         );
         let summarize = |func: Func| {
             let control = &program.control[func.id()];
-            (Termination::new(func, control), Returns::new(func, control))
+            (Endings::new(func, control), Returns::new(func, control))
         };
         let ((), (termination, returns)) = parallel::join(
             || Stage::new(program, facts).with(Access(pointers.clone())).solve(Order::CalleesFirst),
@@ -118,7 +118,7 @@ impl<'m> Deduction<'m> {
     }
 
     /// What is true of parameters and results.
-    fn solve_values(&mut self, termination: Summaries<Termination>, pointers: Summaries<Pointers>) {
+    fn solve_values(&mut self, termination: Summaries<Endings>, pointers: Summaries<Pointers>) {
         let Self { program, facts, .. } = self;
         let (program, options) = (&*program, program.options());
         let paths = options

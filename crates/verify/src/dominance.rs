@@ -34,18 +34,34 @@ pub(crate) struct Dominance<'a> {
     scratch: &'a mut Scratch,
 }
 
+/// The graphs that the body keeps for all passes. A debug build checks that no edit has left them stale.
+#[inline]
+fn graphs<'g>(cell: &'g OnceCell<Graphs>, func: Func) -> &'g Graphs {
+    cell.get_or_init(|| {
+        let graphs = Graphs::of(func.body);
+        if cfg!(debug_assertions) {
+            let (kept, fresh) = (graphs.cfg(func.body), Cfg::new(func.body));
+            assert!(
+                func.blocks().all(|block| kept.succs(block) == fresh.succs(block)),
+                "the kept CFG is stale"
+            );
+        }
+        graphs
+    })
+}
+
 impl<'a> Dominance<'a> {
     pub(crate) fn new(func: Func<'a>, scratch: &'a mut Scratch) -> Self {
         Self { func, graphs: OnceCell::new(), sole_entries: FxHashMap::default(), scratch }
     }
 
     pub(crate) fn cfg(&self) -> &Cfg {
-        self.graphs.get_or_init(|| Graphs::of(self.func.body)).cfg(self.func.body)
+        graphs(&self.graphs, self.func).cfg(self.func.body)
     }
 
     #[inline]
     fn tree(&self) -> &DomTree {
-        self.graphs.get_or_init(|| Graphs::of(self.func.body)).dom(self.func.body)
+        graphs(&self.graphs, self.func).dom(self.func.body)
     }
 
     /// Settles the common cases of a use by anything but a phi. `false` only means that more is needed.
@@ -124,8 +140,7 @@ impl<'a> Dominance<'a> {
     /// A well-typed phi has one input for each edge, and the same value for edges from the same block.
     pub(crate) fn check_phi(&mut self, phi: InstId) -> Check {
         let func = self.func;
-        let preds =
-            self.graphs.get_or_init(|| Graphs::of(func.body)).cfg(func.body).preds(func.block_of(phi));
+        let preds = graphs(&self.graphs, func).cfg(func.body).preds(func.block_of(phi));
         let incoming = func.incoming(phi);
         let Scratch { inputs, stamp } = self.scratch;
         *stamp += 1;

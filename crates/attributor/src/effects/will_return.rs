@@ -7,12 +7,12 @@
 use llume_ir::{Attr, GlobalId};
 
 use super::Silent;
-use super::summary::termination::Termination;
+use super::summary::termination::Endings;
 use crate::control::Flag;
 use crate::program::{Promises, Summaries};
 use crate::{Attribute, Position, Program, Update, reasons};
 
-pub(crate) struct WillReturn(pub Summaries<Termination>);
+pub(crate) struct WillReturn(pub Summaries<Endings>);
 
 impl Flag for WillReturn {
     const PROMISE: Promises = Promises::WILL_RETURN;

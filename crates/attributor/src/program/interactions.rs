@@ -2,7 +2,7 @@
 
 use llume_ir::{Func, InstId, Op};
 
-/// The volatile and atomic accesses, fences and `catchpad`s that may run.
+/// The volatile and atomic accesses and fences that may run, and the `catchpad`s, whose filters can run any code.
 #[derive(Default)]
 pub(crate) struct Interactions {
     /// In reverse postorder.

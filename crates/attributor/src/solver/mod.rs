@@ -156,8 +156,10 @@ impl<A: Attribute> Update<'_, A> {
 struct Run<'a> {
     facts: &'a mut Facts,
     worklist: &'a mut Worklist,
-    /// The attribute's place in its stage, and its table.
-    attribute: (u16, usize),
+    /// The attribute's place in its stage.
+    attribute: u16,
+    /// The number of its table.
+    table: usize,
     function: GlobalId,
     rules: Range<u32>,
     /// The task of a single rule that has run before.
@@ -177,7 +179,7 @@ impl<A: Attribute> Rules for A {
     }
 
     fn run(&self, program: &Program, run: Run) {
-        let Run { facts, worklist, attribute: (attribute, table), function, rules, task } = run;
+        let Run { facts, worklist, attribute, table, function, rules, task } = run;
         let mut own = facts.table_mut(table).states_mut::<A::State>().take();
         for index in rules {
             let rule = Rule { attribute, function, index };
@@ -251,8 +253,10 @@ impl<'a> Stage<'a> {
         let mut worklist = Worklist::new(fact_count, shuffle);
         let mut run = |worklist: &mut Worklist, number: u16, function, rules, task| {
             let (attribute, table) = &attributes[usize::from(number)];
-            attribute
-                .run(program, Run { facts, worklist, attribute: (number, *table), function, rules, task });
+            attribute.run(
+                program,
+                Run { facts, worklist, attribute: number, table: *table, function, rules, task },
+            );
         };
         let functions = program.callees_first();
         for place in 0..functions.len() {

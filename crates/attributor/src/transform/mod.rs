@@ -90,7 +90,7 @@ impl<'a> Transformer<'a> {
         let solves = Table::filled(module.context().global_capacity(), 0);
         let mut this = Self { options, info, stack, size, solves };
         for rounds_left in (0..ROUNDS.solves_of(size)).rev() {
-            if this.round(module, rounds_left > 0, report).is_break() {
+            if this.round(module, rounds_left, report).is_break() {
                 break;
             }
         }
@@ -108,7 +108,7 @@ impl<'a> Transformer<'a> {
     }
 
     /// Solves the whole module, makes the edits and follows them up. Says whether to do all that again.
-    fn round(&mut self, module: &mut Module, may_go_on: bool, report: &mut Report) -> ControlFlow<()> {
+    fn round(&mut self, module: &mut Module, rounds_left: usize, report: &mut Report) -> ControlFlow<()> {
         let mut solution = Solution::of_module(module, &self.info, self.options);
         let mut callees = CalleeFacts::new(module, &self.info, &solution);
         let rewriter =
@@ -124,7 +124,7 @@ impl<'a> Transformer<'a> {
             enabled.iter().filter_map(|&id| module.body(id)).map(Body::inst_capacity).sum();
         let is_small = self.size <= SMALL_MODULE;
         // If most of the code must be solved again, as in a front end's output, one solve of the module is cheaper.
-        if may_go_on && !is_small && 2 * enabled_size > self.size {
+        if rounds_left > 0 && !is_small && 2 * enabled_size > self.size {
             return ControlFlow::Continue(());
         }
         let has_enabled = !enabled.is_empty();

@@ -1,5 +1,6 @@
 //! Tells whether edits have left an internal variable that keeps its first value. Only a solve of the whole module can
-//! make use of that. LLVM's GlobalOpt calls such a variable `InitializerStored`. A wrong answer here costs only time.
+//! make use of that. LLVM's GlobalOpt calls such a variable `InitializerStored`. A wrong "yes" costs time, and a
+//! wrong "no" an optimization. Neither is unsound.
 
 use llume_ir::{GlobalId, Module, Table, Use, Value, View};
 

@@ -144,6 +144,12 @@ impl Body {
         self.insts.len()
     }
 
+    /// An upper bound on how many operands all instructions have together.
+    #[inline]
+    pub fn operand_capacity(&self) -> usize {
+        self.pool.len()
+    }
+
     /// One more than the largest index of a block: the length of a table keyed by them.
     #[inline]
     pub fn block_capacity(&self) -> usize {

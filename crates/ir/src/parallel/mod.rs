@@ -95,7 +95,8 @@ fn share_out<B>(batches: Vec<(usize, B)>) -> Vec<Mutex<std::vec::IntoIter<(usize
     shares.into_iter().map(|share| Mutex::new(share.into_iter())).collect()
 }
 
-/// Runs `work` once for each thread, with the number of the thread that it runs on.
+/// Runs `work` as often as there are threads, with the number of the thread that it runs on. A thread may get several
+/// of these calls, or none.
 fn on_each_thread(work: impl Fn(usize) + Sync) {
     #[cfg(feature = "parallel")]
     if threads() > 1 {

@@ -39,7 +39,8 @@ pub fn stream<T: Sync, B: Default + Send, E: Send>(
 ) -> Result<(), E> {
     let (waiting, spare) = (VecDeque::new(), Vec::new());
     let shared = Mutex::new(Queue { waiting, first: 0, spare, consumer: Some(consume), result: Ok(()) });
-    // No thread waits for another. One that has nothing to do in a round leaves, and the last one empties the queue.
+    // Threads wait for each other only between rounds, which bound the buffers in use. Within a round, one that has
+    // nothing to do leaves, and the last one empties the queue.
     for end in (1..).map(|round| items.len().min(round * BUFFERS_PER_THREAD * threads())) {
         on_each_thread(|_| {
             let mut queue = lock(&shared);

@@ -22,6 +22,7 @@ pub fn make_room_for(input: &Source) {
     let threads = rayon::current_num_threads();
     let bytes = (6 * input.bytes.len() / threads).min(LARGEST_HEAP_BLOCK);
     if threads > 1 {
+        keep_large_blocks();
         rayon::spawn_broadcast(move |_| allocate_and_free(bytes));
     }
 }

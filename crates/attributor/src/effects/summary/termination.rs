@@ -14,7 +14,7 @@ pub(crate) enum Ending {
 }
 
 #[derive(Default)]
-pub(crate) struct Termination {
+pub(crate) struct Endings {
     /// The first instruction that may stop the program.
     pub may_stop: Option<InstId>,
     /// The first branch that closes a cycle which need not end.
@@ -25,7 +25,7 @@ pub(crate) struct Termination {
     pub must_be_silent: Vec<u32>,
 }
 
-impl Termination {
+impl Endings {
     pub(crate) fn new(func: Func, control: &Control) -> Self {
         let may_stop = control.interactions.all.iter().copied().find(|&inst| !func.will_return(inst));
         let mut termination = Self { may_stop, ..Self::default() };

@@ -17,6 +17,8 @@ llume_ir::define_id! {
 pub(super) struct Liveness {
     /// The reads and writes that are live as long as a place is in the module.
     roots: Vec<(Place, MemoryValueId)>,
+    /// Those that are live until roots are dropped the next time.
+    extra_roots: Vec<MemoryValueId>,
     latest_edge: Table<MemoryValueId, Option<EdgeId>>,
     /// What an access makes live, and its edge before this one.
     edges: Table<EdgeId, (MemoryValueId, Option<EdgeId>)>,
@@ -52,7 +54,7 @@ impl Liveness {
     }
 
     /// Drops the roots whose places are gone, and gives the accesses that are dead without them. Whatever
-    /// `extra_roots` lead to stays live.
+    /// `extra_roots` lead to stays live until the next call.
     pub(super) fn drop_roots(
         &mut self,
         is_present: impl Fn(Place) -> bool,
@@ -60,6 +62,8 @@ impl Liveness {
     ) -> Vec<MemoryValueId> {
         let mut work =
             Vec::from_iter(self.roots.extract_if(.., |root| !is_present(root.0)).map(|root| root.1));
+        work.append(&mut self.extra_roots);
+        self.extra_roots.clone_from(&extra_roots);
         work.iter().for_each(|&access| self.references[access].roots -= 1);
         extra_roots.iter().for_each(|&access| self.references[access].roots += 1);
         self.mark(extra_roots);
@@ -133,5 +137,16 @@ mod tests {
                 assert_eq!(lost.len(), before.difference_count(&expected));
             }
         }
+    }
+
+    #[test]
+    fn an_extra_root_holds_for_one_step() {
+        let [read, write] = [0, 1].map(MemoryValueId::new);
+        let mut liveness = Liveness::default();
+        liveness.add_root(Place::Global(GlobalId::new(0)), read);
+        liveness.add_edge(read, write);
+        liveness.compute(2);
+        assert_eq!(liveness.drop_roots(|_| false, vec![read]), []);
+        assert_eq!(liveness.drop_roots(|_| false, Vec::new()), [read, write]);
     }
 }

@@ -235,7 +235,8 @@ impl<'a> Sccp<'a> {
         }
     }
 
-    /// Most parameters are overdefined after their first call. Only a tracked pointer then still has to be passed.
+    /// Most parameters are overdefined after their first call. Only a tracked pointer then still has to be passed:
+    /// for any other value, `pass_argument` does nothing but merge it into the parameter.
     fn may_tell_callee_more(&self, f: Func, argument: Value, callee: Func, position: usize) -> bool {
         self.value(f, argument).pointer().is_some()
             || position < callee.args().len()

@@ -17,7 +17,7 @@ pub(super) const UNBOUNDED: Bounds = (i128::MIN, i128::MAX);
 /// Where a `getelementptr` starts. Ranges are found for all of one kind in a function at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Root {
-    /// At an `alloca` or an internal variable, through a few others. The solver is likely to ask.
+    /// At an `alloca` or an internal variable, through a few other `getelementptr`s. The solver is likely to ask.
     Variable,
     /// At the result of a call, which may be an allocation.
     Call,
@@ -26,7 +26,8 @@ enum Root {
 }
 
 impl Root {
-    /// `None` for an address that is never tracked.
+    /// `None` for an address that is never tracked: a test of the global alone, looser than
+    /// `ModuleInfo::tracked_initializer`.
     fn of(f: Func, gep: InstId) -> Option<Self> {
         const MOST_STEPS: usize = 8;
         let base = |value: &Value| {

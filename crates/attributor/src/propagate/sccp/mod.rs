@@ -16,6 +16,8 @@ mod index_ranges;
 mod tests;
 mod transfer;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use llume_flow::Graphs;
 use llume_ir::{
     ArgId, BlockId, Call, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Use, Value, parallel,
@@ -39,8 +41,12 @@ use crate::Options;
 const WIDE_PHI: usize = 16;
 /// A call with more operands than this is not evaluated whole for each one that changes.
 const WIDE_CALL: usize = 32;
-/// In a body with fewer instructions, a search for the uses of a value is cheaper than building use lists.
-const LARGE_BODY: usize = 64;
+
+/// Whether a body is worth use lists. In a smaller one, a search of all operands for the uses of a value is cheaper.
+#[inline]
+fn is_large(f: Func) -> bool {
+    f.inst_capacity() >= 64 || f.operand_capacity() >= 256
+}
 
 /// One function, to be solved apart from the others. No global is tracked, and no call is followed.
 #[derive(Clone, Copy)]
@@ -150,11 +156,14 @@ impl<'a> Sccp<'a> {
         };
         match scope {
             Scope::Module(module) => {
+                let is_solved = AtomicBool::new(false);
                 let solve = || {
                     sccp.enter_module(module);
                     sccp.run_to_the_end();
+                    is_solved.store(true, Ordering::Relaxed);
                 };
-                parallel::join(solve, || work_ahead(module, &index_ranges));
+                let is_spare = || parallel::threads() > 1 && !is_solved.load(Ordering::Relaxed);
+                parallel::join(solve, || work_ahead(module, &index_ranges, is_spare));
             }
             Scope::Body(body) => {
                 sccp.enter_single_body(body);
@@ -242,17 +251,18 @@ impl<'a> Sccp<'a> {
     }
 }
 
-/// The solver has one thread. Another one finds meanwhile what the solver and later passes will ask of each body.
-fn work_ahead(module: &Module, index_ranges: &IndexRanges) {
-    let has_spare_thread = parallel::threads() > 1;
-    for f in module.funcs().filter(|f| f.inst_capacity() >= LARGE_BODY) {
-        // Even with one thread: the order in a use list depends on which edits came after it was built.
+/// The solver has one thread. While another one `is_spare`, it finds what the solver and later passes will ask of each body.
+fn work_ahead(module: &Module, index_ranges: &IndexRanges, is_spare: impl Fn() -> bool) {
+    let bodies = || module.funcs().filter(|f| f.cx.may_optimize(f.id()));
+    for f in bodies().filter(|&f| is_large(f)) {
+        // This is not optional. The order in a use list depends on the edits made since it was built, so it must be
+        // built now for any number of threads, or their outputs would differ.
         f.build_use_lists();
-        if has_spare_thread {
+        if is_spare() {
             index_ranges.find_ahead(f);
         }
     }
-    for f in module.funcs().filter(|f| has_spare_thread && f.block_capacity() > 1) {
+    for f in bodies().filter(|f| f.block_capacity() > 1).take_while(|_| is_spare()) {
         let graphs = Graphs::of(f.body);
         graphs.dom(f.body);
         if !graphs.cfg(f.body).is_acyclic() {
@@ -333,7 +343,7 @@ impl<'a> Sccp<'a> {
     }
 
     fn visit_users(&mut self, f: Func<'a>, value: Value) {
-        if f.inst_capacity() >= LARGE_BODY {
+        if is_large(f) {
             return f.uses(value).for_each(|used| self.visit_use(f, used, value));
         }
         for user in (0..f.inst_capacity()).map(InstId::new) {
