@@ -73,6 +73,14 @@ struct Node {
     queued: bool,
 }
 
+/// A parameter that is not yet linked to all its arguments.
+struct UnlinkedParam<'a> {
+    node: usize,
+    arg: ArgId,
+    /// The calls that are left.
+    calls: &'a [(GlobalId, InstId)],
+}
+
 struct Flows<'a> {
     module: &'a Module,
     cx: &'a Context,
@@ -87,8 +95,7 @@ struct Flows<'a> {
     nodes: Vec<Node>,
     loads: FxHashSet<(usize, usize)>,
     unexpanded: Vec<(usize, Key)>,
-    /// The parameters that are not yet linked to all their arguments, each with the calls that are left.
-    unlinked: Vec<(usize, ArgId, &'a [(GlobalId, InstId)])>,
+    unlinked: Vec<UnlinkedParam<'a>>,
     changed: Vec<usize>,
 }
 
@@ -190,10 +197,10 @@ impl<'a> Flows<'a> {
                 for user in 0..self.nodes[node].users.len() {
                     self.send(node, self.nodes[node].users[user]);
                 }
-            } else if let Some((node, arg, calls)) = self.unlinked.pop() {
+            } else if let Some(UnlinkedParam { node, arg, calls }) = self.unlinked.pop() {
                 // One call at a time, as the first often makes the set unknown and the others needless.
                 if let ([(caller, inst), rest @ ..], Some(_)) = (calls, &self.nodes[node].set) {
-                    self.unlinked.push((node, arg, rest));
+                    self.unlinked.push(UnlinkedParam { node, arg, calls: rest });
                     self.copy(Key::Value(*caller, self.func(*caller).operands(*inst)[1 + arg.index()]), node);
                 }
             } else {
@@ -275,7 +282,7 @@ impl<'a> Flows<'a> {
             if self.is_open[function] || func.arg_attrs(arg).passes_copy() {
                 return None;
             }
-            self.unlinked.push((node, arg, self.callers.of(function)));
+            self.unlinked.push(UnlinkedParam { node, arg, calls: self.callers.of(function) });
             return Some(());
         }
         let Some(inst) = value.as_inst() else {
