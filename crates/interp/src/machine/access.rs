@@ -133,11 +133,12 @@ impl Machine<'_> {
         if !kind.modifies() && bans.intersects(Bans::ON_UNWRITTEN) {
             self.veil_unwritten(pointer.tag, slot, bytes.clone())?;
         }
-        if kind == AccessKind::Write
-            && (self.rules.stamps_writes || bans.intersects(Bans::ON_UNWRITTEN | Bans::DIES))
-        {
+        if kind == AccessKind::Write && (self.rules.stamps_writes || bans.intersects(Bans::ON_UNWRITTEN)) {
             let now = self.memory.now();
             self.memory[slot].stamp(bytes.clone(), now);
+        }
+        if kind == AccessKind::Write && (bans.contains(Bans::DIES) || resolved.crosses_threads) {
+            self.note_dying_bytes(pointer.tag, bytes.clone());
         }
         if resolved.crosses_threads {
             self.check_arguments_of_other_threads(pointer, slot, bytes.clone(), kind);

@@ -168,13 +168,14 @@ impl Machine<'_> {
             if !self.suspect_accesses.is_empty() {
                 self.settle_suspect_accesses(loan.tag)?;
             }
+            let written = terms.dies.and_then(|_| self.dying_bytes.remove(&loan.tag)).unwrap_or_default();
             if let Some(slot) = self.memory.live(&self.memory.tags[loan.tag].extent) {
                 if exit == Exit::Return && !terms.initializes.is_empty() {
                     self.undefine_uninitialized(loan, slot)?;
                 }
                 match (terms.dies, exit) {
                     (Some(promise @ Promise::DeadOnReturn), Exit::Return) | (Some(promise), Exit::Unwind) => {
-                        self.poison_written(slot, promise);
+                        self.poison_written(slot, &written, promise);
                         self.spend_on_bytes(self.memory[slot].extent.size)?;
                     }
                     _ => {}
@@ -201,14 +202,24 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn poison_written(&mut self, slot: ObjectIndex, promise: Promise) {
-        let (start, origin) = (self.frame().start, self.origin(promise));
-        let object = &mut self.memory[slot];
-        for offset in 0..object.contents.len() {
-            if object.written_since(offset, start) {
-                let byte = Word::new(object.contents.bytes()[offset].into());
-                object.contents.fill(offset..offset + 1, &byte.poisoned(origin));
-            }
+    /// Notes a write for each argument that it goes through and whose memory dies with its call. What the call writes
+    /// through other pointers to the same object lives on.
+    pub(super) fn note_dying_bytes(&mut self, through: TagId, bytes: Range<usize>) {
+        let tags = &self.memory.tags;
+        let arguments = tags.running(through).map(|(id, _)| id).chain(tags.running_elsewhere(through));
+        for argument in arguments.filter(|&id| tags[id].own.contains(Bans::DIES)) {
+            let written = self.dying_bytes.entry(argument).or_default();
+            written.resize(written.len().max(bytes.end), false);
+            written[bytes.clone()].fill(true);
+        }
+    }
+
+    fn poison_written(&mut self, slot: ObjectIndex, written: &[bool], promise: Promise) {
+        let origin = self.origin(promise);
+        let contents = &mut self.memory[slot].contents;
+        for offset in (0..written.len().min(contents.len())).filter(|&offset| written[offset]) {
+            let byte = Word::new(contents.bytes()[offset].into());
+            contents.fill(offset..offset + 1, &byte.poisoned(origin));
         }
     }
 }

@@ -38,7 +38,7 @@ use crate::library::Library;
 use crate::memory::{Depth, Endian, Fill, Kind, Memory, ObjectIndex};
 use crate::program::Program;
 use crate::traces::TraceId;
-use crate::word::{Origin, Word};
+use crate::word::{Origin, TagId, Word};
 use crate::{Breach, Cause, End, Freeze, Limit, Observer, Options, Outcome, Place, Promise, Streams};
 
 /// The run is over; [`Machine::end`] says why.
@@ -61,6 +61,8 @@ pub(crate) struct Machine<'a> {
     turn_ends_below: u64,
     access_is_atomic: bool,
     suspect_accesses: Vec<SuspectAccess>,
+    /// For each running `dead_on_return` or `dead_on_unwind` argument, which bytes were written through it.
+    dying_bytes: FxHashMap<TagId, Vec<bool>>,
     reliances: FxHashMap<ObjectIndex, Vec<Reliance>>,
     /// The bytes that are poison to the last read that took the slow path.
     veiled: Vec<(Range<usize>, Origin)>,
@@ -115,6 +117,7 @@ impl<'a> Machine<'a> {
             turn_ends_below: 0,
             access_is_atomic: false,
             suspect_accesses: Vec::new(),
+            dying_bytes: FxHashMap::default(),
             reliances: FxHashMap::default(),
             frames: Vec::new(),
             registers: Vec::new(),

@@ -144,7 +144,7 @@ impl Machine<'_> {
             {
                 banned |= tag.own & Bans::WRITEONLY;
             }
-            if kind == AccessKind::Write && tag.own.intersects(Bans::ON_UNWRITTEN | Bans::DIES) {
+            if kind == AccessKind::Write && tag.own.intersects(Bans::ON_UNWRITTEN) {
                 let now = self.memory.now();
                 self.memory[object].stamp(bytes.clone(), now);
             }

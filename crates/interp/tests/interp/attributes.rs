@@ -312,6 +312,17 @@ fn what_is_left_in_an_argument() {
 }
 
 #[test]
+fn only_what_is_written_through_a_dead_argument_dies() {
+    spoils(
+        DeadOnReturn,
+        "define void @f(ptr dead_on_return %dead, ptr dead_on_unwind %other) { store i32 1, ptr ${%other|%dead} ret void }
+         main: call void @f(ptr @g, ptr @g)
+         %v = load i32, ptr @g
+         ret i32 %v",
+    );
+}
+
+#[test]
 fn writable() {
     breaks(
         Writable,
