@@ -30,7 +30,7 @@ use self::unchanged_variables::has_unchanged_variable;
 use crate::Options;
 use crate::propagate::{ModuleInfo, Solution};
 
-/// How often the whole module may be solved. Real programs settle sooner; this keeps the time linear for any input.
+/// How often the whole module may be solved. The limit keeps the time linear for any input.
 const ROUNDS: SolveBudget = SolveBudget { at_least: 8, instructions: 1 << 18 };
 /// How often writes are deleted whose last reader has gone, for each round.
 const DELETIONS_PER_ROUND: usize = 8;
