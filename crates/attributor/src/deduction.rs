@@ -4,14 +4,14 @@ use llume_flow::GlobalUses;
 use llume_ir::{Func, GlobalId, Module, Step, parallel};
 
 use crate::control::{Flag, NoRecurse, NoReturn, NoUnwind, Unreached};
+use crate::effects::summary::endings::Endings;
 use crate::effects::summary::pointers::Pointers;
 use crate::effects::summary::returns::Returns;
-use crate::effects::summary::termination::Endings;
 use crate::effects::{
     Access, Captured, Memory, NoAlias, NoFree, NoSync, ResultSource, Returned, Silent, WillReturn,
 };
 use crate::program::{Call, Promises, Summaries};
-use crate::solver::{Facts, Order, Stage};
+use crate::solver::{Facts, Stage, solve_alone};
 use crate::values::graph::Values;
 use crate::values::summary::paths::Paths;
 use crate::values::{Aligned, Dereferenceable, InRange, NoUndef, NonNull, Required, RequiredOnReturn};
@@ -54,15 +54,15 @@ impl<'m> Deduction<'m> {
         }
         let program = &deduction.program;
         let pointers = program.summarize(|func| Pointers::new(program, func, &program.control[func.id()]));
-        let termination = deduction.solve_effects(&pointers);
-        deduction.solve_values(termination, pointers);
+        let endings = deduction.solve_effects(&pointers);
+        deduction.solve_values(endings, pointers);
         deduction
     }
 
     /// Which code can run. All later summaries leave out the rest.
     fn solve_control(&mut self) {
         let Self { program, facts, .. } = self;
-        Stage::new(program, facts).with(Unreached).with(NoReturn).with(NoUnwind).solve(Order::CalleesFirst);
+        Stage::new(program, facts).with(Unreached).with(NoReturn).with(NoUnwind).solve_bottom_up();
         let deduced = |call: &Call| {
             let mut promises = Promises::empty();
             promises.set(Promises::NO_RETURN, NoReturn::holds_of(call, facts));
@@ -77,7 +77,7 @@ impl<'m> Deduction<'m> {
 
     /// What functions do: to control, to other threads, and with pointers.
     ///
-    /// A stage has one thread. The stages about pointers form a chain, and the others run beside its links.
+    /// The stages about pointers form a chain. The others run beside its links, which helps where one SCC holds most code.
     fn solve_effects(&mut self, pointers: &Summaries<Pointers>) -> Summaries<Endings> {
         let Self { program, facts, .. } = self;
         let program = &*program;
@@ -86,10 +86,10 @@ impl<'m> Deduction<'m> {
                 Stage::new(program, facts)
                     .with(Captured(pointers.clone()))
                     .with(ResultSource(pointers.clone()))
-                    .solve(Order::CalleesFirst)
+                    .solve_bottom_up()
             },
             |facts| {
-                Stage::new(program, facts).with(NoSync).with(Silent).solve(Order::CalleesFirst);
+                Stage::new(program, facts).with(NoSync).with(Silent).solve_bottom_up();
                 solve_no_recurse(program, facts);
             },
         );
@@ -97,44 +97,44 @@ impl<'m> Deduction<'m> {
             let control = &program.control[func.id()];
             (Endings::new(func, control), Returns::new(func, control))
         };
-        let ((), (termination, returns)) = parallel::join(
-            || Stage::new(program, facts).with(Access(pointers.clone())).solve(Order::CalleesFirst),
+        let ((), (endings, returns)) = parallel::join(
+            || Stage::new(program, facts).with(Access(pointers.clone())).solve_bottom_up(),
             || program.map_analysed(summarize).into_iter().unzip(),
         );
-        let (termination, returns) = (program.summaries(termination), program.summaries(returns));
+        let (endings, returns) = (program.summaries(endings), program.summaries(returns));
         facts.join(
             |facts| {
-                Stage::new(program, facts).with(Memory(pointers.clone())).solve(Order::CalleesFirst);
-                Stage::new(program, facts).with(NoFree).solve(Order::CalleesFirst);
+                Stage::new(program, facts).with(Memory(pointers.clone())).solve_bottom_up();
+                Stage::new(program, facts).with(NoFree).solve_bottom_up();
             },
             |facts| {
                 Stage::new(program, facts)
-                    .with(WillReturn(termination.clone()))
+                    .with(WillReturn(endings.clone()))
                     .with(Returned(returns))
-                    .solve(Order::CalleesFirst)
+                    .solve_bottom_up()
             },
         );
-        termination
+        endings
     }
 
     /// What is true of parameters and results.
-    fn solve_values(&mut self, termination: Summaries<Endings>, pointers: Summaries<Pointers>) {
+    fn solve_values(&mut self, endings: Summaries<Endings>, pointers: Summaries<Pointers>) {
         let Self { program, facts, .. } = self;
         let (program, options) = (&*program, program.options());
         let paths = options
             .wants_any(OF_VALUES)
-            .then(|| program.summarize(|func| Paths::new(program, facts, func, &termination[func.id()])));
+            .then(|| program.summarize(|func| Paths::new(program, facts, func, &endings[func.id()])));
         let solve_required = |facts: &mut Facts| {
             let Some(paths) = &paths else { return };
             let on_return = RequiredOnReturn::new(program, facts, paths.clone());
-            Stage::new(program, facts).with(on_return).solve(Order::CalleesFirst);
+            Stage::new(program, facts).with(on_return).solve_bottom_up();
             let required = Required::new(program, facts, paths.clone());
-            Stage::new(program, facts).with(required).solve(Order::CalleesFirst);
+            Stage::new(program, facts).with(required).solve_bottom_up();
         };
         let solve_no_alias = move |facts: &mut Facts| {
             if options.wants(Kind::NoAlias) {
                 let no_alias = NoAlias::new(program, facts, &pointers);
-                Stage::new(program, facts).with(no_alias).solve(Order::CallersFirst);
+                Stage::new(program, facts).with(no_alias).solve_callers_first();
             }
         };
         facts.join(solve_required, solve_no_alias);
@@ -146,17 +146,14 @@ impl<'m> Deduction<'m> {
         facts.join(
             |facts| {
                 let bytes = Dereferenceable::new(program, facts, values.clone());
-                Stage::new(program, facts)
-                    .with(NonNull(values.clone()))
-                    .with(bytes)
-                    .solve(Order::CallersFirst);
+                Stage::new(program, facts).with(NonNull(values.clone())).with(bytes).solve_callers_first();
             },
             |facts| {
-                Stage::new(program, facts).with(Aligned(values.clone())).solve(Order::CallersFirst);
-                Stage::new(program, facts).with(InRange(values.clone())).solve(Order::CallersFirst);
+                Stage::new(program, facts).with(Aligned(values.clone())).solve_callers_first();
+                Stage::new(program, facts).with(InRange(values.clone())).solve_callers_first();
             },
         );
-        Stage::new(program, facts).with(NoUndef(values)).solve(Order::CallersFirst);
+        Stage::new(program, facts).with(NoUndef(values)).solve_callers_first();
     }
 
     /// The module as attributes see it.
@@ -169,7 +166,7 @@ impl<'m> Deduction<'m> {
     /// # Panics
     /// If it was solved already.
     pub fn solve<A: Attribute>(&mut self, attribute: A) {
-        Stage::new(&self.program, &mut self.facts).with(attribute).solve(Order::CalleesFirst);
+        solve_alone(&self.program, &mut self.facts, attribute);
     }
 
     /// What was found for an attribute of your own.
@@ -192,6 +189,6 @@ impl<'m> Deduction<'m> {
 
 fn solve_no_recurse(program: &Program, facts: &mut Facts) {
     if program.options().wants(Kind::NoRecurse) {
-        Stage::new(program, facts).with(NoRecurse::new(program)).solve(Order::CalleesFirst);
+        Stage::new(program, facts).with(NoRecurse::new(program)).solve_bottom_up();
     }
 }

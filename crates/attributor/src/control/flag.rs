@@ -1,6 +1,6 @@
 //! What the attributes that are true or false of a whole function have in common.
 
-use llume_ir::{GlobalId, Reason};
+use llume_ir::{GlobalId, InstId, Reason};
 
 use crate::program::{Call, Promises};
 use crate::solver::Facts;
@@ -22,6 +22,23 @@ pub(crate) trait Flag: Attribute<State = bool> {
     fn holds_of(call: &Call, facts: &Facts) -> bool {
         call.promises.contains(Self::PROMISE)
             || !call.callees().is_empty() && call.callees().iter().all(|&callee| facts.get::<Self>(callee))
+    }
+
+    /// One of the `1 + calls` rules of a flag that the `culprit` among the function's own instructions takes away, and
+    /// so does any call that lacks it.
+    fn require_of_body_and_calls(
+        program: &Program,
+        rule: usize,
+        (culprit, own_reason): (Option<InstId>, &'static Reason),
+        call_reason: &'static Reason,
+        update: &mut Update<Self>,
+    ) {
+        let function = update.function();
+        if let Some(call) = rule.checked_sub(1) {
+            Self::require(&program.calls(function)[call], update, call_reason);
+        } else if let Some(inst) = culprit {
+            update.lower(function, false, update.at(inst, own_reason));
+        }
     }
 
     /// Takes `A` away from the rule's function unless the call has this attribute.

@@ -24,11 +24,7 @@ impl Attribute for NoSync {
     }
 
     fn apply(&self, program: &Program, rule: usize, update: &mut Update<Self>) {
-        let (function, control) = (update.function(), &program.control[update.function()]);
-        if let Some(call) = rule.checked_sub(1) {
-            Self::require(&control.calls[call], update, &reasons::CALLEE_SYNCHRONIZES);
-        } else if let Some(inst) = control.interactions.synchronizes {
-            update.lower(function, false, update.at(inst, &reasons::SYNCHRONIZES));
-        }
+        let own = (program.control[update.function()].interactions.synchronizes, &reasons::SYNCHRONIZES);
+        Self::require_of_body_and_calls(program, rule, own, &reasons::CALLEE_SYNCHRONIZES, update);
     }
 }

@@ -25,11 +25,7 @@ impl Attribute for Silent {
     }
 
     fn apply(&self, program: &Program, rule: usize, update: &mut Update<Self>) {
-        let (function, control) = (update.function(), &program.control[update.function()]);
-        if let Some(call) = rule.checked_sub(1) {
-            Self::require(&control.calls[call], update, &reasons::CALLEE_INTERACTS);
-        } else if let Some(inst) = control.interactions.all.first().copied() {
-            update.lower(function, false, update.at(inst, &reasons::INTERACTS));
-        }
+        let own = (program.control[update.function()].interactions.all.first().copied(), &reasons::INTERACTS);
+        Self::require_of_body_and_calls(program, rule, own, &reasons::CALLEE_INTERACTS, update);
     }
 }

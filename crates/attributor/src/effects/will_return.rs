@@ -7,7 +7,7 @@
 use llume_ir::{Attr, GlobalId};
 
 use super::Silent;
-use super::summary::termination::Endings;
+use super::summary::endings::Endings;
 use crate::control::Flag;
 use crate::program::{Promises, Summaries};
 use crate::{Attribute, Position, Program, Update, reasons};
@@ -31,17 +31,17 @@ impl Attribute for WillReturn {
 
     fn apply(&self, program: &Program, rule: usize, update: &mut Update<Self>) {
         let function = update.function();
-        let (termination, calls) = (&self.0[function], program.calls(function));
+        let (endings, calls) = (&self.0[function], program.calls(function));
         let Some(rule) = rule.checked_sub(1) else {
             for (inst, reason) in
-                [(termination.may_stop, &reasons::MAY_STOP), (termination.endless, &reasons::ENDLESS_LOOP)]
+                [(endings.may_stop, &reasons::MAY_STOP), (endings.endless, &reasons::ENDLESS_LOOP)]
             {
                 inst.into_iter().for_each(|inst| update.lower(function, false, update.at(inst, reason)));
             }
             return;
         };
         let Some(call) = calls.get(rule) else {
-            let call = &calls[termination.must_be_silent[rule - calls.len()] as usize];
+            let call = &calls[endings.must_be_silent[rule - calls.len()] as usize];
             return Silent::require(call, update, &reasons::CALLEE_INTERACTS);
         };
         Self::require(call, update, &reasons::CALLEE_MAY_NOT_RETURN);

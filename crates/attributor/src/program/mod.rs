@@ -16,6 +16,7 @@ pub(crate) use self::call::Promises;
 pub(crate) use self::control::Control;
 use crate::Options;
 use crate::callees::Callees;
+use crate::solver::Schedule;
 
 /// One `T` for each analysed function, shared by the attributes that read it.
 pub(crate) struct Summaries<T> {
@@ -65,6 +66,7 @@ pub struct Program<'m> {
     callees_first: Vec<GlobalId>,
     /// The calls whose callees are known.
     call_graph: CallGraph,
+    pub(crate) schedule: Schedule,
     pub(crate) control: Summaries<Control>,
 }
 
@@ -95,6 +97,7 @@ impl<'m> Program<'m> {
             null_may_be_valid: module.null_may_be_valid(),
             catches_faults: module.funcs().any(Func::catches_faults),
             callees_first: Vec::new(),
+            schedule: Schedule::default(),
             call_graph: CallGraph::from_edges(0, |_| None::<[CallGraphNode; 0]>, []),
             control: Summaries { places: places.into(), items: Arc::default() },
         };
@@ -105,6 +108,7 @@ impl<'m> Program<'m> {
         };
         program.call_graph = CallGraph::from_edges(cx.global_capacity(), callees, []);
         program.callees_first = program.call_graph.sccs().flatten().collect();
+        program.schedule = Schedule::by_sccs(&program);
         program
     }
 
@@ -138,6 +142,10 @@ impl<'m> Program<'m> {
 
     pub(crate) fn options(&self) -> &Options {
         &self.options
+    }
+
+    pub(crate) fn call_graph(&self) -> &CallGraph {
+        &self.call_graph
     }
 
     pub(crate) fn callees_first(&self) -> &[GlobalId] {

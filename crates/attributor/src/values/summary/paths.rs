@@ -15,7 +15,7 @@ use super::epochs::may_map_memory;
 use super::need::{Need, ValueFacts, each_need, shown_by_branch, stated_of_argument};
 use crate::Program;
 use crate::control::Flag;
-use crate::effects::summary::termination::{Ending, Endings};
+use crate::effects::summary::endings::{Ending, Endings};
 use crate::effects::{Silent, WillReturn};
 use crate::program::{Call, Promises};
 use crate::solver::Facts;
@@ -96,13 +96,13 @@ fn blocks_after_mapping(program: &Program, facts: &Facts, func: Func) -> Table<B
 }
 
 impl Paths {
-    pub(crate) fn new(program: &Program, facts: &Facts, func: Func, termination: &Endings) -> Self {
+    pub(crate) fn new(program: &Program, facts: &Facts, func: Func, endings: &Endings) -> Self {
         let (mut paths, function) = (Self::default(), func.id());
         let control = &program.control[function];
         if func.args().len() == 0 || program.catches_faults {
             return paths;
         }
-        let loop_ends = |header| match termination.ending(header) {
+        let loop_ends = |header| match endings.ending(header) {
             Some(Ending::Surely) => true,
             Some(Ending::IfSilent) if facts.get::<Silent>(function) => true,
             _ => false,

@@ -28,15 +28,15 @@ pub(crate) struct Endings {
 impl Endings {
     pub(crate) fn new(func: Func, control: &Control) -> Self {
         let may_stop = control.interactions.all.iter().copied().find(|&inst| !func.will_return(inst));
-        let mut termination = Self { may_stop, ..Self::default() };
+        let mut endings = Self { may_stop, ..Self::default() };
         if control.returns_twice {
             let twice = |inst: &InstId| func.call(*inst).is_some_and(|call| call.returns_twice());
-            termination.endless = control.calls.iter().map(|call| call.inst).find(twice);
+            endings.endless = control.calls.iter().map(|call| call.inst).find(twice);
         }
         if !control.cfg.is_acyclic() {
-            termination.judge_cycles(func, control);
+            endings.judge_cycles(func, control);
         }
-        termination
+        endings
     }
 
     fn judge_cycles(&mut self, func: Func, control: &Control) {

@@ -1,0 +1,111 @@
+//! Cuts the call graph into parts that a bottom-up stage can solve side by side.
+//!
+//! An SCC's *level* is one more than the highest among the SCCs that it calls. Those of one level cannot reach each
+//! other, so a level with enough code is a *wave* of several parts. Runs of lighter levels make a wave of one part.
+
+use llume_ir::{GlobalId, Table};
+
+use crate::Program;
+
+/// A part with fewer instructions than this is solved sooner than it is handed to another thread.
+const LEAST_PART_SIZE: usize = 8192;
+
+/// Whole SCCs, callees first.
+pub(super) type Part = Vec<GlobalId>;
+
+/// Every function of a module, in waves of parts. A function calls only into its own part and into earlier waves.
+#[derive(Default)]
+pub(crate) struct Schedule {
+    pub(super) waves: Vec<Vec<Part>>,
+}
+
+impl Schedule {
+    /// One part that holds everything.
+    pub(super) fn undivided(program: &Program) -> Self {
+        let functions = unanalysed(program).chain(program.callees_first().iter().copied());
+        Self { waves: vec![vec![functions.collect()]] }
+    }
+
+    /// It does not depend on the number of threads. A shuffle also picks the size of the parts, so that small
+    /// modules test the cuts too.
+    pub(crate) fn by_sccs(program: &Program) -> Self {
+        let part_size = program.options().shuffle.map_or(LEAST_PART_SIZE, |seed| 1 << (seed % 16));
+        let size_of = |function| program.func(function).inst_capacity();
+        // Level 0 has the functions that are not analysed.
+        let mut levels = Table::filled(program.cx().global_capacity(), 0);
+        let mut level_sizes = vec![0];
+        for scc in program.call_graph().sccs() {
+            let callees = scc.clone().flat_map(|function| program.call_graph().callees(function));
+            let level = 1 + callees.map(|&callee| levels[callee]).max().unwrap_or(0);
+            scc.clone().for_each(|function| levels[function] = level);
+            level_sizes.resize(level_sizes.len().max(level + 1), 0);
+            level_sizes[level] += scc.map(size_of).sum::<usize>();
+        }
+        let is_divided = |level: usize| level_sizes[level] >= 2 * part_size;
+        let mut wave_of_level = vec![0];
+        for level in 1..level_sizes.len() {
+            let starts_wave = is_divided(level) || is_divided(level - 1);
+            wave_of_level.push(wave_of_level[level - 1] + usize::from(starts_wave));
+        }
+
+        // Each wave, with the number of instructions in its last part.
+        let mut waves = vec![(vec![Part::new()], 0); wave_of_level[wave_of_level.len() - 1] + 1];
+        waves[0].0[0].extend(unanalysed(program));
+        for scc in program.call_graph().sccs() {
+            let Some(level) = scc.clone().next().map(|function| levels[function]) else { continue };
+            let (parts, filled) = &mut waves[wave_of_level[level]];
+            if is_divided(level) && *filled >= part_size {
+                parts.push(Part::new());
+                *filled = 0;
+            }
+            *filled += scc.clone().map(size_of).sum::<usize>();
+            parts.last_mut().expect("a wave has a part").extend(scc);
+        }
+        Self { waves: waves.into_iter().map(|(parts, _)| parts).collect() }
+    }
+
+    /// All functions, part by part.
+    pub(super) fn functions(&self) -> impl Iterator<Item = GlobalId> {
+        self.waves.iter().flatten().flatten().copied()
+    }
+}
+
+fn unanalysed(program: &Program) -> impl Iterator<Item = GlobalId> {
+    let globals = (0..program.cx().global_capacity()).map(GlobalId::new);
+    globals.filter(|&id| program.cx().function(id).is_some() && !program.is_analysed(id))
+}
+
+#[cfg(test)]
+mod tests {
+    use llume_flow::GlobalUses;
+
+    use super::*;
+    use crate::Options;
+
+    /// The names in each part of each wave, with parts of at least `1 << seed` instructions.
+    fn waves(seed: u64) -> Vec<Vec<String>> {
+        let module = llume_text::parse(
+            "declare void @x()
+             define void @a() { call void @x() ret void }
+             define void @b() { call void @c() ret void }
+             define void @c() { call void @b() ret void }
+             define void @d() { call void @a() call void @b() ret void }
+             define void @e() { call void @d() ret void }",
+        )
+        .unwrap();
+        let options = Options { shuffle: Some(seed), ..Options::default() };
+        let program = Program::new(&module, &GlobalUses::new(&module), options);
+        let names = |part: &Part| {
+            let mut names = Vec::from_iter(part.iter().map(|&id| module.context().global_name(id)[0]));
+            names.sort_unstable();
+            String::from_utf8(names).unwrap()
+        };
+        Schedule::by_sccs(&program).waves.iter().map(|parts| parts.iter().map(names).collect()).collect()
+    }
+
+    #[test]
+    fn a_heavy_level_is_cut_between_its_sccs_and_light_levels_stay_together() {
+        assert_eq!(waves(1), [vec!["x"], vec!["a", "bc"], vec!["de"]]);
+        assert_eq!(waves(4), [["abcdex"]]);
+    }
+}
