@@ -4,7 +4,6 @@ use fixedbitset::FixedBitSet;
 use llume_flow::Flow;
 use llume_ir::{
     Align, ArgId, AttrPosition, AttrSet, BlockId, CastOp, Func, InstId, MdKind, Op, TypeAttr, TypeId, Value,
-    View,
 };
 use llume_value_tracking::poison::{can_create_poison, can_create_undef, has_poison_promise};
 use llume_value_tracking::{IntFacts, Offset, ValueTracker};
@@ -36,6 +35,23 @@ struct Sink<'a> {
     needed: ValueFacts,
 }
 
+/// The edges into a position are of two sorts, and each is made only if something reads what it gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Edges {
+    /// Those of pointers and ranges.
+    OfFacts,
+    OfDefinedness,
+}
+
+/// An instruction's position.
+struct Merge {
+    position: u32,
+    /// For each sort of [`Edges`], whether they are made or queued.
+    is_wanted: [bool; 2],
+    /// The pointer edges of a phi or select follow each other from this number on.
+    first_pointer_edge: Option<u32>,
+}
+
 struct Builder<'a> {
     program: &'a Program<'a>,
     facts: &'a Facts,
@@ -44,8 +60,8 @@ struct Builder<'a> {
     tracker: ValueTracker<'a>,
     decomposer: Decomposer<'a>,
     values: Values,
-    positions: FxHashMap<InstId, u32>,
-    unexpanded: Vec<(InstId, u32)>,
+    merges: FxHashMap<InstId, Merge>,
+    unexpanded: Vec<(InstId, Edges)>,
     queries: Vec<Query>,
     /// The local values that a branch may know more of. Empty until it is needed.
     compared: FixedBitSet,
@@ -64,14 +80,17 @@ impl Values {
             tracker: ValueTracker::new(&flow),
             decomposer: Decomposer::new(func, control, facts),
             values: Self { pointers: Vec::with_capacity(2 * control.calls.len()), ..Self::default() },
-            positions: FxHashMap::default(),
+            merges: FxHashMap::default(),
             unexpanded: Vec::new(),
             queries: Vec::with_capacity(2 * control.calls.len()),
             compared: FixedBitSet::new(),
         };
         builder.start();
-        while let Some((inst, position)) = builder.unexpanded.pop() {
-            builder.expand(inst, position);
+        while let Some((inst, edges)) = builder.unexpanded.pop() {
+            match edges {
+                Edges::OfFacts => _ = builder.expand_facts(inst),
+                Edges::OfDefinedness => builder.expand_definedness(inst),
+            }
         }
         let Builder { mut values, mut decomposer, queries, .. } = builder;
         values.pointers.shrink_to_fit();
@@ -129,60 +148,81 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn expand(&mut self, inst: InstId, position: u32) {
-        let func = self.func;
-        let sink = Sink {
-            to: (func.id(), position).into(),
-            role: Role::Merge,
-            inst,
-            from_block: None,
-            attrs: &[],
-            needed: ValueFacts::default(),
-        };
-        let makes_poison = !func.flags(inst).is_empty() && can_create_poison(func, inst);
-        match func.view(inst) {
-            View::Phi { incoming } => {
-                for (value, block) in incoming.iter().filter(|input| self.control.may_leave(input.1)) {
-                    self.hand_on(value, Sink { from_block: Some(block), ..sink });
-                }
-            }
-            View::Select { condition, if_true, if_false } => {
-                self.add_defined_edge(condition, sink, None);
-                [if_true, if_false].into_iter().for_each(|value| self.hand_on(value, sink));
-            }
-            View::Call(_) => self.expand_call(inst, sink.to),
-            _ => func.operands(inst).iter().for_each(|&value| self.hand_on_definedness(value, sink)),
-        }
-        if makes_poison {
-            let transfer = Transfer { from: None, to: sink.to, inst, value: inst.into() };
-            self.values.defined.push(DefinedEdge {
-                transfer,
-                is_defined: false,
-                pointer: None,
-                conditions: PoisonConditions::default(),
-            });
-        }
+    /// Where the operands of an instruction with a position go.
+    fn sink_of(&self, inst: InstId) -> Sink<'a> {
+        let to = (self.func.id(), self.merges[&inst].position).into();
+        Sink { to, role: Role::Merge, inst, from_block: None, attrs: &[], needed: ValueFacts::default() }
+    }
+
+    /// The values that a phi or a select may give.
+    fn choices(&self, inst: InstId) -> impl Iterator<Item = (Value, Sink<'a>)> + use<'a> {
+        let (func, control, sink) = (self.func, self.control, self.sink_of(inst));
+        let inputs = func.body.incoming(inst).iter().filter(|input| control.may_leave(input.1));
+        let arms = if func.op(inst) == Op::Select { &func.body.operands(inst)[1..] } else { &[] };
+        let inputs = inputs.map(move |(value, block)| (value, Sink { from_block: Some(block), ..sink }));
+        inputs.chain(arms.iter().map(move |&value| (value, sink)))
     }
 
     /// The result of a call with several callees is any of theirs.
-    fn expand_call(&mut self, inst: InstId, to: Position) {
-        let ty = self.func.ty(inst);
-        for &callee in self.analysed_call(inst).map_or(&[][..], Call::callees) {
-            let transfer = Transfer { from: Some((callee, RESULT).into()), to, inst, value: inst.into() };
-            if self.func.cx.is_ptr(ty) {
-                self.values.pointers.push(PointerEdge {
-                    is_recent: true,
-                    ..PointerEdge::new(transfer, Role::Merge, Offset::ZERO)
-                });
-            } else if Interval::fits(self.func.cx, ty) {
-                self.values.ranges.push(RangeEdge { transfer, own: Interval::ANY });
+    fn results_of(&self, inst: InstId) -> impl Iterator<Item = Transfer> + use<'a> {
+        let (to, callees) = (self.sink_of(inst).to, self.analysed_call(inst).map_or(&[][..], Call::callees));
+        callees.iter().map(move |&callee| Transfer {
+            from: Some((callee, RESULT).into()),
+            to,
+            inst,
+            value: inst.into(),
+        })
+    }
+
+    /// Makes the edges of facts into a phi, a select or a call, unless that is done. Gives the first pointer edge.
+    fn expand_facts(&mut self, inst: InstId) -> u32 {
+        let (first, merge) = (self.values.pointers.len() as u32, self.merges.get_mut(&inst));
+        let first_pointer_edge = &mut merge.expect("the instruction has a position").first_pointer_edge;
+        if let Some(earlier) = *first_pointer_edge {
+            return earlier;
+        }
+        *first_pointer_edge = Some(first);
+        let (cx, ty) = (self.func.cx, self.func.ty(inst));
+        if cx.is_ptr(ty) {
+            self.choices(inst).for_each(|(value, sink)| _ = self.add_pointer_edge(value, sink));
+            let edge =
+                |it| PointerEdge { is_recent: true, ..PointerEdge::new(it, Role::Merge, Offset::ZERO) };
+            let results = self.results_of(inst);
+            self.values.pointers.extend(results.map(edge));
+        } else if Interval::fits(cx, ty) {
+            self.choices(inst).for_each(|(value, sink)| self.add_range_edge(value, sink));
+            let results = self.results_of(inst);
+            self.values.ranges.extend(results.map(|transfer| RangeEdge { transfer, own: Interval::ANY }));
+        }
+        first
+    }
+
+    fn expand_definedness(&mut self, inst: InstId) {
+        let (func, sink) = (self.func, self.sink_of(inst));
+        let only_if = |transfer| DefinedEdge {
+            transfer,
+            is_defined: false,
+            pointer: None,
+            conditions: PoisonConditions::default(),
+        };
+        match func.op(inst) {
+            op @ (Op::Phi | Op::Select) => {
+                if op == Op::Select {
+                    self.add_defined_edge(func.operands(inst)[0], sink, None);
+                }
+                let first_pointer_edge = func.cx.is_ptr(func.ty(inst)).then(|| self.expand_facts(inst));
+                for (number, (value, sink)) in (0..).zip(self.choices(inst)) {
+                    self.add_defined_edge(value, sink, first_pointer_edge.map(|first| first + number));
+                }
             }
-            self.values.defined.push(DefinedEdge {
-                transfer,
-                is_defined: false,
-                pointer: None,
-                conditions: PoisonConditions::default(),
-            });
+            Op::Call(_) => {
+                let results = self.results_of(inst);
+                self.values.defined.extend(results.map(only_if));
+            }
+            _ => func.operands(inst).iter().for_each(|&value| self.hand_on_definedness(value, sink)),
+        }
+        if !func.flags(inst).is_empty() && can_create_poison(func, inst) {
+            self.values.defined.push(only_if(Transfer { from: None, to: sink.to, inst, value: inst.into() }));
         }
     }
 
@@ -190,26 +230,30 @@ impl<'a> Builder<'a> {
         Some(&self.control.calls[self.control.call_number(self.func, inst)?]).filter(|call| call.is_analysed)
     }
 
-    fn position(&mut self, inst: InstId) -> Position {
-        let position = *self.positions.entry(inst).or_insert_with(|| {
+    /// The position of an instruction, which will get these `edges`.
+    fn position(&mut self, inst: InstId, edges: Edges) -> Position {
+        let merge = self.merges.entry(inst).or_insert_with(|| {
             self.values.positions.push(ValueFacts::default());
-            self.unexpanded.push((inst, self.values.positions.len() as u32 - 1));
-            self.values.positions.len() as u32 - 1
+            let position = self.values.positions.len() as u32 - 1;
+            Merge { position, is_wanted: [false; 2], first_pointer_edge: None }
         });
-        (self.func.id(), position).into()
+        if !std::mem::replace(&mut merge.is_wanted[edges as usize], true) {
+            self.unexpanded.push((inst, edges));
+        }
+        (self.func.id(), merge.position).into()
     }
 
     /// The position that holds a value, if anything may be found out about it.
-    fn source(&mut self, value: Value) -> Option<Position> {
+    fn source(&mut self, value: Value, edges: Edges) -> Option<Position> {
         if let Some(arg) = value.as_arg() {
             return Some((self.func.id(), param_position(arg.index())).into());
         }
         let inst = value.as_inst().filter(|&inst| self.control.cfg.is_reachable(self.func.block_of(inst)))?;
         match self.func.op(inst) {
-            Op::Phi | Op::Select => Some(self.position(inst)),
+            Op::Phi | Op::Select => Some(self.position(inst, edges)),
             Op::Call(_) => match *self.analysed_call(inst)?.callees() {
                 [callee] => Some((callee, RESULT).into()),
-                _ => Some(self.position(inst)),
+                _ => Some(self.position(inst, edges)),
             },
             _ => None,
         }
@@ -217,24 +261,23 @@ impl<'a> Builder<'a> {
 
     /// The position whose being well defined makes a value so.
     fn defining_source(&mut self, value: Value) -> Option<Position> {
-        let func = self.func;
-        let Some(inst) = value.as_inst() else { return self.source(value) };
+        let (func, edges) = (self.func, Edges::OfDefinedness);
+        let Some(inst) = value.as_inst() else { return self.source(value, edges) };
         match func.op(inst) {
-            Op::Phi | Op::Select => self.source(value),
+            Op::Phi | Op::Select => self.source(value, edges),
             Op::Call(_) if func.call(inst)?.own_attrs(AttrPosition::Result).can_make_poison() => None,
             Op::Call(_) if !func.flags(inst).is_empty() || func.metadata(inst, MdKind::RANGE).is_some() => {
                 None
             }
-            Op::Call(_) => self.source(value),
+            Op::Call(_) => self.source(value, edges),
             Op::Binary(_)
             | Op::Cast(_)
             | Op::ICmp(_)
             | Op::FCmp(_)
             | Op::FNeg
             | Op::ExtractValue(_)
-            | Op::InsertValue(_) => {
-                (!can_create_poison(func, inst) && !can_create_undef(func, inst)).then(|| self.position(inst))
-            }
+            | Op::InsertValue(_) => (!can_create_poison(func, inst) && !can_create_undef(func, inst))
+                .then(|| self.position(inst, edges)),
             _ => None,
         }
     }
@@ -282,18 +325,21 @@ impl<'a> Builder<'a> {
     }
 
     fn hand_on(&mut self, value: Value, sink: Sink) {
-        let ty = self.func.type_of(value);
-        if Interval::fits(self.func.cx, ty) {
-            let own = match self.func.cx.as_i64(value) {
-                Some(constant) => Interval { least: constant, most: constant },
-                None => self.tracked(value, sink).map_or(Interval::ANY, |facts| Interval::of(facts.range())),
-            };
-            let from = if value.is_local() { self.source(value) } else { None };
-            self.values
-                .ranges
-                .push(RangeEdge { transfer: Transfer { from, to: sink.to, inst: sink.inst, value }, own });
+        if Interval::fits(self.func.cx, self.func.type_of(value)) {
+            self.add_range_edge(value, sink);
         }
         self.hand_on_definedness(value, sink);
+    }
+
+    fn add_range_edge(&mut self, value: Value, sink: Sink) {
+        let own = match self.func.cx.as_i64(value) {
+            Some(constant) => Interval { least: constant, most: constant },
+            None => self.tracked(value, sink).map_or(Interval::ANY, |facts| Interval::of(facts.range())),
+        };
+        let from = self.source(value, Edges::OfFacts);
+        self.values
+            .ranges
+            .push(RangeEdge { transfer: Transfer { from, to: sink.to, inst: sink.inst, value }, own });
     }
 
     fn hand_on_definedness(&mut self, value: Value, sink: Sink) {
@@ -331,7 +377,8 @@ impl<'a> Builder<'a> {
         let (func, point) = (self.func, self.point(sink));
         let address = self.decomposer.decompose(value);
         let (base, offset) = address.far;
-        let transfer = Transfer { from: self.source(base), to: sink.to, inst: sink.inst, value };
+        let transfer =
+            Transfer { from: self.source(base, Edges::OfFacts), to: sink.to, inst: sink.inst, value };
         let mut edge = PointerEdge::new(transfer, sink.role, offset);
         edge.own = sink.needed;
         if let Some((pointer, shown)) =
