@@ -13,8 +13,6 @@ use crate::dominators::DomTree;
 
 #[derive(Clone, Copy, Debug)]
 struct Stretch {
-    /// The preorder place of the edge's source.
-    source: u32,
     /// The depth of the highest block of the stretch.
     top: u32,
     target: BlockId,
@@ -24,8 +22,10 @@ struct Stretch {
 #[derive(Debug)]
 pub struct Frontiers<'a> {
     dom: &'a DomTree,
-    /// Ordered by source.
+    /// In the preorder of their edges' sources.
     stretches: Vec<Stretch>,
+    /// For each place in preorder, and for the end, the first stretch from there on.
+    first_stretch: Vec<u32>,
     /// An implicit binary tree with the least `top` below each node. Leaves start at half its length.
     minima: Vec<u32>,
     /// The same tree, with the greatest depth of a target.
@@ -40,20 +40,22 @@ pub struct Frontiers<'a> {
 impl<'a> Frontiers<'a> {
     /// Indexes the edges of `cfg`.
     pub fn new(cfg: &Cfg, dom: &'a DomTree) -> Self {
-        let mut stretches = Vec::new();
+        let (mut stretches, mut first_stretch) = (Vec::new(), Vec::with_capacity(dom.preorder().len() + 1));
         let mut last_source = vec![None; cfg.block_capacity()];
-        for (place, &source) in dom.preorder().iter().enumerate() {
+        for &source in dom.preorder() {
+            first_stretch.push(stretches.len() as u32);
             for &target in cfg.succs(source) {
                 let top = match last_source[target.index()].replace(source) {
                     Some(earlier) => dom.depth(dom.common_dominator(source, earlier)) + 1,
                     None => dom.depth(target),
                 };
                 if top <= dom.depth(source) {
-                    stretches.push(Stretch { source: place as u32, top, target });
+                    stretches.push(Stretch { top, target });
                 }
             }
         }
         let leaves = stretches.len();
+        first_stretch.push(leaves as u32);
         let mut minima = vec![NONE; leaves];
         minima.extend(stretches.iter().map(|stretch| stretch.top));
         let mut deepest = vec![0; leaves];
@@ -66,6 +68,7 @@ impl<'a> Frontiers<'a> {
         Self {
             dom,
             stretches,
+            first_stretch,
             minima,
             deepest,
             used: Vec::new(),
@@ -98,7 +101,7 @@ impl<'a> Frontiers<'a> {
             next += 1;
         }
         while let Some(stretch) = self.used.pop() {
-            let Stretch { top, target, .. } = self.stretches[stretch as usize];
+            let Stretch { top, target } = self.stretches[stretch as usize];
             self.set_top(stretch as usize, top);
             self.is_found.remove(target.index());
         }
@@ -109,7 +112,9 @@ impl<'a> Frontiers<'a> {
         let (subtree, depth) = (self.dom.subtree(block), self.dom.depth(block));
 
         let leaves = self.stretches.len();
-        let leaf = |place: u32| leaves + self.stretches.partition_point(|stretch| stretch.source < place);
+        let leaf = |place: u32| {
+            leaves + self.first_stretch.get(place as usize).map_or(leaves, |&first| first as usize)
+        };
         let (mut low, mut high) = (leaf(subtree.start), leaf(subtree.end));
         while low < high {
             if low % 2 == 1 {

@@ -27,20 +27,20 @@ impl BodyUses {
         func.prefetch();
         for inst in func.all_insts() {
             let is_plain_call = matches!(func.op(inst), Op::Call(_)) && uses.add_call(func, inst);
-            let first = usize::from(is_plain_call);
-            for (operand, &value) in (first as u32..).zip(&func.operands(inst)[first..]) {
+            let operands = func.operands(inst);
+            for (operand, &value) in operands.iter().enumerate().filter(|(_, it)| it.is_constant()) {
                 let may_name_global = match value.as_const() {
                     Some(id) => cx.constant(id).has_operands(),
                     None => value.as_global().is_some_and(|id| cx.global(id).linkage.is_local()),
                 };
-                if !may_name_global {
+                if !may_name_global || is_plain_call && operand == 0 {
                     continue;
                 }
                 let is_internal_variable = |&id: &GlobalId| {
                     cx.global(id).as_variable().is_some() && cx.global(id).linkage.is_local()
                 };
                 match cx.strip_constant_offsets(value).base.as_global().filter(is_internal_variable) {
-                    Some(variable) => uses.variables.push((variable, inst, operand)),
+                    Some(variable) => uses.variables.push((variable, inst, operand as u32)),
                     None => walk.visit(cx, value, |global| uses.taken.push((global, inst))),
                 }
             }
@@ -221,7 +221,11 @@ impl GlobalUses {
         let mut work: Vec<GlobalId> = roots.map(|(id, _)| id).chain(also_roots.iter().copied()).collect();
         live.extend(work.iter().map(|id| id.index()));
         while let Some(id) = work.pop() {
-            let mut reach = |global: GlobalId| work.extend((!live.put(global.index())).then_some(global));
+            let mut reach = |global: GlobalId| {
+                if !live.put(global.index()) {
+                    work.push(global);
+                }
+            };
             self.of_globals.get(id).into_iter().flatten().copied().for_each(&mut reach);
             if let Some(uses) = self.of_body(id) {
                 let named = uses.followed().chain(uses.taken.iter().copied());

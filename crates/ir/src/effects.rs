@@ -2,7 +2,8 @@
 //! This is the one table that every analysis asks. It goes by opcodes and attributes alone.
 
 use crate::{
-    Access, AsmFlags, AtomicOrdering, Attr, BlockId, CallKind, Func, InstId, ModRef, Op, TypeId, Value, View,
+    Access, AsmFlags, AtomicOrdering, Attr, BlockId, Call, CallKind, Func, InstId, ModRef, Op, TypeId, Value,
+    View,
 };
 
 /// The memory that a load, store, `cmpxchg` or `atomicrmw` touches.
@@ -21,6 +22,12 @@ pub struct MemoryAccess {
 
 /// Effects.
 impl Func<'_> {
+    /// Asks about an instruction that is a call. This is out of line, so that the rules for all others inline.
+    #[inline(never)]
+    fn of_call<R>(self, inst: InstId, question: impl FnOnce(Call) -> R) -> R {
+        question(self.call(inst).expect("the instruction is a call"))
+    }
+
     /// The memory that a load, store, `cmpxchg` or `atomicrmw` touches.
     #[inline]
     pub fn memory_access(self, inst: InstId) -> Option<MemoryAccess> {
@@ -38,7 +45,7 @@ impl Func<'_> {
 
     /// Whether an instruction may read or write any memory. One that is volatile or orders other
     /// accesses counts as doing both.
-    #[inline]
+    #[inline(always)]
     pub fn mod_ref(self, inst: InstId) -> ModRef {
         match self.op(inst) {
             Op::Load(access) if access.is_unordered() => ModRef::READ,
@@ -51,18 +58,18 @@ impl Func<'_> {
             | Op::VaArg
             | Op::CatchPad
             | Op::CatchRet => ModRef::READ_WRITE,
-            Op::Call(_) => self.call(inst).map_or(ModRef::READ_WRITE, |call| call.mod_ref()),
+            Op::Call(_) => self.of_call(inst, |call| call.mod_ref()),
             _ => ModRef::NONE,
         }
     }
 
     /// Whether an exception may leave the function at this instruction. One that an `invoke` hands
     /// to a pad does not; [`Func::ends_handler_search`] tells whether the pad takes them all.
-    #[inline]
+    #[inline(always)]
     pub fn may_unwind(self, inst: InstId) -> bool {
         match self.op(inst) {
             Op::Call(site) if site.kind == CallKind::Invoke => false,
-            Op::Call(_) => self.call(inst).is_some_and(|call| call.may_unwind()),
+            Op::Call(_) => self.of_call(inst, |call| call.may_unwind()),
             Op::Resume => true,
             Op::CleanupRet => self.operands(inst).len() == 1,
             Op::CatchSwitch { has_unwind_target } => !has_unwind_target,
@@ -104,12 +111,12 @@ impl Func<'_> {
     }
 
     /// Whether an instruction is sure to end, by going on or by unwinding.
-    #[inline]
+    #[inline(always)]
     pub fn will_return(self, inst: InstId) -> bool {
         match self.op(inst) {
             // Writing to a bad address is a known way to stop a program.
             Op::Store(access) | Op::CmpXchg { access, .. } | Op::AtomicRmw(_, access) => !access.volatile,
-            Op::Call(_) => self.call(inst).is_some_and(|call| call.will_return()),
+            Op::Call(_) => self.of_call(inst, |call| call.will_return()),
             // The personality function may run code of its own, such as a copy constructor.
             Op::CatchPad => false,
             _ => true,
@@ -117,11 +124,11 @@ impl Func<'_> {
     }
 
     /// Whether control is sure to reach the next instruction, or a successor of the block.
-    #[inline]
+    #[inline(always)]
     pub fn passes_control_on(self, inst: InstId) -> bool {
         match self.op(inst) {
             Op::Ret | Op::Unreachable | Op::Resume => false,
-            Op::Call(_) => self.call(inst).is_some_and(|call| {
+            Op::Call(_) => self.of_call(inst, |call| {
                 call.will_return()
                     && match call.unwind_target() {
                         Some(pad) if call.may_unwind() || self.catches_faults() => {
@@ -136,11 +143,11 @@ impl Func<'_> {
     }
 
     /// Whether an instruction does more than compute its result, so that it must stay even if unused.
-    #[inline]
+    #[inline(always)]
     pub fn has_side_effects(self, inst: InstId) -> bool {
         match self.op(inst) {
             op if op.is_terminator() || op.is_pad() => true,
-            Op::Call(_) => self.call(inst).is_none_or(|call| call.has_side_effects()),
+            Op::Call(_) => self.of_call(inst, |call| call.has_side_effects()),
             _ => self.mod_ref(inst).writes(),
         }
     }
@@ -154,7 +161,7 @@ impl Func<'_> {
 
 impl Op {
     /// Whether this is a fence, or an atomic access that orders other accesses between threads.
-    /// For calls, see [`Call::may_synchronize`](crate::Call::may_synchronize).
+    /// For calls, see [`Call::may_synchronize`].
     #[inline]
     pub fn synchronizes(self) -> bool {
         let orders = |ordering| !matches!(ordering, AtomicOrdering::Unordered | AtomicOrdering::Monotonic);
@@ -169,7 +176,7 @@ impl Op {
     }
 }
 
-impl crate::Call<'_> {
+impl Call<'_> {
     fn mod_ref(&self) -> ModRef {
         let overall = self.memory().overall();
         if overall == ModRef::READ_WRITE {

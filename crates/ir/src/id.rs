@@ -243,6 +243,13 @@ impl<I, T> IntoIterator for Table<I, T> {
     }
 }
 
+impl<I, T> Extend<T> for Table<I, T> {
+    #[inline]
+    fn extend<Items: IntoIterator<Item = T>>(&mut self, items: Items) {
+        self.items.extend(items);
+    }
+}
+
 impl<I, T> FromIterator<T> for Table<I, T> {
     fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
         Vec::from_iter(items).into()

@@ -5,6 +5,14 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MdKind(pub(crate) u32);
 
+impl MdKind {
+    /// Its place in that order.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 macro_rules! fixed_kinds {
     ($($index:literal $name:ident $text:literal,)*) => {
         impl MdKind {

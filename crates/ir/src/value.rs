@@ -93,6 +93,12 @@ impl Value {
         matches!(self.tag(), INST | ARG)
     }
 
+    /// Its place in a body with so many arguments, whose instructions come after those.
+    #[inline]
+    pub(crate) fn local_index(self, arguments: usize) -> Option<usize> {
+        self.is_local().then(|| self.index() + if self.tag() == INST { arguments } else { 0 })
+    }
+
     pub(crate) const fn builtin_constant(index: usize) -> Self {
         Self::pack(CONST, index)
     }

@@ -8,6 +8,8 @@ use crate::{
 /// An instruction or constant expression with its operands by name.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+// With a plain tag, a `match` on a fresh view compiles to one jump on the opcode.
+#[repr(u8)]
 pub enum View<'a> {
     /// `call`, `invoke` or `callbr`
     Call(CallView<'a>),

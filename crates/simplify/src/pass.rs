@@ -49,14 +49,15 @@ pub fn run(cx: &Context, body: &mut Body, builtins: &Builtins, report: &mut Repo
 }
 
 fn substitute(body: &mut Body, replacements: &[Option<Value>]) {
-    for inst in (0..body.inst_capacity()).map(InstId::new) {
-        for index in 0..if body.contains(inst) { body.operands(inst).len() } else { 0 } {
-            if let Some(new) = body.operands(inst)[index].as_inst().and_then(|old| replacements[old.index()])
-            {
-                body.set_operand(inst, index, new);
+    let mut edits = Vec::new();
+    for inst in (0..body.inst_capacity()).map(InstId::new).filter(|&inst| body.contains(inst)) {
+        for (index, operand) in body.operands(inst).iter().enumerate() {
+            if let Some(new) = operand.as_inst().and_then(|old| replacements[old.index()]) {
+                edits.push((inst, index, new));
             }
         }
     }
+    edits.into_iter().for_each(|(inst, index, new)| body.set_operand(inst, index, new));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,8 +3,12 @@
 //! Branching on undef or poison, or assuming it, is undefined behaviour. So a test that has been
 //! passed holds of its operands outright, whichever way their undef bits are read.
 
+use std::cell::OnceCell;
+
 use llume_flow::Flow;
-use llume_ir::{Align, BinOp, BlockId, Call, CastOp, Flags, Func, Intrinsic, Op, TypeId, Value, View};
+use llume_ir::{
+    Align, BinOp, BlockId, Call, CastOp, Flags, Func, InstId, Intrinsic, Op, TypeId, Value, View,
+};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -157,7 +161,12 @@ pub(crate) fn refine(
 
 pub(crate) fn has_assumptions(f: Func<'_>) -> bool {
     let assume = f.cx.find_global("llvm.assume").map(Value::from);
-    assume.is_some() && f.all_insts().any(|inst| f.operands(inst).first() == assume.as_ref())
+    assume.is_some() && f.all_insts().any(|inst| is_call_of(f, inst, assume))
+}
+
+#[inline]
+fn is_call_of(f: Func<'_>, inst: InstId, callee: Option<Value>) -> bool {
+    matches!(f.op(inst), Op::Call(_)) && f.operands(inst).first() == callee.as_ref()
 }
 
 /// One thing that is known of a value.
@@ -174,15 +183,34 @@ pub(crate) struct Conditions {
     tests: Scopes<Test>,
     /// What a test and all those around it say together, once someone has asked.
     sums: FxHashMap<ScopeId, IntFacts>,
+    /// The comparisons of wider types than `i1`, in the order of their regions.
+    comparisons: Vec<(Comparison, Region)>,
+    /// Their index, which few clients ask for.
+    relations: OnceCell<Relations>,
+}
+
+/// How the two values of each pair have been compared.
+struct Relations {
     pairs: FxHashMap<(Value, Value), usize>,
-    relations: Scopes<Relation>,
+    scopes: Scopes<Relation>,
+}
+
+impl Relations {
+    fn new(f: Func<'_>, comparisons: &[(Comparison, Region)]) -> Self {
+        let mut pairs = FxHashMap::with_capacity_and_hasher(comparisons.len() / 2, Default::default());
+        let scope_of = |&(comparison, region): &(Comparison, Region)| {
+            let (Comparison { subject, relation, other }, fresh) = (comparison.ordered(f), pairs.len());
+            Scope { key: *pairs.entry((subject, other)).or_insert(fresh), region, fact: relation }
+        };
+        let scopes = comparisons.iter().map(scope_of).collect();
+        Self { scopes: Scopes::new(pairs.len(), scopes).accumulate(|outer, inner| *outer & *inner), pairs }
+    }
 }
 
 struct Scan<'a> {
     f: Func<'a>,
     tests: Vec<Scope<Test>>,
-    pairs: FxHashMap<(Value, Value), usize>,
-    relations: Vec<Scope<Relation>>,
+    comparisons: Vec<(Comparison, Region)>,
     /// The least and the greatest case that leads along each edge of a `switch`.
     cases: FxHashMap<(BlockId, BlockId), (Value, Value)>,
     budget: Budget,
@@ -190,7 +218,9 @@ struct Scan<'a> {
 
 impl Scan<'_> {
     fn add(&mut self, value: Value, region: Region, fact: Test) {
-        self.tests.extend(self.f.local_index(value).map(|key| Scope { key, region, fact }));
+        if let Some(key) = self.f.local_index(value) {
+            self.tests.push(Scope { key, region, fact });
+        }
     }
 
     fn add_condition(&mut self, condition: Value, truth: bool, region: Region) {
@@ -202,10 +232,7 @@ impl Scan<'_> {
                 side.keys(f).for_each(|key| self.add(key, region, Test::Compared(side)));
             }
             if f.type_of(comparison.subject) != TypeId::I1 {
-                let (Comparison { subject, relation, other }, fresh) =
-                    (comparison.ordered(f), self.pairs.len());
-                let key = *self.pairs.entry((subject, other)).or_insert(fresh);
-                self.relations.push(Scope { key, region, fact: relation });
+                self.comparisons.push((comparison, region));
             }
         }
     }
@@ -277,8 +304,7 @@ impl Conditions {
         let mut scan = Scan {
             f,
             tests: Vec::with_capacity(2 * blocks),
-            pairs: FxHashMap::with_capacity_and_hasher(blocks / 2, Default::default()),
-            relations: Vec::with_capacity(blocks),
+            comparisons: Vec::with_capacity(blocks),
             cases: FxHashMap::default(),
             budget: Budget::for_table(f),
         };
@@ -287,24 +313,24 @@ impl Conditions {
         for &block in flow.dom().preorder() {
             let region = Region::of_block(flow, block);
             scan.enter(flow, block, region);
-            for inst in assume.into_iter().flat_map(|_| f.insts(block)) {
-                if f.operands(inst).first() == assume.as_ref()
-                    && let Some(call) =
-                        f.call(inst).filter(|call| call.intrinsic() == Some(Intrinsic::Assume))
-                {
-                    scan.assume(call, region.after(flow, inst));
+            if assume.is_some() {
+                for inst in f.insts(block).filter(|&inst| is_call_of(f, inst, assume)) {
+                    if let Some(call) = f.call(inst).filter(|it| it.intrinsic() == Some(Intrinsic::Assume)) {
+                        scan.assume(call, region.after(flow, inst));
+                    }
                 }
             }
-            if let Some(View::Switch { cases, .. }) = f.terminator(block).map(|last| f.view(last)) {
+            if let Some(last) = f.last_inst(block).filter(|&last| f.op(last) == Op::Switch)
+                && let View::Switch { cases, .. } = f.view(last)
+            {
                 scan.note_cases(block, cases);
             }
         }
         Self {
             tests: Scopes::new(f.local_capacity(), scan.tests),
             sums: FxHashMap::default(),
-            relations: Scopes::new(scan.pairs.len(), scan.relations)
-                .accumulate(|outer, inner| *outer & *inner),
-            pairs: scan.pairs,
+            comparisons: scan.comparisons,
+            relations: OnceCell::new(),
         }
     }
 
@@ -345,7 +371,8 @@ impl Conditions {
     pub(crate) fn relation(&self, f: Func<'_>, lhs: Value, rhs: Value, point: Point) -> Option<Relation> {
         let Comparison { subject, other, .. } =
             Comparison { subject: lhs, relation: Relation::ANY, other: rhs }.ordered(f);
-        let relation = *self.relations.fact(*self.pairs.get(&(subject, other))?, point)?;
+        let Relations { pairs, scopes } = self.relations.get_or_init(|| Relations::new(f, &self.comparisons));
+        let relation = *scopes.fact(*pairs.get(&(subject, other))?, point)?;
         Some(if subject == lhs { relation } else { relation.swapped() })
     }
 }

@@ -27,8 +27,16 @@ impl Demands {
         for &block in flow.dom().preorder() {
             let whole = Region::of_block(flow, block);
             for inst in f.insts(block) {
+                poison::required_operands(f, inst, |value, demand| {
+                    if value.is_local() {
+                        pending.push((value, demand));
+                    }
+                });
+                let may_stop = !f.passes_control_on(inst);
+                if pending.is_empty() && !may_stop {
+                    continue;
+                }
                 let region = whole.after(flow, inst);
-                poison::required_operands(f, inst, |value, demand| pending.push((value, demand)));
                 while let Some((value, fact)) = pending.pop() {
                     let Some(key) =
                         f.local_index(value).filter(|&key| covered[key][fact as usize] <= region.start)
@@ -42,12 +50,13 @@ impl Demands {
                         value.as_inst().filter(|&source| !f.op(source).is_phi() && budget.spend())
                     {
                         let operands = f.operands(source).iter().enumerate();
-                        let feeding =
-                            operands.filter(|&(index, _)| poison::propagates_poison(f, source, index));
+                        let feeding = operands.filter(|&(index, it)| {
+                            it.is_local() && poison::propagates_poison(f, source, index)
+                        });
                         pending.extend(feeding.map(|(_, &operand)| (operand, Requires::NotPoison)));
                     }
                 }
-                if !f.passes_control_on(inst) {
+                if may_stop {
                     stops.push(region.start);
                 }
             }

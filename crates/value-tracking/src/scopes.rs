@@ -102,19 +102,18 @@ impl<T> Scopes<T> {
             starts[key + 1] += 1;
         };
         let mut innermost: Vec<Option<ScopeId>> = vec![None; if scopes.is_empty() { 0 } else { keys }];
-        let mut open = smallvec::SmallVec::<[usize; 32]>::new();
+        // The end, the key and the parent of each scope around the current one.
+        let mut open = Vec::<(Point, usize, Option<ScopeId>)>::with_capacity(scopes.len().min(64));
         for next in 0..=scopes.len() {
             let start = scopes.get(next).map_or(Point(u64::MAX), |scope| scope.region.start);
-            while let Some(&ended) = open.last().filter(|&&last| scopes[last].region.end <= start) {
-                open.pop();
-                let Scope { key, region, .. } = scopes[ended];
-                innermost[key] = parents[ended];
-                record(key, region.end, parents[ended]);
+            while let Some((end, key, parent)) = open.pop_if(|scope| scope.0 <= start) {
+                innermost[key] = parent;
+                record(key, end, parent);
             }
-            if let Some(scope) = scopes.get(next) {
-                parents[next] = innermost[scope.key].replace(ScopeId::new(next));
-                record(scope.key, start, innermost[scope.key]);
-                open.push(next);
+            if let Some(&Scope { key, region, .. }) = scopes.get(next) {
+                parents[next] = innermost[key].replace(ScopeId::new(next));
+                record(key, start, innermost[key]);
+                open.push((region.end, key, parents[next]));
             }
         }
         Self { scopes, parents, starts, changes }

@@ -35,7 +35,8 @@ pub(crate) fn check(checker: &Checker<'_>, func: Func<'_>, scratch: &mut Scratch
     for block in func.blocks() {
         let mut phis_are_over = false;
         for inst in func.insts(block) {
-            let op = func.op(inst);
+            let (op, ty, flags, operands) =
+                (func.op(inst), func.ty(inst), func.flags(inst), func.body.operands(inst));
             let mut check = || {
                 require!(!(phis_are_over && op.is_phi()), "phis must come first in their block");
                 require!(
@@ -43,11 +44,10 @@ pub(crate) fn check(checker: &Checker<'_>, func: Func<'_>, scratch: &mut Scratch
                     "`{}` ends a block, so nothing may follow it",
                     op.name()
                 );
-                let uses = check_operands(checker, func, inst, block, &mut dominance)?;
+                let uses = check_operands(checker, func, (inst, operands), block, &mut dominance)?;
                 require!(!(is_naked && uses.an_argument), "a naked function may not use its arguments");
-                let (ty, operands) = (func.ty(inst), func.operands(inst));
                 instructions::check(func.cx, op, ty, operands, |value| func.type_of(value))?;
-                instructions::check_flags(func.cx, op, func.flags(inst), ty)?;
+                instructions::check_flags(func.cx, op, flags, ty)?;
                 special.check(checker, func, inst, op, &mut dominance)?;
                 if let Some(operand) = uses.undominated {
                     dominance.check_use(inst, operand)?;
@@ -75,7 +75,6 @@ fn check_ending(func: Func<'_>, block: BlockId) -> Check {
     Ok(())
 }
 
-#[derive(Default)]
 struct Uses {
     an_argument: bool,
     /// The first operand that the quick test of dominance does not settle.
@@ -86,12 +85,13 @@ struct Uses {
 fn check_operands(
     checker: &Checker<'_>,
     func: Func<'_>,
-    inst: InstId,
+    (inst, operands): (InstId, &[Value]),
     block: BlockId,
     dominance: &mut Dominance<'_>,
 ) -> Check<Uses> {
-    let mut uses = Uses::default();
-    for (index, &operand) in func.operands(inst).iter().enumerate() {
+    // A phi uses its inputs at the ends of other blocks, so the quick test does not apply.
+    let mut uses = Uses { an_argument: false, undominated: func.op(inst).is_phi().then_some(0) };
+    for (index, &operand) in operands.iter().enumerate() {
         match operand.kind() {
             ValueKind::Inst(definition) => {
                 require!(

@@ -69,9 +69,7 @@ impl<'a> Dominance<'a> {
     pub(crate) fn plainly_dominates(&self, definition: InstId, user: InstId, block: BlockId) -> bool {
         let func = self.func;
         let home = func.block_of(definition);
-        if func.op(user).is_phi() {
-            false
-        } else if home == block {
+        if home == block {
             func.comes_before(definition, user)
         } else {
             func.next_inst(definition).is_some()

@@ -2,7 +2,7 @@
 
 use llume_alias_analysis::{ModRefSets, ModRefSummary, ObjectSet};
 use llume_flow::{CallGraph, CallGraphNode};
-use llume_ir::{BlockId, Func, GlobalId, Id, InstId, ModRef, Module, Place, Table, Value, parallel};
+use llume_ir::{BlockId, Func, GlobalId, Id, InstId, ModRef, Module, Place, Table, TypeId, Value, parallel};
 
 use super::contents::{LocationKind, PointsToGraph};
 use super::lattice::{LatticeValue, LocationId};
@@ -135,6 +135,23 @@ impl Solution {
                 .map_or(LatticeValue::Overdefined, |it| self.memory.current(it.value(index))),
             None => self.memory.value_of_constant(f.cx, value),
         }
+    }
+
+    /// The arguments, and the results of the executable instructions, that were not found to be overdefined.
+    pub(crate) fn known_values(&self, f: Func) -> Vec<Value> {
+        let Some(state) = self.function(f.id()) else { return Vec::new() };
+        let is_known =
+            |value| !matches!(self.memory.current(state.value_of(f, value)), LatticeValue::Overdefined);
+        let mut known = Vec::from_iter(f.args().map(Value::from).filter(|&arg| is_known(arg)));
+        for inst in (0..state.inst_capacity()).map(InstId::new) {
+            if is_known(inst.into()) & (f.ty(inst) != TypeId::VOID)
+                && state.is_reached(inst)
+                && f.contains(inst)
+            {
+                known.push(inst.into());
+            }
+        }
+        known
     }
 
     /// Whether a function's own instructions read or write any location that has not escaped.

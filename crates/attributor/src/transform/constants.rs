@@ -1,7 +1,7 @@
 //! Puts in the constants that the solver found.
 
 use llume_ir::{
-    Action, Attr, Body, CallKind, Context, Flags, Func, Id, InstId, Op, Place, Report, TypeId, Use, Value,
+    Action, Attr, Body, CallKind, Context, Flags, Func, InstId, Op, Place, Report, TypeId, Use, Value,
 };
 
 use super::rewriter::Rewriter;
@@ -79,16 +79,9 @@ impl Rewriter<'_> {
 
     pub(super) fn substitute(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
         let f = Func::new(cx, body);
-        let is_known = |&inst: &InstId| {
-            self.solution.value(f, inst.into()) != LatticeValue::Overdefined
-                && f.ty(inst) != TypeId::VOID
-                && self.solution.reaches(f.id(), inst)
-                && f.contains(inst)
-        };
-        let insts = (0..f.inst_capacity()).map(InstId::new).filter(is_known).map(Value::from);
-        let values = f.args().map(Value::from).chain(insts);
+        let values = self.solution.known_values(f);
         let replacements =
-            Vec::from_iter(values.filter_map(|value| Some((value, self.replacement(f, value)?))));
+            Vec::from_iter(values.into_iter().filter_map(|value| Some((value, self.replacement(f, value)?))));
         let progress =
             replacements.into_iter().map(|(value, constant)| replace(cx, body, value, constant, report));
         progress.max().unwrap_or(Progress::None)

@@ -1,6 +1,6 @@
 //! Deletes the writes to tracked objects that nothing reads, anywhere in the module.
 
-use llume_ir::{Body, Context, Func, InstId, Report, TypeId, View, parallel};
+use llume_ir::{Body, Context, Func, InstId, Op, Report, View, parallel};
 use rustc_hash::FxHashSet;
 
 use super::rewriter::Rewriter;
@@ -24,17 +24,25 @@ fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<LocationI
     solution.points_to().is_never_read(pointer, size).then_some(pointer.location)
 }
 
-fn unread_writes(solution: &Solution, f: Func) -> impl Iterator<Item = (InstId, LocationId)> {
-    let insts = solution.accesses_tracked_memory(f.id()).then(|| f.body.all_insts()).into_iter().flatten();
-    let reached = insts.filter(move |&inst| f.ty(inst) == TypeId::VOID && solution.reaches(f.id(), inst));
-    reached.filter_map(move |inst| Some((inst, unread_target(solution, f, inst)?)))
+fn unread_writes(solution: &Solution, f: Func) -> Vec<(InstId, LocationId)> {
+    let mut unread = Vec::new();
+    if solution.accesses_tracked_memory(f.id()) {
+        for inst in f.all_insts() {
+            if matches!(f.op(inst), Op::Store(_) | Op::Call(_))
+                && solution.reaches(f.id(), inst)
+                && let Some(target) = unread_target(solution, f, inst)
+            {
+                unread.push((inst, target));
+            }
+        }
+    }
+    unread
 }
 
 /// The objects that are about to lose a write in one of `funcs`.
 pub(super) fn stale_objects(funcs: &[Func], solution: &Solution) -> FxHashSet<LocationId> {
-    let targets =
-        parallel::map(funcs, |&f| Vec::from_iter(unread_writes(solution, f).map(|(_, target)| target)));
-    solution.points_to().with_members(targets.concat())
+    let unread = parallel::map(funcs, |&f| unread_writes(solution, f));
+    solution.points_to().with_members(unread.iter().flatten().map(|&(_, target)| target).collect())
 }
 
 impl Rewriter<'_> {
@@ -45,7 +53,7 @@ impl Rewriter<'_> {
         report: &mut Report,
     ) -> Progress {
         let f = Func::new(cx, body);
-        let mut unread = Vec::from_iter(unread_writes(self.solution, f).map(|(write, _)| write));
+        let mut unread = unread_writes(self.solution, f);
         // Beside `setjmp`, LLVM forwards stale values out of an object that does not escape. A store of a pointer may
         // be all that keeps it from doing so.
         if !unread.is_empty() && f.calls_returns_twice() {
@@ -53,10 +61,10 @@ impl Rewriter<'_> {
                 View::Store { value, .. } => value.is_local() && f.cx.is_ptr(f.type_of(value)),
                 _ => false,
             };
-            unread.retain(|&write| !stores_pointer(write));
+            unread.retain(|&(write, _)| !stores_pointer(write));
         }
         self.hide_stale_variables(cx, body);
-        for &write in &unread {
+        for &(write, _) in &unread {
             report.did(&actions::DELETE_UNREAD_STORE, body, write);
             body.erase(write);
         }

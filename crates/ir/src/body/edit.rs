@@ -70,12 +70,13 @@ impl Body {
         self.reserve(with_room(insts.len()), with_room(operands.len()), with_room(blocks));
         self.pool.extend_from_slice(operands);
         self.drop_use_lists();
-        let (mut open_block, mut start) = (None, 0);
-        for &NewInst { op, ty, flags, operand_count: len, debug_location, attachments } in insts {
-            let block = open_block.unwrap_or_else(|| self.add_block());
-            let inst = self.insts.alloc(InstData { op, ty, start, len, flags, debug_location, attachments });
-            self.link_new_last(inst, block);
-            (open_block, start) = ((!op.is_terminator()).then_some(block), start + len);
+        let mut start = 0;
+        for block in insts.split_inclusive(|inst| inst.op.is_terminator()) {
+            for &NewInst { op, ty, flags, operand_count: len, debug_location, attachments } in block {
+                self.insts.alloc(InstData { op, ty, start, len, flags, debug_location, attachments });
+                start += len;
+            }
+            self.link_new_block(block.len());
         }
         assert!(start as usize <= operands.len(), "every operand is given");
     }

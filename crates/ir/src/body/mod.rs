@@ -22,7 +22,7 @@ use self::names::Names;
 use self::order::InstNode;
 use self::uses::UseLists;
 use crate::{
-    ArgId, Attachments, BlockId, BundleShape, BundlesId, CallSite, CallView, Context, Flags, GlobalId, Id,
+    ArgId, Attachments, BlockId, BundleShape, BundlesId, CallSite, CallView, Context, Flags, GlobalId,
     InstId, MdId, Name, Op, PackedOption, Pairs, Place, Table, TypeId, Value, View,
 };
 
@@ -165,10 +165,7 @@ impl Body {
     /// A dense index for arguments and instructions together, which edits do not change.
     #[inline]
     pub fn local_index(&self, value: Value) -> Option<usize> {
-        match value.as_inst() {
-            Some(inst) => Some(self.arg_types.len() + inst.index()),
-            None => value.as_arg().map(ArgId::index),
-        }
+        value.local_index(self.arg_types.len())
     }
 
     /// What an instruction does.

@@ -231,18 +231,19 @@ impl Body {
         }
     }
 
-    /// Links the instruction that was just allocated behind all others of a block.
+    /// Puts the next `count` instructions that have no place yet into a new last block.
     #[inline]
-    pub(super) fn link_new_last(&mut self, inst: InstId, block: BlockId) {
-        let previous = self.blocks[block].last;
-        let sequence = previous.get().map_or(0, |it| self.nodes[it].sequence).checked_add(STRIDE);
-        let Some(sequence) = sequence.filter(|&it| it < u32::MAX - STRIDE) else {
-            self.nodes.push(InstNode::default());
-            return self.link(inst, Position::End(block));
-        };
-        self.nodes.push(InstNode { block: block.into(), previous, next: PackedOption::NONE, sequence });
-        *previous.get().map_or(&mut self.blocks[block].first, |it| &mut self.nodes[it].next) = inst.into();
-        self.blocks[block].last = inst.into();
+    pub(super) fn link_new_block(&mut self, count: usize) {
+        let (block, first) = (self.add_block(), self.nodes.len());
+        let stride = STRIDE.min(u32::MAX / 2 / count as u32);
+        let nth = |n: usize| PackedOption::from((n < count).then(|| InstId::new(first + n)));
+        self.nodes.extend((0..count).map(|n| InstNode {
+            block: block.into(),
+            previous: nth(n.wrapping_sub(1)),
+            next: nth(n + 1),
+            sequence: (n as u32 + 1) * stride,
+        }));
+        (self.blocks[block].first, self.blocks[block].last) = (nth(0), nth(count - 1));
     }
 
     #[inline]

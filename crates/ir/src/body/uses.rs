@@ -36,18 +36,18 @@ impl UseLists {
     fn build(body: &Body) -> Self {
         let mut links = vec![Link::default(); body.pool.len()];
         let mut heads: Vec<Option<OperandId>> = vec![None; body.local_capacity()];
+        let (pool, arguments) = (&body.pool[..], body.arg_types.len());
         for (user, inst) in body.insts.iter().rev().filter(|&(user, _)| body.contains(user)) {
-            let range = inst.operand_range();
-            for (operand, &value) in range.clone().zip(&body.pool[range]).rev() {
-                let Some(local) = body.local_index(value) else { continue };
+            for operand in inst.operand_range().rev() {
+                let Some(local) = pool[operand].local_index(arguments) else { continue };
                 if local >= heads.len() {
                     heads.resize(local + 1, None);
                 }
-                let head = &mut heads[local];
-                let next = head.replace(OperandId::new(operand));
+                let id = Some(OperandId::new(operand));
+                let next = std::mem::replace(&mut heads[local], id);
                 links[operand] = Link { user: user.into(), previous: None, next };
                 if let Some(next) = next {
-                    links[next.index()].previous = *head;
+                    links[next.index()].previous = id;
                 }
             }
         }

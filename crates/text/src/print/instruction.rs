@@ -140,7 +140,7 @@ impl Writer<'_> {
         if let Some(failure) = failure {
             self.ordering(None, failure);
         }
-        self.put(", align ").int(access.align.bytes())
+        self.put(", align ").number(access.align.bytes())
     }
 
     fn ordering(&mut self, scope: Option<Name>, ordering: AtomicOrdering) -> &mut Self {

@@ -20,8 +20,11 @@ impl Writer<'_> {
     #[inline]
     pub(super) fn attachments(&mut self, separator: &str, attachments: &[(MdKind, MdId)]) -> &mut Self {
         for &(kind, node) in attachments {
-            let name = self.cx.metadata_kind_name(kind);
-            self.put(separator).metadata_name(name).put(" ").node(node);
+            let (name, spellings) = (self.cx.metadata_kind_name(kind), &self.printer.metadata_kinds);
+            self.put(separator)
+                .cached(spellings, kind.index(), |w| w.metadata_name(name))
+                .put(" ")
+                .node(node);
         }
         self
     }
@@ -29,7 +32,7 @@ impl Writer<'_> {
     /// A use of a node.
     pub(super) fn node(&mut self, id: MdId) -> &mut Self {
         if let Some(number) = self.printer.numbering.nodes.position(id) {
-            return self.put("!").int(number);
+            return self.put("!").number(number as u64);
         }
         match &self.cx.node(id).contents {
             MdContents::Expression(elements) => self.dwarf_expression(elements),

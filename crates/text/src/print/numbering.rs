@@ -15,7 +15,7 @@ use super::seen::Seen;
 use super::type_order::{self, Mentions};
 
 /// About how many instructions one thread surveys at a time.
-const SURVEY_LINES: usize = 16_000;
+const SURVEY_LINES: usize = 3000;
 
 pub(super) struct Numbering {
     /// All globals, in the order of the text.
@@ -144,8 +144,9 @@ impl Survey {
                     }
                 }
             }
-            self.nodes
-                .extend(func.debug_location(inst).filter(|location| self.nodes.last() != Some(location)));
+            if let Some(location) = func.debug_location(inst).filter(|it| self.nodes.last() != Some(it)) {
+                self.nodes.push(location);
+            }
             let attachments = func.attachments(inst).filter(|&id| self.seen_attachments.insert(id));
             for &(_, node) in cx.attachments(attachments) {
                 self.nodes.push(node);

@@ -16,11 +16,11 @@ impl<I: Id> Seen<I> {
     #[inline]
     pub(super) fn insert(&mut self, id: I) -> bool {
         let (word, bit) = (id.index() / 64, 1 << (id.index() % 64));
-        if word >= self.0.len() {
-            self.0.resize(word + 1, 0);
+        let is_new = self.0.get(word).is_none_or(|bits| bits & bit == 0);
+        if is_new {
+            self.0.resize(self.0.len().max(word + 1), 0);
+            self.0[word] |= bit;
         }
-        let is_new = self.0[word] & bit == 0;
-        self.0[word] |= bit;
         is_new
     }
 }

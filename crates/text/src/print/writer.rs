@@ -14,11 +14,15 @@ pub(super) struct Printer<'a> {
     pub(super) types: Spellings,
     pub(super) attr_sets: Spellings,
     pub(super) constants: Spellings,
+    pub(super) metadata_kinds: Spellings,
     globals: Spellings,
 }
 
 /// The text of each thing of one kind, by its index, made when it is first needed.
 pub(super) struct Spellings(Box<[OnceLock<Spelling>]>);
+
+/// LLVM's own kinds have lower numbers than this.
+const COMMON_METADATA_KINDS: usize = 64;
 
 /// Most texts are short, and a copy of fixed width needs no call.
 const SHORT: usize = 22;
@@ -65,6 +69,7 @@ impl<'a> Printer<'a> {
             types: Spellings::new(cx.type_capacity()),
             attr_sets: Spellings::new(cx.attr_set_capacity()),
             constants: Spellings::new(cx.constant_capacity()),
+            metadata_kinds: Spellings::new(COMMON_METADATA_KINDS),
             globals: Spellings::new(cx.global_capacity()),
         }
     }
@@ -139,6 +144,24 @@ impl<'a> Writer<'a> {
     #[inline]
     pub(super) fn int(&mut self, int: impl itoa::Integer) -> &mut Self {
         self.put(itoa::Buffer::new().format(int))
+    }
+
+    /// The same for a number that is mostly small.
+    #[inline(always)]
+    pub(super) fn number(&mut self, number: u64) -> &mut Self {
+        match usize::try_from(number).ok().and_then(|number| DIGITS.get(number)) {
+            Some(&[digits @ .., unused]) => {
+                self.out.extend_from_slice(&digits);
+                self.out.truncate(self.out.len() - usize::from(unused));
+                self
+            }
+            None => self.large_number(number),
+        }
+    }
+
+    #[inline(never)]
+    fn large_number(&mut self, number: u64) -> &mut Self {
+        self.int(number)
     }
 
     /// The low `digits` hexadecimal digits of `bits`.
@@ -250,18 +273,15 @@ impl<'a> Writer<'a> {
     }
 
     /// An argument, block or instruction of `func`, without the `%`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn local_name(&mut self, func: Func, locals: &Locals, value: Value) -> &mut Self {
         if let Some(number) = locals.number(func.body, value) {
-            return match DIGITS.get(number as usize) {
-                Some(&[digits @ .., unused]) => {
-                    self.out.extend_from_slice(&digits);
-                    self.out.truncate(self.out.len() - usize::from(unused));
-                    self
-                }
-                None => self.int(number),
-            };
+            return self.number(number.into());
         }
+        self.given_name(func, value)
+    }
+
+    fn given_name(&mut self, func: Func, value: Value) -> &mut Self {
         match func.name(value) {
             Some(name) => self.name(name),
             None => self.put(BAD_REFERENCE),
@@ -273,6 +293,11 @@ impl<'a> Writer<'a> {
         if let Some((func, locals)) = self.scope.filter(|_| !value.is_constant()) {
             return self.put("%").local_name(func, locals, value);
         }
+        self.constant_or_global(value)
+    }
+
+    #[inline(never)]
+    fn constant_or_global(&mut self, value: Value) -> &mut Self {
         match value.kind() {
             ValueKind::Const(id) => self.constant(id),
             ValueKind::Global(id) if self.cx.global(id).is_removed() => self.put("poison"),

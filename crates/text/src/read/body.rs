@@ -230,8 +230,8 @@ impl<'s, 'm> BodyParser<'s, 'm> {
     #[inline]
     fn local(&mut self, ty: TypeId) -> Parsed<Value> {
         // Most are numbered, and defined already.
-        if let Some((number @ ..=0xFFFF_FFFF, end)) = self.digits(self.pos + 1)
-            && let Some((value, actual)) = self.gathered.locals.get(&Ident::Number(number as u32))
+        if let Some((number, end)) = self.peek_sigil_number()
+            && let Some((value, actual)) = self.gathered.locals.get(&Ident::Number(number))
             && actual == ty
         {
             self.seek(end);

@@ -192,11 +192,15 @@ impl<'s> Cursor<'s> {
     #[inline(always)]
     pub(super) fn digits(&self, start: usize) -> Option<(u64, usize)> {
         let (mut value, mut pos) = (0u64, start);
-        while let digit @ 0..10 = self.byte(pos).wrapping_sub(b'0') {
-            value = value.checked_mul(10)?.checked_add(digit.into())?;
+        while let Some(digit @ 0..10) = self.text.get(pos).map(|byte| byte.wrapping_sub(b'0')) {
+            value = value.wrapping_mul(10).wrapping_add(digit.into());
             pos += 1;
         }
-        (pos > start).then_some((value, pos))
+        match pos - start {
+            0 => None,
+            1..20 => Some((value, pos)),
+            _ => Some((long_number(&self.text[start..pos])?, pos)),
+        }
     }
 
     /// An integer from zero to `limit`.
@@ -249,13 +253,16 @@ impl<'s> Cursor<'s> {
     /// The number after the sigil at the cursor.
     #[inline(always)]
     pub(super) fn sigil_number(&mut self) -> Parsed<u32> {
-        match self.digits(self.pos + 1) {
-            Some((number, end)) if number <= u32::MAX.into() => {
-                self.seek(end);
-                Ok(number as u32)
-            }
-            _ => Err(self.expected("a number of at most 32 bits")),
-        }
+        let (number, end) =
+            self.peek_sigil_number().ok_or_else(|| self.expected("a number of at most 32 bits"))?;
+        self.seek(end);
+        Ok(number)
+    }
+
+    /// The same without moving on: the number and its end.
+    #[inline(always)]
+    pub(super) fn peek_sigil_number(&self) -> Option<(u32, usize)> {
+        self.digits(self.pos + 1).and_then(|(number, end)| Some((number.try_into().ok()?, end)))
     }
 
     /// A cursor on what follows the `!` at this one, which may stand apart from a string or a number.
@@ -412,6 +419,12 @@ impl<'s> Cursor<'s> {
 }
 
 /// Replaces `\\` and `\` with two hex digits. Any other backslash stands for itself.
+/// Digits that may be too many for 64 bits.
+#[cold]
+fn long_number(digits: &[u8]) -> Option<u64> {
+    str::from_utf8(digits).ok()?.parse().ok()
+}
+
 fn unescape(mut escaped: &[u8]) -> Vec<u8> {
     let hex = |digit: u8| char::from(digit).to_digit(16).map(|value| value as u8);
     let mut bytes = Vec::with_capacity(escaped.len());

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Mutex, PoisonError};
 
 use llume_ir::upgrade::{Modern, is_of_a_target, is_replaced_call_by_call};
-use llume_ir::{BlockId, Body, Global, GlobalId, Id, Intrinsic, MdId, Module, TypeId};
+use llume_ir::{BlockId, Body, Global, GlobalId, Id, Intrinsic, MdId, Module, TypeId, parallel};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::body::BodyParser;
@@ -154,9 +154,12 @@ impl<'s> Reader<'s> {
         let items = self.outline.items(ItemKind::Node);
         self.scope.nodes = Numbered::new(4 * items.len() + 1024);
         let mut jobs = Vec::with_capacity(items.len());
-        for (&item, id) in items.iter().zip(self.module.context_mut().reserve_nodes(items.len())) {
-            let number = Cursor::at(&self.text[..item.end()], item.start()).node_number()?;
-            if self.scope.nodes.insert(number, id).is_some() {
+        let (text, cx) = (self.text, self.module.context_mut());
+        let number_of = |item: &Item| Cursor::at(&text[..item.end()], item.start()).node_number();
+        let (ids, numbers) =
+            parallel::join(|| cx.reserve_nodes(items.len()), || Vec::from_iter(items.iter().map(number_of)));
+        for ((&item, id), number) in items.iter().zip(ids).zip(numbers) {
+            if self.scope.nodes.insert(number?, id).is_some() {
                 return Err(self.redefinition(item.start()));
             }
             *self.sources.nodes.entry(id) = item.start() as u32;

@@ -12,6 +12,7 @@ use crate::propagate::lattice::{OffsetRange, Pointer};
 
 impl<'a> Sccp<'a> {
     /// Brings the lattices up to date with one instruction, and says whether control gets past it.
+    #[inline(always)]
     pub(super) fn evaluate(&mut self, f: Func<'a>, inst: InstId) -> bool {
         match f.view(inst) {
             View::Call(_) => return self.call(f, inst),
