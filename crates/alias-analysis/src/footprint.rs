@@ -63,7 +63,7 @@ impl Footprint {
             }
         } else if let Some(call) = func.call(inst) {
             footprint.add_call(func, module, &call);
-        } else if op == Op::VaArg {
+        } else if matches!(op, Op::VaArg) {
             footprint.add_pointers(func, func.operands(inst), ModRef::READ_WRITE);
             footprint.shared = ModRef::READ;
         } else if !func.mod_ref(inst).is_empty() {

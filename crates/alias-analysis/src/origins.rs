@@ -113,6 +113,7 @@ impl<'a> Origins<'a> {
         roots
     }
 
+    #[inline(always)]
     fn known(&self, func: Func, pointer: Value) -> Option<Roots> {
         let root = match pointer.kind() {
             ValueKind::Inst(inst) => {

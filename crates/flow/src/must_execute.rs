@@ -103,7 +103,7 @@ impl Summary {
 
 fn is_undefined(func: Func<'_>, block: BlockId) -> bool {
     func.last_inst(block).is_some_and(|last| {
-        func.op(last) == Op::Unreachable
+        matches!(func.op(last), Op::Unreachable)
             && func.previous_inst(last).is_none_or(|before| func.op(before).is_phi())
     })
 }

@@ -89,7 +89,7 @@ impl<'a> Call<'a> {
     }
 
     /// The callee's attributes. Those of its parameters and result count only if the signatures agree.
-    #[inline]
+    #[inline(always)]
     pub fn callee_attrs(&self, position: AttrPosition) -> &'a AttrSet {
         let applies = |&id: &GlobalId| {
             position == AttrPosition::Function || self.cx.global(id).value_type == self.site.signature

@@ -29,7 +29,7 @@ impl Func<'_> {
     }
 
     /// The memory that a load, store, `cmpxchg` or `atomicrmw` touches.
-    #[inline]
+    #[inline(always)]
     pub fn memory_access(self, inst: InstId) -> Option<MemoryAccess> {
         let operands = self.operands(inst);
         let (pointer, ty, mod_ref, access) = match self.op(inst) {

@@ -75,6 +75,7 @@ impl<'a> Func<'a> {
         }
     }
 
+    #[inline(always)]
     fn type_of_other(self, value: Value) -> TypeId {
         if let Some(constant) = value.as_const() {
             return self.cx.constants.get(constant.index()).0;

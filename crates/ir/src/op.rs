@@ -505,7 +505,7 @@ impl Op {
     }
 
     /// Whether this ends a block.
-    #[inline]
+    #[inline(always)]
     pub const fn is_terminator(&self) -> bool {
         matches!(
             self,

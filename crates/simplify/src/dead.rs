@@ -22,11 +22,13 @@ enum Need {
 }
 
 /// The call that an instruction is, if nothing about its form keeps it from being deleted.
+#[inline(always)]
 fn plain_call(f: Func<'_>, inst: InstId) -> Option<llume_ir::Call<'_>> {
     let is_plain = |kind| matches!(kind, CallKind::Plain | CallKind::Tail | CallKind::NoTail);
     f.call(inst).filter(|call| is_plain(call.site.kind) && !call.has_bundles())
 }
 
+#[inline(always)]
 fn need(f: Func<'_>, builtins: &Builtins, inst: InstId) -> Need {
     if !f.has_side_effects(inst) {
         return Need::IfUsed;
@@ -101,7 +103,7 @@ impl Liveness {
     }
 
     /// Marks an instruction and its operands. The pass over all ids has yet to come to those with lower ones.
-    #[inline]
+    #[inline(always)]
     fn mark_in_passing(&mut self, f: Func<'_>, inst: InstId) {
         self.is_live[inst.index()] = true;
         for operand in f.operands(inst) {

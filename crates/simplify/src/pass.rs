@@ -86,6 +86,7 @@ impl<'a> Sweep<'a> {
         Self { rules, states, queue: VecDeque::new(), found: Vec::new(), decided: Vec::new() }
     }
 
+    #[inline(always)]
     fn visit(&mut self, inst: InstId) {
         let f = self.rules.f;
         match f.op(inst) {

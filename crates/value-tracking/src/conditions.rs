@@ -39,6 +39,7 @@ impl Comparison {
 
     /// The local values that this says something of: the subject, then what it adds a constant to
     /// or masks, then what that is a cast of.
+    #[inline(always)]
     fn keys(self, f: Func<'_>) -> impl Iterator<Item = Value> {
         let first_operand = |value: Value, fits: fn(Op, &[Value]) -> bool| {
             value.as_inst().filter(|&inst| fits(f.op(inst), f.operands(inst))).map(|inst| f.operands(inst)[0])
@@ -320,7 +321,7 @@ impl Conditions {
                     }
                 }
             }
-            if let Some(last) = f.last_inst(block).filter(|&last| f.op(last) == Op::Switch)
+            if let Some(last) = f.last_inst(block).filter(|&last| matches!(f.op(last), Op::Switch))
                 && let View::Switch { cases, .. } = f.view(last)
             {
                 scan.note_cases(block, cases);

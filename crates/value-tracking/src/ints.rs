@@ -90,6 +90,7 @@ impl ValueTracker<'_> {
 
     /// Whether any test of `value` can dominate `at`. Most values are asked about only in the block
     /// that defines them, where nothing but an assumption could have tested them yet.
+    #[inline(always)]
     pub(crate) fn may_be_tested(&mut self, value: Value, at: InstId) -> bool {
         let f = self.f;
         let home = match value.kind() {
@@ -106,6 +107,7 @@ impl ValueTracker<'_> {
         points.is_some_and(|(from, to)| self.conditions().differ(key, from, to))
     }
 
+    #[inline(always)]
     fn refine(&mut self, value: Value, facts: IntFacts, at: InstId) -> IntFacts {
         let f = self.f;
         let point = self.may_be_tested(value, at).then(|| Point::before(self.flow, at)).flatten();
@@ -115,6 +117,7 @@ impl ValueTracker<'_> {
 }
 
 /// The operands that the facts of an instruction follow from.
+#[inline(always)]
 fn sources(f: Func<'_>, inst: InstId) -> &[Value] {
     match f.body.view(inst) {
         View::Binary { .. }

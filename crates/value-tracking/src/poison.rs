@@ -60,7 +60,7 @@ pub fn has_poison_promise(f: Func<'_>, inst: InstId) -> bool {
 /// Whether the result comes from somewhere other than the operands.
 fn is_opaque(f: Func<'_>, inst: InstId) -> bool {
     match f.op(inst) {
-        op if op.is_computation() || op == Op::Phi => false,
+        op if op.is_computation() || op.is_phi() => false,
         Op::Call(_) => !f.call(inst).is_some_and(|call| {
             call.has(Attr::NoCreateUndefOrPoison)
                 || call.intrinsic().is_some_and(|it| is_lanewise(it) || it == Intrinsic::PtrMask)

@@ -20,6 +20,7 @@ impl Point {
     }
 
     /// Just before an instruction, if that is reachable.
+    #[inline(always)]
     pub(crate) fn before(flow: &Flow<'_>, inst: InstId) -> Option<Self> {
         let f = flow.func();
         let subtree = flow.dom().subtree(f.block_of(inst));

@@ -60,6 +60,7 @@ impl<'a> ValueTracker<'a> {
         self.f
     }
 
+    #[inline(always)]
     pub(crate) fn is_reachable(&self, inst: InstId) -> bool {
         let block = self.f.block_of(inst);
         block == self.f.entry() || self.flow.cfg().is_reachable(block)

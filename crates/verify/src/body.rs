@@ -46,7 +46,14 @@ pub(crate) fn check(checker: &Checker<'_>, func: Func<'_>, scratch: &mut Scratch
                 );
                 let uses = check_operands(checker, func, (inst, operands), block, &mut dominance)?;
                 require!(!(is_naked && uses.an_argument), "a naked function may not use its arguments");
-                instructions::check(func.cx, op, ty, operands, |value| func.type_of(value))?;
+                instructions::check(
+                    func.cx,
+                    op,
+                    ty,
+                    operands,
+                    #[inline(always)]
+                    |value| func.type_of(value),
+                )?;
                 instructions::check_flags(func.cx, op, flags, ty)?;
                 special.check(checker, func, inst, op, &mut dominance)?;
                 if let Some(operand) = uses.undominated {

@@ -290,7 +290,7 @@ fn check_cases(cx: &Context, ty: TypeId, cases: &[Value]) -> Check {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn check_access(cx: &Context, name: &str, access: Access, ty: TypeId, wrong_way: AtomicOrdering) -> Check {
     let is_common = matches!(ty, TypeId::PTR | TypeId::I8 | TypeId::I32 | TypeId::I64);
     require!(is_common || cx.has_size(ty), "cannot {name} {}, which has no size", cx.spell(ty));
@@ -415,7 +415,7 @@ fn can_bitcast(cx: &Context, from: TypeId, to: TypeId) -> bool {
     [from, to].iter().all(|&ty| cx.is_value_type(ty) && !cx.is_aggregate(ty)) && size(from) == size(to)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn check_flags(cx: &Context, op: Op, flags: Flags, ty: TypeId) -> Check {
     if flags.is_empty() {
         return Ok(());

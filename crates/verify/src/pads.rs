@@ -59,7 +59,7 @@ impl Pads<'_> {
     fn check_placement(&mut self, inst: InstId, op: Op, is_first: bool) -> Check {
         let (func, name) = (self.func, op.name());
         let operands = func.operands(inst);
-        if op.is_pad() || op == Op::Resume {
+        if op.is_pad() || matches!(op, Op::Resume) {
             let has_personality = func.global().as_function().is_some_and(|it| it.personality.is_some());
             require!(has_personality, "a function with `{name}` needs a personality");
         }

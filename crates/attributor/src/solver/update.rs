@@ -200,7 +200,7 @@ impl<A: Attribute> Update<'_, A> {
         self.lower_for(at.into(), state, cause, self.last_read);
     }
 
-    #[inline]
+    #[inline(always)]
     fn lower_for(&mut self, position: Position, state: A::State, cause: Step, source: Option<FactId>) {
         let place = self.own.place(self.table.index(position));
         let left = self.own.assumed[place].meet(state.join(self.own.known[place]));

@@ -262,9 +262,9 @@ impl<'a> Simplifier<'a> {
 
     /// The operands of `value`, if it is this operation and has all of these flags.
     fn as_binary(&self, value: Value, wanted: BinOp, required: Flags) -> Option<(Value, Value)> {
-        let inst = value
-            .as_inst()
-            .filter(|&inst| self.f.op(inst) == Op::Binary(wanted) && self.f.flags(inst).contains(required))?;
+        let inst = value.as_inst().filter(|&inst| {
+            matches!(self.f.op(inst), Op::Binary(op) if op == wanted) && self.f.flags(inst).contains(required)
+        })?;
         let operands = self.f.operands(inst);
         Some((self.resolve(operands[0]), self.resolve(operands[1])))
     }

@@ -55,7 +55,8 @@ impl Writer<'_> {
 
     pub(super) fn signed(&mut self, int: &ApInt) -> &mut Self {
         match int.to_i64() {
-            Some(small) => self.int(small),
+            Some(natural @ 0..) => self.number(natural as u64),
+            Some(negative) => self.int(negative),
             None => self.put(&int.to_string()),
         }
     }

@@ -32,6 +32,7 @@ const NEXT_LINE: &str = "\n          ";
 
 impl Writer<'_> {
     /// An instruction with its metadata, but no indentation.
+    #[inline(always)]
     pub(super) fn instruction(&mut self, func: Func, inst: InstId) -> &mut Self {
         self.operation(func, inst);
         if let Some(location) = func.debug_location(inst) {

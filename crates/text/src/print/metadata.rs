@@ -17,7 +17,7 @@ impl Writer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn attachments(&mut self, separator: &str, attachments: &[(MdKind, MdId)]) -> &mut Self {
         for &(kind, node) in attachments {
             let (name, spellings) = (self.cx.metadata_kind_name(kind), &self.printer.metadata_kinds);

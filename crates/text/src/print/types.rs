@@ -7,18 +7,6 @@ use super::writer::Writer;
 impl Writer<'_> {
     #[inline]
     pub(super) fn ty(&mut self, ty: TypeId) -> &mut Self {
-        match ty {
-            TypeId::PTR => self.put("ptr"),
-            TypeId::I64 => self.put("i64"),
-            TypeId::I32 => self.put("i32"),
-            TypeId::I8 => self.put("i8"),
-            TypeId::I1 => self.put("i1"),
-            TypeId::LABEL => self.put("label"),
-            _ => self.rarer_type(ty),
-        }
-    }
-
-    fn rarer_type(&mut self, ty: TypeId) -> &mut Self {
         self.cached(&self.printer.types, ty.index(), |w| w.spell_type(ty))
     }
 

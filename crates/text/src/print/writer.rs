@@ -195,7 +195,7 @@ impl<'a> Writer<'a> {
     }
 
     /// What `write` gives, which is remembered. It must not ask for the same spelling again.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cached(
         &mut self,
         spellings: &Spellings,
@@ -207,6 +207,15 @@ impl<'a> Writer<'a> {
             text.append_to(&mut self.out);
             return self;
         }
+        self.write_and_remember(slot, write)
+    }
+
+    #[inline(never)]
+    fn write_and_remember(
+        &mut self,
+        slot: Option<&OnceLock<Spelling>>,
+        write: impl FnOnce(&mut Self) -> &mut Self,
+    ) -> &mut Self {
         let start = self.out.len();
         write(self);
         if let Some(slot) = slot {
@@ -307,7 +316,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The type of an operand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn type_of(&mut self, value: Value) -> &mut Self {
         match self.scope {
             Some((func, _)) => self.ty(func.type_of(value)),

@@ -113,7 +113,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
     }
 
     /// Reads an instruction or a debug record, and tells whether it ends the block.
-    #[inline]
+    #[inline(always)]
     fn statement(&mut self) -> Parsed<bool> {
         let offset = self.pos;
         let ident = match self.peek() {
@@ -161,7 +161,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
     }
 
     /// An instruction's `!dbg`, and its other metadata.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attachments(&mut self) -> Parsed<(Option<MdId>, Option<Attachments>)> {
         let mut location = None;
         self.scratch.attachments.clear();
@@ -227,7 +227,7 @@ impl<'s, 'm> BodyParser<'s, 'm> {
     }
 
     /// The argument, instruction or block that is named at the cursor.
-    #[inline]
+    #[inline(always)]
     fn local(&mut self, ty: TypeId) -> Parsed<Value> {
         // Most are numbered, and defined already.
         if let Some((number, end)) = self.peek_sigil_number()

@@ -231,6 +231,7 @@ impl<'s> Cursor<'s> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn u32(&mut self) -> Parsed<u32> {
         Ok(self.unsigned(u32::MAX.into())? as u32)
     }

@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 
 impl Cursor<'_> {
     /// Any number of the flags that are `allowed`, in any order.
-    #[inline]
+    #[inline(always)]
     pub(super) fn flags(&mut self, allowed: Flags) -> Flags {
         let mut flags = Flags::empty();
         loop {

@@ -188,7 +188,7 @@ impl Builder<'_> {
     }
 
     /// `None` for a value that holds no pointer, or none that can be used.
-    #[inline]
+    #[inline(always)]
     fn pointer(&self, value: Value) -> Option<Pointer> {
         match self.func.local_index(value) {
             Some(index) => self.values[index],

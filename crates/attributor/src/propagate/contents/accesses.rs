@@ -258,11 +258,13 @@ impl ObjectContents<'_> {
         self.constant_or_overdefined(constant)
     }
 
+    #[inline(always)]
     fn add_user(&mut self, id: MemoryValueId, user: User) {
         self.graph.values[id].users.push(user);
         self.notify(id, user);
     }
 
+    #[inline(always)]
     fn notify(&mut self, id: MemoryValueId, user: User) {
         match user {
             User::Load(site) => self.stale_sites.push(site),

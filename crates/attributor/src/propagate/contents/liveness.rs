@@ -40,6 +40,7 @@ impl Liveness {
     }
 
     /// Notes that `needed` is live if `access` is.
+    #[inline(always)]
     pub(super) fn add_edge(&mut self, access: MemoryValueId, needed: MemoryValueId) {
         let latest = self.latest_edge.entry(access);
         *latest = Some(self.edges.push((needed, *latest)));

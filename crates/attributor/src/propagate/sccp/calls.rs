@@ -190,6 +190,7 @@ impl<'a> Sccp<'a> {
         }
     }
 
+    #[inline(always)]
     fn expect_promised_alignment(&mut self, f: Func, call: &Call, position: usize) {
         // Only an allocation that moves to the stack needs to know.
         let may_be_heap = |it: &Pointer| {

@@ -160,6 +160,7 @@ impl Need {
     }
 }
 
+#[inline(always)]
 pub(crate) fn null_is_valid(func: Func, pointer: Value) -> bool {
     func.null_is_valid(func.cx.addr_space(func.type_of(pointer)).unwrap_or(AddrSpace::DEFAULT))
 }

@@ -72,6 +72,7 @@ pub(crate) struct Paths {
 }
 
 /// Whether control is sure to go on after an instruction, other than by unwinding.
+#[inline(always)]
 pub(crate) fn goes_on(func: Func, inst: InstId, call: Option<&Call>, facts: &Facts) -> bool {
     match (call, func.op(inst)) {
         (Some(call), _) => call.promises.contains(Promises::NO_UNWIND) && WillReturn::holds_of(call, facts),
