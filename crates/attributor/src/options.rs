@@ -110,6 +110,7 @@ pub struct Options {
     /// through a caller's memory.
     pub thorough: bool,
     /// Whether causes are kept for [`Deduction::explain`](crate::Deduction::explain). By default they are.
+    /// The solver then has one thread.
     pub keep_causes: bool,
     /// The most ranges of bytes that the pass tells apart among the reads of an object, and among its writes. By
     /// default 128. Through one parameter or phi it tells a quarter as many apart.

@@ -80,8 +80,11 @@ fn the_order_of_the_worklist_changes_nothing() {
     for seed in 0..100 {
         let module = random_module(seed);
         let in_order = deduce(&module, |_| {});
-        for shuffle in 0..3 {
-            assert_eq!(deduce(&module, |options| options.shuffle = Some(shuffle)), in_order, "module {seed}");
+        // Without causes, a shuffle also cuts the call graph into small parts.
+        for (shuffle, keep_causes) in (0..6).flat_map(|shuffle| [(shuffle, true), (shuffle, false)]) {
+            let shuffled =
+                |options: &mut Options| (options.shuffle, options.keep_causes) = (Some(shuffle), keep_causes);
+            assert_eq!(deduce(&module, shuffled), in_order, "module {seed}, shuffle {shuffle}");
         }
     }
 }

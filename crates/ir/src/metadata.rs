@@ -186,6 +186,11 @@ impl Context {
         MdKind(self.metadata.kinds.insert_full(name.as_ref().into()).0 as u32)
     }
 
+    /// One more than the largest index of a kind.
+    pub fn metadata_kind_capacity(&self) -> usize {
+        self.metadata.kinds.len()
+    }
+
     /// The kind with this name.
     pub fn find_metadata_kind(&self, name: impl AsRef<[u8]>) -> Option<MdKind> {
         self.metadata.kinds.get_index_of(name.as_ref()).map(|index| MdKind(index as u32))

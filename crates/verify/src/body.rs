@@ -56,7 +56,7 @@ pub(crate) fn check(checker: &Checker<'_>, func: Func<'_>, scratch: &mut Scratch
                 )?;
                 instructions::check_flags(func.cx, op, flags, ty)?;
                 special.check(checker, func, inst, op, &mut dominance)?;
-                if let Some(operand) = uses.undominated {
+                if let Some(operand) = uses.first_unchecked {
                     dominance.check_use(inst, operand)?;
                 }
                 attachments::check(checker, func, inst)
@@ -85,7 +85,7 @@ fn check_ending(func: Func<'_>, block: BlockId) -> Check {
 struct Uses {
     an_argument: bool,
     /// The first operand that the quick test of dominance does not settle.
-    undominated: Option<usize>,
+    first_unchecked: Option<usize>,
 }
 
 #[inline]
@@ -97,7 +97,7 @@ fn check_operands(
     dominance: &mut Dominance<'_>,
 ) -> Check<Uses> {
     // A phi uses its inputs at the ends of other blocks, so the quick test does not apply.
-    let mut uses = Uses { an_argument: false, undominated: func.op(inst).is_phi().then_some(0) };
+    let mut uses = Uses { an_argument: false, first_unchecked: func.op(inst).is_phi().then_some(0) };
     for (index, &operand) in operands.iter().enumerate() {
         match operand.kind() {
             ValueKind::Inst(definition) => {
@@ -106,8 +106,8 @@ fn check_operands(
                     "operand {index} has been erased, or is in another function"
                 );
                 require!(func.ty(definition) != TypeId::VOID, "operand {index} has no value");
-                if uses.undominated.is_none() && !dominance.plainly_dominates(definition, inst, block) {
-                    uses.undominated = Some(index);
+                if uses.first_unchecked.is_none() && !dominance.plainly_dominates(definition, inst, block) {
+                    uses.first_unchecked = Some(index);
                 }
             }
             ValueKind::Arg(arg) => {

@@ -68,6 +68,7 @@ impl<'a> Dominance<'a> {
     #[inline]
     pub(crate) fn plainly_dominates(&self, definition: InstId, user: InstId, block: BlockId) -> bool {
         let func = self.func;
+        debug_assert!(!func.op(user).is_phi());
         let home = func.block_of(definition);
         if home == block {
             func.comes_before(definition, user)

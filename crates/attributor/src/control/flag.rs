@@ -1,6 +1,6 @@
 //! What the attributes that are true or false of a whole function have in common.
 
-use llume_ir::{GlobalId, InstId, Reason};
+use llume_ir::{GlobalId, Reason, Step};
 
 use crate::program::{Call, Promises};
 use crate::solver::Facts;
@@ -24,20 +24,24 @@ pub(crate) trait Flag: Attribute<State = bool> {
             || !call.callees().is_empty() && call.callees().iter().all(|&callee| facts.get::<Self>(callee))
     }
 
-    /// One of the `1 + calls` rules of a flag that the `culprit` among the function's own instructions takes away, and
-    /// so does any call that lacks it.
+    /// How many rules [`Self::require_of_body_and_calls`] has.
+    fn rules_of_body_and_calls(program: &Program, function: GlobalId) -> usize {
+        1 + program.calls(function).len()
+    }
+
+    /// Rule 0 takes the flag away if there is a cause `in_body`. Rule 1 + n requires it of call n.
     fn require_of_body_and_calls(
         program: &Program,
         rule: usize,
-        (culprit, own_reason): (Option<InstId>, &'static Reason),
+        in_body: Option<Step>,
         call_reason: &'static Reason,
         update: &mut Update<Self>,
     ) {
         let function = update.function();
         if let Some(call) = rule.checked_sub(1) {
             Self::require(&program.calls(function)[call], update, call_reason);
-        } else if let Some(inst) = culprit {
-            update.lower(function, false, update.at(inst, own_reason));
+        } else if let Some(cause) = in_body {
+            update.lower(function, false, cause);
         }
     }
 

@@ -20,11 +20,12 @@ impl Attribute for NoSync {
     }
 
     fn rules(&self, program: &Program, function: GlobalId) -> usize {
-        1 + program.calls(function).len()
+        Self::rules_of_body_and_calls(program, function)
     }
 
     fn apply(&self, program: &Program, rule: usize, update: &mut Update<Self>) {
-        let own = (program.control[update.function()].interactions.synchronizes, &reasons::SYNCHRONIZES);
-        Self::require_of_body_and_calls(program, rule, own, &reasons::CALLEE_SYNCHRONIZES, update);
+        let culprit = program.control[update.function()].interactions.synchronizes;
+        let in_body = culprit.map(|inst| update.at(inst, &reasons::SYNCHRONIZES));
+        Self::require_of_body_and_calls(program, rule, in_body, &reasons::CALLEE_SYNCHRONIZES, update);
     }
 }

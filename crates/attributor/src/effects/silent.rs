@@ -21,11 +21,12 @@ impl Attribute for Silent {
     }
 
     fn rules(&self, program: &Program, function: GlobalId) -> usize {
-        1 + program.calls(function).len()
+        Self::rules_of_body_and_calls(program, function)
     }
 
     fn apply(&self, program: &Program, rule: usize, update: &mut Update<Self>) {
-        let own = (program.control[update.function()].interactions.all.first().copied(), &reasons::INTERACTS);
-        Self::require_of_body_and_calls(program, rule, own, &reasons::CALLEE_INTERACTS, update);
+        let culprit = program.control[update.function()].interactions.all.first().copied();
+        let in_body = culprit.map(|inst| update.at(inst, &reasons::INTERACTS));
+        Self::require_of_body_and_calls(program, rule, in_body, &reasons::CALLEE_INTERACTS, update);
     }
 }

@@ -144,7 +144,8 @@ impl Solution {
             |value| !matches!(self.memory.current(state.value_of(f, value)), LatticeValue::Overdefined);
         let mut known = Vec::from_iter(f.args().map(Value::from).filter(|&arg| is_known(arg)));
         for inst in (0..state.inst_capacity()).map(InstId::new) {
-            if is_known(inst.into()) & (f.ty(inst) != TypeId::VOID)
+            if f.ty(inst) != TypeId::VOID
+                && is_known(inst.into())
                 && state.is_reached(inst)
                 && f.contains(inst)
             {

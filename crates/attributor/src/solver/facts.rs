@@ -12,7 +12,7 @@ use super::{Attribute, Lattice, Position};
 use crate::Program;
 
 /// The facts of one attribute, in the order in which their functions are solved.
-pub(super) struct Table {
+pub(super) struct FactTable {
     attribute: TypeId,
     /// Where each global's positions are.
     spans: Vec<Range<u32>>,
@@ -20,7 +20,7 @@ pub(super) struct Table {
     solved: Box<dyn Any + Send + Sync>,
 }
 
-impl Table {
+impl FactTable {
     /// An empty table for the `functions`, which will be solved in this order.
     pub(super) fn new<A: Attribute>(
         attribute: &A,
@@ -65,7 +65,7 @@ impl Table {
 /// A table for each attribute that has been solved or is being solved. Stages on other threads share the solved ones.
 #[derive(Clone, Default)]
 pub(super) struct Tables {
-    tables: Vec<Arc<Table>>,
+    tables: Vec<Arc<FactTable>>,
     numbers: FxHashMap<TypeId, usize>,
 }
 
@@ -74,7 +74,7 @@ impl Tables {
         self.tables.len()
     }
 
-    pub(super) fn add(&mut self, table: Arc<Table>) {
+    pub(super) fn add(&mut self, table: Arc<FactTable>) {
         let is_new = self.numbers.insert(table.attribute, self.tables.len()).is_none();
         assert!(is_new, "an attribute is solved once");
         self.tables.push(table);
@@ -86,11 +86,11 @@ impl Tables {
     }
 
     #[inline]
-    pub(super) fn get(&self, number: usize) -> &Table {
+    pub(super) fn get(&self, number: usize) -> &FactTable {
         &self.tables[number]
     }
 
-    pub(super) fn get_mut(&mut self, number: usize) -> &mut Table {
+    pub(super) fn get_mut(&mut self, number: usize) -> &mut FactTable {
         Arc::get_mut(&mut self.tables[number]).expect("a table is shared only once it is solved")
     }
 }

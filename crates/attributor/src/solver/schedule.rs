@@ -30,17 +30,7 @@ impl Schedule {
     /// modules test the cuts too.
     pub(crate) fn by_sccs(program: &Program) -> Self {
         let part_size = program.options().shuffle.map_or(LEAST_PART_SIZE, |seed| 1 << (seed % 16));
-        let size_of = |function| program.func(function).inst_capacity();
-        // Level 0 has the functions that are not analysed.
-        let mut levels = Table::filled(program.cx().global_capacity(), 0);
-        let mut level_sizes = vec![0];
-        for scc in program.call_graph().sccs() {
-            let callees = scc.clone().flat_map(|function| program.call_graph().callees(function));
-            let level = 1 + callees.map(|&callee| levels[callee]).max().unwrap_or(0);
-            scc.clone().for_each(|function| levels[function] = level);
-            level_sizes.resize(level_sizes.len().max(level + 1), 0);
-            level_sizes[level] += scc.map(size_of).sum::<usize>();
-        }
+        let Levels { of_functions: levels, sizes: level_sizes } = Levels::new(program);
         let is_divided = |level: usize| level_sizes[level] >= 2 * part_size;
         let mut wave_of_level = vec![0];
         for level in 1..level_sizes.len() {
@@ -48,26 +38,66 @@ impl Schedule {
             wave_of_level.push(wave_of_level[level - 1] + usize::from(starts_wave));
         }
 
-        // Each wave, with the number of instructions in its last part.
-        let mut waves = vec![(vec![Part::new()], 0); wave_of_level[wave_of_level.len() - 1] + 1];
-        waves[0].0[0].extend(unanalysed(program));
+        let mut waves = vec![OpenWave::default(); wave_of_level[wave_of_level.len() - 1] + 1];
+        waves[0].last_part.extend(unanalysed(program));
         for scc in program.call_graph().sccs() {
             let Some(level) = scc.clone().next().map(|function| levels[function]) else { continue };
-            let (parts, filled) = &mut waves[wave_of_level[level]];
-            if is_divided(level) && *filled >= part_size {
-                parts.push(Part::new());
-                *filled = 0;
+            let wave = &mut waves[wave_of_level[level]];
+            if is_divided(level) && wave.last_size >= part_size {
+                wave.close_part();
             }
-            *filled += scc.clone().map(size_of).sum::<usize>();
-            parts.last_mut().expect("a wave has a part").extend(scc);
+            wave.last_size += instructions_in(program, scc.clone());
+            wave.last_part.extend(scc);
         }
-        Self { waves: waves.into_iter().map(|(parts, _)| parts).collect() }
+        waves.iter_mut().for_each(OpenWave::close_part);
+        Self { waves: waves.into_iter().map(|wave| wave.parts).collect() }
     }
 
     /// All functions, part by part.
     pub(super) fn functions(&self) -> impl Iterator<Item = GlobalId> {
         self.waves.iter().flatten().flatten().copied()
     }
+}
+
+/// A wave whose last part is still being filled.
+#[derive(Clone, Default)]
+struct OpenWave {
+    parts: Vec<Part>,
+    last_part: Part,
+    /// How many instructions that has.
+    last_size: usize,
+}
+
+impl OpenWave {
+    fn close_part(&mut self) {
+        self.parts.push(std::mem::take(&mut self.last_part));
+        self.last_size = 0;
+    }
+}
+
+/// Level 0 has the functions that are not analysed.
+struct Levels {
+    of_functions: Table<GlobalId, usize>,
+    /// How many instructions each level has.
+    sizes: Vec<usize>,
+}
+
+impl Levels {
+    fn new(program: &Program) -> Self {
+        let (mut of_functions, mut sizes) = (Table::filled(program.cx().global_capacity(), 0), vec![0]);
+        for scc in program.call_graph().sccs() {
+            let callees = scc.clone().flat_map(|function| program.call_graph().callees(function));
+            let level = 1 + callees.map(|&callee| of_functions[callee]).max().unwrap_or(0);
+            scc.clone().for_each(|function| of_functions[function] = level);
+            sizes.resize(sizes.len().max(level + 1), 0);
+            sizes[level] += instructions_in(program, scc);
+        }
+        Self { of_functions, sizes }
+    }
+}
+
+fn instructions_in(program: &Program, functions: impl Iterator<Item = GlobalId>) -> usize {
+    functions.map(|function| program.func(function).inst_capacity()).sum()
 }
 
 fn unanalysed(program: &Program) -> impl Iterator<Item = GlobalId> {

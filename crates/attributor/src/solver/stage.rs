@@ -6,9 +6,9 @@ use llume_ir::{GlobalId, parallel};
 
 use super::Attribute;
 use super::causes::Causes;
-use super::facts::{Facts, Table, Tables};
+use super::facts::{FactTable, Facts, Tables};
 use super::schedule::Schedule;
-use super::update::{AnyAssumptions, Assumptions, PartSolver, Run};
+use super::update::{AnyAssumptions, Assumptions, Direction, PartSolver, Run};
 use super::worklist::{Rule, Worklist};
 use crate::Program;
 
@@ -19,25 +19,25 @@ trait Rules {
     fn assume(
         &self,
         program: &Program,
-        table: &Table,
+        table: &FactTable,
         part: &[GlobalId],
         first_fact: usize,
     ) -> (AnyAssumptions, usize);
     fn count(&self, program: &Program, function: GlobalId) -> usize;
     fn run(&self, program: &Program, solver: &mut PartSolver, run: Run);
-    fn settle(&self, solved: AnyAssumptions, table: &mut Table);
+    fn settle(&self, solved: AnyAssumptions, table: &mut FactTable);
 }
 
 impl<A: Attribute> Rules for A {
     fn add_table(&self, program: &Program, schedule: &Schedule, facts: &mut Facts) {
-        facts.tables.add(Arc::new(Table::new(self, program, schedule.functions())));
+        facts.tables.add(Arc::new(FactTable::new(self, program, schedule.functions())));
         facts.causes.iter_mut().for_each(Causes::add_table::<A::State>);
     }
 
     fn assume(
         &self,
         program: &Program,
-        table: &Table,
+        table: &FactTable,
         part: &[GlobalId],
         first_fact: usize,
     ) -> (AnyAssumptions, usize) {
@@ -54,21 +54,11 @@ impl<A: Attribute> Rules for A {
         solver.run(self, program, run);
     }
 
-    fn settle(&self, solved: AnyAssumptions, table: &mut Table) {
+    fn settle(&self, solved: AnyAssumptions, table: &mut FactTable) {
         let solved =
             solved.downcast::<Assumptions<A::State>>().expect("the assumptions are of this attribute");
         table.append(&solved.assumed);
     }
-}
-
-/// What is known of where a stage's rules read and lower facts.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    /// A rule lowers only facts of its own function, and reads only those and its callees'.
-    BottomUp,
-    /// Anywhere, but facts mostly go from callers to callees.
-    MostlyDown,
-    Unknown,
 }
 
 /// Attributes that are solved together.
@@ -100,7 +90,7 @@ impl<'a> Stage<'a> {
         for wave in &program.schedule.waves {
             let solved = parallel::map(wave, |functions| {
                 let (tables, direction) = (&facts.tables, Direction::BottomUp);
-                Part { program, tables, first_table, functions, direction }.solve(&attributes, None)
+                PartInputs { program, tables, first_table, functions, direction }.solve(&attributes, None)
             });
             solved.into_iter().for_each(|part| settle(&attributes, part, &mut facts.tables, first_table));
         }
@@ -108,7 +98,7 @@ impl<'a> Stage<'a> {
 
     /// Solves the whole module at once, for facts that also go from callers to callees.
     pub(crate) fn solve_callers_first(self) {
-        solve_undivided(self.program, self.facts, &self.attributes, Direction::MostlyDown);
+        solve_undivided(self.program, self.facts, &self.attributes, Direction::CallersFirst);
     }
 }
 
@@ -125,8 +115,13 @@ fn solve_undivided(
 ) {
     let schedule = Schedule::undivided(program);
     let first_table = add_tables(program, &schedule, facts, attributes);
-    let part =
-        Part { program, tables: &facts.tables, first_table, functions: &schedule.waves[0][0], direction };
+    let part = PartInputs {
+        program,
+        tables: &facts.tables,
+        first_table,
+        functions: &schedule.waves[0][0],
+        direction,
+    };
     let solved = part.solve(attributes, facts.causes.as_mut());
     settle(attributes, solved, &mut facts.tables, first_table);
 }
@@ -154,8 +149,8 @@ fn settle(
     }
 }
 
-/// Functions that are solved with one worklist.
-struct Part<'a> {
+/// What the solver of one part of a [`Schedule`] starts from.
+struct PartInputs<'a> {
     program: &'a Program<'a>,
     tables: &'a Tables,
     first_table: usize,
@@ -164,7 +159,7 @@ struct Part<'a> {
     direction: Direction,
 }
 
-impl Part<'_> {
+impl PartInputs<'_> {
     /// Runs the rules to their fixpoint, and gives each attribute's facts.
     fn solve(
         self,
@@ -180,11 +175,10 @@ impl Part<'_> {
         }
         let shuffle = program.options().shuffle;
         let worklist = Worklist::new(fact_count, shuffle);
-        let mut solver = PartSolver { tables, first_table, assumptions, worklist, causes };
+        let mut solver = PartSolver { tables, first_table, assumptions, worklist, causes, direction };
 
-        let is_bottom_up = direction == Direction::BottomUp;
         let run = |solver: &mut PartSolver, attribute: u16, function, rules, task| {
-            let run = Run { attribute, function, rules, task, is_bottom_up };
+            let run = Run { attribute, function, rules, task };
             attributes[usize::from(attribute)].run(program, solver, run);
         };
         let run_queued = |solver: &mut PartSolver, pop: fn(&mut Worklist) -> Option<_>| {
@@ -193,7 +187,8 @@ impl Part<'_> {
             }
         };
         // The order changes the time taken and nothing else.
-        let nth = |n| functions[if direction == Direction::MostlyDown { functions.len() - 1 - n } else { n }];
+        let nth =
+            |n| functions[if direction == Direction::CallersFirst { functions.len() - 1 - n } else { n }];
         for function in (0..functions.len()).map(nth).filter(|&function| program.is_analysed(function)) {
             for (number, attribute) in (0..).zip(attributes) {
                 let rules = 0..attribute.count(program, function) as u32;

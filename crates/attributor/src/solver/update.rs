@@ -6,7 +6,7 @@ use std::ops::Range;
 use llume_ir::{GlobalId, InstId, Place, Reason, Step};
 
 use super::causes::{Causes, FactId};
-use super::facts::{Table, Tables};
+use super::facts::{FactTable, Tables};
 use super::worklist::{Rule, TaskId, Worklist};
 use super::{Attribute, Lattice, Position};
 use crate::Program;
@@ -26,7 +26,7 @@ impl<S: Lattice> Assumptions<S> {
     pub(super) fn new<A: Attribute<State = S>>(
         attribute: &A,
         program: &Program,
-        table: &Table,
+        table: &FactTable,
         functions: &[GlobalId],
         first_fact: usize,
     ) -> Self {
@@ -44,22 +44,32 @@ impl<S: Lattice> Assumptions<S> {
         Self { first_index, first_fact, known, assumed }
     }
 
-    /// The place here of the fact with this index in the table.
+    /// How far into this part the fact is that has this index in the table.
     #[inline]
-    fn place(&self, index: usize) -> usize {
-        let place = index.wrapping_sub(self.first_index);
-        assert!(place < self.assumed.len(), "a bottom-up rule lowers its own function and reads its callees");
-        place
+    fn offset(&self, index: usize) -> usize {
+        let offset = index.wrapping_sub(self.first_index);
+        assert!(offset < self.assumed.len(), "a bottom-up rule reads only its own function and its callees");
+        offset
     }
 
     #[inline]
-    fn is_settled(&self, place: usize) -> bool {
-        self.known[place] == self.assumed[place]
+    fn is_settled(&self, offset: usize) -> bool {
+        self.known[offset] == self.assumed[offset]
     }
 }
 
 /// [`Assumptions`] with their type erased.
-pub(super) type AnyAssumptions = Box<dyn Any + Send>;
+pub(super) type AnyAssumptions = Box<dyn Any + Send + Sync>;
+
+/// What is known of where a stage's rules read and lower facts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    /// A rule lowers only facts of its own function, and reads only those and its callees'.
+    BottomUp,
+    /// Anywhere, but facts mostly go from callers to callees.
+    CallersFirst,
+    Unknown,
+}
 
 /// The state of the solver within one part.
 pub(super) struct PartSolver<'a> {
@@ -70,6 +80,7 @@ pub(super) struct PartSolver<'a> {
     pub assumptions: Vec<Option<AnyAssumptions>>,
     pub worklist: Worklist,
     pub causes: Option<&'a mut Causes>,
+    pub direction: Direction,
 }
 
 /// Some rules of one attribute in one function, about to run.
@@ -78,10 +89,8 @@ pub(super) struct Run {
     pub attribute: u16,
     pub function: GlobalId,
     pub rules: Range<u32>,
-    /// The task of a single rule that has run before.
+    /// The task of a single rule that was queued.
     pub task: Option<TaskId>,
-    /// Whether the rules lower only facts of their own function.
-    pub is_bottom_up: bool,
 }
 
 impl PartSolver<'_> {
@@ -98,7 +107,7 @@ impl PartSolver<'_> {
             causes: self.causes.as_deref_mut(),
             table_number,
             table,
-            solved: table.solved(),
+            direction: self.direction,
             own: taken.downcast_mut().expect("the assumptions are of this attribute"),
             rule: Rule { attribute: run.attribute, function, index: 0 },
             task: None,
@@ -106,9 +115,11 @@ impl PartSolver<'_> {
             last_read: None,
         };
         let span = table.span(function);
-        let only_fact = (run.is_bottom_up && span.len() == 1).then(|| update.own.place(span.start));
+        // Once that is settled, the function's other rules have nothing to lower.
+        let only_fact =
+            (self.direction == Direction::BottomUp && span.len() == 1).then(|| update.own.offset(span.start));
         for index in run.rules {
-            if only_fact.is_some_and(|place| update.own.is_settled(place)) {
+            if only_fact.is_some_and(|offset| update.own.is_settled(offset)) {
                 break;
             }
             (update.rule.index, update.task, update.reads, update.last_read) = (index, run.task, 0, None);
@@ -130,9 +141,8 @@ pub struct Update<'a, A: Attribute> {
     worklist: &'a mut Worklist,
     causes: Option<&'a mut Causes>,
     table_number: usize,
-    table: &'a Table,
-    /// This attribute's facts in earlier waves, and in this part.
-    solved: &'a [A::State],
+    table: &'a FactTable,
+    direction: Direction,
     own: &'a mut Assumptions<A::State>,
     rule: Rule,
     task: Option<TaskId>,
@@ -162,9 +172,9 @@ impl<A: Attribute> Update<'_, A> {
         let table = if is_own { self.table } else { self.tables.get(number) };
         self.last_read = Some(FactId { table: number as u32, position });
         let index = table.index(position);
-        if (!is_own || index < self.solved.len())
-            && let Some(&solved) = table.solved().get(index)
-        {
+        // An attribute mostly reads its own assumptions, and this test spares those a look into the table.
+        let is_own_assumption = is_own && index >= self.own.first_index;
+        if !is_own_assumption && let Some(&solved) = table.solved().get(index) {
             return solved;
         }
         let assumptions = match is_own {
@@ -173,19 +183,19 @@ impl<A: Attribute> Update<'_, A> {
         };
         let assumptions: &Assumptions<B::State> =
             assumptions.and_then(<dyn Any>::downcast_ref).expect("the assumptions are of this attribute");
-        let place = assumptions.place(index);
-        if !assumptions.is_settled(place) {
+        let offset = assumptions.offset(index);
+        if !assumptions.is_settled(offset) {
             let task = *self.task.get_or_insert_with(|| self.worklist.add_task(self.rule));
-            self.worklist.depend(task, assumptions.first_fact + place);
+            self.worklist.depend(task, assumptions.first_fact + offset);
             self.reads += 1;
         }
-        assumptions.assumed[place]
+        assumptions.assumed[offset]
     }
 
     /// Whether the fact at `at` has nothing left to lose, so that the rule can stop.
     #[inline]
     pub fn is_settled(&self, at: impl Into<Position>) -> bool {
-        self.own.is_settled(self.own.place(self.table.index(at.into())))
+        self.own.is_settled(self.own.offset(self.table.index(at.into())))
     }
 
     /// Assumes no more than `state` at `at`.
@@ -202,14 +212,18 @@ impl<A: Attribute> Update<'_, A> {
 
     #[inline(always)]
     fn lower_for(&mut self, position: Position, state: A::State, cause: Step, source: Option<FactId>) {
-        let place = self.own.place(self.table.index(position));
-        let left = self.own.assumed[place].meet(state.join(self.own.known[place]));
-        if std::mem::replace(&mut self.own.assumed[place], left) != left {
+        debug_assert!(
+            self.direction != Direction::BottomUp || position.function == self.function(),
+            "a bottom-up rule lowers only facts of its own function"
+        );
+        let offset = self.own.offset(self.table.index(position));
+        let left = self.own.assumed[offset].meet(state.join(self.own.known[offset]));
+        if std::mem::replace(&mut self.own.assumed[offset], left) != left {
             if let Some(causes) = &mut self.causes {
                 let fact = FactId { table: self.table_number as u32, position };
                 causes.record(self.tables, fact, left, cause, source);
             }
-            self.worklist.wake(self.own.first_fact + place);
+            self.worklist.wake(self.own.first_fact + offset);
         }
     }
 }

@@ -31,7 +31,7 @@ const END: u32 = u32::MAX;
 #[derive(Default)]
 pub(super) struct Worklist {
     tasks: Vec<Task>,
-    /// For each fact of the stage, the start of its list in `readers`.
+    /// For each fact of the part, the start of its list in `readers`.
     first_reader: Vec<u32>,
     readers: Vec<(TaskId, u32)>,
     light: VecDeque<TaskId>,

@@ -1,6 +1,6 @@
 //! Deletes the writes to tracked objects that nothing reads, anywhere in the module.
 
-use llume_ir::{Body, Context, Func, InstId, Op, Report, View, parallel};
+use llume_ir::{Body, Context, Func, InstId, Report, View, parallel};
 use rustc_hash::FxHashSet;
 
 use super::rewriter::Rewriter;
@@ -8,6 +8,7 @@ use super::{Progress, actions};
 use crate::propagate::{LocationId, MemoryIntrinsic, Solution};
 
 /// The location that an instruction writes, if it does nothing else and nobody reads that.
+#[inline(always)]
 fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<LocationId> {
     let (target, size) = match f.view(inst) {
         View::Store { value, pointer, access } if access.is_plain() => {
@@ -28,9 +29,8 @@ fn unread_writes(solution: &Solution, f: Func) -> Vec<(InstId, LocationId)> {
     let mut unread = Vec::new();
     if solution.accesses_tracked_memory(f.id()) {
         for inst in f.all_insts() {
-            if matches!(f.op(inst), Op::Store(_) | Op::Call(_))
+            if let Some(target) = unread_target(solution, f, inst)
                 && solution.reaches(f.id(), inst)
-                && let Some(target) = unread_target(solution, f, inst)
             {
                 unread.push((inst, target));
             }

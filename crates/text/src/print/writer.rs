@@ -21,9 +21,6 @@ pub(super) struct Printer<'a> {
 /// The text of each thing of one kind, by its index, made when it is first needed.
 pub(super) struct Spellings(Box<[OnceLock<Spelling>]>);
 
-/// LLVM's own kinds have lower numbers than this.
-const COMMON_METADATA_KINDS: usize = 64;
-
 /// Most texts are short, and a copy of fixed width needs no call.
 const SHORT: usize = 22;
 
@@ -69,7 +66,7 @@ impl<'a> Printer<'a> {
             types: Spellings::new(cx.type_capacity()),
             attr_sets: Spellings::new(cx.attr_set_capacity()),
             constants: Spellings::new(cx.constant_capacity()),
-            metadata_kinds: Spellings::new(COMMON_METADATA_KINDS),
+            metadata_kinds: Spellings::new(cx.metadata_kind_capacity()),
             globals: Spellings::new(cx.global_capacity()),
         }
     }

@@ -419,13 +419,13 @@ impl<'s> Cursor<'s> {
     }
 }
 
-/// Replaces `\\` and `\` with two hex digits. Any other backslash stands for itself.
 /// Digits that may be too many for 64 bits.
 #[cold]
 fn long_number(digits: &[u8]) -> Option<u64> {
     str::from_utf8(digits).ok()?.parse().ok()
 }
 
+/// Replaces `\\` and `\` with two hex digits. Any other backslash stands for itself.
 fn unescape(mut escaped: &[u8]) -> Vec<u8> {
     let hex = |digit: u8| char::from(digit).to_digit(16).map(|value| value as u8);
     let mut bytes = Vec::with_capacity(escaped.len());

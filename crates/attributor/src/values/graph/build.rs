@@ -1,5 +1,7 @@
 //! Makes the positions and edges of one body, backwards from where values leave it.
 
+use std::ops::Range;
+
 use fixedbitset::FixedBitSet;
 use llume_flow::Flow;
 use llume_ir::{
@@ -35,7 +37,8 @@ struct Sink<'a> {
     needed: ValueFacts,
 }
 
-/// The edges into a position are of two sorts, and each is made only if something reads what it gives.
+/// The edges into a position are of two sorts, and each is made only if something reads what it gives. A pointer's
+/// definedness reads its facts, since an offset may make poison.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Edges {
     /// Those of pointers and ranges.
@@ -43,13 +46,14 @@ enum Edges {
     OfDefinedness,
 }
 
-/// An instruction's position.
-struct Merge {
-    position: u32,
-    /// For each sort of [`Edges`], whether they are made or queued.
-    is_wanted: [bool; 2],
-    /// The pointer edges of a phi or select follow each other from this number on.
-    first_pointer_edge: Option<u32>,
+/// The position of an instruction.
+struct InstPosition {
+    index: u32,
+    /// Whether each sort of [`Edges`] has been queued.
+    wants_facts: bool,
+    wants_definedness: bool,
+    /// Once the edges of facts are made: the numbers of those that carry pointers, one for each input.
+    pointer_edges: Option<Range<u32>>,
 }
 
 struct Builder<'a> {
@@ -60,7 +64,7 @@ struct Builder<'a> {
     tracker: ValueTracker<'a>,
     decomposer: Decomposer<'a>,
     values: Values,
-    merges: FxHashMap<InstId, Merge>,
+    inst_positions: FxHashMap<InstId, InstPosition>,
     unexpanded: Vec<(InstId, Edges)>,
     queries: Vec<Query>,
     /// The local values that a branch may know more of. Empty until it is needed.
@@ -80,7 +84,7 @@ impl Values {
             tracker: ValueTracker::new(&flow),
             decomposer: Decomposer::new(func, control, facts),
             values: Self { pointers: Vec::with_capacity(2 * control.calls.len()), ..Self::default() },
-            merges: FxHashMap::default(),
+            inst_positions: FxHashMap::default(),
             unexpanded: Vec::new(),
             queries: Vec::with_capacity(2 * control.calls.len()),
             compared: FixedBitSet::new(),
@@ -150,7 +154,7 @@ impl<'a> Builder<'a> {
 
     /// Where the operands of an instruction with a position go.
     fn sink_of(&self, inst: InstId) -> Sink<'a> {
-        let to = (self.func.id(), self.merges[&inst].position).into();
+        let to = (self.func.id(), self.inst_positions[&inst].index).into();
         Sink { to, role: Role::Merge, inst, from_block: None, attrs: &[], needed: ValueFacts::default() }
     }
 
@@ -174,14 +178,12 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Makes the edges of facts into a phi, a select or a call, unless that is done. Gives the first pointer edge.
-    fn expand_facts(&mut self, inst: InstId) -> u32 {
-        let (first, merge) = (self.values.pointers.len() as u32, self.merges.get_mut(&inst));
-        let first_pointer_edge = &mut merge.expect("the instruction has a position").first_pointer_edge;
-        if let Some(earlier) = *first_pointer_edge {
-            return earlier;
+    /// Makes the edges of facts into a phi, a select or a call, unless that is done. Gives those that carry pointers.
+    fn expand_facts(&mut self, inst: InstId) -> Range<u32> {
+        if let Some(made) = &self.inst_positions[&inst].pointer_edges {
+            return made.clone();
         }
-        *first_pointer_edge = Some(first);
+        let first = self.values.pointers.len() as u32;
         let (cx, ty) = (self.func.cx, self.func.ty(inst));
         if cx.is_ptr(ty) {
             self.choices(inst).for_each(|(value, sink)| _ = self.add_pointer_edge(value, sink));
@@ -194,7 +196,9 @@ impl<'a> Builder<'a> {
             let results = self.results_of(inst);
             self.values.ranges.extend(results.map(|transfer| RangeEdge { transfer, own: Interval::ANY }));
         }
-        first
+        let made = first..self.values.pointers.len() as u32;
+        self.inst_positions.entry(inst).and_modify(|it| it.pointer_edges = Some(made.clone()));
+        made
     }
 
     fn expand_definedness(&mut self, inst: InstId) {
@@ -210,16 +214,19 @@ impl<'a> Builder<'a> {
                 if op == Op::Select {
                     self.add_defined_edge(func.operands(inst)[0], sink, None);
                 }
-                let first_pointer_edge = func.cx.is_ptr(func.ty(inst)).then(|| self.expand_facts(inst));
-                for (number, (value, sink)) in (0..).zip(self.choices(inst)) {
-                    self.add_defined_edge(value, sink, first_pointer_edge.map(|first| first + number));
+                let mut pointer_edges =
+                    if func.cx.is_ptr(func.ty(inst)) { self.expand_facts(inst) } else { 0..0 };
+                for (value, sink) in self.choices(inst) {
+                    self.add_defined_edge(value, sink, pointer_edges.next());
                 }
             }
             Op::Call(_) => {
                 let results = self.results_of(inst);
                 self.values.defined.extend(results.map(only_if));
             }
-            _ => func.operands(inst).iter().for_each(|&value| self.hand_on_definedness(value, sink)),
+            _ => {
+                func.operands(inst).iter().for_each(|&value| self.add_pointer_and_defined_edges(value, sink))
+            }
         }
         if !func.flags(inst).is_empty() && can_create_poison(func, inst) {
             self.values.defined.push(only_if(Transfer { from: None, to: sink.to, inst, value: inst.into() }));
@@ -232,15 +239,19 @@ impl<'a> Builder<'a> {
 
     /// The position of an instruction, which will get these `edges`.
     fn position(&mut self, inst: InstId, edges: Edges) -> Position {
-        let merge = self.merges.entry(inst).or_insert_with(|| {
+        let position = self.inst_positions.entry(inst).or_insert_with(|| {
             self.values.positions.push(ValueFacts::default());
-            let position = self.values.positions.len() as u32 - 1;
-            Merge { position, is_wanted: [false; 2], first_pointer_edge: None }
+            let index = self.values.positions.len() as u32 - 1;
+            InstPosition { index, wants_facts: false, wants_definedness: false, pointer_edges: None }
         });
-        if !std::mem::replace(&mut merge.is_wanted[edges as usize], true) {
+        let is_wanted = match edges {
+            Edges::OfFacts => &mut position.wants_facts,
+            Edges::OfDefinedness => &mut position.wants_definedness,
+        };
+        if !std::mem::replace(is_wanted, true) {
             self.unexpanded.push((inst, edges));
         }
-        (self.func.id(), merge.position).into()
+        (self.func.id(), position.index).into()
     }
 
     /// The position that holds a value, if anything may be found out about it.
@@ -328,7 +339,7 @@ impl<'a> Builder<'a> {
         if Interval::fits(self.func.cx, self.func.type_of(value)) {
             self.add_range_edge(value, sink);
         }
-        self.hand_on_definedness(value, sink);
+        self.add_pointer_and_defined_edges(value, sink);
     }
 
     fn add_range_edge(&mut self, value: Value, sink: Sink) {
@@ -342,7 +353,7 @@ impl<'a> Builder<'a> {
             .push(RangeEdge { transfer: Transfer { from, to: sink.to, inst: sink.inst, value }, own });
     }
 
-    fn hand_on_definedness(&mut self, value: Value, sink: Sink) {
+    fn add_pointer_and_defined_edges(&mut self, value: Value, sink: Sink) {
         let ty = self.func.type_of(value);
         let pointer = self.func.cx.is_ptr(ty).then(|| self.add_pointer_edge(value, sink));
         if ty != TypeId::TOKEN && !sink.needed.defined {
@@ -351,6 +362,7 @@ impl<'a> Builder<'a> {
     }
 
     fn add_defined_edge(&mut self, value: Value, sink: Sink, pointer: Option<u32>) {
+        debug_assert!(pointer.is_none_or(|edge| self.values.pointers[edge as usize].transfer.value == value));
         let point = self.point(sink);
         let (mut base, mut is_shifted) = (value, false);
         let mut is_defined = self.tracker.is_well_defined(value, point);
