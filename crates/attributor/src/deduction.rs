@@ -14,7 +14,9 @@ use crate::program::{Call, Promises, Summaries};
 use crate::solver::{Facts, Stage, solve_alone};
 use crate::values::graph::Values;
 use crate::values::summary::paths::Paths;
-use crate::values::{Aligned, Dereferenceable, InRange, NoUndef, NonNull, Required, RequiredOnReturn};
+use crate::values::{
+    Aligned, Dereferenceable, InRange, NoUndef, NonNull, Required, RequiredOnReturn, poisoning_calls,
+};
 use crate::{Attribute, Kind, Options, Position, Program};
 
 const OF_VALUES: &[Kind] = &[Kind::NonNull, Kind::NoUndef, Kind::Align, Kind::Dereferenceable, Kind::Range];
@@ -55,7 +57,7 @@ impl<'m> Deduction<'m> {
         let program = &deduction.program;
         let pointers = program.summarize(|func| Pointers::new(program, func, &program.control[func.id()]));
         let endings = deduction.solve_effects(&pointers);
-        deduction.solve_values(endings, pointers);
+        deduction.solve_values(uses, endings, pointers);
         deduction
     }
 
@@ -118,7 +120,12 @@ impl<'m> Deduction<'m> {
     }
 
     /// What is true of parameters and results.
-    fn solve_values(&mut self, endings: Summaries<Endings>, pointers: Summaries<Pointers>) {
+    fn solve_values(
+        &mut self,
+        uses: &GlobalUses,
+        endings: Summaries<Endings>,
+        pointers: Summaries<Pointers>,
+    ) {
         let Self { program, facts, .. } = self;
         let (program, options) = (&*program, program.options());
         let paths = options
@@ -143,7 +150,7 @@ impl<'m> Deduction<'m> {
             program.callees_first().iter().copied().filter(|&it| paths[it].is_over_budget).collect();
         self.paths = options.keep_causes.then_some(paths);
         let values = program.summarize(|func| Values::new(program, facts, func));
-        facts.join(
+        let ((), poisoning_calls) = facts.join(
             |facts| {
                 let bytes = Dereferenceable::new(program, facts, values.clone());
                 Stage::new(program, facts).with(NonNull(values.clone())).with(bytes).solve_callers_first();
@@ -151,9 +158,10 @@ impl<'m> Deduction<'m> {
             |facts| {
                 Stage::new(program, facts).with(Aligned(values.clone())).solve_callers_first();
                 Stage::new(program, facts).with(InRange(values.clone())).solve_callers_first();
+                poisoning_calls(program.module(), uses)
             },
         );
-        Stage::new(program, facts).with(NoUndef(values)).solve_callers_first();
+        Stage::new(program, facts).with(NoUndef { values, poisoning_calls }).solve_callers_first();
     }
 
     /// The module as attributes see it.

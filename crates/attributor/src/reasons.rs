@@ -78,6 +78,7 @@ reasons! {
     MAY_BE_FREED "may-be-freed" "it gets {} here, which may have been freed on the way";
     FREED_LATER "may-be-freed-later" "the memory may be freed or unmapped later, and LLVM takes the attribute to hold even then";
     MAY_BE_UNDEFINED "may-be-undefined" "it gets {} here, which may be undef or poison";
+    CALL_MAKES_POISON "call-makes-poison" "this call makes poison of a result that breaks its flags or attributes";
     WIDER_RANGE "wider-range" "it gets {} here, which may lie outside a narrower range";
 
     // Why a fact holds.

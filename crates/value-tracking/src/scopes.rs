@@ -95,7 +95,7 @@ impl<T> Scopes<T> {
         for key in 2..starts.len() {
             starts[key] += starts[key - 1];
         }
-        let mut parents = vec![None; scopes.len()];
+        let mut parents = Vec::with_capacity(scopes.len());
         let mut changes = vec![(Point(0), None); 2 * scopes.len()];
         // `starts[key + 1]` is the key's cursor, and ends up as the next key's start.
         let mut record = |key: usize, point, innermost| {
@@ -105,16 +105,17 @@ impl<T> Scopes<T> {
         let mut innermost: Vec<Option<ScopeId>> = vec![None; if scopes.is_empty() { 0 } else { keys }];
         // The end, the key and the parent of each scope around the current one.
         let mut open = Vec::<(Point, usize, Option<ScopeId>)>::with_capacity(scopes.len().min(64));
-        for next in 0..=scopes.len() {
-            let start = scopes.get(next).map_or(Point(u64::MAX), |scope| scope.region.start);
+        for (number, next) in scopes.iter().map(Some).chain([None]).enumerate() {
+            let start = next.map_or(Point(u64::MAX), |scope| scope.region.start);
             while let Some((end, key, parent)) = open.pop_if(|scope| scope.0 <= start) {
                 innermost[key] = parent;
                 record(key, end, parent);
             }
-            if let Some(&Scope { key, region, .. }) = scopes.get(next) {
-                parents[next] = innermost[key].replace(ScopeId::new(next));
+            if let Some(&Scope { key, region, .. }) = next {
+                let parent = innermost[key].replace(ScopeId::new(number));
                 record(key, start, innermost[key]);
-                open.push((region.end, key, parents[next]));
+                parents.push(parent);
+                open.push((region.end, key, parent));
             }
         }
         Self { scopes, parents, starts, changes }

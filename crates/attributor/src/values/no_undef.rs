@@ -1,24 +1,28 @@
 //! `noundef`: no value that gets to a position is undef or poison, nor becomes poison by failing an
-//! attribute there.
+//! attribute there. For a result, that includes the attributes of its calls.
 
-use llume_ir::{Align, GlobalId};
+use llume_ir::{Align, GlobalId, Place, Step, Table};
 
-use super::graph::Values;
+use super::graph::{RESULT, Values};
 use super::{Aligned, Dereferenceable, NonNull, edges};
 use crate::program::Summaries;
 use crate::{Attribute, Lattice, Position, Program, Update, reasons};
 
-pub(crate) struct NoUndef(pub Summaries<Values>);
+pub(crate) struct NoUndef {
+    pub values: Summaries<Values>,
+    /// For each function, a call that may make poison of its result.
+    pub poisoning_calls: Table<GlobalId, Option<Place>>,
+}
 
 impl Attribute for NoUndef {
     type State = bool;
 
     fn positions(&self, _: &Program, function: GlobalId) -> usize {
-        edges::positions(&self.0, function)
+        edges::positions(&self.values, function)
     }
 
     fn known(&self, _: &Program, at: Position) -> bool {
-        self.0[at.function].positions[at.index as usize].defined
+        self.values[at.function].positions[at.index as usize].defined
     }
 
     fn assumed(&self, program: &Program, at: Position) -> Option<bool> {
@@ -26,12 +30,16 @@ impl Attribute for NoUndef {
     }
 
     fn rules(&self, _: &Program, function: GlobalId) -> usize {
-        self.0[function].defined.len()
+        self.values[function].defined.len() + usize::from(self.poisoning_calls[function].is_some())
     }
 
     fn apply(&self, _: &Program, rule: usize, update: &mut Update<Self>) {
-        let values = &self.0[update.function()];
-        let edge = &values.defined[rule];
+        let function = update.function();
+        let values = &self.values[function];
+        let Some(edge) = values.defined.get(rule) else {
+            let call = self.poisoning_calls[function].expect("the last rule is for that call");
+            return update.lower((function, RESULT), false, Step::new(call, &reasons::CALL_MAKES_POISON));
+        };
         if update.is_settled(edge.transfer.to) {
             return;
         }

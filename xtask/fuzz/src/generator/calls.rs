@@ -241,11 +241,26 @@ impl Builder<'_> {
         // Whether a volatile access has effects beyond its own bytes is nothing that a run can find out.
         let promises = [" nounwind", " nofree", " memory(read)", " memory(argmem: readwrite)"];
         let promise = self.dare(self.dice.pick(&promises[..if effects.synchronizes { 2 } else { 4 }]));
-        let text = format!("{} {address}({}){promise}", callee.result.ty(), arguments.text.join(", "));
-        let name = self.call_or_invoke(&text, !matches!(callee.result, Returns::Nothing), effects.throws);
+        // The result is poison outside it. That is harmless unless the callee is `noundef`, so it is a dare.
+        let range = match callee.result {
+            Returns::Number(ty, trust) if trust != Trust::MaybeUndef => {
+                self.range_attribute(ty, Trust::Exact)
+            }
+            _ => String::new(),
+        };
+        let text =
+            format!("{range} {} {address}({}){promise}", callee.result.ty(), arguments.text.join(", "));
+        let name = self.call_or_invoke(
+            text.trim_start(),
+            !matches!(callee.result, Returns::Nothing),
+            effects.throws,
+        );
         match callee.result {
             Returns::Nothing => {}
-            Returns::Number(ty, trust) => self.keep(Number { name, ty, trust }, 85),
+            Returns::Number(ty, trust) => {
+                let trust = if range.is_empty() { trust } else { Trust::MaybePoison };
+                self.keep(Number { name, ty, trust }, 85)
+            }
             Returns::Pointer(need) => {
                 let life = if need.life == Depth::FOREVER { need.life } else { arguments.life };
                 let origins = arguments.origins.iter().fold(Origins::LOADED, |all, &origins| all | origins);
