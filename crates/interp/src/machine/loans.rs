@@ -119,7 +119,14 @@ impl Machine<'_> {
         let (object, effects) = (&self.memory[slot], target.contract.effects);
         let is_new = object.extent.birth > self.frame().start;
         let is_only_copy = is_new && !object.stored && !object.exposed;
-        if is_new && object.extent.kind == Kind::Heap && !effects.inaccessible.write && !effects.other.write {
+        let is_new_on_heap = is_new && object.extent.kind == Kind::Heap;
+        if is_new_on_heap {
+            let copies = self.frame().copies.range((slot, 0)..=(slot, usize::MAX));
+            for offset in Vec::from_iter(copies.map(|&(_, offset)| offset)) {
+                self.check_copy(slot, offset)?;
+            }
+        }
+        if is_new_on_heap && !effects.inaccessible.write && !effects.other.write {
             self.forbid(depth, Promise::Memory, "memory is allocated and returned")?;
         }
         if target.contract.noalias_result && !is_only_copy {
@@ -137,22 +144,28 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Reports a pointer in memory that the caller can read, if the innermost call has promised to leave no copy of it.
+    fn check_copy(&mut self, slot: ObjectIndex, offset: usize) -> Run {
+        let (object, depth) = (&self.memory[slot], self.depth());
+        let is_lent = |&tag: &TagId| {
+            self.memory
+                .tags
+                .running(tag)
+                .any(|(_, tag)| tag.depth == depth && tag.own.contains(Bans::LEAVE_COPY))
+        };
+        let kept = object.contents.tags(offset..offset + 1).map(|(_, tag)| tag).find(is_lent);
+        let Some(tag) = kept.filter(|_| !object.dormant) else { return Ok(()) };
+        let place = self.describe_object(&object.extent);
+        self.report_ban(tag, Bans::LEAVE_COPY, &format!("when the call ends, {place} holds"))
+    }
+
     /// Settles the loans of the innermost call.
     pub(super) fn end_loans(&mut self, exit: Exit) -> Run {
         let target = self.frame().target.clone();
         let copies = std::mem::take(&mut self.frame_mut().copies);
         for (slot, offset) in copies.into_iter().filter(|_| exit != Exit::Process) {
-            let (object, depth) = (&self.memory[slot], self.depth());
-            let is_lent = |&tag: &TagId| {
-                self.memory
-                    .tags
-                    .running(tag)
-                    .any(|(_, tag)| tag.depth == depth && tag.own.contains(Bans::LEAVE_COPY))
-            };
-            let kept = object.contents.tags(offset..offset + 1).map(|(_, tag)| tag).find(is_lent);
-            if let Some(tag) = kept.filter(|_| !object.dormant && object.extent.birth < self.frame().start) {
-                let place = self.describe_object(&object.extent);
-                self.report_ban(tag, Bans::LEAVE_COPY, &format!("when the call ends, {place} holds"))?;
+            if self.memory[slot].extent.birth < self.frame().start {
+                self.check_copy(slot, offset)?;
             }
         }
         while self.loans.len() > self.frame().first_loan

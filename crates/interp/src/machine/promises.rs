@@ -213,7 +213,8 @@ impl Machine<'_> {
         {
             let (object, frame) = (&self.memory[slot], &mut self.frames[lent.depth as usize - 1]);
             // Only the module's own code can read an internal global, so there the later use is what counts.
-            if object.extent.birth < frame.start
+            // A new allocation counts if the call returns it.
+            if (object.extent.birth < frame.start || object.extent.kind == Kind::Heap)
                 && !object.global.is_some_and(|global| self.program.is_local(global))
             {
                 frame.copies.insert((slot, offset));

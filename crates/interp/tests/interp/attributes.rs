@@ -255,6 +255,19 @@ fn captures_none_leaves_no_copy() {
 }
 
 #[test]
+fn captures_none_leaves_no_copy_in_an_allocation_that_is_returned() {
+    breaks(
+        Captures,
+        "define ptr @f(ptr captures(none) %p) {
+           %box = call ptr @malloc(i64 8)
+           store ptr %p, ptr %box
+           ret ptr ${null|%box}
+         }
+         main: call ptr @f(ptr @g)",
+    );
+}
+
+#[test]
 fn captures_through_the_result() {
     let program = |captures: &str| {
         format!(
