@@ -235,6 +235,11 @@ impl Machine<'_> {
                         format!("argument {} is {}", index + 1, machine.describe_pointer(&value))
                     })?;
                 }
+                if parameter.writable && !target.contract.effects.arguments.write {
+                    self.breach(Promise::Writable, |_| {
+                        format!("the call may not write argument {}", index + 1)
+                    })?;
+                }
                 if let Some(layout) = parameter.byval {
                     let copy = self.allocate(Kind::Stack, layout.size, layout.align, Fill::Undef)?;
                     let source = self.reach(&value, layout.size, 1, AccessKind::Read)?;

@@ -345,6 +345,15 @@ fn writable() {
 }
 
 #[test]
+fn writable_needs_a_call_that_may_write_its_arguments() {
+    breaks(
+        Writable,
+        "define void @f(ptr writable dereferenceable(4) %p) { ret void }
+         main: call void @f(ptr @g) memory(argmem: ${write|read})",
+    );
+}
+
+#[test]
 fn returned() {
     breaks(Returned, "define i8 @f(i8 returned %a, i8 %b) { ret i8 %b } main: call i8 @f(i8 1, i8 ${1|2})");
 }
