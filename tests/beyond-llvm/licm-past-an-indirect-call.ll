@@ -1,4 +1,4 @@
-; RUN: llume-opt -S -verify-each -passes=called-value-propagation,default %s -o %t && FileCheck %s < %t
+; RUN: llume-opt -S -verify-each -passes=default %s -o %t && FileCheck %s < %t
 ; Neither possible callee writes @limit, so its load leaves the loop as it would for a call by name.
 ; CHECK-LABEL: define {{.*}}@count(
 ; CHECK: load i32, ptr @limit

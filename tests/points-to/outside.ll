@@ -123,3 +123,17 @@ define void @code_at_null(i1 %which) null_pointer_is_valid {
   call void %f()
   ret void
 }
+
+; CHECK-LABEL: function @offset_from_null
+; CHECK-NEXT: %f calls @target, unknown code
+define internal void @offset_from_null(ptr %base, i64 %index, i1 %c) {
+  %computed = getelementptr i16, ptr %base, i64 %index
+  %f = select i1 %c, ptr %computed, ptr @target
+  call void %f()
+  ret void
+}
+
+define void @passes_null(i64 %index, i1 %c) {
+  call void @offset_from_null(ptr null, i64 %index, i1 %c)
+  ret void
+}

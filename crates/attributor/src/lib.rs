@@ -1,7 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-mod analysable;
-mod callees;
 mod control;
 mod deduction;
 mod effects;
@@ -18,8 +16,9 @@ mod write;
 
 use llume_ir::{Action, Module, Report};
 
-pub use callees::Callees;
 pub use deduction::Deduction;
+/// What deduction knows of the callees of indirect calls.
+pub use llume_points_to::DemandDrivenCallees as Callees;
 pub use options::{Kind, Options};
 pub use program::{Call, Program};
 pub use solver::{Attribute, Lattice, Position, Update};

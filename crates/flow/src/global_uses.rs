@@ -159,6 +159,12 @@ impl GlobalUses {
         self.of_bodies.iter().filter_map(|(function, uses)| Some((function, uses.as_ref()?)))
     }
 
+    /// Whether a function calls `llvm.experimental.guard`, whose failure makes it return any value.
+    pub fn has_guard(&self, cx: &Context, function: GlobalId) -> bool {
+        let guard = cx.find_global("llvm.experimental.guard").zip(self.of_body(function));
+        guard.is_some_and(|(guard, body)| body.calls().iter().any(|&(callee, _)| callee == guard))
+    }
+
     /// How many calls by name each function has.
     pub fn call_counts(&self) -> Table<GlobalId, usize> {
         let mut counts = Table::filled(self.global_capacity(), 0);

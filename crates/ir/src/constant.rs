@@ -335,6 +335,24 @@ impl Context {
             _ => None,
         }
     }
+
+    /// The last element of an aggregate or vector that starts at or before `offset`, and the offset from its start.
+    pub fn const_element_at(&self, aggregate: Value, offset: u64) -> Option<(Value, u64)> {
+        let ty = self.type_of(aggregate);
+        let (index, start) = match self.struct_type(ty) {
+            Some(_) => {
+                let offsets = self.field_offsets(ty)?;
+                let index = offsets.partition_point(|&start| start <= offset).checked_sub(1)?;
+                (index as u64, offsets[index])
+            }
+            None => {
+                let stride = self.element_stride(ty)?;
+                let index = offset.checked_div(stride)?;
+                (index, index * stride)
+            }
+        };
+        Some((self.const_element(aggregate, index)?, offset - start))
+    }
 }
 
 impl Constant {

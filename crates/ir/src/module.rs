@@ -160,6 +160,14 @@ impl Context {
         let attrs = self.function_attrs(function, AttrPosition::Function);
         !attrs.has(Attr::OptNone) && !attrs.has(Attr::Naked)
     }
+
+    /// Whether facts may be drawn from a function's body: it is the one that runs, and means what it says.
+    pub fn is_analysable(&self, function: GlobalId) -> bool {
+        self.function(function).is_some()
+            && self.has_exact_definition(function)
+            && self.may_optimize(function)
+            && !self.function_attrs(function, AttrPosition::Function).has(Attr::PresplitCoroutine)
+    }
 }
 
 impl std::fmt::Debug for Module {

@@ -12,6 +12,7 @@ pub(crate) const DEFAULT: &[&str] = &[
     "argpromotion",
     "attributor<thorough>",
     "instsimplify",
+    "called-value-propagation<demand-driven>",
     "memcpyopt",
     "forward-loads",
     "dse",
@@ -78,8 +79,10 @@ fn built_in() -> Vec<Pass> {
             .about("Pick the calling conventions under which the fewest registers are saved"),
         Pass::module("called-value-propagation", |module, options, report| llume_points_to::called_value_propagation(module, &options.builtins(module.context()), report))
             .about("List the callees of calls through pointers, as !callees"),
+        Pass::module("called-value-propagation<demand-driven>", |module, _, report| llume_points_to::demand_driven_propagation(module, report))
+            .about("The same, only where the pointer comes from constants, tables and private variables"),
         Pass::module("drop-uncalled", |module, options, report| llume_points_to::drop_uncalled(module, &options.builtins(module.context()), report))
-            .about("The same, and drop the functions and table entries that no call can reach"),
+            .about("List the callees, and drop the functions and table entries that no call can reach"),
 
         // Function passes
         Pass::function("lcssa", llume_flow::lcssa).about("Pass the values of loops out through phis"),

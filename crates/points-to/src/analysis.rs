@@ -152,6 +152,7 @@ impl PointsTo {
             || groups.escaped && (state.has_escaped || object == ObjectId::ENVIRONMENT)
             || groups.merged && state.is_merged
             || groups.merged_functions && state.is_merged && state.contents == Contents::Code
+            || groups.escaped_functions && state.has_escaped && state.contents == Contents::Code
     }
 
     /// Whether a set has any location in an object, listed or through a group.

@@ -17,10 +17,12 @@ impl ObjectId {
     pub const ANY_MERGED: Self = Self::new(1);
     /// [`Object::AnyMergedFunction`]
     pub const ANY_MERGED_FUNCTION: Self = Self::new(2);
+    /// [`Object::AnyEscapedFunction`]
+    pub const ANY_ESCAPED_FUNCTION: Self = Self::new(3);
     /// [`Object::Any`]
-    pub const ANY: Self = Self::new(3);
+    pub const ANY: Self = Self::new(4);
     /// [`Object::Environment`]
-    pub const ENVIRONMENT: Self = Self::new(4);
+    pub const ENVIRONMENT: Self = Self::new(5);
 
     /// Whether this stands for a group of other objects, which a set then need not list.
     pub fn is_group(self) -> bool {
@@ -47,6 +49,8 @@ pub enum Object {
     AnyMerged,
     /// Any function among the merged objects.
     AnyMergedFunction,
+    /// Any function that has escaped or is outside the module, for a pointer that may only be called.
+    AnyEscapedFunction,
     /// Any object at all. Only a value that is never stored or called gets this, when its set is past the budget.
     Any,
     /// The memory of the system and its libraries: streams, `errno`, `argv`, mapped pages, fixed addresses.

@@ -4,7 +4,7 @@ use llume_ir::{Action, GlobalId, MdId, MdKind, MdNode, Metadata, Module, Outcome
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
-use crate::{CallTargets, Explainer, ObjectId, PointsTo, Site};
+use crate::{CallTargets, DemandDrivenCallees, Explainer, ObjectId, PointsTo, Site};
 
 const PASS: &str = "called-value-propagation";
 static LIST_CALLEES: Action =
@@ -42,6 +42,12 @@ pub fn called_value_propagation(module: &mut Module, builtins: &Builtins, report
     list_callees(module, builtins, report);
 }
 
+/// Writes `!callees` on each call whose callees [`DemandDrivenCallees`] finds.
+pub fn demand_driven_propagation(module: &mut Module, report: &mut Report) {
+    let callees = DemandDrivenCallees::new(module);
+    write_lists(module, callees.sets.iter().map(|(&site, set)| (site, &set[..])), report);
+}
+
 /// Returns the analysis, unless there is no call through a pointer and so no need for one.
 pub(crate) fn list_callees(
     module: &mut Module,
@@ -61,15 +67,24 @@ pub(crate) fn list_callees(
     } else {
         CallTargets::new(module, builtins)
     };
+    let closed = targets.iter().filter(|(_, callees)| callees.is_closed());
+    write_lists(module, closed.map(|(site, callees)| (site, callees.functions())), report);
+    Some(targets)
+}
+
+fn write_lists<'a>(
+    module: &mut Module,
+    lists: impl Iterator<Item = (Site, &'a [GlobalId])>,
+    report: &mut Report,
+) {
     // Many calls share one list, and so one node.
     let mut nodes: FxHashMap<(*const [GlobalId], Option<MdId>), MdId> = FxHashMap::default();
-    for (Site { function, inst }, callees) in targets.iter().filter(|(_, callees)| callees.is_closed()) {
+    for (Site { function, inst }, callees) in lists {
         let Some((cx, body)) = module.body_mut(function) else { continue };
         let func = llume_ir::Func::new(cx, body);
         let stated = func.metadata(inst, MdKind::CALLEES);
-        let node = *nodes.entry((callees.functions(), stated)).or_insert_with(|| {
-            let mut listed: Vec<_> =
-                callees.functions().iter().map(|&it| Metadata::Value(it.into())).collect();
+        let node = *nodes.entry((callees, stated)).or_insert_with(|| {
+            let mut listed: Vec<_> = callees.iter().map(|&it| Metadata::Value(it.into())).collect();
             // A list that is already there is a promise too. It may name a function by an alias.
             let names_function =
                 |it: &Metadata| it.as_value().and_then(|it| cx.function(it.as_global()?)).is_some();
@@ -86,7 +101,6 @@ pub(crate) fn list_callees(
             report.did(&LIST_CALLEES, body, inst);
         }
     }
-    Some(targets)
 }
 
 /// The most open calls whose remarks tell where the callee comes from. Each such chain takes a search.

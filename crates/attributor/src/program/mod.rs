@@ -8,15 +8,14 @@ use std::sync::Arc;
 
 use llume_alias_analysis::Synchronization;
 use llume_flow::{CallGraph, CallGraphNode, GlobalUses};
-use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, TypeId, parallel};
+use llume_ir::{AttrPosition, AttrSet, Context, Func, GlobalId, Module, Table, TypeId, parallel};
 use llume_memory_builtins::Builtins;
 
 pub use self::call::Call;
 pub(crate) use self::call::Promises;
 pub(crate) use self::control::Control;
-use crate::Options;
-use crate::callees::Callees;
 use crate::solver::Schedule;
+use crate::{Callees, Options};
 
 /// One `T` for each analysed function, shared by the attributes that read it.
 pub(crate) struct Summaries<T> {
@@ -58,6 +57,8 @@ pub struct Program<'m> {
     pub(crate) builtins: Builtins,
     pub(crate) synchronization: Synchronization,
     pub(crate) callees: Callees,
+    is_analysed: Table<GlobalId, bool>,
+    has_known_callers: Table<GlobalId, bool>,
     pub(crate) null_may_be_valid: bool,
     /// Whether any function catches hardware faults. An access then proves nothing of what came before it.
     pub(crate) catches_faults: bool,
@@ -79,9 +80,17 @@ impl<'m> Program<'m> {
         };
         let (callees, (synchronization, builtins)) =
             parallel::join(|| Callees::from_uses(module, uses), library);
-        let analysed = Vec::from_iter(
-            module.funcs().filter(|f| callees.analysed[f.id()]).map(|f| (f, f.inst_capacity())),
-        );
+        // Propagation models a guard that fails, and deduction does not.
+        let is_deducible = |id| cx.is_analysable(id) && !uses.has_guard(cx, id);
+        let is_analysed: Table<GlobalId, bool> =
+            (0..cx.global_capacity()).map(GlobalId::new).map(is_deducible).collect();
+        let mut has_known_callers: Table<GlobalId, bool> =
+            is_analysed.iter().map(|(id, &is_analysed)| is_analysed && !uses.is_exposed(id)).collect();
+        for (_, body) in uses.bodies().filter(|&(function, _)| !is_analysed[function]) {
+            body.calls().iter().for_each(|&(callee, _)| has_known_callers[callee] = false);
+        }
+        let analysed =
+            Vec::from_iter(module.funcs().filter(|f| is_analysed[f.id()]).map(|f| (f, f.inst_capacity())));
         let mut places = vec![None; cx.global_capacity()];
         analysed
             .iter()
@@ -94,6 +103,8 @@ impl<'m> Program<'m> {
             builtins,
             synchronization,
             callees,
+            is_analysed,
+            has_known_callers,
             null_may_be_valid: module.null_may_be_valid(),
             catches_faults: module.funcs().any(Func::catches_faults),
             callees_first: Vec::new(),
@@ -121,12 +132,12 @@ impl<'m> Program<'m> {
     /// and is not `optnone`, `naked` or a coroutine, and has no `llvm.experimental.guard`.
     #[inline]
     pub fn is_analysed(&self, function: GlobalId) -> bool {
-        self.callees.analysed[function]
+        self.is_analysed[function]
     }
 
     /// Whether a function is analysed, and every call of it is among the [`Program::calls`].
     pub fn has_known_callers(&self, function: GlobalId) -> bool {
-        self.callees.has_known_callers[function]
+        self.has_known_callers[function]
     }
 
     /// The calls that an analysed function may make, but for those of intrinsics that do nothing

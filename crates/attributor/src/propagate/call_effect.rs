@@ -4,8 +4,6 @@ use llume_alias_analysis::Synchronization;
 use llume_ir::{Call, Context, Func, GlobalId, Intrinsic, MemoryKind, Value};
 use llume_memory_builtins::Builtins;
 
-use crate::analysable::is_analysable;
-
 /// How a call is modelled.
 #[derive(Clone, Copy)]
 pub(crate) enum CallEffect<'a> {
@@ -21,7 +19,7 @@ pub(crate) enum CallEffect<'a> {
 impl CallEffect<'_> {
     /// Whether a call of `callee` goes into its body.
     pub(crate) fn follows(cx: &Context, call: &Call, callee: GlobalId) -> bool {
-        call.fits(callee) && is_analysable(cx, callee)
+        call.fits(callee) && cx.is_analysable(callee)
     }
 
     pub(crate) fn is_marker(call: &Call) -> bool {

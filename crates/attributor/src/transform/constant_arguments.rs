@@ -3,7 +3,6 @@
 use llume_flow::CallSites;
 use llume_ir::{ArgId, Func, GlobalId, Module, Table, Value};
 
-use crate::analysable::is_analysable;
 use crate::propagate::ModuleInfo;
 
 /// The constants of one function, in the order of its parameters.
@@ -32,7 +31,7 @@ impl<'a> ConstantArguments<'a> {
 
     /// The parameters of `f` that are still used, although all calls pass the same constant.
     pub(super) fn of(&mut self, module: &Module, f: Func) -> Arguments {
-        if self.info.uses.is_exposed(f.id()) || !is_analysable(f.cx, f.id()) {
+        if self.info.uses.is_exposed(f.id()) || !f.cx.is_analysable(f.id()) {
             return Vec::new();
         }
         let (info, calls) = (self.info, self.calls.of(f.id()));

@@ -20,6 +20,7 @@ fn object_names(module: &Module, renderer: &Renderer, points_to: &PointsTo) -> T
         Object::AnyEscaped => "any escaped".into(),
         Object::AnyMerged => "any merged".into(),
         Object::AnyMergedFunction => "any merged function".into(),
+        Object::AnyEscapedFunction => "any escaped function".into(),
         Object::Environment => "environment".into(),
         Object::Global(id) => renderer.value(id),
         Object::Stack { site, wrapper_call } | Object::Heap { site, wrapper_call } => {

@@ -8,7 +8,7 @@ use smallvec::smallvec;
 use super::addresses::{gep_offsets, index_bounds, path_offset};
 use super::words::{WordNodes, Words, assign, no_pointers, union, word, words_of};
 use super::{Builder, Instance};
-use crate::solver::{Contents, Operand};
+use crate::solver::{Contents, Operand, Transfer};
 use crate::{Object, Site};
 
 /// How many operations on an integer are followed back from an `inttoptr` in search of its `ptrtoint`.
@@ -246,16 +246,20 @@ impl<'b, 'a> BodyBuilder<'b, 'a> {
         let pointer = self.pointer(base);
         let result = self.builder.solver.shifted(pointer, offsets);
         // The result may access only the object of its base. But a call needs no provenance, and tables of
-        // relative pointers reach a function by adding its distance in bytes.
-        let Some(distance) = byte_index(func, source, indices) else { return smallvec![result] };
-        let distance = self.pointer(distance);
+        // relative pointers reach a function by adding its distance in bytes. Without `inbounds`, the base may
+        // also be null, and any index the address of code outside the module.
+        let (distance, filter) = if flags.contains(Flags::INBOUNDS) {
+            (self.any_of(byte_index(func, source, indices).as_slice()), Transfer::KnownFunctionsOnly)
+        } else {
+            (self.any_of(indices), Transfer::FunctionsOnly)
+        };
         if distance.is_empty() {
             return smallvec![result];
         }
         let solver = &mut self.builder.solver;
         let node = solver.add_node();
         solver.copy(result, node);
-        solver.copy_functions(distance, node);
+        solver.copy_filtered(distance, node, filter);
         smallvec![node.into()]
     }
 

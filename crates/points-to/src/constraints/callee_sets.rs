@@ -29,7 +29,7 @@ impl Builder<'_> {
             |object: ObjectId| objects[object].has_escaped && objects[object].contents != Contents::Code;
         let merged_may_be_code = sets.lists(self.solver.graph().set(Node::MERGED), ObjectId::ANY_ESCAPED);
         let lists_code = || sets.members(set).iter().any(|member| may_be_code(member.object));
-        if groups.escaped || groups.merged && merged_may_be_code || lists_code() {
+        if groups.escaped || groups.escaped_functions || groups.merged && merged_may_be_code || lists_code() {
             return Some(ForeignCode::Unknown);
         }
         let implies_environment = groups.merged && objects[ObjectId::ENVIRONMENT].is_merged;

@@ -100,6 +100,7 @@ impl Solver {
             Object::AnyEscaped,
             Object::AnyMerged,
             Object::AnyMergedFunction,
+            Object::AnyEscapedFunction,
             Object::Any,
             Object::Environment,
         ] {
@@ -147,8 +148,8 @@ impl Solver {
         }
     }
 
-    pub(crate) fn copy_functions(&mut self, from: Operand, to: Node) {
-        self.constrain(from.node, Rule::Copy { to, transfer: Transfer::FunctionsOnly });
+    pub(crate) fn copy_filtered(&mut self, from: Operand, to: Node, filter: Transfer) {
+        self.constrain(from.node, Rule::Copy { to, transfer: filter });
     }
 
     pub(crate) fn load(&mut self, pointer: Operand, size: u8, to: Node) {
@@ -397,7 +398,9 @@ impl Solver {
         match (member.object, state.contents) {
             (ObjectId::ANY_ESCAPED, _) => only(Node::ESCAPED),
             (ObjectId::ANY_MERGED, _) => only(Node::MERGED),
-            (ObjectId::ANY_MERGED_FUNCTION | ObjectId::ANY, _) => SmallVec::new(),
+            (ObjectId::ANY_MERGED_FUNCTION | ObjectId::ANY_ESCAPED_FUNCTION | ObjectId::ANY, _) => {
+                SmallVec::new()
+            }
             (_, Contents::Constant) if direction == Direction::Write => SmallVec::new(),
             (_, Contents::Writable) if state.has_escaped => only(Node::ESCAPED),
             (_, Contents::Writable) if state.is_merged => only(Node::MERGED),
@@ -441,8 +444,9 @@ impl Solver {
         self.steps += self.sets.members(set).len();
         for index in 0..self.sets.members(set).len() {
             match (self.sets.members(set)[index].object, sink) {
-                (ObjectId::ANY_ESCAPED, Node::MERGED) => {
-                    let (merged, escaped) = (self.graph.set(Node::MERGED), self.graph.set(Node::ESCAPED));
+                (group @ (ObjectId::ANY_ESCAPED | ObjectId::ANY_ESCAPED_FUNCTION), Node::MERGED) => {
+                    let (merged, escaped) =
+                        (self.graph.set(Node::MERGED), self.sets.singleton(group, &self.objects));
                     self.graph.nodes[sink].set = self.sets.union(merged, escaped, &self.objects);
                     self.worklist.push(&mut self.graph, sink);
                 }

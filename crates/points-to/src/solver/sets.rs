@@ -41,7 +41,9 @@ pub(crate) struct Member {
 pub(crate) enum Transfer {
     /// Their offsets grow by this.
     Shift(OffsetsId),
-    /// Only functions pass.
+    /// Only the functions pass that the set lists or that are merged.
+    KnownFunctionsOnly,
+    /// So do those that the escaped group stands for.
     FunctionsOnly,
 }
 
@@ -232,7 +234,9 @@ impl Sets {
         }
         let members = match transfer {
             Transfer::Shift(shift) => self.shifted(set, shift, objects),
-            Transfer::FunctionsOnly => self.functions_of(set, objects),
+            Transfer::KnownFunctionsOnly | Transfer::FunctionsOnly => {
+                self.functions_of(set, transfer, objects)
+            }
         };
         let result = self.intern(&members, objects);
         self.transfers.insert((set, transfer), result);
@@ -256,13 +260,16 @@ impl Sets {
         members
     }
 
-    fn functions_of(&self, set: SetId, objects: &Objects) -> Vec<Member> {
+    fn functions_of(&self, set: SetId, filter: Transfer, objects: &Objects) -> Vec<Member> {
         let as_function = |&member: &Member| match member.object {
             ObjectId::ANY_MERGED => Some(Member { object: ObjectId::ANY_MERGED_FUNCTION, ..member }),
             ObjectId::ANY_MERGED_FUNCTION | ObjectId::ANY => Some(member),
+            ObjectId::ANY_ESCAPED | ObjectId::ANY_ESCAPED_FUNCTION => (filter == Transfer::FunctionsOnly)
+                .then_some(Member { object: ObjectId::ANY_ESCAPED_FUNCTION, ..member }),
             object => (objects[object].contents == Contents::Code).then_some(member),
         };
         let mut members: Vec<_> = self.members(set).iter().filter_map(as_function).collect();
+        members.sort_unstable();
         members.dedup();
         members
     }
@@ -307,6 +314,7 @@ pub(crate) struct Groups {
     pub escaped: bool,
     pub merged: bool,
     pub merged_functions: bool,
+    pub escaped_functions: bool,
     pub any: bool,
 }
 
@@ -322,6 +330,7 @@ impl Groups {
             groups.escaped |= object == ObjectId::ANY_ESCAPED;
             groups.merged |= object == ObjectId::ANY_MERGED;
             groups.merged_functions |= object == ObjectId::ANY_MERGED_FUNCTION;
+            groups.escaped_functions |= object == ObjectId::ANY_ESCAPED_FUNCTION;
             groups.any |= object == ObjectId::ANY;
         }
         groups
@@ -331,7 +340,7 @@ impl Groups {
     #[inline]
     pub(super) fn include(self, object: ObjectId, objects: &Objects) -> bool {
         self.any && object != ObjectId::ANY
-            || self.escaped && objects[object].has_escaped
+            || self.escaped && (objects[object].has_escaped || object == ObjectId::ANY_ESCAPED_FUNCTION)
             || self.merged && (objects[object].is_merged || object == ObjectId::ANY_MERGED_FUNCTION)
     }
 }

@@ -33,7 +33,7 @@ fn read_within(cx: &Context, contents: Value, offset: u64, ty: TypeId, elements:
         if let Some(uniform) = cast::uniform(cx, holder, ty) {
             return Some(uniform);
         }
-        match element_at(cx, holder, start) {
+        match cx.const_element_at(holder, start) {
             Some((element, inner)) if inner + size <= cx.store_size(cx.type_of(element))? => {
                 (holder, start) = (element, inner)
             }
@@ -61,24 +61,6 @@ fn read_within(cx: &Context, contents: Value, offset: u64, ty: TypeId, elements:
     if cx.is_ptr(ty) { bits.is_zero().then(|| cx.const_zero(ty)) } else { cast::from_bits(cx, &bits, ty) }
 }
 
-/// The last element of an aggregate or vector that starts at or before `offset`, and the offset from that.
-fn element_at(cx: &Context, holder: Value, offset: u64) -> Option<(Value, u64)> {
-    let ty = cx.type_of(holder);
-    let (index, start) = match cx.struct_type(ty) {
-        Some(_) => {
-            let offsets = cx.field_offsets(ty)?;
-            let index = offsets.partition_point(|&start| start <= offset).checked_sub(1)?;
-            (index as u64, offsets[index])
-        }
-        None => {
-            let stride = cx.element_stride(ty)?;
-            let index = offset.checked_div(stride)?;
-            (index, index * stride)
-        }
-    };
-    Some((cx.const_element(holder, index)?, offset - start))
-}
-
 /// One byte of a constant. Padding, undef and poison are read as zero.
 fn byte_at(cx: &Context, mut holder: Value, mut offset: u64) -> Option<u8> {
     loop {
@@ -92,7 +74,7 @@ fn byte_at(cx: &Context, mut holder: Value, mut offset: u64) -> Option<u8> {
                 let index = if cx.data_layout().is_big_endian() { size - 1 - offset } else { offset };
                 return bits.lshr(8 * index as u32).trunc(8).to_u64().map(|byte| byte as u8);
             }
-            _ => (holder, offset) = element_at(cx, holder, offset)?,
+            _ => (holder, offset) = cx.const_element_at(holder, offset)?,
         }
     }
 }
