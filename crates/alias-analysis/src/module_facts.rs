@@ -12,7 +12,7 @@ use llume_capture_tracking::{Way, classify_use};
 use llume_flow::{BodyUses, CallGraph, CallGraphNode, Exposure, GlobalUses};
 use llume_ir::{
     Attr, AttrPosition, BundleEffect, Call, Components, Context, Func, GlobalId, InstId, MdId, MemoryKind,
-    ModRef, Module, Op, Place, Table, Use,
+    ModRef, Module, Op, Place, Table, Use, parallel,
 };
 use llume_memory_builtins::Builtins;
 use llume_points_to::PointsTo;
@@ -86,7 +86,11 @@ impl ModuleFacts {
         Self::build(module, builtins, || Cow::Borrowed(uses))
     }
 
-    fn build<'a>(module: &Module, builtins: Builtins, uses: impl FnOnce() -> Cow<'a, GlobalUses>) -> Self {
+    fn build<'a>(
+        module: &Module,
+        builtins: Builtins,
+        uses: impl FnOnce() -> Cow<'a, GlobalUses> + Send,
+    ) -> Self {
         let cx = module.context();
         let mut privacy = Table::filled(cx.global_capacity(), Privacy::Visible);
         for (id, global) in cx.globals() {
@@ -96,10 +100,11 @@ impl ModuleFacts {
                 privacy[id] = Privacy::Private { is_written: false };
             }
         }
-        let synchronizing = Synchronization::new(module, &builtins);
+        let has_private = privacy.values().iter().any(|privacy| matches!(privacy, Privacy::Private { .. }));
+        let (synchronizing, uses) =
+            parallel::join(|| Synchronization::new(module, &builtins), || has_private.then(uses));
         let mut mod_ref = ModRefSummary::default();
-        if privacy.values().iter().any(|privacy| matches!(privacy, Privacy::Private { .. })) {
-            let uses = uses();
+        if let Some(uses) = uses {
             for (id, _) in cx.globals() {
                 if let Some(Exposure::AddressTaken(place)) = uses.exposure(id) {
                     privacy[id].expose_at(place);

@@ -148,7 +148,11 @@ impl<'m> Deduction<'m> {
         let Some(paths) = paths else { return };
         self.over_budget =
             program.callees_first().iter().copied().filter(|&it| paths[it].is_over_budget).collect();
-        self.paths = options.keep_causes.then_some(paths);
+        if options.keep_causes {
+            self.paths = Some(paths);
+        } else {
+            parallel::drop_when_idle(paths);
+        }
         let values = program.summarize(|func| Values::new(program, facts, func));
         let ((), poisoning_calls) = facts.join(
             |facts| {
@@ -161,7 +165,9 @@ impl<'m> Deduction<'m> {
                 poisoning_calls(program.module(), uses)
             },
         );
-        Stage::new(program, facts).with(NoUndef { values, poisoning_calls }).solve_callers_first();
+        let no_undef = NoUndef { values: values.clone(), poisoning_calls };
+        Stage::new(program, facts).with(no_undef).solve_callers_first();
+        parallel::drop_when_idle(values);
     }
 
     /// The module as attributes see it.

@@ -70,7 +70,7 @@ pub(crate) fn deduce(
         _ => None,
     });
     let sole_callees = sole_callees.collect();
-    drop(deduction);
+    parallel::drop_when_idle((deduction.program.control, deduction.facts));
     for (function, edits) in functions.into_iter().zip(edits) {
         apply(module, function, &edits);
         report.absorb(edits.report);

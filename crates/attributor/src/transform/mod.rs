@@ -134,7 +134,7 @@ impl<'a> Transformer<'a> {
             incremental.run(module, enabled, report).commit(module, &mut self.info.uses, report);
         }
         self.delete_writes_for_deleted_reads(module, &mut solution, &callees, report);
-        parallel::join(|| drop(solution), || drop(callees));
+        parallel::drop_when_idle((solution, callees));
         let goes_on =
             is_small || has_enabled && (self.options.thorough || has_unchanged_variable(module, &self.info));
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -209,6 +209,7 @@ impl<'a> Transformer<'a> {
             progress
         });
         edits.commit(module, &mut self.info.uses, report);
+        parallel::drop_when_idle(self.info);
     }
 }
 
@@ -255,15 +256,18 @@ impl EditedBodies {
 }
 
 fn remove_dead_globals(module: &mut Module, uses: &mut GlobalUses, report: &mut Report) {
+    let mut bodies = Vec::new();
     for id in uses.dead_globals(module.context()) {
         let is_function = module.context().function(id).is_some();
         report.did_at(
             if is_function { &actions::DELETE_FUNCTION } else { &actions::DELETE_GLOBAL },
             Place::Global(id),
         );
+        bodies.extend(module.take_body(id));
         module.remove_global(id);
         uses.remove(id);
     }
+    parallel::drop_when_idle(bodies);
     uses.refresh(module.context());
 }
 

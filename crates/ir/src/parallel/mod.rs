@@ -110,6 +110,15 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Frees `value` on the next thread that is idle, so that the serial work which follows need not wait for that.
+pub fn drop_when_idle(value: impl Send + 'static) {
+    #[cfg(feature = "parallel")]
+    if threads() > 1 {
+        return rayon::spawn(|| drop(value));
+    }
+    drop(value);
+}
+
 /// Runs two jobs, side by side if a thread is free.
 pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
     #[cfg(feature = "parallel")]

@@ -19,7 +19,9 @@ impl Source {
             return llume_bitcode::read(&*self.bytes)
                 .map_err(|error| Failure::Errors(vec![self.error(None, error)]));
         }
-        self.parse_with_source_map().map(|(module, _)| module)
+        let (module, source_map) = self.parse_with_source_map()?;
+        llume_ir::parallel::drop_when_idle(source_map);
+        Ok(module)
     }
 
     fn is_bitcode(&self) -> bool {
