@@ -43,7 +43,7 @@ impl Cfg {
         let blank =
             Node { first_succ: 0, first_pred: 0, rpo_index: NONE, dfs_number: NONE, dfs_parent: NONE };
         let mut nodes = vec![blank; blocks + 1];
-        let mut lists = Vec::with_capacity(4 * blocks);
+        let mut lists = Vec::with_capacity(9 * blocks / 2);
         for block in 0..blocks {
             nodes[block].first_succ = lists.len() as u32;
             for succ in successors(BlockId::new(block)) {
@@ -60,6 +60,7 @@ impl Cfg {
             end += node.first_pred;
             node.first_pred = end;
         }
+        lists.reserve_exact(edges + blocks);
         lists.resize(2 * edges, entry);
         for block in (0..blocks).rev() {
             for edge in nodes[block].first_succ..nodes[block + 1].first_succ {
