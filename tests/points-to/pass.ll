@@ -8,11 +8,9 @@ define internal void @"b\22"() { ret void }
 
 ; CHECK-LABEL: define void @calls(
 ; CHECK: call void %closed(), !callees ![[BOTH:[0-9]+]]
-; CHECK-NEXT: call void %closed(), !callees ![[STATED:[0-9]+]]
 ; CHECK-NEXT: call void %open(){{$}}
 ; CHECK: call void %never(), !callees ![[NONE:[0-9]+]]
 ; CHECK: ![[BOTH]] = !{ptr @a, ptr @"b\22"}
-; CHECK: ![[STATED]] = !{ptr @a}
 ; CHECK: ![[NONE]] = !{}
 ; REMARK: --- !Missed
 ; REMARK: may come from code outside the module
@@ -24,11 +22,8 @@ define internal void @"b\22"() { ret void }
 define void @calls(i1 %which, ptr %open) {
   %closed = select i1 %which, ptr @a, ptr @"b\22"
   call void %closed()
-  call void %closed(), !callees !0
   call void %open()
   %never = load ptr, ptr @hook
   call void %never()
   ret void
 }
-
-!0 = !{ptr @a, ptr @calls}

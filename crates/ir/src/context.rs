@@ -45,6 +45,9 @@ pub struct Context {
     pub source_filename: Option<Vec<u8>>,
     /// The text of all `module asm` lines, each ending in a newline.
     pub module_asm: Vec<u8>,
+    /// Whether passes may rely on the module's `!callees`. No file says so: LLVM's `mergefunc`, which rustc runs by default,
+    /// merges functions that differ in their lists, and leaves one that is false.
+    pub callee_lists_are_proved: bool,
 }
 
 /// Why a global could not be added.
@@ -77,6 +80,7 @@ impl Default for Context {
             triple: Vec::new(),
             source_filename: None,
             module_asm: Vec::new(),
+            callee_lists_are_proved: false,
         };
         for ty in BUILTIN_TYPES {
             cx.intern_type(ty.clone());

@@ -110,12 +110,13 @@ impl<'a> Func<'a> {
     }
 
     /// The functions of which a call runs one, or else is undefined, going by its `!callees`. It is `None` without
-    /// such a list, for one with anything but functions of the module, and for one so long that going through it at
-    /// each call would take quadratic time.
+    /// a list that is [proved](Context::callee_lists_are_proved), for one with anything but functions of the module, and
+    /// for one so long that going through it at each call would take quadratic time.
     pub fn listed_callees(self, call: InstId) -> Option<impl Iterator<Item = GlobalId> + Clone + use<'a>> {
         const MOST_CALLEES: usize = 64;
         let cx = self.cx;
-        let listed = cx.node(self.metadata(call, MdKind::CALLEES)?).operands();
+        let list = self.metadata(call, MdKind::CALLEES).filter(|_| cx.callee_lists_are_proved)?;
+        let listed = cx.node(list).operands();
         let globals = listed.iter().filter_map(|callee| callee.as_value()?.as_global());
         let is_function = |&id: &GlobalId| cx.function(id).is_some() && !cx.global(id).is_removed();
         let is_usable =

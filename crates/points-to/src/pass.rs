@@ -1,6 +1,8 @@
 //! The pass `called-value-propagation`: writes `!callees` on each closed call through a pointer.
 
-use llume_ir::{Action, GlobalId, MdId, MdKind, MdNode, Metadata, Module, Outcome, Reason, Report, Step};
+use llume_ir::{
+    Action, Func, GlobalId, InstId, MdId, MdKind, MdNode, Metadata, Module, Outcome, Reason, Report, Step,
+};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
@@ -54,9 +56,8 @@ pub(crate) fn list_callees(
     builtins: &Builtins,
     report: &mut Report,
 ) -> Option<CallTargets> {
-    let has_indirect_call = |func: llume_ir::Func| {
-        func.all_insts().filter_map(|inst| func.call(inst)).any(|call| call.callee.is_local())
-    };
+    let has_indirect_call =
+        |func: Func| func.all_insts().filter_map(|inst| func.call(inst)).any(|call| call.callee.is_local());
     if !module.map_funcs(has_indirect_call).values().contains(&Some(true)) {
         return None;
     }
@@ -77,30 +78,35 @@ fn write_lists<'a>(
     lists: impl Iterator<Item = (Site, &'a [GlobalId])>,
     report: &mut Report,
 ) {
+    drop_unproved_lists(module);
     // Many calls share one list, and so one node.
-    let mut nodes: FxHashMap<(*const [GlobalId], Option<MdId>), MdId> = FxHashMap::default();
+    let mut nodes: FxHashMap<*const [GlobalId], MdId> = FxHashMap::default();
     for (Site { function, inst }, callees) in lists {
         let Some((cx, body)) = module.body_mut(function) else { continue };
-        let func = llume_ir::Func::new(cx, body);
-        let stated = func.metadata(inst, MdKind::CALLEES);
-        let node = *nodes.entry((callees, stated)).or_insert_with(|| {
-            let mut listed: Vec<_> = callees.iter().map(|&it| Metadata::Value(it.into())).collect();
-            // A list that is already there is a promise too. It may name a function by an alias.
-            let names_function =
-                |it: &Metadata| it.as_value().and_then(|it| cx.function(it.as_global()?)).is_some();
-            if let Some(stated) =
-                stated.map(|it| cx.node(it).operands()).filter(|it| it.iter().all(names_function))
-            {
-                let stated: rustc_hash::FxHashSet<_> = stated.iter().collect();
-                listed.retain(|callee| stated.contains(callee));
-            }
+        let node = *nodes.entry(callees).or_insert_with(|| {
+            let listed = Vec::from_iter(callees.iter().map(|&it| Metadata::Value(it.into())));
             cx.intern_node(MdNode::tuple(&listed))
         });
-        if stated != Some(node) && func.operands(inst)[0].is_local() {
+        let func = Func::new(cx, body);
+        if func.operands(inst)[0].is_local() && func.metadata(inst, MdKind::CALLEES) != Some(node) {
             body.set_metadata(cx, inst, MdKind::CALLEES, Some(node));
             report.did(&LIST_CALLEES, body, inst);
         }
     }
+}
+
+/// Drops the lists that came with the module, so that all from now on are proved.
+fn drop_unproved_lists(module: &mut Module) {
+    if std::mem::replace(&mut module.context_mut().callee_lists_are_proved, true) {
+        return;
+    }
+    module.map_bodies_mut(|cx, body| {
+        let func = Func::new(cx, body);
+        let has_list = |&inst: &InstId| func.metadata(inst, MdKind::CALLEES).is_some();
+        for call in Vec::from_iter(func.all_insts().filter(has_list)) {
+            body.set_metadata(cx, call, MdKind::CALLEES, None);
+        }
+    });
 }
 
 /// The most open calls whose remarks tell where the callee comes from. Each such chain takes a search.

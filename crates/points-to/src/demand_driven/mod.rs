@@ -20,7 +20,7 @@ use llume_ir::{Func, GlobalId, InstId, Module};
 use crate::Site;
 
 /// The callees of those indirect calls whose pointers come from constants, constant tables and private variables, or
-/// that have `!callees`. It borrows nothing, and holds until a function pointer gets a new way to flow.
+/// that have proved `!callees`. It borrows nothing, and holds until a function pointer gets a new way to flow.
 #[derive(Debug)]
 pub struct DemandDrivenCallees {
     pub(crate) sets: BTreeMap<Site, Box<[GlobalId]>>,
