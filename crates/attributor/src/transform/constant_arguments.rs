@@ -1,7 +1,7 @@
 //! Finds the parameters for which, after edits, every call passes one constant.
 
 use llume_flow::CallSites;
-use llume_ir::{ArgId, Func, GlobalId, Module, Table, Value};
+use llume_ir::{ArgId, Func, GlobalId, Module, Table, Value, parallel};
 
 use crate::propagate::ModuleInfo;
 
@@ -29,13 +29,20 @@ impl<'a> ConstantArguments<'a> {
         Self { info, calls, agreements: Table::default() }
     }
 
-    /// The parameters of `f` that are still used, although all calls pass the same constant.
-    pub(super) fn of(&mut self, module: &Module, f: Func) -> Arguments {
+    /// For each of `funcs`, the parameters that are still used, although all calls pass the same constant.
+    pub(super) fn of_each(&mut self, module: &Module, funcs: &[Func]) -> Vec<Arguments> {
+        let mut jobs =
+            Vec::from_iter(funcs.iter().map(|&f| (f, std::mem::take(self.agreements.entry(f.id())))));
+        let arguments = parallel::map_mut(&mut jobs, |(f, agreements)| self.of(module, *f, agreements));
+        jobs.into_iter().for_each(|(f, agreements)| self.agreements[f.id()] = agreements);
+        arguments
+    }
+
+    fn of(&self, module: &Module, f: Func, agreements: &mut Vec<Agreement>) -> Arguments {
         if self.info.uses.is_exposed(f.id()) || !f.cx.is_analysable(f.id()) {
             return Vec::new();
         }
         let (info, calls) = (self.info, self.calls.of(f.id()));
-        let agreements = self.agreements.entry(f.id());
         let agreed = |param: ArgId| {
             let mut agreement = agreements.get(param.index()).copied().unwrap_or_default();
             for &(caller, inst) in &calls[agreement.calls..] {

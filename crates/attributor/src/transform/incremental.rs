@@ -57,16 +57,8 @@ impl Incremental<'_> {
         while !worklist.is_empty() || !callees_to_recheck.is_empty() {
             let must_solve = sorted(std::mem::take(&mut worklist));
             callees_to_recheck.extend(&must_solve);
-            let job = |function| {
-                let f = module
-                    .func(function)
-                    .filter(|f| f.cx.may_optimize(function) && self.solves_left(f.body) > 0)?;
-                let constants = arguments.of(module, f);
-                (!constants.is_empty() || must_solve.binary_search(&function).is_ok())
-                    .then_some((function, constants))
-            };
-            let jobs =
-                Vec::from_iter(sorted(std::mem::take(&mut callees_to_recheck)).into_iter().filter_map(job));
+            let candidates = sorted(std::mem::take(&mut callees_to_recheck));
+            let jobs = self.jobs(module, &candidates, &must_solve, &mut arguments);
             let results = module.map_some_bodies_mut(&jobs, |cx, body, constants| {
                 let mut own = report.fork();
                 (self.solve_and_edit(cx, body, constants, &mut own), own)
@@ -88,6 +80,23 @@ impl Incremental<'_> {
         }
         let changed = parallel::map(&sorted(edited), |&id| Some((id, BodyUses::of(module.func(id)?))));
         EditedBodies { enabled: Vec::new(), changed: changed.into_iter().flatten().collect() }
+    }
+
+    /// Those of the `candidates` that must be solved or have new constant arguments, each with its constants.
+    fn jobs(
+        &self,
+        module: &Module,
+        candidates: &[GlobalId],
+        must_solve: &[GlobalId],
+        arguments: &mut ConstantArguments,
+    ) -> Vec<(GlobalId, Arguments)> {
+        let may_solve = |f: &Func| f.cx.may_optimize(f.id()) && self.solves_left(f.body) > 0;
+        let funcs = Vec::from_iter(candidates.iter().filter_map(|&it| module.func(it)).filter(may_solve));
+        let jobs = funcs.iter().map(|f| f.id()).zip(arguments.of_each(module, &funcs));
+        jobs.filter(|(function, constants)| {
+            !constants.is_empty() || must_solve.binary_search(function).is_ok()
+        })
+        .collect()
     }
 
     fn solves_left(&self, body: &Body) -> usize {
