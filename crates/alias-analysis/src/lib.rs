@@ -7,6 +7,7 @@ mod bucket;
 mod byte_set;
 mod catalog;
 mod choices;
+mod clobber_walker;
 mod distance;
 mod explain;
 mod field_mod_ref;
@@ -32,12 +33,15 @@ mod threads;
 pub use analysis::AliasAnalysis;
 pub use answer::{Alias, Doubt, Probe, Proof, Trips};
 pub use byte_set::ByteSet;
+pub use clobber_walker::ClobberWalker;
 pub use field_mod_ref::{FieldAccess, FieldModRef};
 pub use fields::Field;
 pub use index::AccessIndex;
 pub use location::{Extent, Location, Tags};
 pub use loop_accesses::LoopAccesses;
-pub use memory_ssa::{ClobberWalker, MemorySsa, MemoryState};
+pub use memory_ssa::{
+    InstAccess, MemoryDef, MemorySsa, MemorySsaBuilder, MemoryState, MemoryUse, PartitionAccess,
+};
 pub use module_facts::ModuleFacts;
 pub use pointer_uses::{PointerUse, PointerUses, UseFinder};
 pub use summary::{ModRefSets, ModRefSummary, ObjectSet};

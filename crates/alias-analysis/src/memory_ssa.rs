@@ -1,190 +1,241 @@
-//! MemorySSA: which write a read may see.
+//! MemorySSA: which write a read may see, and which writes no read sees.
 //!
-//! All of memory is one variable in SSA form (Novillo, 2007). Each instruction that may write defines a new
-//! *state* of it, and phis join states at the iterated dominance frontier. A [`ClobberWalker`] goes back
-//! along the states and skips those that alias analysis proves leave some bytes alone. The state at which it
-//! stops is the bytes' *clobber*: it dominates the starting point, and nothing between the two writes the bytes.
+//! The client divides memory into *partitions*, and each is one variable in SSA form, like a virtual operand of GCC's
+//! (Novillo, 2007). An access that may write the partition is a *def*, one that may read it is a *use*, and phis join
+//! the states where paths meet. A def that may leave some bytes as they were also uses the state before it.
 //!
-//! A phi is skipped if no write on any path back to its block's immediate dominator clobbers the bytes. Where
-//! those paths go round a cycle, the alias queries allow for different iterations. Stopping early is always
-//! sound, and that is what the walker does when its budget is spent.
+//! ```text
+//! store i64 0, ptr %p       ; def 0, of all 8 bytes of the partition
+//! store i64 1, ptr %p       ; def 1, of all 8: no use sees def 0
+//! store i8 2, ptr %p        ; def 2, of one byte, over def 1
+//! %x = load i64, ptr %p     ; a use of def 2
+//! ```
+//!
+//! The form is as sound as the lists of accesses that it is given, and asks no alias query. For
+//! [`ClobberWalker`](crate::ClobberWalker), all of memory is one partition. A client that knows every access to an
+//! object can make each byte range of it one, and then needs no walk.
 
-use llume_flow::{Flow, Frontiers};
-use llume_ir::{BlockId, Func, InstId, Intrinsic, Table};
-use rustc_hash::FxHashSet;
+use llume_flow::{Flow, Reaching, SsaForm, SsaSolver};
+use llume_ir::{BlockId, Func, InstId};
+use smallvec::SmallVec;
 
-use crate::{AliasAnalysis, Field, FieldModRef, ModuleFacts, Trips};
-
-/// The most states that one walk looks at.
-const STEPS_PER_WALK: usize = 64;
-/// How many states all walks together look at, for each instruction of the body.
-const STEPS_PER_INSTRUCTION: usize = 12;
-
-/// A state of all memory.
+/// A state of one partition of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MemoryState {
-    /// The state in which the function is entered.
+    /// The state in which the function is entered. Unreachable code has it too, where it means nothing.
     LiveOnEntry,
-    /// The state after an instruction that may write.
-    Def(InstId),
-    /// The join of the states on the edges into a basic block.
-    Phi(BlockId),
+    /// The state after the def with this index.
+    Def(u32),
+    /// The phi with this index, which joins the states on the edges into a basic block.
+    Phi(u32),
 }
 
-/// The states of memory in one body. Unreachable code has [`MemoryState::LiveOnEntry`], which means nothing.
+impl From<Reaching> for MemoryState {
+    fn from(reaching: Reaching) -> Self {
+        match reaching {
+            Reaching::Undefined => Self::LiveOnEntry,
+            Reaching::Def(index) => Self::Def(index),
+            Reaching::Phi(index) => Self::Phi(index),
+        }
+    }
+}
+
+/// A read or a write of a partition, with whatever else the client knows of it.
+pub trait PartitionAccess: Copy {
+    /// Sorts the accesses of each basic block together, in the order in which they run.
+    type Order: Ord;
+
+    /// The instruction that makes it. One instruction may make several.
+    fn inst(&self) -> InstId;
+
+    /// Its place in the body. A read does not see a write with the same place.
+    fn order(&self) -> Self::Order;
+
+    /// The index of the last of `writes`, which are in order, that comes before this access in its basic block.
+    fn local_def(&self, func: Func<'_>, writes: &[Self]) -> Option<usize> {
+        let last = writes.partition_point(|write| write.order() < self.order()).checked_sub(1)?;
+        (func.block_of(writes[last].inst()) == func.block_of(self.inst())).then_some(last)
+    }
+
+    /// Whether this one of `writes` is the [`local_def`](Self::local_def) of the next of `reads`. Both are in order.
+    /// Such a write is not among the [`MemorySsa::unread_writes`], which spares building the form for most.
+    fn is_read_at_once(&self, func: Func<'_>, writes: &[Self], reads: &[Self]) -> bool {
+        let next = reads.get(reads.partition_point(|read| read.order() < self.order()));
+        next.and_then(|read| read.local_def(func, writes))
+            .is_some_and(|last| writes[last].order() == self.order())
+    }
+}
+
+/// An access that is no more than a place in the body. These are in the reverse postorder of their basic blocks.
+#[derive(Clone, Copy, Debug)]
+pub struct InstAccess {
+    inst: InstId,
+    rpo_index: u32,
+    sequence_number: u32,
+    is_after: bool,
+}
+
+impl InstAccess {
+    /// An access by `inst`. As a read, it sees the state before the instruction.
+    pub fn at(flow: &Flow<'_>, inst: InstId) -> Self {
+        let func = flow.func();
+        let rpo_index = flow.cfg().rpo_index(func.block_of(inst)).unwrap_or(u32::MAX);
+        Self { inst, rpo_index, sequence_number: func.sequence_number(inst), is_after: false }
+    }
+
+    /// A read that also sees what `inst` itself writes.
+    pub fn after(flow: &Flow<'_>, inst: InstId) -> Self {
+        Self { is_after: true, ..Self::at(flow, inst) }
+    }
+}
+
+impl PartitionAccess for InstAccess {
+    type Order = (u32, u32, bool);
+
+    fn inst(&self) -> InstId {
+        self.inst
+    }
+
+    fn order(&self) -> Self::Order {
+        (self.rpo_index, self.sequence_number, self.is_after)
+    }
+}
+
+/// An access that may write a partition.
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryDef<A> {
+    /// The write.
+    pub access: A,
+    /// The state that shows through where it leaves bytes as they were, unless it is sure to write them all.
+    pub previous: Option<MemoryState>,
+}
+
+/// An access that may read a partition.
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryUse<A> {
+    /// The read.
+    pub access: A,
+    /// The state that it reads.
+    pub state: MemoryState,
+}
+
+/// One partition of memory in one body, in SSA form. It has only the phis that a use or a def needs.
 #[derive(Clone, Debug)]
-pub struct MemorySsa {
-    before: Table<InstId, MemoryState>,
-    at_end: Table<BlockId, MemoryState>,
+pub struct MemorySsa<A> {
+    defs: SmallVec<[MemoryDef<A>; 4]>,
+    uses: SmallVec<[MemoryUse<A>; 2]>,
+    form: SsaForm,
 }
 
-fn defines_state(func: Func<'_>, inst: InstId) -> bool {
-    // These claim to write only so that they stay where they are.
-    let is_hint = |intrinsic| matches!(intrinsic, Intrinsic::Assume | Intrinsic::NoaliasScopeDecl);
-    func.mod_ref(inst).writes() && !func.call(inst).and_then(|call| call.intrinsic()).is_some_and(is_hint)
-}
-
-impl MemorySsa {
-    /// Builds the form, in time that is linear in the body. It asks no alias query.
-    pub fn new(flow: &Flow<'_>) -> Self {
-        let (func, cfg, dom) = (flow.func(), flow.cfg(), flow.dom());
-        let writes = |&block: &BlockId| func.insts(block).any(|inst| defines_state(func, inst));
-        let writing_blocks: Vec<BlockId> = cfg.rpo().iter().copied().filter(writes).collect();
-        let mut has_phi = Table::filled(func.block_capacity(), false);
-        Frontiers::new(cfg, dom).iterated(&writing_blocks).iter().for_each(|&block| has_phi[block] = true);
-
-        let mut before = Table::filled(func.inst_capacity(), MemoryState::LiveOnEntry);
-        let mut at_end = Table::filled(func.block_capacity(), MemoryState::LiveOnEntry);
-        for &block in cfg.rpo() {
-            let inherited = dom.idom(block).map_or(MemoryState::LiveOnEntry, |idom| at_end[idom]);
-            let mut state = if has_phi[block] { MemoryState::Phi(block) } else { inherited };
-            for inst in func.insts(block) {
-                before[inst] = state;
-                if defines_state(func, inst) {
-                    state = MemoryState::Def(inst);
-                }
-            }
-            at_end[block] = state;
-        }
-        Self { before, at_end }
-    }
-
-    /// The state just before an instruction.
-    pub fn before(&self, inst: InstId) -> MemoryState {
-        self.before[inst]
-    }
-
-    /// The state after a block's terminator, which is what the phis of its successors get from it.
-    pub fn at_end(&self, block: BlockId) -> MemoryState {
-        self.at_end[block]
-    }
-}
-
-/// Finds clobbers in one body.
-pub struct ClobberWalker<'a> {
+/// Builds the [`MemorySsa`] of any number of partitions in one body. The cost of each follows its accesses and
+/// their dominance frontier, and not the size of the body.
+#[derive(Debug)]
+pub struct MemorySsaBuilder<'a> {
     flow: &'a Flow<'a>,
-    fields: &'a FieldModRef,
-    ssa: MemorySsa,
-    aliases: AliasAnalysis<'a>,
-    steps_left: usize,
+    /// Partitions whose uses all follow a def in their own basic block need no dominators.
+    solver: Option<SsaSolver<'a>>,
 }
 
-impl<'a> ClobberWalker<'a> {
-    /// Builds the MemorySSA of the function that `flow` is about.
-    pub fn new(flow: &'a Flow<'a>, module: &'a ModuleFacts, fields: &'a FieldModRef) -> Self {
-        let steps_left = STEPS_PER_INSTRUCTION * flow.func().inst_capacity() + 16 * STEPS_PER_WALK;
-        Self {
-            flow,
-            fields,
-            ssa: MemorySsa::new(flow),
-            aliases: AliasAnalysis::new(flow, module),
-            steps_left,
-        }
+impl<'a> MemorySsaBuilder<'a> {
+    /// A builder for the function that `flow` is about. Making one is cheap.
+    pub fn new(flow: &'a Flow<'a>) -> Self {
+        Self { flow, solver: None }
     }
 
-    /// The states that it walks.
-    pub fn ssa(&self) -> &MemorySsa {
-        &self.ssa
+    /// The form of the partition that `writes` may write and `reads` may read. The writes must be sorted by
+    /// [`PartitionAccess::order`]. `kills` says whether a write is sure to cover all of the partition.
+    pub fn build<A: PartitionAccess>(
+        &mut self,
+        writes: &[A],
+        reads: &[A],
+        kills: impl Fn(&A) -> bool,
+    ) -> MemorySsa<A> {
+        debug_assert!(writes.is_sorted_by_key(A::order));
+        let (flow, func) = (self.flow, self.flow.func());
+        let block_of = |access: &A| func.block_of(access.inst());
+        let def_blocks: SmallVec<[BlockId; 16]> = writes.iter().map(block_of).collect();
+
+        // Each access that needs the state before it has a def in its own basic block, or else asks the solver.
+        let previous_in_block =
+            |index: usize| index.checked_sub(1).filter(|&last| def_blocks[last] == def_blocks[index]);
+        let of_defs = (0..writes.len()).filter(|&index| !kills(&writes[index]));
+        let sources: SmallVec<[Result<usize, BlockId>; 16]> = of_defs
+            .map(|index| previous_in_block(index).ok_or(def_blocks[index]))
+            .chain(reads.iter().map(|read| read.local_def(func, writes).ok_or_else(|| block_of(read))))
+            .collect();
+        let asked: SmallVec<[BlockId; 16]> = sources.iter().filter_map(|source| source.err()).collect();
+        let form = if asked.is_empty() {
+            SsaForm::default()
+        } else {
+            let solver = self.solver.get_or_insert_with(|| SsaSolver::new(flow.cfg(), flow.dom()));
+            solver.solve(&def_blocks, &asked).clone()
+        };
+
+        let mut on_entry = form.uses().iter();
+        let mut states = sources.iter().map(|source| match *source {
+            Ok(index) => MemoryState::Def(index as u32),
+            Err(_) => MemoryState::from(*on_entry.next().expect("the solver answers for each basic block")),
+        });
+        let define =
+            |&access: &A| MemoryDef { access, previous: if kills(&access) { None } else { states.next() } };
+        let defs = writes.iter().map(define).collect();
+        let uses = reads.iter().zip(states).map(|(&access, state)| MemoryUse { access, state }).collect();
+        MemorySsa { defs, uses, form }
+    }
+}
+
+impl<A> MemorySsa<A> {
+    /// The defs, one for each write that it was built from.
+    pub fn defs(&self) -> &[MemoryDef<A>] {
+        &self.defs
     }
 
-    /// The alias analysis that it asks, for a caller who wants to share the caches.
-    pub fn aliases(&mut self) -> &mut AliasAnalysis<'a> {
-        &mut self.aliases
+    /// The uses, one for each read that it was built from.
+    pub fn uses(&self) -> &[MemoryUse<A>] {
+        &self.uses
     }
 
-    /// Whether the budget for the whole body is spent, so that walks no longer skip anything.
-    pub fn is_exhausted(&self) -> bool {
-        self.steps_left == 0
+    /// How many phis there are.
+    pub fn phi_count(&self) -> u32 {
+        self.form.phis().len() as u32
     }
 
-    /// The clobber of `field` just before an instruction, where the field's pointer must be available.
-    pub fn clobber_before(&mut self, inst: InstId, field: &Field) -> MemoryState {
-        self.clobber(self.ssa.before(inst), field)
+    /// The basic block of a phi, and its inputs in the order of [`Cfg::preds`](llume_flow::Cfg::preds).
+    pub fn phi(&self, index: u32) -> (BlockId, impl ExactSizeIterator<Item = MemoryState>) {
+        let (block, inputs) = self.form.phi(index);
+        (block, inputs.iter().map(|&input| input.into()))
     }
 
-    /// The nearest state that may have written `field`: `state` itself, or one that dominates it.
-    pub fn clobber(&mut self, state: MemoryState, field: &Field) -> MemoryState {
-        self.walk(state, None, field)
+    /// How many inputs all phis have together, which is the work that a budget should be charged with.
+    pub fn phi_input_count(&self) -> usize {
+        self.form.phis().map(|(_, inputs)| inputs.len()).sum()
     }
 
-    /// Whether `field` is sure to hold the same in the state `later` as it did just before `earlier`, an
-    /// instruction that dominates that state or is followed by no write up to it.
-    pub fn is_unchanged_since(&mut self, earlier: InstId, later: MemoryState, field: &Field) -> bool {
-        let goal = self.ssa.before(earlier);
-        self.walk(later, Some(goal), field) == goal
+    /// The writes that some use may see, also through phis and through defs that leave some bytes.
+    pub fn reaching_writes(&self) -> impl Iterator<Item = &A> {
+        self.writes_with_is_read().filter_map(|(write, is_read)| is_read.then_some(write))
     }
 
-    fn walk(&mut self, mut state: MemoryState, goal: Option<MemoryState>, field: &Field) -> MemoryState {
-        let allowed = self.steps_left.min(STEPS_PER_WALK);
-        let mut steps = allowed;
-        while steps > 0 && Some(state) != goal {
-            steps -= 1;
-            state = match state {
-                MemoryState::Def(inst) if !self.may_write(inst, field, Trips::Same, true) => {
-                    self.ssa.before(inst)
-                }
-                MemoryState::Phi(block) if let Some(above) = self.skip_phi(block, field, &mut steps) => above,
-                _ => break,
-            };
-        }
-        self.steps_left -= allowed - steps;
-        state
+    /// All other writes. They are dead stores if the reads that it was built from are all that there are.
+    pub fn unread_writes(&self) -> impl Iterator<Item = &A> {
+        self.writes_with_is_read().filter_map(|(write, is_read)| (!is_read).then_some(write))
     }
 
-    /// The state at the end of the block's immediate dominator, if no path from there writes `field`.
-    fn skip_phi(&mut self, block: BlockId, field: &Field, steps: &mut usize) -> Option<MemoryState> {
-        let (func, cfg, dom) = (self.flow.func(), self.flow.cfg(), self.flow.dom());
-        let above = self.ssa.at_end(dom.idom(block)?);
-        let mut seen = FxHashSet::from_iter([above]);
-        let (mut pending, mut writes, mut trips) = (vec![MemoryState::Phi(block)], Vec::new(), Trips::Same);
+    fn writes_with_is_read(&self) -> impl Iterator<Item = (&A, bool)> {
+        let mut pending: SmallVec<[MemoryState; 16]> = self.uses.iter().map(|used| used.state).collect();
+        let [mut read_defs, mut read_phis] = [self.defs.len(), self.form.phis().len()]
+            .map(|len| SmallVec::<[bool; 32]>::from_elem(false, len));
         while let Some(state) = pending.pop() {
-            if !seen.insert(state) {
-                continue;
-            }
             match state {
-                MemoryState::LiveOnEntry => return None,
-                MemoryState::Def(inst) => {
-                    *steps = steps.checked_sub(1)?;
-                    writes.push(inst);
-                    pending.push(self.ssa.before(inst));
+                MemoryState::Def(index) if !std::mem::replace(&mut read_defs[index as usize], true) => {
+                    pending.extend(self.defs[index as usize].previous);
                 }
-                MemoryState::Phi(join) => {
-                    *steps = steps.checked_sub(cfg.preds(join).len().div_ceil(4))?;
-                    for &pred in cfg.preds(join).iter().filter(|&&pred| cfg.is_reachable(pred)) {
-                        if cfg.rpo_index(pred) >= cfg.rpo_index(join) {
-                            trips = Trips::Any;
-                        }
-                        pending.push(self.ssa.at_end(pred));
-                    }
+                MemoryState::Phi(index) if !std::mem::replace(&mut read_phis[index as usize], true) => {
+                    pending.extend(self.phi(index).1);
                 }
+                _ => {}
             }
         }
-        let is_invariant = |base: InstId| dom.strictly_dominates(func.block_of(base), block);
-        let same_base = trips == Trips::Same || field.base.as_inst().is_none_or(is_invariant);
-        writes.into_iter().all(|inst| !self.may_write(inst, field, trips, same_base)).then_some(above)
-    }
-
-    fn may_write(&mut self, inst: InstId, field: &Field, trips: Trips, same_base: bool) -> bool {
-        self.aliases.mod_ref_of_field(inst, field, self.fields, trips, same_base).writes()
+        self.defs.iter().map(|def| &def.access).zip(read_defs)
     }
 }

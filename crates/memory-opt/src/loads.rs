@@ -88,7 +88,7 @@ fn written_value(
 ) -> Option<(Value, &'static Action)> {
     let mut action = &FORWARD_STORE;
     for _ in 0..MOST_COPIES {
-        let MemoryState::Def(write) = clobber else { return None };
+        let write = walker.writer(clobber)?;
         if let View::Store { value, access, .. } = f.view(write) {
             let stored = walker.aliases().field(Location::of(f, write)?);
             let is_same = stored.base == field.base && stored.bytes == field.bytes && f.type_of(value) == ty;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use llume_alias_analysis::{ClobberWalker, FieldModRef, Location, MemoryState, ModuleFacts};
+use llume_alias_analysis::{ClobberWalker, FieldModRef, Location, ModuleFacts};
 use llume_flow::{CallGraph, Flow};
 use llume_ir::{Module, Op};
 use llume_text::Renderer;
@@ -36,10 +36,11 @@ pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> 
                 continue;
             };
             let field = walker.aliases().field(location);
-            let clobber = match walker.clobber_before(load, &field) {
-                MemoryState::LiveOnEntry => "live on entry".into(),
-                MemoryState::Phi(block) => format!("phi in {}", names.value(block)),
-                MemoryState::Def(write) => names.instruction(write),
+            let state = walker.clobber_before(load, &field);
+            let clobber = match (walker.writer(state), walker.phi_block(state)) {
+                (Some(write), _) => names.instruction(write),
+                (_, Some(block)) => format!("phi in {}", names.value(block)),
+                _ => "live on entry".into(),
             };
             writeln!(out, "  {} <- {}", names.value(load), clobber.trim_start())?;
         }

@@ -10,11 +10,9 @@
 //! MemorySSA shows that the source is neither written nor freed up to the end of each read. That covers other
 //! threads: they may write the source only after a synchronization, which is a clobber.
 
-use llume_alias_analysis::{
-    ClobberWalker, Extent, Location, MemoryState, PointerUse, PointerUses, UseFinder,
-};
+use llume_alias_analysis::{ClobberWalker, Extent, Location, PointerUse, PointerUses, UseFinder};
 use llume_flow::Flow;
-use llume_ir::{Align, Body, Context, Func, InstId, Op, Report, Value};
+use llume_ir::{Align, Body, Context, Func, Op, Report, Value};
 use rustc_hash::FxHashSet;
 
 use crate::actions::READ_FROM_SOURCE;
@@ -119,11 +117,8 @@ fn judge(
         return None;
     }
     let field = walker.aliases().field(Location::new(source, Extent::Exactly(copy.len)));
-    let is_unchanged = |read: &PointerUse| {
-        let inst: InstId = read.used.user;
-        let after = if f.mod_ref(inst).writes() { MemoryState::Def(inst) } else { walker.ssa().before(inst) };
-        walker.is_unchanged_since(copy.inst, after, &field)
-    };
+    let is_unchanged =
+        |read: &PointerUse| walker.is_unchanged_since(copy.inst, walker.after(read.used.user), &field);
     let holds = redirection.reads().all(is_unchanged);
     holds.then_some(redirection)
 }

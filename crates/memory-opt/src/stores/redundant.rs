@@ -55,12 +55,13 @@ impl Search<'_> {
         // Type tags do not order two writes, so the walks go without them.
         let location = Location::of(f, store).filter(|_| access.is_plain())?.unconditional();
         let field = self.walker.aliases().field(location);
-        let state = self.walker.ssa().before(store);
+        let state = self.walker.before(store);
         if value.as_inst().is_some_and(|load| self.still_holds(load, state, store, &field)) {
             return Some(true);
         }
         if !self.stored.insert((value, field.base, field.bytes.hull()?.start))
-            && let MemoryState::Def(earlier) = self.walker.clobber(state, &field)
+            && let clobber = self.walker.clobber(state, &field)
+            && let Some(earlier) = self.walker.writer(clobber)
             && matches!(f.view(earlier), View::Store { value: earlier_value, .. } if earlier_value == value)
             && self.is_same_access(earlier, store, &field)
         {
@@ -73,7 +74,7 @@ impl Search<'_> {
         }
         let holds_on_edge = |&pred: &BlockId| {
             let load = tested_on_edge(f, pred, block, value).filter(|_| self.flow.cfg().is_reachable(pred));
-            load.is_some_and(|load| self.still_holds(load, self.walker.ssa().at_end(pred), store, &field))
+            load.is_some_and(|load| self.still_holds(load, self.walker.at_end(pred), store, &field))
         };
         let is_invariant = field.base.as_inst().is_none_or(|base| f.block_of(base) != block);
         let holds_on_entry = is_invariant && preds.iter().all(holds_on_edge);

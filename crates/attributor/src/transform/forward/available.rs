@@ -1,6 +1,7 @@
 //! Works out what value each write gives a load, and builds it.
 
-use llume_flow::{Graphs, Reaching};
+use llume_alias_analysis::{MemoryDef, MemorySsa, MemoryState, MemoryUse};
+use llume_flow::Graphs;
 use llume_ir::{
     Access, Align, ApInt, BinOp, Body, Builder, CastOp, Context, Flags, Func, InstId, Op, Position, Report,
     TypeId, Value,
@@ -8,9 +9,8 @@ use llume_ir::{
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::accesses::{Effect, ObjectAccess};
 use super::accessors::CallerValue;
-use super::reaching::{Definition, Variable};
-use super::touches::{Effect, ObjectAccess};
 use crate::propagate::{
     ByteRange, LatticeValue, MemoryIntrinsic, Solution, constant_source, filled, part_of,
 };
@@ -32,9 +32,9 @@ enum AvailableValue {
     Reload(InstId, u64),
 }
 
-/// The loads of one variable, and what they can be replaced with.
+/// The loads of one range and type, and what they can be replaced with.
 pub(super) struct Plan {
-    variable: Variable,
+    ssa: MemorySsa<ObjectAccess>,
     available: Vec<Option<AvailableValue>>,
     phi_is_known: Vec<bool>,
 }
@@ -102,20 +102,22 @@ fn available_value(
 fn merge_partial_writes(
     f: Func,
     solution: &Solution,
-    variable: &Variable,
-    top: &Definition,
+    ssa: &MemorySsa<ObjectAccess>,
+    top: &MemoryDef<ObjectAccess>,
+    range: ByteRange,
     ty: TypeId,
 ) -> Option<AvailableValue> {
-    let range = Some(variable.range).filter(|range| range.end - range.start <= WIDEST_MERGED_LOAD)?;
+    if range.end - range.start > WIDEST_MERGED_LOAD {
+        return None;
+    }
     let byte_at = |offset| {
         let byte = ByteRange::exactly(offset, offset + 1);
-        let below = |definition: &&Definition| match definition.previous_def? {
-            Reaching::Def(index) => Some(&variable.definitions[index as usize]),
+        let below = |def: &&MemoryDef<_>| match def.previous? {
+            MemoryState::Def(index) => Some(&ssa.defs()[index as usize]),
             _ => None,
         };
-        let mut writes = std::iter::successors(Some(top), below)
-            .take(MOST_MERGED_WRITES)
-            .map(|definition| definition.write);
+        let mut writes =
+            std::iter::successors(Some(top), below).take(MOST_MERGED_WRITES).map(|def| def.access);
         let write = writes.find(|write| write.range.overlaps(byte)).filter(|write| write.range.exact)?;
         let AvailableValue::Constant(constant) = available_value(f, solution, write, byte, TypeId::I8)?
         else {
@@ -128,24 +130,26 @@ fn merge_partial_writes(
 }
 
 impl Plan {
-    pub(super) fn new(f: Func, solution: &Solution, variable: Variable) -> Self {
-        let available_after = |definition: &Definition| {
-            let Effect::Load(ty) = variable.reads[0].0.effect else { return None };
-            match definition.previous_def {
-                None => available_value(f, solution, definition.write, variable.range, ty),
-                Some(_) => merge_partial_writes(f, solution, &variable, definition, ty),
+    pub(super) fn new(f: Func, solution: &Solution, ssa: MemorySsa<ObjectAccess>) -> Self {
+        let available_after = |def: &MemoryDef<_>| {
+            let ObjectAccess { effect: Effect::Load(ty), range, .. } = ssa.uses()[0].access else {
+                return None;
+            };
+            match def.previous {
+                None => available_value(f, solution, def.access, range, ty),
+                Some(_) => merge_partial_writes(f, solution, &ssa, def, range, ty),
             }
         };
-        let available: Vec<_> = variable.definitions.iter().map(available_after).collect();
-        let phi_is_known = vec![true; variable.form.phis().len()];
-        let mut plan = Self { variable, available, phi_is_known };
+        let available: Vec<_> = ssa.defs().iter().map(available_after).collect();
+        let phi_is_known = vec![true; ssa.phi_count() as usize];
+        let mut plan = Self { ssa, available, phi_is_known };
 
         let mut users = vec![SmallVec::<[usize; 2]>::new(); plan.phi_is_known.len()];
         let mut unknown = Vec::new();
-        for (phi, (_, inputs)) in plan.variable.form.phis().enumerate() {
-            for &input in inputs {
+        for phi in 0..plan.phi_is_known.len() {
+            for input in plan.ssa.phi(phi as u32).1 {
                 match input {
-                    Reaching::Phi(other) => users[other as usize].push(phi),
+                    MemoryState::Phi(other) => users[other as usize].push(phi),
                     _ if !plan.is_known(input) => unknown.push(phi),
                     _ => {}
                 }
@@ -158,11 +162,11 @@ impl Plan {
         plan
     }
 
-    fn is_known(&self, reaching: Reaching) -> bool {
-        match reaching {
-            Reaching::Undefined => false,
-            Reaching::Def(index) => self.available[index as usize].is_some(),
-            Reaching::Phi(index) => self.phi_is_known[index as usize],
+    fn is_known(&self, state: MemoryState) -> bool {
+        match state {
+            MemoryState::LiveOnEntry => false,
+            MemoryState::Def(index) => self.available[index as usize].is_some(),
+            MemoryState::Phi(index) => self.phi_is_known[index as usize],
         }
     }
 
@@ -179,7 +183,11 @@ impl Plan {
     }
 
     pub(super) fn forwarded_loads(&self) -> impl Iterator<Item = InstId> {
-        self.variable.reads.iter().filter(|read| self.is_known(read.1)).map(|read| read.0.inst)
+        self.known_loads().map(|load| load.access.inst)
+    }
+
+    fn known_loads(&self) -> impl Iterator<Item = &MemoryUse<ObjectAccess>> {
+        self.ssa.uses().iter().filter(|load| self.is_known(load.state))
     }
 }
 
@@ -210,12 +218,10 @@ impl<'a> Materializer<'a> {
             phis: vec![None; plan.phi_is_known.len()],
             unfilled: Vec::new(),
         };
-        for &(ObjectAccess { inst: load, .. }, reaching) in
-            plan.variable.reads.iter().filter(|read| plan.is_known(read.1))
-        {
-            let action = match reaching {
-                Reaching::Def(index) => match plan.available[index as usize] {
-                    _ if matches!(plan.variable.definitions[index as usize].write.effect, Effect::Set(_)) => {
+        for &MemoryUse { access: ObjectAccess { inst: load, .. }, state } in plan.known_loads() {
+            let action = match state {
+                MemoryState::Def(index) => match plan.available[index as usize] {
+                    _ if matches!(plan.ssa.defs()[index as usize].access.effect, Effect::Set(_)) => {
                         &actions::FORWARD_FROM_CALLEE
                     }
                     Some(AvailableValue::Part(..)) => &actions::FORWARD_PART,
@@ -225,31 +231,30 @@ impl<'a> Materializer<'a> {
                 _ => &actions::FORWARD_PHI,
             };
             report.did(action, self.body, load);
-            let value = self.value(plan, &mut built, reaching, load);
+            let value = self.value(plan, &mut built, state, load);
             self.replacements.push((load, value));
             while let Some((index, phi)) = built.unfilled.pop() {
-                let (block, inputs) = plan.variable.form.phi(index);
-                let pairs = inputs.iter().zip(self.graphs.cfg(self.body).preds(block));
+                let (block, inputs) = plan.ssa.phi(index);
+                let pairs = inputs.zip(self.graphs.cfg(self.body).preds(block));
                 let operands: Vec<Value> = pairs
-                    .flat_map(|(&input, &from)| [self.value(plan, &mut built, input, load), from.into()])
+                    .flat_map(|(input, &from)| [self.value(plan, &mut built, input, load), from.into()])
                     .collect();
                 self.body.set_operands(phi, &operands);
             }
         }
     }
 
-    fn value(&mut self, plan: &Plan, built: &mut Built, reaching: Reaching, load: InstId) -> Value {
+    fn value(&mut self, plan: &Plan, built: &mut Built, state: MemoryState, load: InstId) -> Value {
         let ty = self.body.ty(load);
-        match reaching {
-            Reaching::Phi(index) => Value::from(*built.phis[index as usize].get_or_insert_with(|| {
-                let phi =
-                    self.body.insert(Position::Start(plan.variable.form.phi(index).0), Op::Phi, ty, &[]);
+        match state {
+            MemoryState::Phi(index) => Value::from(*built.phis[index as usize].get_or_insert_with(|| {
+                let phi = self.body.insert(Position::Start(plan.ssa.phi(index).0), Op::Phi, ty, &[]);
                 self.body.name_after(phi, load, ".stored");
                 self.phis.push(phi);
                 built.unfilled.push((index, phi));
                 phi
             })),
-            Reaching::Def(index) => {
+            MemoryState::Def(index) => {
                 *built.available[index as usize].get_or_insert_with(|| match plan.available[index as usize] {
                     Some(AvailableValue::Constant(constant)) => constant,
                     Some(AvailableValue::Stored(store, operand)) => self.body.operands(store)[operand],
@@ -260,7 +265,7 @@ impl<'a> Materializer<'a> {
                     None => unreachable!("a known value has only known inputs"),
                 })
             }
-            Reaching::Undefined => unreachable!("a known value has only known inputs"),
+            MemoryState::LiveOnEntry => unreachable!("a known value has only known inputs"),
         }
     }
 

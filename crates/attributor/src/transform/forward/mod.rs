@@ -4,35 +4,34 @@
 //! **What it proves.** Which writes can be the last before a read, for objects that have not escaped and
 //! `noalias` parameters.
 //!
-//! **Why that is sound.** The solver has seen every pointer to such an object, so [`touches`] lists every
-//! instruction that may write it. Each range is then a variable, and SSA construction finds
-//! its definitions. The allocation itself counts as one, so no value passes from one object of a site to the next.
+//! **Why that is sound.** The solver has seen every pointer to such an object, so [`accesses`] lists every
+//! instruction that may write it. Each byte range is then a partition for `alias-analysis`'s MemorySSA. The
+//! allocation itself counts as a def, so no value passes from one object of a site to the next.
 //!
 //! **When it gives up.** In functions that call `setjmp`, where control takes edges that the graph does
 //! not show; and on the remaining objects once the work passes [`WORK_PER_INSTRUCTION`].
 
+mod accesses;
 mod accessors;
 mod available;
 mod budget;
-mod reaching;
-mod touches;
+mod ranges;
 
-use std::cell::LazyCell;
-
-use llume_flow::{Graphs, SsaForm, SsaSolver};
-use llume_ir::{BlockId, Body, Context, Func, InstId, Reason, Report, Step, Value};
+use llume_alias_analysis::{MemorySsaBuilder, PartitionAccess};
+use llume_flow::{Flow, Graphs};
+use llume_ir::{Body, Context, Func, InstId, Reason, Report, Step, Value};
 use rustc_hash::FxHashSet;
 
+use self::accesses::{Effect, ObjectAccess};
 pub(super) use self::accessors::Accessor;
 use self::available::{Materializer, Plan};
 use self::budget::Budget;
-use self::reaching::{Index, List, Solve, Variable, is_read_at_once, last_in_block};
-use self::touches::{Effect, ObjectAccess};
+use self::ranges::{Index, List, ssa_of};
 use super::rewriter::Rewriter;
 use super::{Progress, actions};
 use crate::propagate::{LocationKind, PointerFlow};
 
-/// How many pairs of a range and a write that may touch it are looked at, for each instruction.
+/// How many pairs of a range and a write that may overlap it are looked at, for each instruction.
 const WORK_PER_INSTRUCTION: usize = 32;
 const LEAST_WORK: usize = 4096;
 
@@ -54,21 +53,17 @@ struct Edits {
 impl Rewriter<'_> {
     pub(super) fn forward(&self, cx: &Context, body: &mut Body, report: &mut Report) -> Progress {
         let f = Func::new(cx, body);
-        let touches = self.solution.accesses_tracked_memory(f.id()).then(|| self.touches(f)).flatten();
-        let Some(touches) = touches.filter(|touches| !touches.objects.is_empty()) else {
+        let accesses = self.solution.accesses_tracked_memory(f.id()).then(|| self.accesses(f)).flatten();
+        let Some(accesses) = accesses.filter(|accesses| !accesses.objects.is_empty()) else {
             return Progress::None;
         };
-        let graphs = Graphs::of(body);
-        let mut solver = LazyCell::new(|| SsaSolver::new(graphs.cfg(body), graphs.dom(body)));
-        let mut solve = |writes: &[BlockId], reads: &[BlockId]| match reads {
-            [] => SsaForm::default(),
-            _ => solver.solve(writes, reads).clone(),
-        };
+        let flow = Flow::new(f);
+        let mut builder = MemorySsaBuilder::new(&flow);
         let mut budget = Budget(LEAST_WORK + WORK_PER_INSTRUCTION * f.inst_capacity());
         let mut edits = Edits::default();
-        for (location, own) in &touches.objects {
+        for (location, own) in &accesses.objects {
             let planned =
-                touches.with_indirect_writes(self.solution, *location, own, &mut budget).and_then(|all| {
+                accesses.with_indirect_writes(self.solution, *location, own, &mut budget).and_then(|all| {
                     // Through any other pointer, an earlier object of the same site may still be read.
                     let is_private =
                         (self.solution.points_to().flow(*location) - PointerFlow::FREED).is_empty();
@@ -81,7 +76,7 @@ impl Rewriter<'_> {
                         f,
                         &all,
                         object.filter(|_| is_private),
-                        &mut solve,
+                        &mut builder,
                         &mut budget,
                         &mut edits,
                     )
@@ -93,23 +88,23 @@ impl Rewriter<'_> {
                 });
             }
         }
-        apply(cx, body, &graphs, edits, report)
+        apply(cx, body, &Graphs::of(body), edits, report)
     }
 
-    /// Plans the loads of one object. If all reads of it are among `touches`, `private` is its address.
+    /// Plans the loads of one object. If all reads of it are among `accesses`, `private` is its address.
     fn plan_object(
         &self,
         f: Func,
-        touches: &[ObjectAccess],
+        accesses: &[ObjectAccess],
         private: Option<Value>,
-        solver: &mut Solve,
+        builder: &mut MemorySsaBuilder,
         budget: &mut Budget,
         edits: &mut Edits,
     ) -> Option<()> {
-        let writes = Index::new(touches.iter().filter(|touch| touch.effect.writes()));
+        let writes = Index::new(accesses.iter().filter(|access| access.effect.writes()));
         let mut forwarded = FxHashSet::default();
-        let is_load = |touch: &&ObjectAccess| matches!(touch.effect, Effect::Load(_)) && touch.range.exact;
-        let mut loads: List = touches.iter().filter(is_load).copied().collect();
+        let is_load = |access: &&ObjectAccess| matches!(access.effect, Effect::Load(_)) && access.range.exact;
+        let mut loads: List = accesses.iter().filter(is_load).copied().collect();
         loads.sort_by_key(|load| load.range);
         for same_range in loads.chunk_by(|a, b| a.range == b.range) {
             let range = same_range[0].range;
@@ -119,15 +114,14 @@ impl Rewriter<'_> {
                 budget.spend(rest.len())?;
                 let may_be_available = |load: &&ObjectAccess| {
                     load.effect == effect
-                        && last_in_block(f, &writes, load).is_none_or(|at| writes[at].effect.tells_value())
+                        && load.local_def(f, &writes).is_none_or(|at| writes[at].effect.tells_value())
                 };
                 let loads: List = rest.iter().filter(may_be_available).copied().collect();
                 rest.retain(|load| load.effect != effect);
                 if loads.is_empty() {
                     continue;
                 }
-                let plan =
-                    Plan::new(f, self.solution, Variable::new(f, range, &writes, &loads, solver, budget)?);
+                let plan = Plan::new(f, self.solution, ssa_of(range, &writes, &loads, builder, budget)?);
                 if plan.forwarded_loads().next().is_some() {
                     forwarded.extend(plan.forwarded_loads());
                     edits.may_enable |= plan.may_enable(f, self.solution);
@@ -138,22 +132,22 @@ impl Rewriter<'_> {
 
         let Some(object) = private else { return Some(()) };
         let is_removable = |it: &&ObjectAccess| it.effect.is_removable() && !f.op(it.inst).is_terminator();
-        let mut removable: List = touches.iter().filter(is_removable).copied().collect();
+        let mut removable: List = accesses.iter().filter(is_removable).copied().collect();
         removable.sort_by_key(|write| write.range);
         let reads =
-            Index::new(touches.iter().filter(|it| !it.effect.writes() && !forwarded.contains(&it.inst)));
-        let mut unseen = Vec::new();
+            Index::new(accesses.iter().filter(|it| !it.effect.writes() && !forwarded.contains(&it.inst)));
+        let mut unread = Vec::new();
         for candidates in removable.chunk_by(|a, b| a.range == b.range) {
             let range = candidates[0].range;
             let (writes, reads) = (writes.overlapping(range, budget)?, reads.overlapping(range, budget)?);
-            if !candidates.iter().all(|write| is_read_at_once(f, write, &writes, &reads)) {
-                let variable = Variable::new(f, range, &writes, &reads, solver, budget)?;
-                let is_candidate = |write: &ObjectAccess| write.range == range && is_removable(&write);
-                unseen.extend(variable.unseen_writes().filter(is_candidate).map(|write| write.inst));
+            if !candidates.iter().all(|write| write.is_read_at_once(f, &writes, &reads)) {
+                let ssa = ssa_of(range, &writes, &reads, builder, budget)?;
+                let is_candidate = |write: &&ObjectAccess| write.range == range && is_removable(write);
+                unread.extend(ssa.unread_writes().filter(is_candidate).map(|write| write.inst));
             }
         }
-        edits.stale_variables.extend((!unseen.is_empty()).then_some(object));
-        edits.overwritten.append(&mut unseen);
+        edits.stale_variables.extend((!unread.is_empty()).then_some(object));
+        edits.overwritten.append(&mut unread);
         Some(())
     }
 }

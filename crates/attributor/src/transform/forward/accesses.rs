@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use llume_alias_analysis::ObjectSet;
+use llume_alias_analysis::{ObjectSet, PartitionAccess};
 use llume_flow::CallGraphNode;
 use llume_ir::{Call, Func, InstId, Intrinsic, TypeAttr, TypeId, Value, View};
 use llume_memory_builtins::Contents;
@@ -60,9 +60,21 @@ pub(super) struct ObjectAccess {
     pub(super) effect: Effect,
 }
 
+impl PartitionAccess for ObjectAccess {
+    type Order = u32;
+
+    fn inst(&self) -> InstId {
+        self.inst
+    }
+
+    fn order(&self) -> u32 {
+        self.order
+    }
+}
+
 /// A write through a pointer that is not direct, or by a callee that finds the object by itself.
 struct IndirectWrite {
-    touch: ObjectAccess,
+    access: ObjectAccess,
     objects: ObjectSet,
     /// The location that the range is measured from. A callee has none.
     through: Option<LocationId>,
@@ -70,7 +82,7 @@ struct IndirectWrite {
 
 #[derive(Default)]
 pub(super) struct ObjectAccesses {
-    /// The touches through direct pointers.
+    /// The accesses through direct pointers.
     pub(super) objects: Vec<(LocationId, Vec<ObjectAccess>)>,
     positions: FxHashMap<LocationId, usize>,
     indirect: Vec<IndirectWrite>,
@@ -78,7 +90,7 @@ pub(super) struct ObjectAccesses {
 }
 
 impl ObjectAccesses {
-    fn touch(&self, inst: InstId, range: ByteRange, effect: Effect) -> ObjectAccess {
+    fn access(&self, inst: InstId, range: ByteRange, effect: Effect) -> ObjectAccess {
         ObjectAccess { inst, order: 2 * self.order + u32::from(effect.writes()), range, effect }
     }
 
@@ -88,24 +100,24 @@ impl ObjectAccesses {
             let position = *self.positions.entry(location).or_insert(self.objects.len());
             self.objects
                 .resize_with(self.objects.len().max(position + 1), || (location, Vec::with_capacity(8)));
-            let touch = self.touch(inst, range, effect);
-            self.objects[position].1.push(touch);
+            let access = self.access(inst, range, effect);
+            self.objects[position].1.push(access);
         }
         let is_set = matches!(solution.points_to().kind(location), LocationKind::Set(_));
         if effect.writes() && (is_set || !pointer.direct) && !objects.is_empty() {
-            let touch = self.touch(inst, ByteRange { exact: false, ..range }, Effect::MayWrite);
-            self.indirect.push(IndirectWrite { touch, objects, through: Some(location) });
+            let access = self.access(inst, ByteRange { exact: false, ..range }, Effect::MayWrite);
+            self.indirect.push(IndirectWrite { access, objects, through: Some(location) });
         }
     }
 
     fn add_callee(&mut self, inst: InstId, objects: ObjectSet) {
         if !objects.is_empty() {
-            let touch = self.touch(inst, ByteRange::ANYWHERE, Effect::MayWrite);
-            self.indirect.push(IndirectWrite { touch, objects, through: None });
+            let access = self.access(inst, ByteRange::ANYWHERE, Effect::MayWrite);
+            self.indirect.push(IndirectWrite { access, objects, through: None });
         }
     }
 
-    /// The touches of one object, with the indirect writes that may hit it.
+    /// The accesses of one object, with the indirect writes that may hit it.
     pub(super) fn with_indirect_writes<'a>(
         &self,
         solution: &Solution,
@@ -124,12 +136,12 @@ impl ObjectAccesses {
         let hits =
             self.indirect.iter().filter(|write| write.objects.may_intersect(objects)).filter_map(|write| {
                 match write.through {
-                    Some(through) if through == location => Some(write.touch),
+                    Some(through) if through == location => Some(write.access),
                     Some(through) if !matches!(solution.points_to().kind(through), LocationKind::Set(_)) => {
                         None
                     }
                     None if !callees_find_it => None,
-                    _ => Some(ObjectAccess { range: ByteRange::ANYWHERE, ..write.touch }),
+                    _ => Some(ObjectAccess { range: ByteRange::ANYWHERE, ..write.access }),
                 }
             });
         Some(own.iter().copied().chain(hits).collect())
@@ -137,15 +149,15 @@ impl ObjectAccesses {
 }
 
 impl Rewriter<'_> {
-    /// The touches of the objects in which something may be forwarded or deleted, unless control can come
+    /// The accesses of the objects in which something may be forwarded or deleted, unless control can come
     /// back into the function along no edge.
-    pub(super) fn touches(&self, f: Func) -> Option<ObjectAccesses> {
-        let mut touches = ObjectAccesses::default();
+    pub(super) fn accesses(&self, f: Func) -> Option<ObjectAccesses> {
+        let mut accesses = ObjectAccesses::default();
         for inst in f.all_insts() {
-            touches.order += 1;
-            let mut access = |pointer, ty, effect| {
+            accesses.order += 1;
+            let mut add = |pointer, ty, effect| {
                 if let Some(pointer) = self.solution.value(f, pointer).pointer() {
-                    touches.add(
+                    accesses.add(
                         self.solution,
                         inst,
                         pointer,
@@ -156,26 +168,23 @@ impl Rewriter<'_> {
             };
             match f.view(inst) {
                 View::Load { pointer, access: how } if how.is_plain() => {
-                    access(pointer, f.ty(inst), Effect::Load(f.ty(inst)))
+                    add(pointer, f.ty(inst), Effect::Load(f.ty(inst)))
                 }
                 View::Store { value, pointer, access: how } if how.is_plain() => {
-                    access(pointer, f.type_of(value), Effect::Store)
+                    add(pointer, f.type_of(value), Effect::Store)
                 }
-                View::Alloca { .. } => self.begin(f, &mut touches, inst, inst.into(), Effect::Begin),
-                View::Call(_) => self.touch_by_call(
-                    f,
-                    &mut touches,
-                    inst,
-                    &f.call(inst).filter(|call| !call.returns_twice())?,
-                ),
+                View::Alloca { .. } => self.begin(f, &mut accesses, inst, inst.into(), Effect::Begin),
+                View::Call(_) => {
+                    self.add_call(f, &mut accesses, inst, &f.call(inst).filter(|call| !call.returns_twice())?)
+                }
                 _ if f.mod_ref(inst).writes() => {
-                    touches.add_callee(inst, self.solution.written_by(CallGraphNode::External))
+                    accesses.add_callee(inst, self.solution.written_by(CallGraphNode::External))
                 }
                 _ => {}
             }
         }
-        touches.objects.retain(|(location, own)| {
-            let has = |wanted: fn(Effect) -> bool| own.iter().any(|touch| wanted(touch.effect));
+        accesses.objects.retain(|(location, own)| {
+            let has = |wanted: fn(Effect) -> bool| own.iter().any(|access| wanted(access.effect));
             let loads = has(|effect| matches!(effect, Effect::Load(_)));
             match self.solution.points_to().kind(*location) {
                 LocationKind::Set(_)
@@ -187,16 +196,16 @@ impl Rewriter<'_> {
                 _ => loads || has(Effect::is_removable),
             }
         });
-        Some(touches)
+        Some(accesses)
     }
 
-    fn begin(&self, f: Func, touches: &mut ObjectAccesses, inst: InstId, object: Value, effect: Effect) {
+    fn begin(&self, f: Func, accesses: &mut ObjectAccesses, inst: InstId, object: Value, effect: Effect) {
         if let Some(pointer) = self.solution.value(f, object).pointer().filter(|pointer| pointer.direct) {
-            touches.add(self.solution, inst, pointer, ByteRange::EVERYTHING, effect);
+            accesses.add(self.solution, inst, pointer, ByteRange::EVERYTHING, effect);
         }
     }
 
-    fn touch_by_call(&self, f: Func, touches: &mut ObjectAccesses, inst: InstId, call: &Call) {
+    fn add_call(&self, f: Func, accesses: &mut ObjectAccesses, inst: InstId, call: &Call) {
         if let Some(intrinsic) = MemoryIntrinsic::of(call) {
             let (target, source, len, effect) = match intrinsic {
                 MemoryIntrinsic::Fill { target, len, .. } => (target, None, len, Effect::Fill),
@@ -206,28 +215,28 @@ impl Rewriter<'_> {
                 source.map(|source| (source, Effect::MayRead)).into_iter().chain([(target, effect)])
             {
                 if let Some(pointer) = self.solution.value(f, address).pointer() {
-                    touches.add(self.solution, inst, pointer, pointer.byte_range(f.cx.as_u64(len)), effect);
+                    accesses.add(self.solution, inst, pointer, pointer.byte_range(f.cx.as_u64(len)), effect);
                 }
             }
         } else if CallEffect::is_marker(call) {
             if let (Some(Intrinsic::LifetimeStart), Some(&slot)) = (call.intrinsic(), call.args.last()) {
-                self.begin(f, touches, inst, slot, Effect::Begin);
+                self.begin(f, accesses, inst, slot, Effect::Begin);
             }
         } else {
-            self.touch_by_callee(f, touches, inst, call);
+            self.add_callee_effects(f, accesses, inst, call);
         }
     }
 
-    fn touch_field(&self, f: Func, touches: &mut ObjectAccesses, call: InstId, field: Field, effect: Effect) {
+    fn add_field(&self, f: Func, accesses: &mut ObjectAccesses, call: InstId, field: Field, effect: Effect) {
         if let Some(base) = self.solution.value(f, f.operands(call)[1 + field.param]).pointer() {
             let offsets = base.offsets.plus(field.offset.into(), field.offset.into(), false);
             let range = Pointer { offsets, ..base }.byte_range(f.cx.store_size(field.ty));
             let exact = range.exact && effect != Effect::MayWrite;
-            touches.add(self.solution, call, base, ByteRange { exact, ..range }, effect);
+            accesses.add(self.solution, call, base, ByteRange { exact, ..range }, effect);
         }
     }
 
-    fn touch_by_callee(&self, f: Func, touches: &mut ObjectAccesses, inst: InstId, call: &Call) {
+    fn add_callee_effects(&self, f: Func, accesses: &mut ObjectAccesses, inst: InstId, call: &Call) {
         let solution = self.solution;
         let followed = call.callee.as_global().filter(|&callee| CallEffect::follows(f.cx, call, callee));
         let is_plain = !f.op(inst).is_terminator()
@@ -237,12 +246,12 @@ impl Rewriter<'_> {
         let accessor =
             followed.filter(|_| is_plain).and_then(|callee| self.callees.accessors[callee].as_ref());
         if let Some(&Accessor::Gets(field)) = accessor {
-            return self.touch_field(f, touches, inst, field, Effect::Load(field.ty));
+            return self.add_field(f, accesses, inst, field, Effect::Load(field.ty));
         }
         match followed {
-            Some(callee) => touches.add_callee(inst, solution.written_by(CallGraphNode::Function(callee))),
+            Some(callee) => accesses.add_callee(inst, solution.written_by(CallGraphNode::Function(callee))),
             None if runs_unknown_code(&self.info.builtins, &self.info.synchronization, f, call) => {
-                touches.add_callee(inst, solution.written_by(CallGraphNode::External))
+                accesses.add_callee(inst, solution.written_by(CallGraphNode::External))
             }
             None => {}
         }
@@ -252,7 +261,7 @@ impl Rewriter<'_> {
         {
             let Some(pointer) = solution.value(f, arg).pointer() else { continue };
             let mut add = |range: ByteRange, effect| {
-                touches.add(solution, inst, pointer, ByteRange { exact: false, ..range }, effect)
+                accesses.add(solution, inst, pointer, ByteRange { exact: false, ..range }, effect)
             };
             let summary =
                 followed.and_then(|callee| self.callees.summaries[callee].as_ref()?.param(position));
@@ -275,8 +284,8 @@ impl Rewriter<'_> {
             && (solution.is_of_module() || !omits_untracked)
         {
             for &(field, value) in stores {
-                touches.order += 1;
-                self.touch_field(f, touches, inst, field, value.map_or(Effect::MayWrite, Effect::Set));
+                accesses.order += 1;
+                self.add_field(f, accesses, inst, field, value.map_or(Effect::MayWrite, Effect::Set));
             }
         }
         if solution.object_of(f, inst).is_some() {
@@ -285,7 +294,7 @@ impl Rewriter<'_> {
                 Some(Contents::Zero) => Effect::BeginZeroed,
                 _ => Effect::BeginUnknown,
             };
-            self.begin(f, touches, inst, inst.into(), effect);
+            self.begin(f, accesses, inst, inst.into(), effect);
         }
     }
 }
