@@ -11,9 +11,9 @@ mod lifetime;
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
-use llume_alias_analysis::{Alias, Location, Probe, Trips};
+use llume_alias_analysis::{Alias, InstAccess, Location, MemorySsaBuilder, PartitionAccess, Probe, Trips};
+use llume_flow::LoopId;
 use llume_flow::edit::can_split_edge;
-use llume_flow::{LoopId, Reaching, SsaSolver};
 use llume_ir::{
     Access, Attr, BlockId, InstId, MdKind, MemoryKind, ModRef, Op, TypeAttr, TypeId, Value, ValueKind,
 };
@@ -45,7 +45,7 @@ pub(crate) fn plan(
     let mut promoter = Promoter {
         nest,
         memory,
-        solver: SsaSolver::new(nest.flow.cfg(), nest.flow.dom()),
+        builder: MemorySsaBuilder::new(nest.flow),
         boundaries: FxHashMap::default(),
         calls_setjmp: OnceCell::new(),
         budget,
@@ -110,7 +110,7 @@ struct Boundary {
 struct Promoter<'s, 'a> {
     nest: &'s Nest<'s>,
     memory: &'s mut Memory<'a>,
-    solver: SsaSolver<'s>,
+    builder: MemorySsaBuilder<'s>,
     boundaries: FxHashMap<LoopId, Boundary>,
     calls_setjmp: OnceCell<bool>,
     budget: &'s mut Budget,
@@ -247,23 +247,22 @@ impl Promoter<'_, '_> {
             })
     }
 
-    /// Whether control can get from the loop's entry to one of `points` without passing one of `stores`.
-    /// The phis that those points would need are charged to the budget.
-    fn may_come_first(&mut self, id: LoopId, stores: &[InstId], points: &[InstId]) -> bool {
+    /// Those of `writes`, which are in the loop, that may be the last to have run just after one of `points`.
+    /// `None` stands for a way from the loop's entry that passes none. The phis are charged to the budget.
+    fn last_writes(&mut self, id: LoopId, writes: &[InstId], points: &[InstId]) -> Vec<Option<InstId>> {
         let (func, flow) = (self.nest.func, self.nest.flow);
-        let mut first_store: FxHashMap<BlockId, InstId> = FxHashMap::default();
-        first_store.extend(stores.iter().rev().map(|&store| (func.block_of(store), store)));
-        let is_open = |&&point: &&InstId| {
-            first_store.get(&func.block_of(point)).is_none_or(|&store| func.comes_before(point, store))
-        };
-        let uses: Vec<BlockId> = points.iter().filter(is_open).map(|&point| func.block_of(point)).collect();
-        let before = flow.dom().idom(self.nest.loops.header(id));
-        let defs: Vec<BlockId> =
-            before.into_iter().chain(stores.iter().map(|&store| func.block_of(store))).collect();
-        let form = self.solver.solve(&defs, &uses);
-        let inputs = form.phis().flat_map(|(_, inputs)| inputs);
-        self.budget.spend(inputs.clone().count());
-        form.uses().iter().chain(inputs).any(|&value| value == Reaching::Def(0))
+        let entry = flow.dom().idom(self.nest.loops.header(id)).and_then(|block| func.terminator(block));
+        let mut writes: Vec<_> = entry.iter().chain(writes).map(|&inst| InstAccess::at(flow, inst)).collect();
+        writes.sort_by_key(InstAccess::order);
+        let reads: Vec<_> = points.iter().map(|&point| InstAccess::after(flow, point)).collect();
+        let ssa = self.builder.build(&writes, &reads, |_| true);
+        self.budget.spend(ssa.phi_input_count());
+        ssa.reaching_writes().map(|write| Some(write.inst()).filter(|&inst| Some(inst) != entry)).collect()
+    }
+
+    /// Whether control can get from the loop's entry to one of `points` without passing one of `stores`.
+    fn may_come_first(&mut self, id: LoopId, stores: &[InstId], points: &[InstId]) -> bool {
+        self.last_writes(id, stores, points).contains(&None)
     }
 
     /// Whether a write that only type tags keep apart from the location may be the last to it before an exit.
@@ -290,29 +289,7 @@ impl Promoter<'_, '_> {
         if search.is_break() || accesses.len() == members.len() {
             return search.is_break();
         }
-        accesses.sort_by_key(|&inst| (func.block_of(inst), func.sequence_number(inst)));
-        let last_accesses: Vec<InstId> = accesses
-            .chunk_by(|&a, &b| func.block_of(a) == func.block_of(b))
-            .filter_map(<[_]>::last)
-            .copied()
-            .collect();
-        let defs: Vec<BlockId> = last_accesses.iter().map(|&inst| func.block_of(inst)).collect();
-        let is_foreign = |def: usize| !own.contains(&last_accesses[def]);
-        let mut uses = Vec::new();
-        for block in exits.iter().map(|&exit| func.block_of(exit)) {
-            match defs.binary_search(&block) {
-                Ok(def) if is_foreign(def) => return true,
-                Ok(_) => {}
-                Err(_) => uses.push(block),
-            }
-        }
-        let before = nest.flow.dom().idom(nest.loops.header(id));
-        let form = self.solver.solve(&Vec::from_iter(defs.iter().copied().chain(before)), &uses);
-        let inputs = form.phis().flat_map(|(_, inputs)| inputs);
-        self.budget.spend(inputs.clone().count());
-        form.uses().iter().chain(inputs).any(|value| {
-            matches!(*value, Reaching::Def(def) if (def as usize) < defs.len() && is_foreign(def as usize))
-        })
+        self.last_writes(id, &accesses, exits).iter().flatten().any(|last| !own.contains(last))
     }
 
     /// The terminators at which control leaves the loop, if stores to `pointer` may be put off until then.
