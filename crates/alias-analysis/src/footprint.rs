@@ -6,7 +6,7 @@ use llume_ir::{
     TypeAttr, Value,
 };
 
-use llume_memory_builtins::Contents;
+use llume_memory_builtins::{AccessLength, Contents};
 use smallvec::SmallVec;
 
 use crate::{Extent, Location, ModuleFacts, Tags};
@@ -105,8 +105,8 @@ impl Footprint {
     fn add_call(&mut self, func: Func, module: &ModuleFacts, call: &Call) {
         let mut effects = call.memory();
         match call.intrinsic() {
-            // These claim to write only so that they stay where they are.
-            Some(Intrinsic::Assume | Intrinsic::NoaliasScopeDecl | Intrinsic::PseudoProbe) => return,
+            // Hints claim to write only so that they stay where they are.
+            _ if call.is_hint() => return,
             Some(Intrinsic::InvariantStart) => return self.add_pointers(func, call.args, ModRef::READ),
             Some(Intrinsic::Guard | Intrinsic::Deoptimize) => {
                 effects &= MemoryEffects::everywhere(ModRef::READ) | INACCESSIBLE
@@ -133,7 +133,7 @@ impl Footprint {
             Some(allocation) => allocation.contents != Contents::Undef,
             None => call.result().has(Attr::NoAlias),
         };
-        let library = module.builtins().library_function(func, self.inst);
+        let library = module.builtins().access_length(func, self.inst);
         for (position, &pointer) in call.args.iter().enumerate() {
             let ty = func.type_of(pointer);
             if !may_hold_pointer(func.cx, ty) {
@@ -159,46 +159,30 @@ impl Footprint {
     }
 }
 
-fn argument_extent(func: Func, call: &Call, library: Option<&[u8]>, position: usize) -> Extent {
+/// `library` is the length that the callee is known for, if it is a library function.
+fn argument_extent(func: Func, call: &Call, library: Option<AccessLength>, position: usize) -> Extent {
     use Intrinsic::*;
     let cx = func.cx;
-    if let Some(ty) = call.arg(position).type_of(TypeAttr::ByVal) {
-        return cx.alloc_size(ty).map_or(Extent::After, Extent::AtMost);
-    }
-    let bytes = |argument: usize| call.args.get(argument).and_then(|&count| cx.as_u64(count));
     let at_most = |bytes: Option<u64>| bytes.map_or(Extent::After, Extent::AtMost);
-    match (call.intrinsic(), library.unwrap_or_default()) {
-        (
-            Some(
-                Memcpy
-                | MemcpyInline
-                | MemcpyElementUnorderedAtomic
-                | Memmove
-                | MemmoveElementUnorderedAtomic,
-            ),
-            _,
-        )
-        | (Some(Memset | MemsetInline | MemsetElementUnorderedAtomic), _)
-        | (_, b"memcpy" | b"memmove" | b"mempcpy" | b"memset" | b"bcopy") => {
-            bytes(2).map_or(Extent::After, Extent::Exactly)
+    if let Some(ty) = call.arg(position).type_of(TypeAttr::ByVal) {
+        return at_most(cx.alloc_size(ty));
+    }
+    let length = || cx.as_u64(*call.args.get(2)?);
+    match call.intrinsic() {
+        _ if call.is_mem_intrinsic() => length().map_or(Extent::After, Extent::Exactly),
+        Some(MemcpyElementUnorderedAtomic | MemmoveElementUnorderedAtomic | MemsetElementUnorderedAtomic) => {
+            length().map_or(Extent::After, Extent::Exactly)
         }
-        (Some(MaskedLoad | MaskedExpandload), _) => {
+        Some(MaskedLoad | MaskedExpandload) => {
             at_most(cx.signature(call.site.signature).and_then(|it| cx.store_size(it.result)))
         }
-        (Some(MaskedStore | MaskedCompressstore), _) => at_most(cx.store_size(func.type_of(call.args[0]))),
-        (_, b"memcmp" | b"bcmp" | b"memchr" | b"memrchr" | b"strncmp" | b"strncpy" | b"stpncpy")
-        | (_, b"__memcpy_chk" | b"__memmove_chk" | b"__memset_chk") => at_most(bytes(2)),
-        (_, b"bzero" | b"strnlen") => at_most(bytes(1)),
-        (_, b"memccpy") => at_most(bytes(3)),
-        (_, b"memset_pattern4" | b"memset_pattern8" | b"memset_pattern16") => {
-            at_most(bytes(2).map(|count| count.max(16)))
-        }
-        (Some(MemsetPattern), _)
-        | (
-            _,
-            b"strlen" | b"strcmp" | b"strcpy" | b"stpcpy" | b"strcat" | b"strncat" | b"strchr" | b"strrchr",
-        )
-        | (_, b"strspn" | b"strcspn" | b"strstr" | b"strpbrk" | b"strdup" | b"strndup") => Extent::After,
-        _ => Extent::Around,
+        Some(MaskedStore | MaskedCompressstore) => at_most(cx.store_size(func.type_of(call.args[0]))),
+        Some(MemsetPattern) => Extent::After,
+        _ => match library {
+            Some(AccessLength::Exactly(bytes)) => Extent::Exactly(bytes),
+            Some(AccessLength::AtMost(bytes)) => Extent::AtMost(bytes),
+            Some(AccessLength::Unbounded) => Extent::After,
+            None => Extent::Around,
+        },
     }
 }
