@@ -4,6 +4,7 @@
 //! still be compared, so it keeps one, and only its body becomes a trap. If the address is `unnamed_addr`, the
 //! table entries share one trap instead, and the function goes.
 
+use llume_flow::{Exposure, GlobalUses};
 use llume_ir::{
     Body, Builder, Constant, Context, GlobalId, Intrinsic, MdKind, Module, Place, Report, Table, TypeId,
     UnnamedAddr, Value,
@@ -18,14 +19,12 @@ use crate::{CallTargets, Callees, Site};
 /// call can reach.
 pub fn drop_uncalled(module: &mut Module, builtins: &Builtins, report: &mut Report) {
     let targets = list_callees(module, builtins, report);
-    let (cx, named) = (module.context(), NamedConstants::new(module));
+    let (cx, uses) = (module.context(), GlobalUses::new(module));
     let may_be_dropped = |func: &llume_ir::Func| {
-        let (id, global) = (func.id(), func.global());
-        let is_plain = global.section.is_none()
-            && global.as_function().is_some_and(|it| it.prefix.is_none() && it.prologue.is_none())
+        let id = func.id();
+        let is_plain = cx.function(id).is_some_and(|it| it.prefix.is_none() && it.prologue.is_none())
             && !func.has_addressed_blocks();
-        let is_address_taken = named.in_tables.contains(&id.into()) || named.elsewhere.contains(&id.into());
-        global.linkage.is_local() && is_address_taken && cx.may_optimize(id) && is_plain
+        matches!(uses.exposure(id), Some(Exposure::AddressTaken(_))) && cx.may_optimize(id) && is_plain
     };
     let mut dropped: Vec<GlobalId> = module.funcs().filter(may_be_dropped).map(|func| func.id()).collect();
     if !dropped.is_empty() {
@@ -35,6 +34,7 @@ pub fn drop_uncalled(module: &mut Module, builtins: &Builtins, report: &mut Repo
     if dropped.is_empty() {
         return;
     }
+    let outside_tables = named_outside_tables(module);
     let signature = cx.function_type(TypeId::VOID, &[]);
     let Some(trap) = module.context_mut().declare_intrinsic(Intrinsic::Trap, signature) else { return };
     for &function in &dropped {
@@ -47,7 +47,8 @@ pub fn drop_uncalled(module: &mut Module, builtins: &Builtins, report: &mut Repo
             report.did_at(&DROP_BODY, Place::Global(function));
         }
     }
-    dropped.retain(|&function| !named.elsewhere.contains(&function.into()));
+    // A comparison may need the address in a table to equal the one that is named elsewhere.
+    dropped.retain(|&function| !outside_tables.contains(&function.into()));
     share_table_entries(module, &dropped, report);
 }
 
@@ -125,45 +126,33 @@ fn share_table_entries(module: &mut Module, dropped: &[GlobalId], report: &mut R
     }
 }
 
-/// The constants of a module, other than the callees of calls by name.
-struct NamedConstants {
-    /// Those that are plain elements of initializers.
-    in_tables: FxHashSet<Value>,
-    /// A function among these must keep its table entries, as a comparison may need the two to be equal.
-    elsewhere: FxHashSet<Value>,
-}
-
-impl NamedConstants {
-    fn new(module: &Module) -> Self {
-        let cx = module.context();
-        let has_address = |value: &Value| {
-            value.as_global().is_some()
-                || cx.as_constant(*value).is_some_and(|it| it.operands().next().is_some())
+/// The constants that a module names other than as plain elements of initializers, or as callees of calls by name.
+fn named_outside_tables(module: &Module) -> FxHashSet<Value> {
+    let cx = module.context();
+    let has_address = |value: &Value| {
+        value.as_global().is_some() || cx.as_constant(*value).is_some_and(|it| it.operands().next().is_some())
+    };
+    let in_bodies = module.map_funcs(|func| {
+        let operands = |inst| {
+            &func.operands(inst)
+                [usize::from(func.call(inst).is_some_and(|it| it.direct_callee().is_some()))..]
         };
-        let in_bodies = module.map_funcs(|func| {
-            let operands = |inst| {
-                &func.operands(inst)
-                    [usize::from(func.call(inst).is_some_and(|it| it.direct_callee().is_some()))..]
-            };
-            func.all_insts().flat_map(operands).copied().filter(has_address).collect::<Vec<_>>()
-        });
-        let mut pending: Vec<_> =
-            in_bodies.values().iter().flatten().flatten().map(|&value| (value, false)).collect();
-        pending.extend(
-            cx.globals()
-                .flat_map(|(_, global)| global.operands().map(|it| (it, global.as_variable().is_some()))),
-        );
-        let (mut in_tables, mut elsewhere) = (FxHashSet::default(), FxHashSet::default());
-        while let Some((value, is_in_table)) = pending.pop() {
-            let is_new = if is_in_table { in_tables.insert(value) } else { elsewhere.insert(value) };
-            if let Some(constant) = cx.as_constant(value).filter(|_| is_new) {
-                let stays_in_table = is_in_table && matches!(constant, Constant::Aggregate(_));
-                pending
-                    .extend(constant.operands().filter(has_address).map(|operand| (operand, stays_in_table)));
-            }
+        func.all_insts().flat_map(operands).copied().filter(has_address).collect::<Vec<_>>()
+    });
+    let mut pending: Vec<_> =
+        in_bodies.values().iter().flatten().flatten().map(|&value| (value, false)).collect();
+    pending.extend(
+        cx.globals().flat_map(|(_, global)| global.operands().map(|it| (it, global.as_variable().is_some()))),
+    );
+    let (mut in_tables, mut elsewhere) = (FxHashSet::default(), FxHashSet::default());
+    while let Some((value, is_in_table)) = pending.pop() {
+        let is_new = if is_in_table { in_tables.insert(value) } else { elsewhere.insert(value) };
+        if let Some(constant) = cx.as_constant(value).filter(|_| is_new) {
+            let stays_in_table = is_in_table && matches!(constant, Constant::Aggregate(_));
+            pending.extend(constant.operands().filter(has_address).map(|operand| (operand, stays_in_table)));
         }
-        Self { in_tables, elsewhere }
     }
+    elsewhere
 }
 
 /// `constant` with its elements replaced, at any depth. `replacements` also remembers the aggregates that are done.

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use llume_ir::{Attr, Call, Func, GlobalId, InstId, Intrinsic, MemoryKind, ModRef, Module, Op, Table, Value};
+use llume_ir::{Attr, Call, Func, GlobalId, InstId, MemoryKind, ModRef, Module, Op, Table, Value};
 
 use crate::{Location, ObjectId, Offsets, PointsTo, PointsToSet};
 
@@ -178,10 +178,7 @@ impl<'a> ModRefAnalysis<'a> {
         let runs_own_body = |&callee: &GlobalId| cx.has_exact_definition(callee) && cx.may_optimize(callee);
         let stays_inside =
             callees.is_closed() && callees.functions().iter().all(runs_own_body) && !call.has_bundles();
-        let length = match call.intrinsic() {
-            Some(Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset) => cx.as_u64(call.args[2]),
-            _ => None,
-        };
+        let length = if call.is_mem_intrinsic() { cx.as_u64(call.args[2]) } else { None };
         for (position, &arg) in call.args.iter().enumerate() {
             let is_pointer = cx.is_ptr(cx.scalar_type(func.type_of(arg)));
             if is_pointer && (!stays_inside || call.arg(position).passes_copy()) {
