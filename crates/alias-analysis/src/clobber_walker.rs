@@ -41,21 +41,28 @@ pub struct ClobberWalker<'a> {
 impl<'a> ClobberWalker<'a> {
     /// Builds the MemorySSA of the function that `flow` is about.
     pub fn new(flow: &'a Flow<'a>, module: &'a ModuleFacts, fields: &'a FieldModRef) -> Self {
-        let (func, blocks) = (flow.func(), flow.cfg().rpo());
-        // A walk may start anywhere, so each basic block begins with a use.
-        let (mut writes, mut starts) = (Vec::new(), Vec::with_capacity(blocks.len()));
-        for &block in blocks {
-            starts.extend(func.first_inst(block).map(|inst| InstAccess::at(flow, inst)));
-            let writers = func.insts(block).filter(|&inst| defines_state(func, inst));
-            writes.extend(writers.map(|inst| InstAccess::at(flow, inst)));
+        let (func, cfg) = (flow.func(), flow.cfg());
+        // A walk may start anywhere, so each join begins with a use, which gives it its phi.
+        let (mut writes, mut joins) = (Vec::new(), Vec::new());
+        for &block in cfg.rpo() {
+            if cfg.preds(block).len() > 1 {
+                joins.extend(func.first_inst(block).map(|inst| InstAccess::at(flow, inst)));
+            }
+            for inst in func.insts(block).filter(|&inst| defines_state(func, inst)) {
+                writes.push(InstAccess::at(flow, inst));
+            }
         }
-        let ssa = MemorySsaBuilder::new(flow).build(&writes, &starts, |_| false);
+        let ssa = MemorySsaBuilder::new(flow).build(&writes, &joins, |_| false);
 
         let mut after = Table::filled(func.inst_capacity(), MemoryState::LiveOnEntry);
-        let mut defs = writes.iter().zip(0..).peekable();
-        for start in ssa.uses() {
-            let mut state = start.state;
-            for inst in func.insts(func.block_of(start.access.inst())) {
+        let (mut defs, mut at_joins) = (writes.iter().zip(0..).peekable(), ssa.uses().iter());
+        for &block in cfg.rpo() {
+            let mut state = match *cfg.preds(block) {
+                [] => MemoryState::LiveOnEntry,
+                [pred] => after[func.terminator(pred).expect("a predecessor has a terminator")],
+                _ => at_joins.next().expect("each join has a use").state,
+            };
+            for inst in func.insts(block) {
                 if let Some((_, index)) = defs.next_if(|(write, _)| write.inst() == inst) {
                     state = MemoryState::Def(index);
                 }

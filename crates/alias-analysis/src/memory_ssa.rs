@@ -19,6 +19,8 @@ use llume_flow::{Flow, Reaching, SsaForm, SsaSolver};
 use llume_ir::{BlockId, Func, InstId};
 use smallvec::SmallVec;
 
+type Blocks = SmallVec<[BlockId; 16]>;
+
 /// A state of one partition of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MemoryState {
@@ -28,16 +30,6 @@ pub enum MemoryState {
     Def(u32),
     /// The phi with this index, which joins the states on the edges into a basic block.
     Phi(u32),
-}
-
-impl From<Reaching> for MemoryState {
-    fn from(reaching: Reaching) -> Self {
-        match reaching {
-            Reaching::Undefined => Self::LiveOnEntry,
-            Reaching::Def(index) => Self::Def(index),
-            Reaching::Phi(index) => Self::Phi(index),
-        }
-    }
 }
 
 /// A read or a write of a partition, with whatever else the client knows of it.
@@ -77,6 +69,7 @@ pub struct InstAccess {
 
 impl InstAccess {
     /// An access by `inst`. As a read, it sees the state before the instruction.
+    #[inline]
     pub fn at(flow: &Flow<'_>, inst: InstId) -> Self {
         let func = flow.func();
         let rpo_index = flow.cfg().rpo_index(func.block_of(inst)).unwrap_or(u32::MAX);
@@ -84,6 +77,7 @@ impl InstAccess {
     }
 
     /// A read that also sees what `inst` itself writes.
+    #[inline]
     pub fn after(flow: &Flow<'_>, inst: InstId) -> Self {
         Self { is_after: true, ..Self::at(flow, inst) }
     }
@@ -124,7 +118,10 @@ pub struct MemoryUse<A> {
 pub struct MemorySsa<A> {
     defs: SmallVec<[MemoryDef<A>; 4]>,
     uses: SmallVec<[MemoryUse<A>; 2]>,
+    /// The phis.
     form: SsaForm,
+    /// The last def of each basic block that has any.
+    last_defs: SmallVec<[u32; 4]>,
 }
 
 /// Builds the [`MemorySsa`] of any number of partitions in one body. The cost of each follows its accesses and
@@ -151,40 +148,73 @@ impl<'a> MemorySsaBuilder<'a> {
         kills: impl Fn(&A) -> bool,
     ) -> MemorySsa<A> {
         debug_assert!(writes.is_sorted_by_key(A::order));
-        let (flow, func) = (self.flow, self.flow.func());
-        let block_of = |access: &A| func.block_of(access.inst());
-        let def_blocks: SmallVec<[BlockId; 16]> = writes.iter().map(block_of).collect();
-
-        // Each access that needs the state before it has a def in its own basic block, or else asks the solver.
-        let previous_in_block =
-            |index: usize| index.checked_sub(1).filter(|&last| def_blocks[last] == def_blocks[index]);
-        let of_defs = (0..writes.len()).filter(|&index| !kills(&writes[index]));
-        let sources: SmallVec<[Result<usize, BlockId>; 16]> = of_defs
-            .map(|index| previous_in_block(index).ok_or(def_blocks[index]))
-            .chain(reads.iter().map(|read| read.local_def(func, writes).ok_or_else(|| block_of(read))))
-            .collect();
-        let asked: SmallVec<[BlockId; 16]> = sources.iter().filter_map(|source| source.err()).collect();
-        let form = if asked.is_empty() {
-            SsaForm::default()
-        } else {
-            let solver = self.solver.get_or_insert_with(|| SsaSolver::new(flow.cfg(), flow.dom()));
-            solver.solve(&def_blocks, &asked).clone()
+        let func = self.flow.func();
+        let mut ssa = MemorySsa {
+            defs: SmallVec::with_capacity(writes.len()),
+            uses: SmallVec::with_capacity(reads.len()),
+            form: SsaForm::default(),
+            last_defs: SmallVec::new(),
         };
+        // An access with no def before it in its basic block is live on entry, until the solver says otherwise.
+        let (mut def_blocks, mut asked) = (Blocks::new(), Blocks::new());
+        let mut ask = |block| {
+            asked.push(block);
+            MemoryState::LiveOnEntry
+        };
+        for (index, &access) in (0..).zip(writes) {
+            let block = func.block_of(access.inst());
+            let local = (def_blocks.last() == Some(&block)).then(|| MemoryState::Def(index - 1));
+            let previous = (!kills(&access)).then(|| local.unwrap_or_else(|| ask(block)));
+            ssa.defs.push(MemoryDef { access, previous });
+            match local {
+                Some(_) => ssa.last_defs[def_blocks.len() - 1] = index,
+                None => {
+                    def_blocks.push(block);
+                    ssa.last_defs.push(index);
+                }
+            }
+        }
+        for &access in reads {
+            let state = match access.local_def(func, writes) {
+                Some(index) => MemoryState::Def(index as u32),
+                None => ask(func.block_of(access.inst())),
+            };
+            ssa.uses.push(MemoryUse { access, state });
+        }
+        if asked.iter().any(|&block| block != func.entry()) {
+            let flow = self.flow;
+            let solver = self.solver.get_or_insert_with(|| SsaSolver::new(flow.cfg(), flow.dom()));
+            ssa.link_blocks(solver.solve(&def_blocks, &asked));
+        }
+        ssa
+    }
+}
 
-        let mut on_entry = form.uses().iter();
-        let mut states = sources.iter().map(|source| match *source {
-            Ok(index) => MemoryState::Def(index as u32),
-            Err(_) => MemoryState::from(*on_entry.next().expect("the solver answers for each basic block")),
-        });
-        let define =
-            |&access: &A| MemoryDef { access, previous: if kills(&access) { None } else { states.next() } };
-        let defs = writes.iter().map(define).collect();
-        let uses = reads.iter().zip(states).map(|(&access, state)| MemoryUse { access, state }).collect();
-        MemorySsa { defs, uses, form }
+/// The solver's answer as a state. It numbers the basic blocks that have defs, of which `last_defs` has the last.
+fn state_of(reaching: Reaching, last_defs: &[u32]) -> MemoryState {
+    match reaching {
+        Reaching::Undefined => MemoryState::LiveOnEntry,
+        Reaching::Def(block) => MemoryState::Def(last_defs[block as usize]),
+        Reaching::Phi(index) => MemoryState::Phi(index),
     }
 }
 
 impl<A> MemorySsa<A> {
+    /// Gives the solver's answers to the accesses that are live on entry so far: first the defs, then the uses.
+    fn link_blocks(&mut self, form: &SsaForm) {
+        let mut answers = form.uses().iter();
+        let mut link = |state: &mut MemoryState| {
+            if *state == MemoryState::LiveOnEntry {
+                *state = state_of(*answers.next().expect("each of them has asked"), &self.last_defs);
+            }
+        };
+        self.defs.iter_mut().filter_map(|def| def.previous.as_mut()).for_each(&mut link);
+        self.uses.iter_mut().for_each(|used| link(&mut used.state));
+        if form.phis().len() > 0 {
+            self.form = form.clone();
+        }
+    }
+
     /// The defs, one for each write that it was built from.
     pub fn defs(&self) -> &[MemoryDef<A>] {
         &self.defs
@@ -203,7 +233,7 @@ impl<A> MemorySsa<A> {
     /// The basic block of a phi, and its inputs in the order of [`Cfg::preds`](llume_flow::Cfg::preds).
     pub fn phi(&self, index: u32) -> (BlockId, impl ExactSizeIterator<Item = MemoryState>) {
         let (block, inputs) = self.form.phi(index);
-        (block, inputs.iter().map(|&input| input.into()))
+        (block, inputs.iter().map(|&input| state_of(input, &self.last_defs)))
     }
 
     /// How many inputs all phis have together, which is the work that a budget should be charged with.

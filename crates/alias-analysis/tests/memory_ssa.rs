@@ -160,6 +160,24 @@ fn a_write_is_read_if_some_path_leads_to_a_read() {
 }
 
 #[test]
+fn the_walker_has_the_same_state_on_both_ends_of_an_edge_unless_a_phi_joins_it() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..2000 {
+        let body = random_body(&mut random);
+        with_flow(&body, |flow, facts| {
+            let (func, cfg, fields) = (flow.func(), flow.cfg(), FieldModRef::default());
+            let walker = ClobberWalker::new(flow, facts, &fields);
+            for &block in cfg.rpo() {
+                let state = walker.before(func.first_inst(block).unwrap());
+                let mut preds = cfg.preds(block).iter().filter(|&&pred| cfg.is_reachable(pred));
+                let is_inherited = preds.all(|&pred| walker.at_end(pred) == state);
+                assert!(is_inherited || walker.phi_block(state) == Some(block), "{body}");
+            }
+        });
+    }
+}
+
+#[test]
 fn the_walker_skips_the_writes_and_phis_that_leave_the_bytes_alone() {
     let body = "entry: store i64 1, ptr %p
                        call void @llvm.assume(i1 true)

@@ -225,7 +225,7 @@ impl Promoter<'_, '_> {
             && let Some(exits) = self.exit_points(id, own.pointer)
             && !self.may_be_retyped_last(plan, seed, id, &members, &exits)
         {
-            if !self.may_come_first(id, &stores, &exits) || stores.iter().any(is_sure) {
+            if stores.iter().any(is_sure) || !self.may_come_first(id, &stores, &exits) {
                 fate = Stores::Sink;
             } else if can_load && self.may_add_store(plan, seed, id, &members, loads.iter().any(is_sure)) {
                 fate = Stores::SinkToAll;
@@ -262,7 +262,7 @@ impl Promoter<'_, '_> {
 
     /// Whether control can get from the loop's entry to one of `points` without passing one of `stores`.
     fn may_come_first(&mut self, id: LoopId, stores: &[InstId], points: &[InstId]) -> bool {
-        self.last_writes(id, stores, points).contains(&None)
+        !points.is_empty() && self.last_writes(id, stores, points).contains(&None)
     }
 
     /// Whether a write that only type tags keep apart from the location may be the last to it before an exit.
