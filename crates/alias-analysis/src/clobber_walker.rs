@@ -8,6 +8,8 @@
 //! those paths go round a cycle, the alias queries allow for different iterations. Stopping early is always
 //! sound, and that is what the walker does when its budget is spent.
 
+use std::cell::OnceCell;
+
 use llume_flow::Flow;
 use llume_ir::{BlockId, Func, InstId, Table};
 use rustc_hash::FxHashSet;
@@ -27,20 +29,15 @@ fn defines_state(func: Func<'_>, inst: InstId) -> bool {
     func.mod_ref(inst).writes() && !func.call(inst).is_some_and(|call| call.is_hint())
 }
 
-/// Finds clobbers in one body.
-pub struct ClobberWalker<'a> {
-    flow: &'a Flow<'a>,
-    fields: &'a FieldModRef,
+/// The MemorySSA of all memory.
+struct States {
     ssa: MemorySsa<InstAccess>,
     /// The state just after each instruction.
     after: Table<InstId, MemoryState>,
-    aliases: AliasAnalysis<'a>,
-    steps_left: usize,
 }
 
-impl<'a> ClobberWalker<'a> {
-    /// Builds the MemorySSA of the function that `flow` is about.
-    pub fn new(flow: &'a Flow<'a>, module: &'a ModuleFacts, fields: &'a FieldModRef) -> Self {
+impl States {
+    fn new(flow: &Flow<'_>) -> Self {
         let (func, cfg) = (flow.func(), flow.cfg());
         // A walk may start anywhere, so each join begins with a use, which gives it its phi.
         let (mut writes, mut joins) = (Vec::new(), Vec::new());
@@ -69,13 +66,33 @@ impl<'a> ClobberWalker<'a> {
                 after[inst] = state;
             }
         }
-        let steps_left = STEPS_PER_INSTRUCTION * func.inst_capacity() + 16 * STEPS_PER_WALK;
-        Self { flow, fields, ssa, after, aliases: AliasAnalysis::new(flow, module), steps_left }
+        Self { ssa, after }
+    }
+}
+
+/// Finds clobbers in one body.
+pub struct ClobberWalker<'a> {
+    flow: &'a Flow<'a>,
+    fields: &'a FieldModRef,
+    states: OnceCell<States>,
+    aliases: AliasAnalysis<'a>,
+    steps_left: usize,
+}
+
+impl<'a> ClobberWalker<'a> {
+    /// A walker for the function that `flow` is about. It builds MemorySSA when it is first asked for a state.
+    pub fn new(flow: &'a Flow<'a>, module: &'a ModuleFacts, fields: &'a FieldModRef) -> Self {
+        let steps_left = STEPS_PER_INSTRUCTION * flow.func().inst_capacity() + 16 * STEPS_PER_WALK;
+        Self { flow, fields, states: OnceCell::new(), aliases: AliasAnalysis::new(flow, module), steps_left }
+    }
+
+    fn states(&self) -> &States {
+        self.states.get_or_init(|| States::new(self.flow))
     }
 
     /// The state just before an instruction.
     pub fn before(&self, inst: InstId) -> MemoryState {
-        match self.after[inst] {
+        match self.after(inst) {
             MemoryState::Def(index) if self.def(index).0 == inst => self.def(index).1,
             unchanged => unchanged,
         }
@@ -83,7 +100,7 @@ impl<'a> ClobberWalker<'a> {
 
     /// The state just after an instruction.
     pub fn after(&self, inst: InstId) -> MemoryState {
-        self.after[inst]
+        self.states().after[inst]
     }
 
     /// The state after a basic block's terminator, which is what the phis of its successors get from it.
@@ -100,7 +117,7 @@ impl<'a> ClobberWalker<'a> {
     /// The basic block of a state that is a phi.
     pub fn phi_block(&self, state: MemoryState) -> Option<BlockId> {
         let MemoryState::Phi(index) = state else { return None };
-        Some(self.ssa.phi(index).0)
+        Some(self.states().ssa.phi(index).0)
     }
 
     /// The alias analysis that it asks, for a caller who wants to share the caches.
@@ -150,7 +167,7 @@ impl<'a> ClobberWalker<'a> {
     /// The state at the end of the immediate dominator of a phi's basic block, if no path from there writes `field`.
     fn skip_phi(&mut self, phi: u32, field: &Field, steps: &mut usize) -> Option<MemoryState> {
         let (func, cfg, dom) = (self.flow.func(), self.flow.cfg(), self.flow.dom());
-        let block = self.ssa.phi(phi).0;
+        let block = self.states().ssa.phi(phi).0;
         let above = self.at_end(dom.idom(block)?);
         let mut seen = FxHashSet::from_iter([above]);
         let (mut pending, mut writes, mut trips) = (vec![MemoryState::Phi(phi)], Vec::new(), Trips::Same);
@@ -167,7 +184,7 @@ impl<'a> ClobberWalker<'a> {
                     pending.push(previous);
                 }
                 MemoryState::Phi(index) => {
-                    let (join, inputs) = self.ssa.phi(index);
+                    let (join, inputs) = self.states().ssa.phi(index);
                     *steps = steps.checked_sub(cfg.preds(join).len().div_ceil(4))?;
                     for (&pred, input) in
                         cfg.preds(join).iter().zip(inputs).filter(|edge| cfg.is_reachable(*edge.0))
@@ -187,7 +204,7 @@ impl<'a> ClobberWalker<'a> {
 
     /// The instruction of a def, and the state before it.
     fn def(&self, index: u32) -> (InstId, MemoryState) {
-        let def = &self.ssa.defs()[index as usize];
+        let def = &self.states().ssa.defs()[index as usize];
         (def.access.inst(), def.previous.expect("no write covers all of memory"))
     }
 

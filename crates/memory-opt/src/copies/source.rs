@@ -49,10 +49,6 @@ pub(super) fn run(cx: &Context, body: &mut Body, facts: &Facts, report: &mut Rep
 }
 
 fn plan(f: Func<'_>, facts: &Facts) -> (Vec<Redirection>, bool) {
-    // Most functions have no copy, and so need no MemorySSA.
-    if super::copies(f).next().is_none() {
-        return (Vec::new(), false);
-    }
     let flow = Flow::new(f);
     let mut walker = facts.walker(&flow);
     let mut finder = UseFinder::new(f, &facts.fields);

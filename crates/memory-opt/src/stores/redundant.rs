@@ -12,7 +12,7 @@
 //! edge into the store's basic block. A store can also give the memory a new type, so in a module with type tags
 //! the earlier access must have the store's tag.
 
-use llume_alias_analysis::{ClobberWalker, Field, Location, MemoryState};
+use llume_alias_analysis::{ClobberWalker, Field, Location};
 use llume_flow::Flow;
 use llume_ir::{BlockId, Body, Context, Func, InstId, IntPredicate, MdKind, Op, Report, Value, View};
 use rustc_hash::FxHashSet;
@@ -55,12 +55,15 @@ impl Search<'_> {
         // Type tags do not order two writes, so the walks go without them.
         let location = Location::of(f, store).filter(|_| access.is_plain())?.unconditional();
         let field = self.walker.aliases().field(location);
-        let state = self.walker.before(store);
-        if value.as_inst().is_some_and(|load| self.still_holds(load, state, store, &field)) {
+        // Few stores get as far as asking for a state, so most functions need no MemorySSA.
+        if let Some(load) = value.as_inst()
+            && self.loads_same_bytes(load, store, &field)
+            && self.walker.is_unchanged_since(load, self.walker.before(store), &field)
+        {
             return Some(true);
         }
         if !self.stored.insert((value, field.base, field.bytes.hull()?.start))
-            && let clobber = self.walker.clobber(state, &field)
+            && let clobber = self.walker.clobber_before(store, &field)
             && let Some(earlier) = self.walker.writer(clobber)
             && matches!(f.view(earlier), View::Store { value: earlier_value, .. } if earlier_value == value)
             && self.is_same_access(earlier, store, &field)
@@ -74,18 +77,22 @@ impl Search<'_> {
         }
         let holds_on_edge = |&pred: &BlockId| {
             let load = tested_on_edge(f, pred, block, value).filter(|_| self.flow.cfg().is_reachable(pred));
-            load.is_some_and(|load| self.still_holds(load, self.walker.at_end(pred), store, &field))
+            load.is_some_and(|load| {
+                self.loads_same_bytes(load, store, &field)
+                    && self.walker.is_unchanged_since(load, self.walker.at_end(pred), &field)
+            })
         };
         let is_invariant = field.base.as_inst().is_none_or(|base| f.block_of(base) != block);
         let holds_on_entry = is_invariant && preds.iter().all(holds_on_edge);
-        Some(holds_on_entry && self.walker.is_unchanged_since(f.first_inst(block)?, state, &field))
+        Some(
+            holds_on_entry
+                && self.walker.is_unchanged_since(f.first_inst(block)?, self.walker.before(store), &field),
+        )
     }
 
-    /// Whether `load` read the bytes that `store` writes, and they are the same in `state`.
-    fn still_holds(&mut self, load: InstId, state: MemoryState, store: InstId, field: &Field) -> bool {
-        matches!(self.flow.func().op(load), Op::Load(_))
-            && self.is_same_access(load, store, field)
-            && self.walker.is_unchanged_since(load, state, field)
+    /// Whether `load` read the bytes that `store` writes.
+    fn loads_same_bytes(&mut self, load: InstId, store: InstId, field: &Field) -> bool {
+        matches!(self.flow.func().op(load), Op::Load(_)) && self.is_same_access(load, store, field)
     }
 
     fn is_same_access(&mut self, earlier: InstId, store: InstId, field: &Field) -> bool {
