@@ -22,6 +22,7 @@ pub use llume_points_to::DemandDrivenCallees as Callees;
 pub use options::{Kind, Options};
 pub use program::{Call, Program};
 pub use solver::{Attribute, Lattice, Position, Update};
+pub use transform::weaken::weaken_attributes;
 pub use write::deduce_attributes;
 
 /// What this crate's passes can do.

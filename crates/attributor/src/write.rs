@@ -5,6 +5,7 @@ use llume_ir::{
     Action, AttrListId, AttrPosition, Func, GlobalId, InstId, Module, Place, Report, Step, parallel,
 };
 
+use crate::transform::weaken::weaken;
 use crate::{Deduction, Kind, Options, reasons};
 
 macro_rules! actions {
@@ -43,7 +44,10 @@ struct Edits {
 
 /// Deduces attributes and adds them to the module's functions and indirect calls. No code changes.
 pub fn deduce_attributes(module: &mut Module, options: &Options, report: &mut Report) {
-    deduce(module, &GlobalUses::new(module), options, report);
+    let uses = GlobalUses::new(module);
+    weaken(module, &uses, report);
+    deduce(module, &uses, options, report);
+    weaken(module, &uses, report);
 }
 
 /// The same, also giving each indirect call that has one possible callee: function, call and callee.

@@ -18,6 +18,7 @@ pub struct BodyUses {
     variables: SmallVec<[(GlobalId, InstId, u32); 1]>,
     /// The internal globals that are named in any other way.
     taken: SmallVec<[(GlobalId, InstId); 2]>,
+    compared_with_variables: SmallVec<[Value; 4]>,
 }
 
 impl BodyUses {
@@ -29,6 +30,12 @@ impl BodyUses {
             let is_plain_call = matches!(func.op(inst), Op::Call(_)) && uses.add_call(func, inst);
             let operands = func.operands(inst);
             for (operand, &value) in operands.iter().enumerate().filter(|(_, it)| it.is_constant()) {
+                if let Op::ICmp(predicate) = func.op(inst)
+                    && predicate.is_equality()
+                    && is_in_writable_global(cx, value)
+                {
+                    uses.compared_with_variables.push(operands[1 - operand]);
+                }
                 let may_name_global = match value.as_const() {
                     Some(id) => cx.constant(id).has_operands(),
                     None => value.as_global().is_some_and(|id| cx.global(id).linkage.is_local()),
@@ -80,10 +87,23 @@ impl BodyUses {
             .map(|&(variable, user, operand)| (variable, Use { user, operand: operand as usize }))
     }
 
+    /// The pointers that are tested for equality with a constant address in a variable that can change.
+    pub fn compared_with_variables(&self) -> &[Value] {
+        &self.compared_with_variables
+    }
+
     /// Each global that is in [`Self::calls`] or [`Self::variables`], with the instruction.
     pub fn followed(&self) -> impl Iterator<Item = (GlobalId, InstId)> {
         self.calls.iter().copied().chain(self.variables().map(|(variable, used)| (variable, used.user)))
     }
+}
+
+/// An alias that the linker may replace counts too.
+fn is_in_writable_global(cx: &Context, constant: Value) -> bool {
+    let is_writable =
+        |id| cx.function(id).is_none() && cx.global(id).as_variable().is_none_or(|it| !it.is_constant);
+    let is_plain_data = constant.as_const().is_some_and(|id| !cx.constant(id).has_operands());
+    !is_plain_data && cx.underlying_constant(constant).as_global().is_some_and(is_writable)
 }
 
 /// Why a global may have uses beyond [`BodyUses::calls`] and [`BodyUses::variables`].

@@ -6,6 +6,7 @@ use crate::printers;
 /// What `default` stands for.
 pub(crate) const DEFAULT: &[&str] = &[
     "mem2reg",
+    "weaken-attrs",
     "instsimplify",
     "specialize",
     "loop-rotate",
@@ -20,6 +21,7 @@ pub(crate) const DEFAULT: &[&str] = &[
     "licm",
     "instsimplify",
     "dce",
+    "weaken-attrs",
     "deadargelim",
     "rel-lookup-table-converter",
     "shrink-failure-paths",
@@ -77,6 +79,8 @@ fn built_in() -> Vec<Pass> {
             .about("Move the slow paths out of functions, so that the fast ones save no registers"),
         Pass::module("calling-conventions", |module, _, report| llume_memory_opt::calling_conventions(module, report))
             .about("Pick the calling conventions under which the fewest registers are saved"),
+        Pass::module("weaken-attrs", |module, _, report| llume_attributor::weaken_attributes(module, report))
+            .about("Drop the attributes that LLVM breaks when it replaces a pointer by an equal global"),
         Pass::module("called-value-propagation", |module, options, report| llume_points_to::called_value_propagation(module, &options.builtins(module.context()), report))
             .about("List the callees of calls through pointers, as !callees"),
         Pass::module("called-value-propagation<demand-driven>", |module, _, report| llume_points_to::demand_driven_propagation(module, report))

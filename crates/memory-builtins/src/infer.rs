@@ -107,10 +107,7 @@ fn add_promises(set: &mut AttrSet, promises: Promises, touches: Touches) {
             set.insert(flag);
         }
     }
-    let memory = set.memory() & effects(touches);
-    if memory != MemoryEffects::ANY {
-        set.insert(Attribute::Memory(memory));
-    }
+    set.set_memory(set.memory() & effects(touches));
 }
 
 fn effects(touches: Touches) -> MemoryEffects {

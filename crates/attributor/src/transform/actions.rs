@@ -34,6 +34,7 @@ actions! {
     DELETE_ARGUMENT "delete-argument-value" "stop computing an argument that the callee ignores",
     DELETE_FUNCTION "delete-function" "delete an internal function that nothing calls",
     DELETE_GLOBAL "delete-global" "delete an internal global that nothing uses",
+    WEAKEN_PARAMETER "weaken-parameter" "drop what LLVM would break of the promises about a parameter that is compared with a global",
     HEAP_TO_STACK "heap-to-stack" "move an allocation from the heap to the stack",
     FREED_HEAP_TO_STACK "freed-heap-to-stack" "move an allocation that escapes, but is sure to be freed, to the stack",
 }

@@ -15,6 +15,7 @@ mod rewriter;
 mod sure_free;
 mod unchanged_variables;
 mod unread_writes;
+pub(crate) mod weaken;
 
 use std::ops::ControlFlow;
 
@@ -86,6 +87,7 @@ impl<'a> Transformer<'a> {
         let stack = Stack::prepare(module.context_mut(), options.max_heap_to_stack_size);
         let mut info = ModuleInfo::new(module, options);
         remove_dead_globals(module, &mut info.uses, report);
+        weaken::weaken(module, &info.uses, report);
         let size: usize = module.funcs().map(|f| f.inst_capacity()).sum();
         let solves = Table::filled(module.context().global_capacity(), 0);
         let mut this = Self { options, info, stack, size, solves };
@@ -209,6 +211,7 @@ impl<'a> Transformer<'a> {
             progress
         });
         edits.commit(module, &mut self.info.uses, report);
+        weaken::weaken(module, &self.info.uses, report);
         parallel::drop_when_idle(self.info);
     }
 }

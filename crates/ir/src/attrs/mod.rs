@@ -66,6 +66,14 @@ impl AttrSet {
         }
     }
 
+    /// Replaces `memory`. One that would allow everything is left out, as LLVM leaves it out.
+    pub fn set_memory(&mut self, effects: MemoryEffects) {
+        match effects {
+            MemoryEffects::ANY => self.others.retain(|known| !matches!(known, Attribute::Memory(_))),
+            _ => self.insert(Attribute::Memory(effects)),
+        }
+    }
+
     /// Takes out a one-word attribute.
     pub fn remove(&mut self, flag: Attr) {
         self.flags &= !(1 << flag as u32);

@@ -140,7 +140,7 @@ impl Change {
         let widened = memory.with(MemoryKind::Argument, memory.overall());
         if widened != memory && self.added.iter().any(|&ty| may_hold_pointer(cx, ty)) {
             let mut set = cx.attr_set(function).clone();
-            set.insert(Attribute::Memory(widened));
+            set.set_memory(widened);
             function = cx.intern_attr_set(set);
         }
         cx.intern_attr_list(AttrList::new(function, result, &params))

@@ -289,6 +289,31 @@ impl Builder<'_> {
         self.keep(Number::exact(seen, I8), 100);
     }
 
+    /// A function stores through its parameter where that equals a global, which LLVM then puts in the parameter's place.
+    pub(super) fn store_to_equal_global(&mut self) {
+        let dice = self.dice;
+        let log = self.runtime.fresh_name("log");
+        self.runtime.add(&log, || format!("{log} = internal global i32 0"));
+        let body = format!(
+            "%before = load i32, ptr %p\n%is_log = icmp eq ptr %p, {log}\nbr i1 %is_log, label %hit, label %done\n\
+             hit:\nstore i32 %x, ptr %p\nbr label %done\n\
+             done:\n%after = load i32, ptr %p\n%added = sub i32 %after, %before\nret i32 %added"
+        );
+        // A front end may say these, since they are true.
+        let (promise, memory) = (dice.maybe(30, " noalias"), dice.maybe(30, " memory(argmem: readwrite)"));
+        let head = format!("i32 @(ptr{promise} %p, i32 %x)${memory}");
+        let count = self.helper(Linkage::Internal, "count", &head, &body);
+        let body = format!(
+            "%other = alloca i32\nstore i32 5, ptr %other\n%none = call i32 {count}(ptr %other, i32 %x)\n\
+             %some = call i32 {count}(ptr {log}, i32 %x)\n%sum = add i32 %none, %some\nret i32 %sum"
+        );
+        let (both, x) = (self.helper(Linkage::any(dice), "both", "i32 @(i32 %x)$", &body), self.exact(I32));
+        self.effects.add_unknown_code(Origins::OTHER);
+        self.cost += 30 * self.iterations;
+        let seen = define!(self, "call i32 {both}({x})");
+        self.keep(Number::exact(seen, I32), 100);
+    }
+
     /// A thread cancels itself, and a cleanup writes while it unwinds out of a function of the library.
     pub(super) fn cancel_thread(&mut self) {
         let dice = self.dice;

@@ -68,10 +68,11 @@ const STATEMENTS: &[(u32, Does, Statement)] = &[
     (2, Does::Updates, |b| b.change_type()),
     (3, Does::Anything, |b| b.learn_late()),
     (1, Does::Anything, |b| b.store_before_jump()),
-    (1, Does::Anything, |b| match b.dice.below(5) {
+    (1, Does::Anything, |b| match b.dice.below(6) {
         0 => b.ask_allocator(),
         1 => b.fail_to_allocate(),
         2 => b.shrink_mapping(),
+        3 => b.store_to_equal_global(),
         _ => b.cancel_thread(),
     }),
     (14, Does::Computes, |b| b.call_earlier_function()),
