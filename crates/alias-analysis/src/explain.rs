@@ -13,59 +13,40 @@ use crate::module_facts::Privacy;
 use crate::origins::{Origins, Root};
 use crate::{Alias, AliasAnalysis, Doubt, ModuleFacts, Probe, Trips};
 
-const fn reason(name: &'static str, text: &'static str, help: Option<&'static str>) -> Reason {
-    Reason { name, text, help }
-}
-
 const RESTRICT: &str = "if nothing else reaches that memory meanwhile, declare the parameter `restrict`";
 const COPY: &str = "if the memory does not change meanwhile, read it into a local variable first";
 const PURE: &str =
     "if the function has no side effects, mark it `__attribute__((pure))` or `__attribute__((const))`";
 
-static WRITES: Reason = reason("may-write", "this may write the same memory, through {}", None);
-static READS: Reason = reason("may-read", "this may read the same memory, through {}", None);
-static OVERWRITES: Reason = reason("writes", "this writes the same memory", None);
-static READS_BACK: Reason = reason("reads", "this reads the same memory", None);
-static CALL_WRITES: Reason =
-    reason("call-may-write", "this call may write any memory that it can reach", Some(PURE));
-static CALL_READS: Reason = reason("call-may-read", "this call may read any memory that it can reach", None);
-static SYNCHRONIZES: Reason =
-    reason("synchronizes", "other code may use the memory here, such as a thread that this waits for", None);
-static WITHIN_REACH: Reason = reason("within-reach", "this accesses {}, which the call can reach", None);
-static ERRNO: Reason = reason(
-    "errno",
-    "this may use `errno`",
-    Some("if `errno` is not checked after it, compile with `-fno-math-errno`"),
-);
-static HIDDEN: Reason = reason("hidden-state", "this may use the same state outside the module", None);
-static FRAME: Reason = reason("frame-changes", "this call may return twice, or free part of the stack", None);
-static BUDGET: Reason =
-    reason("too-many-accesses", "the loop has too many accesses to compare them all", None);
-static SAME_OBJECT: Reason = reason("same-object", "both are based on {}, at offsets that may meet", None);
-static ESCAPED: Reason = reason("escaped", "{} may have escaped by then", None);
-static UNTRACKED: Reason =
-    reason("too-many-pointers", "{} is mixed with too many other pointers to follow", None);
-static ARGUMENT: Reason =
-    reason("argument-may-alias", "the argument {} may point to any memory of the caller's", Some(RESTRICT));
-static LOADED: Reason =
-    reason("pointer-of-unknown-origin", "{} may point to any memory that has escaped", Some(COPY));
-static VISIBLE: Reason = reason(
-    "global-is-visible",
-    "{} is visible to other modules",
-    Some("if no other file uses the variable, declare it `static`"),
-);
-static FOREIGN: Reason =
-    reason("global-is-foreign", "{} is defined in another module, whose code may change it", Some(COPY));
-static CALLS_WRITER: Reason = reason("callee-writes-global", "it calls {}, which may write it", None);
-static CALLS_OUT: Reason = reason(
-    "callee-may-call-back",
-    "{} is not known, and may call a function of this module that writes it",
-    Some(COPY),
-);
-static WRITES_GLOBAL: Reason = reason("writes-global", "{} is written here", Some(COPY));
-static ADDRESS_TAKEN: Reason = reason("global-address-taken", "the address of {} is taken here", None);
-static NAMED: Reason =
-    reason("callee-may-use-global", "the callee, or code that it runs, may use {}", Some(COPY));
+llume_ir::reasons! {
+    WRITES "may-write" "this may write the same memory, through {}";
+    READS "may-read" "this may read the same memory, through {}";
+    OVERWRITES "writes" "this writes the same memory";
+    READS_BACK "reads" "this reads the same memory";
+    CALL_WRITES "call-may-write" "this call may write any memory that it can reach", PURE;
+    CALL_READS "call-may-read" "this call may read any memory that it can reach";
+    SYNCHRONIZES "synchronizes" "other code may use the memory here, such as a thread that this waits for";
+    WITHIN_REACH "within-reach" "this accesses {}, which the call can reach";
+    ERRNO "errno" "this may use `errno`",
+        "if `errno` is not checked after it, compile with `-fno-math-errno`";
+    HIDDEN "hidden-state" "this may use the same state outside the module";
+    FRAME "frame-changes" "this call may return twice, or free part of the stack";
+    BUDGET "too-many-accesses" "the loop has too many accesses to compare them all";
+    SAME_OBJECT "same-object" "both are based on {}, at offsets that may meet";
+    ESCAPED "escaped" "{} may have escaped by then";
+    UNTRACKED "too-many-pointers" "{} is mixed with too many other pointers to follow";
+    ARGUMENT "argument-may-alias" "the argument {} may point to any memory of the caller's", RESTRICT;
+    LOADED "pointer-of-unknown-origin" "{} may point to any memory that has escaped", COPY;
+    VISIBLE "global-is-visible" "{} is visible to other modules",
+        "if no other file uses the variable, declare it `static`";
+    FOREIGN "global-is-foreign" "{} is defined in another module, whose code may change it", COPY;
+    CALLS_WRITER "callee-writes-global" "it calls {}, which may write it";
+    CALLS_OUT "callee-may-call-back" "{} is not known, and may call a function of this module that writes it",
+        COPY;
+    WRITES_GLOBAL "writes-global" "{} is written here", COPY;
+    ADDRESS_TAKEN "global-address-taken" "the address of {} is taken here";
+    NAMED "callee-may-use-global" "the callee, or code that it runs, may use {}", COPY;
+}
 
 impl AliasAnalysis<'_> {
     /// Why `culprit` may write or read `probe`, from there to the root cause.

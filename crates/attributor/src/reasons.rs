@@ -1,16 +1,6 @@
 //! The causes for which a fact is lost, in words.
 
-macro_rules! reasons {
-    ($($id:ident $name:literal $text:literal $(, $help:literal)?;)*) => {$(
-        pub(crate) static $id: llume_ir::Reason = llume_ir::Reason { name: $name, text: $text, help: reasons!(@help $($help)?) };
-    )*};
-    (@help) => { None };
-    (@help $help:literal) => { Some($help) };
-}
-
-pub(crate) use reasons;
-
-reasons! {
+llume_ir::reasons! {
     // Where chains end.
     ONLY_DECLARED "only-declared" "{} is only declared, and its attributes do not rule that out",
         "define it in this module, build with link-time optimization, or add the attribute to its declaration";

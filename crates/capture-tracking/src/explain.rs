@@ -1,44 +1,29 @@
 //! The words for an escape.
 
-use llume_ir::{Func, InstId, Op, Reason, Step, Value, View};
+use llume_ir::{Func, InstId, Op, Step, Value, View};
 
 use crate::{Escape, Way};
-
-const fn reason(name: &'static str, text: &'static str, help: Option<&'static str>) -> Reason {
-    Reason { name, text, help }
-}
 
 const NOESCAPE: &str = "if the function does not keep the pointer, mark its parameter `__attribute__((noescape))`, \
                         or make its definition visible here";
 
-static MERGED: Reason = reason("merged", "{} may be picked here from among other pointers", None);
-static HANDED_BACK: Reason = reason("handed-back", "this call may return {}", None);
-static STORED_TO_GLOBAL: Reason = reason(
-    "stored-to-global",
-    "its address is stored in the global {}",
-    Some("keep the address out of the global, or store that of a copy"),
-);
-static STORED: Reason = reason("stored", "its address is stored in memory, through {}", None);
-static PASSED: Reason =
-    reason("passed-to-call", "its address is passed to {}, which may keep it", Some(NOESCAPE));
-static PASSED_INDIRECTLY: Reason = reason(
-    "passed-to-unknown-call",
-    "its address is passed to an unknown function, which may keep it",
-    Some(
-        "call the function directly, or mark the parameter `__attribute__((noescape))` in the pointer's type",
-    ),
-);
-static BUNDLED: Reason = reason("in-operand-bundle", "{} is in an operand bundle of unknown meaning", None);
-static RETURNED: Reason = reason("returned", "its address is returned", None);
-static COMPARED: Reason = reason("compared", "its address is compared", None);
-static CONVERTED: Reason = reason(
-    "converted-to-integer",
-    "its address becomes an integer",
-    Some("subtract indices in place of pointers, and keep the address in a pointer"),
-);
-static VOLATILE: Reason =
-    reason("volatile-access", "a volatile access shows its address to the outside", None);
-static USED: Reason = reason("unknown-use", "{} is used in a way that may let it out", None);
+llume_ir::reasons! {
+    MERGED "merged" "{} may be picked here from among other pointers";
+    HANDED_BACK "handed-back" "this call may return {}";
+    STORED_TO_GLOBAL "stored-to-global" "its address is stored in the global {}",
+        "keep the address out of the global, or store that of a copy";
+    STORED "stored" "its address is stored in memory, through {}";
+    PASSED "passed-to-call" "its address is passed to {}, which may keep it", NOESCAPE;
+    PASSED_INDIRECTLY "passed-to-unknown-call" "its address is passed to an unknown function, which may keep it",
+        "call the function directly, or mark the parameter `__attribute__((noescape))` in the pointer's type";
+    BUNDLED "in-operand-bundle" "{} is in an operand bundle of unknown meaning";
+    RETURNED "returned" "its address is returned";
+    COMPARED "compared" "its address is compared";
+    CONVERTED "converted-to-integer" "its address becomes an integer",
+        "subtract indices in place of pointers, and keep the address in a pointer";
+    VOLATILE "volatile-access" "a volatile access shows its address to the outside";
+    USED "unknown-use" "{} is used in a way that may let it out";
+}
 
 /// The step for an instruction that a pointer flows through, if a reader could miss that it does.
 pub(crate) fn passage(func: Func, pointer: Value, inst: InstId) -> Option<Step> {

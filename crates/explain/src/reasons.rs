@@ -1,14 +1,6 @@
 //! The causes that no pass reports.
 
-use llume_ir::Reason;
-
-macro_rules! reasons {
-    ($($id:ident $name:literal $text:literal;)*) => {$(
-        pub(crate) static $id: Reason = Reason { name: $name, text: $text, help: None };
-    )*};
-}
-
-reasons! {
+llume_ir::reasons! {
     NOT_SURE_TO_RUN "not-sure-to-run" "it is not sure to run once the loop is entered";
     MAY_UNWIND "may-unwind-past-store" "an exception may leave the loop here, and its handler may read the memory";
 

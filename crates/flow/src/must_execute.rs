@@ -7,23 +7,18 @@
 
 use std::cmp::Ordering;
 
-use llume_ir::{BlockId, Func, Id, InstId, IntPredicate, Op, Place, Reason, Step, Value, View};
+use llume_ir::{BlockId, Func, Id, InstId, IntPredicate, Op, Place, Step, Value, View};
 
 use crate::termination::Termination;
 use crate::{Graphs, LoopForest, LoopId};
 
-static BRANCHES_AROUND: Reason = Reason {
-    name: "branches-around",
-    text: "this branch may go around it",
-    help: Some("read or compute the value before the loop, if that is always safe"),
-};
-static MAY_NOT_CONTINUE: Reason = Reason {
-    name: "may-not-continue",
-    text: "this comes first, and may unwind or never return",
-    help: Some("read or compute the value before the loop, if that is always safe"),
-};
-static MAY_NOT_END: Reason =
-    Reason { name: "loop-may-not-end", text: "this loop comes first, and may never end", help: None };
+llume_ir::reasons! {
+    BRANCHES_AROUND "branches-around" "this branch may go around it",
+        "read or compute the value before the loop, if that is always safe";
+    MAY_NOT_CONTINUE "may-not-continue" "this comes first, and may unwind or never return",
+        "read or compute the value before the loop, if that is always safe";
+    MAY_NOT_END "loop-may-not-end" "this loop comes first, and may never end";
+}
 
 /// What may keep control from getting somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

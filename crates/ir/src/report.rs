@@ -35,6 +35,17 @@ macro_rules! actions {
     };
 }
 
+/// Declares [`Reason`]s, each as `NAME "name" "text";` or, with advice, as `NAME "name" "text", help;`.
+#[macro_export]
+macro_rules! reasons {
+    ($($id:ident $name:literal $text:literal $(, $help:expr)?;)*) => {$(
+        pub(crate) static $id: $crate::Reason =
+            $crate::Reason { name: $name, text: $text, help: $crate::reasons!(@help $($help)?) };
+    )*};
+    (@help) => { None };
+    (@help $help:expr) => { Some($help) };
+}
+
 /// One link in a chain from an effect to its root cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

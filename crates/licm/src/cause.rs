@@ -23,41 +23,24 @@ pub(crate) enum Cause {
     ReturnsTwice(InstId),
 }
 
-const fn reason(name: &'static str, text: &'static str) -> Reason {
-    Reason { name, text, help: None }
+llume_ir::reasons! {
+    ORDERED "volatile-or-atomic" "it is volatile or atomic";
+    READS_AND_WRITES "call-reads-and-writes" "the call may read and write memory",
+        "declare the callee `__attribute__((pure))` or `__attribute__((const))`, if it is";
+    WRITES_AND_UNWINDS "call-writes-and-unwinds" "the call writes memory and may unwind",
+        "declare the callee `noexcept` or `__attribute__((nothrow))`, if it is";
+    BRANCHES "call-ends-block" "the call is also a branch, as to an exception handler",
+        "declare the callee `noexcept` or `__attribute__((nothrow))`, if it is";
+    ALLOCATES "call-allocates" "each call returns new memory";
+    TIED "call-tied-to-place" "the call's meaning depends on where it stands";
+    COROUTINE "coroutine" "the coroutine may resume on another thread";
+    NO_PREHEADER "no-preheader" "the loop is entered by a computed jump or an exception, so nothing can go before it";
+    OVER_BUDGET "over-budget" "the loop has too many accesses that may overlap";
+
+    NOT_SURE "not-sure-to-run" "it is not sure to run once the loop is entered";
+    EFFECT_FIRST "effect-comes-first" "it may not return, and this must happen before it";
+    RETURNS_TWICE "returns-twice" "this call may return a second time, into the loop";
 }
-
-pub(crate) static ORDERED: Reason = reason("volatile-or-atomic", "it is volatile or atomic");
-pub(crate) static READS_AND_WRITES: Reason = Reason {
-    name: "call-reads-and-writes",
-    text: "the call may read and write memory",
-    help: Some("declare the callee `__attribute__((pure))` or `__attribute__((const))`, if it is"),
-};
-pub(crate) static WRITES_AND_UNWINDS: Reason = Reason {
-    name: "call-writes-and-unwinds",
-    text: "the call writes memory and may unwind",
-    help: Some("declare the callee `noexcept` or `__attribute__((nothrow))`, if it is"),
-};
-pub(crate) static BRANCHES: Reason = Reason {
-    name: "call-ends-block",
-    text: "the call is also a branch, as to an exception handler",
-    help: Some("declare the callee `noexcept` or `__attribute__((nothrow))`, if it is"),
-};
-pub(crate) static ALLOCATES: Reason = reason("call-allocates", "each call returns new memory");
-pub(crate) static TIED: Reason =
-    reason("call-tied-to-place", "the call's meaning depends on where it stands");
-pub(crate) static COROUTINE: Reason = reason("coroutine", "the coroutine may resume on another thread");
-pub(crate) static NO_PREHEADER: Reason = reason(
-    "no-preheader",
-    "the loop is entered by a computed jump or an exception, so nothing can go before it",
-);
-pub(crate) static OVER_BUDGET: Reason =
-    reason("over-budget", "the loop has too many accesses that may overlap");
-
-static NOT_SURE: Reason = reason("not-sure-to-run", "it is not sure to run once the loop is entered");
-static EFFECT_FIRST: Reason =
-    reason("effect-comes-first", "it may not return, and this must happen before it");
-static RETURNS_TWICE: Reason = reason("returns-twice", "this call may return a second time, into the loop");
 
 /// How many stores to the same place are passed over in search of a better cause.
 const MOST_STORES_SKIPPED: usize = 16;

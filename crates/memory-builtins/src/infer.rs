@@ -3,8 +3,8 @@
 //! A declaration is left alone if any call of it forbids builtins: attributes hold for every call.
 
 use llume_ir::{
-    Action, AllocKind, AllocSize, Attr, AttrPosition, AttrSet, AttrSetId, Attribute, Captures, Components,
-    Context, GlobalId, MemoryEffects, MemoryKind, ModRef, Module, Place, Report, Table,
+    AllocKind, AllocSize, Attr, AttrPosition, AttrSet, AttrSetId, Attribute, Captures, Components, Context,
+    GlobalId, MemoryEffects, MemoryKind, ModRef, Module, Place, Report, Table,
 };
 
 use crate::allocator::Action as HeapAction;
@@ -13,14 +13,9 @@ use crate::library::row::{CType, Operand, PointerFacts, Promises, Row, Touches};
 use crate::target::Target;
 use crate::{Alignment, Allocator, Contents, Size, library};
 
-static INFER: Action = Action {
-    pass: "inferattrs",
-    name: "library-attributes",
-    text: "give a library function its known attributes",
-};
-
-/// The changes that [`infer_attributes`] reports.
-pub static ACTIONS: &[&Action] = &[&INFER];
+llume_ir::actions! {
+    INFER "inferattrs" "library-attributes" "give a library function its known attributes",
+}
 
 /// Adds to each declaration of a library function what is known of it.
 pub fn infer_attributes(module: &mut Module, report: &mut Report) {

@@ -1,17 +1,6 @@
 //! The kinds of change that the passes report.
 
-use llume_ir::Action;
-
-macro_rules! actions {
-    ($($id:ident $pass:literal $name:literal $text:literal,)*) => {
-        $(pub(crate) static $id: Action = Action { pass: $pass, name: $name, text: $text };)*
-
-        /// Every kind of change that these passes report.
-        pub static ACTIONS: &[&Action] = &[$(&$id,)*];
-    };
-}
-
-actions! {
+llume_ir::actions! {
     FORWARD_STORE "forward-loads" "forward-store" "replace a load with the value that its clobber wrote",
     FORWARD_THROUGH_COPY "forward-loads" "forward-through-copy" "replace a load from a copy with the value in the source",
     REUSE_LOAD "forward-loads" "reuse-load" "replace a load with an earlier load of the same bytes",

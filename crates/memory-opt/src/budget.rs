@@ -1,12 +1,11 @@
 //! The limit that keeps a pass's work on one body linear in the size of the body.
 
-use llume_ir::{Action, Body, Place, Reason, Report, Step};
+use llume_ir::{Action, Body, Place, Report, Step};
 
-static OVER_BUDGET: Reason = Reason {
-    name: "memory-budget",
-    text: "the function has too many accesses and basic blocks to follow every one",
-    help: Some("split the function"),
-};
+llume_ir::reasons! {
+    OVER_BUDGET "memory-budget" "the function has too many accesses and basic blocks to follow every one",
+        "split the function";
+}
 
 /// Small bodies get this many steps on top of their share.
 const LEAST_STEPS: usize = 4096;

@@ -2,24 +2,21 @@
 
 use std::collections::VecDeque;
 
-use llume_ir::{Func, Module, Op, Place, Reason, Step, Table, Value};
+use llume_ir::{Func, Module, Op, Place, Step, Table, Value};
 
 use crate::solver::{ConstraintId, Groups, Node, Rule};
 use crate::{Object, ObjectId, PointsTo};
 
-const fn reason(name: &'static str, text: &'static str) -> Reason {
-    Reason { name, text, help: None }
+llume_ir::reasons! {
+    LOADED "loaded" "the pointer is loaded here";
+    STORED "stored" "the pointer is stored here";
+    THROUGH_CALL "through-call" "the pointer goes into or comes out of this call";
+    RETURNED "returned" "the pointer is returned here";
+    COMPUTED "computed" "the pointer flows into this value";
+    BY_GLOBAL "by-global" "{} holds the pointer at the start, or is reached from outside";
+    MADE "object-made" "the object is made here";
+    ADDRESS_TAKEN "address-taken" "the address of {} is taken";
 }
-
-static LOADED: Reason = reason("loaded", "the pointer is loaded here");
-static STORED: Reason = reason("stored", "the pointer is stored here");
-static THROUGH_CALL: Reason = reason("through-call", "the pointer goes into or comes out of this call");
-static RETURNED: Reason = reason("returned", "the pointer is returned here");
-static COMPUTED: Reason = reason("computed", "the pointer flows into this value");
-static BY_GLOBAL: Reason =
-    reason("by-global", "{} holds the pointer at the start, or is reached from outside");
-static MADE: Reason = reason("object-made", "the object is made here");
-static ADDRESS_TAKEN: Reason = reason("address-taken", "the address of {} is taken");
 
 /// Answers why-questions about one analysis. Making it takes time linear in the size of the module.
 pub struct Explainer<'a> {

@@ -1,43 +1,22 @@
 //! The pass `called-value-propagation`: writes `!callees` on each closed call through a pointer.
 
-use llume_ir::{
-    Action, Func, GlobalId, InstId, MdId, MdKind, MdNode, Metadata, Module, Outcome, Reason, Report, Step,
-};
+use llume_ir::{Func, GlobalId, InstId, MdId, MdKind, MdNode, Metadata, Module, Outcome, Report, Step};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
 use crate::{CallTargets, DemandDrivenCallees, Explainer, ObjectId, PointsTo, Site};
 
-const PASS: &str = "called-value-propagation";
-static LIST_CALLEES: Action =
-    Action { pass: PASS, name: "list-callees", text: "list the callees of an indirect call" };
-static KEEP_FIELDS: Action =
-    Action { pass: PASS, name: "keep-fields", text: "keep objects and their fields apart" };
+llume_ir::actions! {
+    LIST_CALLEES "called-value-propagation" "list-callees" "list the callees of an indirect call",
+    KEEP_FIELDS "called-value-propagation" "keep-fields" "keep objects and their fields apart",
+    DROP_BODY "drop-uncalled" "drop-body" "drop the body of a function that no call can run",
+    DROP_TABLE_ENTRY "drop-uncalled" "drop-table-entry" "take a function that no call can run out of its tables",
+}
 
-pub(crate) static DROP_BODY: Action = Action {
-    pass: "drop-uncalled",
-    name: "drop-body",
-    text: "drop the body of a function that no call can run",
-};
-pub(crate) static DROP_TABLE_ENTRY: Action = Action {
-    pass: "drop-uncalled",
-    name: "drop-table-entry",
-    text: "take a function that no call can run out of its tables",
-};
-
-/// The changes that the passes of this crate report.
-pub static ACTIONS: &[&Action] = &[&LIST_CALLEES, &KEEP_FIELDS, &DROP_BODY, &DROP_TABLE_ENTRY];
-
-static FOREIGN_CALLEE: Reason = Reason {
-    name: "foreign-callee",
-    text: "the callee {} may come from code outside the module",
-    help: None,
-};
-static OVER_BUDGET: Reason = Reason {
-    name: "points-to-budget",
-    text: "a pointer here may point to more objects than the budget allows, so they were merged",
-    help: None,
-};
+llume_ir::reasons! {
+    FOREIGN_CALLEE "foreign-callee" "the callee {} may come from code outside the module";
+    OVER_BUDGET "points-to-budget" "a pointer here may point to more objects than the budget allows, so they were merged";
+}
 
 /// Writes `!callees` on each call through a pointer whose callees are all known.
 pub fn called_value_propagation(module: &mut Module, builtins: &Builtins, report: &mut Report) {

@@ -1,17 +1,6 @@
 //! The kinds of change that this crate's passes report.
 
-use llume_ir::Action;
-
-macro_rules! actions {
-    ($($id:ident $pass:literal $name:literal $text:literal,)*) => {
-        $(pub(crate) static $id: Action = Action { pass: $pass, name: $name, text: $text };)*
-
-        /// Every kind of change that this crate's passes can make.
-        pub static ACTIONS: &[&Action] = &[$(&$id),*];
-    };
-}
-
-actions! {
+llume_ir::actions! {
     FOLD_CONSTANTS "instsimplify" "fold-constants" "compute an operation on constants",
     FOLD_LOAD "instsimplify" "fold-load" "replace a load of a constant by its value",
     APPLY_IDENTITY "instsimplify" "apply-identity" "replace an operation by a value that it equals",

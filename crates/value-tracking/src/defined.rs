@@ -16,34 +16,19 @@ use crate::scopes::Point;
 use crate::solver::{Facts, Rules};
 use crate::{Definedness, ValueTracker, promises};
 
-static DEPENDS: Reason = Reason { name: "computed-from", text: "its value is computed from {}", help: None };
-static ARGUMENT: Reason = Reason {
-    name: "argument-may-be-undefined",
-    text: "the caller may pass undef or poison for {}",
-    help: Some("mark the parameter `noundef`"),
-};
-static LOADED: Reason = Reason {
-    name: "memory-may-be-undefined",
-    text: "{} is read from memory that may be uninitialized or hold poison",
-    help: Some("mark the load `!noundef`"),
-};
-static RETURNED: Reason = Reason {
-    name: "result-may-be-undefined",
-    text: "the call that gives {} may return undef or poison",
-    help: Some("mark the result `noundef`"),
-};
-static PROMISE: Reason = Reason {
-    name: "promise-makes-poison",
-    text: "{} is poison if one of its flags or attributes does not hold",
-    help: Some("drop the flag or attribute"),
-};
-static PARTIAL: Reason = Reason {
-    name: "operation-makes-poison",
-    text: "{} is poison for operands that are out of range",
-    help: None,
-};
-static OPAQUE: Reason =
-    Reason { name: "value-may-be-undefined", text: "{} may be undef or poison", help: None };
+llume_ir::reasons! {
+    DEPENDS "computed-from" "its value is computed from {}";
+    ARGUMENT "argument-may-be-undefined" "the caller may pass undef or poison for {}",
+        "mark the parameter `noundef`";
+    LOADED "memory-may-be-undefined" "{} is read from memory that may be uninitialized or hold poison",
+        "mark the load `!noundef`";
+    RETURNED "result-may-be-undefined" "the call that gives {} may return undef or poison",
+        "mark the result `noundef`";
+    PROMISE "promise-makes-poison" "{} is poison if one of its flags or attributes does not hold",
+        "drop the flag or attribute";
+    PARTIAL "operation-makes-poison" "{} is poison for operands that are out of range";
+    OPAQUE "value-may-be-undefined" "{} may be undef or poison";
+}
 
 impl Definedness {
     fn given(self, demand: Option<Requires>) -> Self {

@@ -4,9 +4,7 @@
 //! Whoever moves it must drop what turns that into undefined behaviour, such as `!noundef` and the
 //! call's own `noundef` and `dereferenceable`, and must see to it that a load reads the same value.
 
-use llume_ir::{
-    Attr, AttrPosition, BinOp, Call, Constant, Func, InstId, Intrinsic, Reason, Step, Value, View,
-};
+use llume_ir::{Attr, AttrPosition, BinOp, Call, Constant, Func, InstId, Intrinsic, Step, Value, View};
 
 use crate::domain::{mask, sign_bit};
 use crate::{Definedness, Inaccessible, ValueTracker};
@@ -29,26 +27,17 @@ pub enum Hazard {
     Sanitized,
 }
 
-static NOT_PURE: Reason = Reason {
-    name: "not-speculatable",
-    text: "it may have an effect or undefined behaviour where it did not run before",
-    help: None,
-};
-static ZERO: Reason = Reason { name: "divisor-may-be-zero", text: "its divisor {} may be zero", help: None };
-static OVERFLOW: Reason =
-    Reason { name: "division-may-overflow", text: "it may divide the least signed number by -1", help: None };
-static UNDEFINED: Reason =
-    Reason { name: "operand-may-be-poison", text: "its operand {} may be undef or poison", help: None };
-static UNKNOWN: Reason = Reason {
-    name: "not-dereferenceable",
-    text: "{} may not point to valid memory there",
-    help: Some("read it once before the branch, or pass a reference"),
-};
-static FREED: Reason = Reason { name: "may-be-freed", text: "the memory may be freed here", help: None };
-static MISALIGNED: Reason =
-    Reason { name: "may-be-misaligned", text: "{} may not be aligned there", help: None };
-static SANITIZED: Reason =
-    Reason { name: "sanitized", text: "a sanitizer checks the loads of this function", help: None };
+llume_ir::reasons! {
+    NOT_PURE "not-speculatable" "it may have an effect or undefined behaviour where it did not run before";
+    ZERO "divisor-may-be-zero" "its divisor {} may be zero";
+    OVERFLOW "division-may-overflow" "it may divide the least signed number by -1";
+    UNDEFINED "operand-may-be-poison" "its operand {} may be undef or poison";
+    UNKNOWN "not-dereferenceable" "{} may not point to valid memory there",
+        "read it once before the branch, or pass a reference";
+    FREED "may-be-freed" "the memory may be freed here";
+    MISALIGNED "may-be-misaligned" "{} may not be aligned there";
+    SANITIZED "sanitized" "a sanitizer checks the loads of this function";
+}
 
 impl Hazard {
     /// The chain from `inst`, which has this hazard, to the root cause.

@@ -3,7 +3,6 @@
 use llume_ir::Step;
 
 use super::lattice::LocationId;
-use crate::reasons::reasons;
 
 /// A step, and the location whose own cause carries on from there.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +17,7 @@ impl From<Step> for Cause {
     }
 }
 
-reasons! {
+llume_ir::reasons! {
     PASSED "passed-to-function" "it is passed to {}";
     MERGED "merged" "it is merged with other pointers here";
     RETURNED "returned" "it is returned here",

@@ -20,12 +20,11 @@ use super::rewriter::Rewriter;
 use super::sure_free::sure_frees;
 use super::{Progress, actions, control};
 use crate::propagate::{LocationId, PointerFlow};
-use crate::reasons::reasons;
 
 /// All allocations that move in one function add up to at most this many times the limit for one.
 const ALLOCATIONS_PER_FRAME: u64 = 32;
 
-reasons! {
+llume_ir::reasons! {
     NOT_REMOVABLE "allocator-has-effects" "the call does more than allocate";
     UNKNOWN_CONTENTS "unknown-contents" "its first contents are not known",
         "if the allocator is your own, add `zeroed` or `uninitialized` to its -allocator flag";

@@ -23,7 +23,7 @@ use llume_flow::{BodyUses, GlobalUses};
 use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Outcome, Place, Report, Table, parallel};
 use llume_memory_builtins::Builtins;
 
-pub(crate) use self::actions::ALL as ACTIONS;
+pub(crate) use self::actions::ACTIONS;
 use self::heap_to_stack::Stack;
 use self::incremental::Incremental;
 use self::rewriter::{CalleeFacts, Rewriter};

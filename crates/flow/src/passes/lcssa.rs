@@ -2,13 +2,11 @@
 //!
 //! No phi may stand for a token, a `swifterror` slot, or the slot that a lifetime marker names.
 
-use llume_ir::{Action, BlockId, Body, Context, Func, InstId, Op, Position, Report, TypeId, Use, Value};
+use llume_ir::{BlockId, Body, Context, Func, InstId, Op, Position, Report, TypeId, Use, Value};
 
+use super::actions::CLOSE_VALUE;
 use super::mem2reg::lifetime_marker;
 use crate::{Graphs, SsaRepair, Variable, point_of_use};
-
-pub(crate) static CLOSE_VALUE: Action =
-    Action { pass: "lcssa", name: "close-value", text: "pass a value out of its loop through a phi" };
 
 /// The pass `lcssa`.
 pub fn lcssa(cx: &Context, body: &mut Body, report: &mut Report) {

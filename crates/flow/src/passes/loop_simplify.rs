@@ -1,16 +1,10 @@
 //! Gives each loop a preheader, exits that only it leads to, and one back edge.
 
-use llume_ir::{Action, BlockId, Body, Context, Func, MdKind, Place, Report};
+use llume_ir::{BlockId, Body, Context, Func, MdKind, Place, Report};
 
+use super::actions::{ADD_PREHEADER, DEDICATE_EXIT, MERGE_LATCHES};
 use crate::Graphs;
 use crate::edit::{EdgeSplitter, can_split_edge};
-
-pub(crate) static ADD_PREHEADER: Action =
-    Action { pass: "loop-simplify", name: "add-preheader", text: "give a loop a preheader" };
-pub(crate) static DEDICATE_EXIT: Action =
-    Action { pass: "loop-simplify", name: "dedicate-exit", text: "give a loop an exit block of its own" };
-pub(crate) static MERGE_LATCHES: Action =
-    Action { pass: "loop-simplify", name: "merge-latches", text: "merge the back edges of a loop" };
 
 /// The pass `loop-simplify`. Edges that cannot be split, such as those of `indirectbr`, stay as they are.
 pub fn loop_simplify(cx: &Context, body: &mut Body, report: &mut Report) {

@@ -5,14 +5,12 @@
 //! that it may store to from then on.
 
 use llume_ir::{
-    Action, BlockId, Body, Context, DebugOperand, DebugRecord, DebugRecordKind, Func, InstId, Intrinsic,
-    MdContents, Op, Report, Table, TypeId, Value,
+    BlockId, Body, Context, DebugOperand, DebugRecord, DebugRecordKind, Func, InstId, Intrinsic, MdContents,
+    Op, Report, Table, TypeId, Value,
 };
 
+use super::actions::PROMOTE_SLOT;
 use crate::{Graphs, SsaRepair, Variable};
-
-pub(crate) static PROMOTE_SLOT: Action =
-    Action { pass: "mem2reg", name: "promote-slot", text: "keep a stack slot in registers" };
 
 /// A slot whose address was kept in a promoted one may be promoted in the next round.
 const MAX_ROUNDS: usize = 4;

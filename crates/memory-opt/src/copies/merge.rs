@@ -31,19 +31,14 @@ use crate::transfer::{Memset, drop_alias_tags, is_lifetime_marker, offset_pointe
 
 const STEPS_PER_INSTRUCTION: usize = 256;
 
-const fn reason(name: &'static str, text: &'static str) -> Reason {
-    Reason { name, text, help: None }
+llume_ir::reasons! {
+    NOT_PLAIN "not-plain-memory" "one side has a volatile or atomic access, or may be read or freed by others";
+    BOTH_OBSERVED "addresses-observed" "the program may look at the addresses of both sides";
+    TYPE_TAGS "type-tags" "a callee may access the two sides with different type tags";
+    BETTER_IN_REGISTERS "better-in-registers" "one side can be kept in registers";
+    DOES_NOT_FIT "does-not-fit" "one side's size or alignment does not fit into the other";
+    INTERFERES "both-sides-live" "this writes one side while the other is still needed";
 }
-
-static NOT_PLAIN: Reason =
-    reason("not-plain-memory", "one side has a volatile or atomic access, or may be read or freed by others");
-static BOTH_OBSERVED: Reason =
-    reason("addresses-observed", "the program may look at the addresses of both sides");
-static TYPE_TAGS: Reason = reason("type-tags", "a callee may access the two sides with different type tags");
-static BETTER_IN_REGISTERS: Reason = reason("better-in-registers", "one side can be kept in registers");
-static DOES_NOT_FIT: Reason =
-    reason("does-not-fit", "one side's size or alignment does not fit into the other");
-static INTERFERES: Reason = reason("both-sides-live", "this writes one side while the other is still needed");
 
 /// A place in an object.
 type Side = (Value, i64);

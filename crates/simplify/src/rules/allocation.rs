@@ -10,25 +10,19 @@
 
 use llume_capture_tracking::{CaptureTracker, Captured, Link, Observer};
 use llume_ir::{
-    Align, CastOp, Components, GlobalKind, InstId, IntPredicate, Op, Outcome, Reason, Step, Value, ValueKind,
+    Align, CastOp, Components, GlobalKind, InstId, IntPredicate, Op, Outcome, Step, Value, ValueKind,
 };
 use rustc_hash::FxHashMap;
 
 use super::{Simplifier, Site};
 use crate::actions::FOLD_ALLOCATION_COMPARE;
 
-static BOTH_NULL: Reason = Reason {
-    name: "both-may-be-null",
-    text: "the allocation may fail, and {} may be null too",
-    help: Some("check one of the two for null first"),
-};
-static UNKNOWN_OFFSET: Reason = Reason {
-    name: "compared-indirectly",
-    text: "{} is compared too, and may or may not be at a given place in the object",
-    help: None,
-};
-static UNTRACKED: Reason =
-    Reason { name: "too-many-pointers", text: "the uses of {} are too tangled to follow", help: None };
+llume_ir::reasons! {
+    BOTH_NULL "both-may-be-null" "the allocation may fail, and {} may be null too",
+        "check one of the two for null first";
+    UNKNOWN_OFFSET "compared-indirectly" "{} is compared too, and may or may not be at a given place in the object";
+    UNTRACKED "too-many-pointers" "the uses of {} are too tangled to follow";
+}
 
 /// Why an object's address cannot be chosen.
 #[derive(Clone, Copy)]

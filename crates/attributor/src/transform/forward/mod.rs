@@ -19,7 +19,7 @@ mod ranges;
 
 use llume_alias_analysis::{MemorySsaBuilder, PartitionAccess};
 use llume_flow::{Flow, Graphs};
-use llume_ir::{Body, Context, Func, InstId, Reason, Report, Step, Value};
+use llume_ir::{Body, Context, Func, InstId, Report, Step, Value};
 use rustc_hash::FxHashSet;
 
 use self::accesses::{Effect, ObjectAccess};
@@ -35,11 +35,10 @@ use crate::propagate::{LocationKind, PointerFlow};
 const WORK_PER_INSTRUCTION: usize = 32;
 const LEAST_WORK: usize = 4096;
 
-static OUT_OF_BUDGET: Reason = Reason {
-    name: "too-many-accesses",
-    text: "the function has too many accesses that may each touch many others",
-    help: Some("split the function"),
-};
+llume_ir::reasons! {
+    OUT_OF_BUDGET "too-many-accesses" "the function has too many accesses that may each touch many others",
+        "split the function";
+}
 
 /// What is to be done to one function.
 #[derive(Default)]
