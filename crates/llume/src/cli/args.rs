@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use llume_memory_builtins::NamedAllocator;
 
 use super::Failure;
+use crate::Options;
 
 /// Parses this process's arguments. After help, the version or a mistake (status 1), it exits.
 pub fn parse_args(mut command: Command) -> ArgMatches {
@@ -80,9 +81,30 @@ pub fn allocator_flag() -> Arg {
         .action(ArgAction::Append)
 }
 
-/// The allocators that [`allocator_flag`] has named.
-pub fn allocators(given: &ArgMatches) -> Vec<NamedAllocator> {
-    given.get_many("allocator").into_iter().flatten().cloned().collect()
+/// A flag that takes a value, which the help calls `value`.
+pub fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help)
+}
+
+/// The flag `-max-heap-to-stack-size`.
+pub fn heap_size_flag(help: &'static str) -> Arg {
+    option("max-heap-to-stack-size", "BYTES", help).value_parser(value_parser!(i64).range(-1..))
+}
+
+/// The flag `-threads` or `-j`, whose value is a `u16`.
+pub fn threads_flag() -> Arg {
+    option("threads", "N", "How many threads to use; 0 is one a core")
+        .short('j')
+        .default_value("0")
+        .value_parser(value_parser!(u16).range(..=1024))
+}
+
+/// Sets what [`allocator_flag`] and [`heap_size_flag`] were given.
+pub fn set_pass_options(given: &ArgMatches, options: &mut Options) {
+    options.allocators = given.get_many("allocator").into_iter().flatten().cloned().collect();
+    if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
+        options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
+    }
 }
 
 #[cfg(test)]

@@ -19,7 +19,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-pub use args::{allocator_flag, allocators, parse_args, switch};
+pub use args::{allocator_flag, heap_size_flag, option, parse_args, set_pass_options, switch, threads_flag};
 pub use heap::make_room_for;
 pub use llume_explain::printable;
 pub use output::Output;
@@ -41,6 +41,11 @@ impl Failure {
     pub fn new(message: impl Display) -> Self {
         let lines: Vec<String> = message.to_string().lines().map(|line| printable(line.as_bytes())).collect();
         Self::Errors(vec![format!("error: {}", lines.join("\n"))])
+    }
+
+    /// A failure to read `name`.
+    pub fn reading(name: impl Display, error: impl Display) -> Self {
+        Self::new(format_args!("cannot read {name}: {error}"))
     }
 
     /// A failure to write to `name`.
@@ -70,4 +75,10 @@ pub fn start_threads(count: usize) -> Result<(), Failure> {
 /// Writes to standard error. If that is closed there is nobody to complain to, so this never fails.
 pub fn tell(text: &[u8]) {
     _ = io::stderr().write_all(text);
+}
+
+/// Whether the user leaves color on: `NO_COLOR` is unset or empty, and the terminal is not dumb.
+pub fn allows_color() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty())
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }

@@ -28,7 +28,7 @@ impl Source {
             true => read_all(io::stdin().lock(), 0),
             false => File::open(path).and_then(|file| read_file(&file)),
         };
-        let bytes = bytes.map_err(|error| Failure::new(format_args!("cannot read {name}: {error}")))?;
+        let bytes = bytes.map_err(|error| Failure::reading(&name, error))?;
         Ok(Self { name, bytes })
     }
 

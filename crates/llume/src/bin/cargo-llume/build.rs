@@ -131,11 +131,7 @@ fn style(flags: &Flags) -> Style {
     let has_color = match choice.as_ref().and_then(|choice| choice.to_str()) {
         Some("always") => true,
         Some("never") => false,
-        _ => {
-            let is_plain =
-                env::var_os("NO_COLOR").is_some() || env::var_os("TERM").is_some_and(|term| term == "dumb");
-            io::stderr().is_terminal() && !is_plain
-        }
+        _ => io::stderr().is_terminal() && llume::cli::allows_color(),
     };
     Style { is_quiet: flags.has("--quiet", 'q'), has_color }
 }

@@ -23,7 +23,7 @@ impl RustcArguments {
                 arguments.words.push(argument.clone());
                 continue;
             };
-            let cannot_read = |error| Failure::new(format_args!("cannot read {}: {error}", path.display()));
+            let cannot_read = |error| Failure::reading(path.display(), error);
             arguments
                 .words
                 .extend(std::fs::read_to_string(path).map_err(cannot_read)?.lines().map(Into::into));

@@ -136,9 +136,7 @@ fn profile(
 fn unpack(libraries: &[PathBuf], folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let mut modules = Vec::new();
     for library in libraries {
-        let cannot_read = |error: &dyn std::fmt::Display| {
-            Failure::new(format_args!("cannot read {}: {error}", library.display()))
-        };
+        let cannot_read = |error: &dyn std::fmt::Display| Failure::reading(library.display(), error);
         let bytes = fs::read(library).map_err(|error| cannot_read(&error))?;
         for member in ArchiveFile::parse(&*bytes).map_err(|error| cannot_read(&error))?.members() {
             let contents =

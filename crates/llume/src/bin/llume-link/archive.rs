@@ -17,7 +17,7 @@ pub(crate) struct Member {
 /// The members, in order. Those of a thin archive are read from their own files.
 pub(crate) fn members(path: &Path) -> Result<Vec<Member>, Failure> {
     let bytes = read(path)?;
-    let damaged = |error| Failure::new(format_args!("cannot read {}: {error}", path.display()));
+    let damaged = |error| Failure::reading(path.display(), error);
     let member = |member: object::Result<object::read::archive::ArchiveMember<'_>>| {
         let member = member.map_err(damaged)?;
         let name = PathBuf::from(OsStr::from_bytes(member.name()));

@@ -73,8 +73,7 @@ impl Flags {
             if depth == MAX_RESPONSE_DEPTH {
                 return Err(Failure::new(format_args!("the response file {name} includes itself")));
             }
-            let text = std::fs::read(&path)
-                .map_err(|error| Failure::new(format_args!("cannot read {name}: {error}")))?;
+            let text = std::fs::read(&path).map_err(|error| Failure::reading(name, error))?;
             return split_words(&text).into_iter().try_for_each(|word| self.add(word, depth + 1));
         }
         match () {

@@ -5,7 +5,10 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use llume::cli::{Access, Failure, FileUse, allocator_flag, allocators, parse_args, refuse_overlap, switch};
+use llume::cli::{
+    Access, Failure, FileUse, allocator_flag, heap_size_flag, option, parse_args, refuse_overlap,
+    set_pass_options, switch, threads_flag,
+};
 use llume::{Pipeline, Verification};
 use regex_lite::Regex;
 
@@ -44,12 +47,9 @@ impl Flags {
         let regex = |name| given.get_one::<Regex>(name).cloned();
 
         let mut pipeline = Pipeline::parse(&passes(&given)?).map_err(Failure::new)?;
-        pipeline.options.allocators = allocators(&given);
+        set_pass_options(&given, &mut pipeline.options);
         pipeline.options.print_all_alias_modref_info = given.get_flag("print-all-alias-modref-info");
         pipeline.options.evaluate_aa_metadata = given.get_flag("evaluate-aa-metadata");
-        if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
-            pipeline.options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
-        }
         let depth = given.get_one::<i64>("max-path-exploration-recursion-depth");
         pipeline.options.max_path_depth = depth.and_then(|&depth| depth.try_into().ok());
         if let Some(&ranges) = given.get_one("attributor-max-ranges") {
@@ -135,7 +135,6 @@ fn passes(given: &ArgMatches) -> Result<String, Failure> {
 
 fn command() -> Command {
     let regex = |arg: Arg| arg.value_parser(Regex::new);
-    let option = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
     let path = |arg: Arg| arg.value_parser(value_parser!(PathBuf));
     Command::new(PROGRAM)
         .version(env!("CARGO_PKG_VERSION"))
@@ -159,10 +158,7 @@ fn command() -> Command {
             switch("disable-output", "Do not write the module"),
             switch("disable-verify", "Do not verify the input and the result"),
             switch("verify-each", "Verify after every pass"),
-            option("threads", "N", "How many threads to use; 0 is one a core")
-                .short('j')
-                .default_value("0")
-                .value_parser(value_parser!(u16).range(..=1024)),
+            threads_flag(),
         ])
         .args(LEVELS.map(|level| {
             switch(level, "The same as -passes='default<O2>'; so with -O0, -O1, -O3, -Os and -Oz")
@@ -184,12 +180,7 @@ fn command() -> Command {
         .next_help_heading("Options of passes")
         .args([
             allocator_flag(),
-            option(
-                "max-heap-to-stack-size",
-                "BYTES",
-                "attributor: the largest allocation to move; -1 is any [default: 128]",
-            )
-            .value_parser(value_parser!(i64).range(-1..)),
+            heap_size_flag("attributor: the largest allocation to move; -1 is any [default: 128]"),
             option(
                 "max-path-exploration-recursion-depth",
                 "N",

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, value_parser};
 use llume::attributor::Kind;
-use llume::cli::{allocator_flag, allocators, parse_args, switch};
+use llume::cli::{
+    allocator_flag, allows_color, heap_size_flag, option, parse_args, set_pass_options, switch, threads_flag,
+};
 use llume::explain::{Format, Options, Query};
 
 use crate::passes::Passes;
@@ -32,15 +34,9 @@ impl Flags {
         let text = |name| given.get_one::<String>(name).cloned();
         let output = path("output").expect("has a default");
         let mut pass_options = llume::Options::default();
-        pass_options.allocators = allocators(&given);
-        if let Some(&size) = given.get_one::<i64>("max-heap-to-stack-size") {
-            pass_options.max_heap_to_stack_size = size.try_into().unwrap_or(u64::MAX);
-        }
-        let shows_color = || {
-            let is_refused = std::env::var_os("NO_COLOR").is_some_and(|it| !it.is_empty())
-                || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-            output == *"-" && io::stdout().is_terminal() && !is_refused
-        };
+        set_pass_options(&given, &mut pass_options);
+
+        let shows_color = || output == *"-" && io::stdout().is_terminal() && allows_color();
         let mut options = Options::default();
         options.query = Query {
             function: text("function"),
@@ -89,7 +85,6 @@ fn attribute(name: &str) -> Result<Kind, String> {
 }
 
 fn command() -> Command {
-    let option = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
     let path = |arg: Arg| arg.value_parser(value_parser!(PathBuf));
     Command::new(PROGRAM)
         .version(env!("CARGO_PKG_VERSION"))
@@ -123,12 +118,8 @@ fn command() -> Command {
                 .value_parser(value_parser!(PathBuf))
                 .action(ArgAction::Append),
             allocator_flag(),
-            option("max-heap-to-stack-size", "BYTES", "The largest allocation to move; -1 is any [default: 128]")
-                .value_parser(value_parser!(i64).range(-1..)),
-            option("threads", "N", "How many threads to use; 0 is one a core")
-                .short('j')
-                .default_value("0")
-                .value_parser(value_parser!(u16).range(..=1024)),
+            heap_size_flag("The largest allocation to move; -1 is any [default: 128]"),
+            threads_flag(),
         ])
         .next_help_heading("Questions")
         .args([
