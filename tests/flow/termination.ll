@@ -144,6 +144,24 @@ exit:
   ret void
 }
 
+; A probe writes inaccessible memory only to stay in place. It is no input or output.
+; CHECK-LABEL: function @probe_is_no_progress{{$}}
+; CHECK-NEXT: loop %loop: depth 1, size 1, ends
+define void @probe_is_no_progress(i8 %n) mustprogress {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  call void @llvm.pseudoprobe(i64 1, i64 1, i32 0, i64 -1)
+  %next = mul i8 %i, 3
+  %c = icmp ne i8 %i, %n
+  br i1 %c, label %loop, label %exit
+exit:
+  ret void
+}
+
+declare void @llvm.pseudoprobe(i64, i64, i32, i64)
+
 ; CHECK-LABEL: function @loop_must_progress{{$}}
 ; CHECK-NEXT: loop %loop: depth 1, size 1, ends
 define void @loop_must_progress(i8 %n, ptr %p) {

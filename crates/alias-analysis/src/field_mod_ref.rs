@@ -66,8 +66,8 @@ impl FieldModRef {
         if !cx.is_ptr(func.type_of(call.args[position])) {
             return FieldAccess::of(&ByteSet::all(), call.memory().overall());
         }
-        if call.is_mem_intrinsic() {
-            let bytes = ByteSet::span(0, cx.as_u64(call.args[2]).unwrap_or(u64::MAX));
+        if let Some(transfer) = call.mem_intrinsic() {
+            let bytes = ByteSet::span(0, cx.as_u64(transfer.len).unwrap_or(u64::MAX));
             return FieldAccess::of(&bytes, if position == 0 { ModRef::WRITE } else { ModRef::READ });
         }
         if let Some(ty) = promises.type_of(TypeAttr::ByVal) {

@@ -5,7 +5,7 @@
 //! body that is sure to be the one that runs. A recursive call is judged by its attributes.
 
 use llume_flow::{CallGraph, Flow};
-use llume_ir::{Attr, Components, Func, Module, Table, Value, parallel};
+use llume_ir::{Components, Func, Module, Table, Value, parallel};
 use llume_value_tracking::ValueTracker;
 
 use crate::field_mod_ref::Summary;
@@ -40,11 +40,7 @@ impl FieldModRef {
     fn summarize(&self, func: Func<'_>) -> Vec<Option<Summary>> {
         let (cx, id) = (func.cx, func.id());
         let has_pointers = func.args().any(|arg| cx.is_ptr(func.arg_type(arg)));
-        if !has_pointers
-            || !cx.has_exact_definition(id)
-            || !cx.may_optimize(id)
-            || func.attrs().has(Attr::PresplitCoroutine)
-        {
+        if !has_pointers || !cx.is_analysable(id) {
             return Vec::new();
         }
         let flow = Flow::new(func);

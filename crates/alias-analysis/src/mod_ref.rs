@@ -170,7 +170,7 @@ impl AliasAnalysis<'_> {
         let call = func.call(by.inst);
         match root {
             Root::Local(object) => {
-                let is_slot = object.as_inst().is_some_and(|inst| matches!(func.op(inst), Op::Alloca(_)));
+                let is_slot = func.is_alloca(object);
                 let is_tail = |call: &llume_ir::Call| {
                     matches!(call.site.kind, CallKind::Tail | CallKind::MustTail)
                         && call.intrinsic().is_none()

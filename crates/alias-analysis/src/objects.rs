@@ -61,7 +61,7 @@ impl AliasAnalysis<'_> {
         }
         // A `noalias` pointer need not be the start of its object.
         let is_start = match object.kind() {
-            ValueKind::Inst(inst) => matches!(self.func.op(inst), Op::Alloca(_)),
+            ValueKind::Inst(inst) => self.func.is_alloca(inst),
             // The linker defines symbols of no size in the middle of other objects.
             ValueKind::Global(id) => self.func.cx.alloc_size(self.func.cx.global(id).value_type) > Some(0),
             _ => false,

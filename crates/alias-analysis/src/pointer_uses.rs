@@ -158,8 +158,8 @@ pub(crate) fn small_offset(values: &mut ValueTracker<'_>, pointer: Value) -> Opt
 }
 
 fn overwritten_through(func: Func<'_>, call: &Call<'_>, position: usize) -> ByteSet {
-    if call.is_mem_intrinsic() {
-        let len = func.cx.as_u64(call.args[2]).filter(|_| position == 0);
+    if let Some(transfer) = call.mem_intrinsic() {
+        let len = func.cx.as_u64(transfer.len).filter(|_| position == 0);
         return ByteSet::span(0, len.unwrap_or(0));
     }
     let promises = call.arg(position);

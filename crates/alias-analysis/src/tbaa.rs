@@ -4,8 +4,8 @@
 //! Two accesses may overlap only if the path of one runs through the outermost type of the other. Tags of
 //! different trees, and tags that are not well formed, say nothing.
 
+use llume_flow::reachable;
 use llume_ir::{Context, MdId};
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 /// No real type is nested this deep, but a malformed one may contain itself.
@@ -119,9 +119,6 @@ fn field_around(cx: &Context, ty: MdId, sized: bool, offset: u64) -> Option<(Opt
 
 /// Whether `member` is a field of `ty`, at any depth.
 fn has_member(cx: &Context, ty: MdId, member: MdId) -> bool {
-    let (mut work, mut seen) = (vec![ty], FxHashSet::default());
-    while let Some(ty) = work.pop() {
-        work.extend(fields(cx, ty, true).filter_map(|field| field.0).filter(|&field| seen.insert(field)));
-    }
-    seen.contains(&member)
+    let members = |ty| fields(cx, ty, true).filter_map(|field| field.0);
+    reachable(members(ty), members).any(|it| it == member)
 }

@@ -10,9 +10,9 @@ use crate::{Deduction, Kind, Options, reasons};
 
 macro_rules! actions {
     ($($name:literal,)*) => {
-        /// In the order of [`Kind::ALL`].
-        static DEDUCE: [Action; Kind::ALL.len()] =
-            [$(Action { pass: "attributor", name: concat!("deduce-", $name), text: concat!("deduce `", $name, "`") },)*];
+        /// What deduction can do, in the order of [`Kind::ALL`].
+        pub(crate) static ACTIONS: [&Action; Kind::ALL.len()] =
+            [$(&Action { pass: "attributor", name: concat!("deduce-", $name), text: concat!("deduce `", $name, "`") },)*];
     };
 }
 
@@ -23,17 +23,6 @@ actions! {
 
 static FOLLOW_PATHS: Action =
     Action { pass: "attributor", name: "follow-paths", text: "follow every path from a function's entry" };
-
-/// What deduction can do.
-pub(crate) static ACTIONS: [&Action; Kind::ALL.len()] = {
-    let mut all = [&DEDUCE[0]; Kind::ALL.len()];
-    let mut kind = 0;
-    while kind < all.len() {
-        all[kind] = &DEDUCE[kind];
-        kind += 1;
-    }
-    all
-};
 
 /// The new attributes of one function.
 struct Edits {
@@ -93,7 +82,7 @@ fn apply(module: &mut Module, function: GlobalId, edits: &Edits) {
 }
 
 fn tell(report: &mut Report, mut changed: u32, place: Place) {
-    while let Some(action) = DEDUCE.get(changed.trailing_zeros() as usize) {
+    while let Some(action) = ACTIONS.get(changed.trailing_zeros() as usize) {
         report.did_at(action, place);
         changed &= changed - 1;
     }

@@ -2,7 +2,7 @@
 
 use llume_flow::Flow;
 use llume_ir::debug_schema::DiField;
-use llume_ir::{Context, Func, InstId, MdId, Op, Value, View};
+use llume_ir::{Context, Func, InstId, MdId, Value, View};
 use llume_value_tracking::ValueTracker;
 
 use crate::printable::printable;
@@ -51,8 +51,7 @@ pub(crate) fn accessed_by(
     };
     let mut expression =
         Expression { text: name(cx, variable)?, ty: cx.node(variable).field(DiField::Type).as_node()? };
-    let mut is_object =
-        base.is_constant() || base.as_inst().is_some_and(|def| matches!(func.op(def), Op::Alloca(_)));
+    let mut is_object = base.is_constant() || func.is_alloca(base);
     for (offset, size) in accesses.into_iter().rev() {
         let ty = without_aliases(cx, expression.ty)?;
         let pointee = cx.node(ty).field(DiField::BaseType).as_node();

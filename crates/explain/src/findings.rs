@@ -17,7 +17,7 @@ use crate::diagnostics::{Cause, Explanation, Finding, FindingKind, Hidden, RootC
 use crate::options::Options;
 use crate::printable::printable;
 use crate::trace::Tracer;
-use crate::transfer::{Transfer, bytes_passed_by_value};
+use crate::transfer::bytes_moved;
 
 /// Where findings are wanted. The narrower it is, the less is hidden.
 pub(crate) enum Scope {
@@ -199,15 +199,15 @@ impl Writer<'_, '_> {
         let function = self.describer.global_name(func.id());
         let callee =
             func.call(inst).and_then(|call| call.callee.as_global()).map(|id| self.describer.global_name(id));
-        let copied = || {
-            Transfer::of(func, inst).map_or(Some(bytes_passed_by_value(func, inst)), |it| it.constant_size)
-        };
+
         match (candidate.kind, callee) {
             (FindingKind::Allocation, _) => format!("an allocation in `{function}` stays on the heap"),
-            (FindingKind::Copy, _) => match copied().filter(|_| candidate.charged_for.is_none()) {
-                Some(bytes) => format!("a copy of {bytes} bytes stays in `{function}`"),
-                None => format!("a copy stays in `{function}`"),
-            },
+            (FindingKind::Copy, _) => {
+                match bytes_moved(func, inst).filter(|_| candidate.charged_for.is_none()) {
+                    Some(bytes) => format!("a copy of {bytes} bytes stays in `{function}`"),
+                    None => format!("a copy stays in `{function}`"),
+                }
+            }
             (FindingKind::Load, _) => format!("a load stays in a loop of `{function}`"),
             (FindingKind::Store, _) => format!("a store stays in a loop of `{function}`"),
             (FindingKind::Call, Some(callee)) => {

@@ -274,7 +274,7 @@ impl Asker<'_, '_> {
     }
 
     fn ask_if_it_escapes(&mut self, func: Func, inst: InstId) {
-        if !func.contains(inst) || !matches!(func.op(inst), Op::Alloca(_)) {
+        if !func.contains(inst) || !func.is_alloca(inst) {
             return;
         }
         let (mut captures, place) = (CaptureTracker::new(func), func.place(inst));

@@ -1,6 +1,6 @@
 //! The calls that copy or fill memory.
 
-use llume_ir::{Func, InstId, Intrinsic, TypeAttr, Value};
+use llume_ir::{Func, InstId, TypeAttr, Value};
 
 /// A `memcpy`, `memmove` or `memset`.
 #[derive(Clone, Copy)]
@@ -14,16 +14,20 @@ pub(crate) struct Transfer {
 impl Transfer {
     pub(crate) fn of(func: Func, inst: InstId) -> Option<Self> {
         let call = func.call(inst)?;
-        let &[destination, source, size, ..] = call.args else { return None };
         let is_pointer = |value| func.cx.is_ptr(func.type_of(value));
-        let source = match (call.intrinsic(), call.callee_name()) {
-            (Some(Intrinsic::Memcpy | Intrinsic::MemcpyInline | Intrinsic::Memmove), _) => Some(source),
-            (None, b"memcpy" | b"memmove") if is_pointer(source) => Some(source),
-            (Some(Intrinsic::Memset), _) | (None, b"memset") => None,
+        let (destination, source, size) = match (call.mem_intrinsic(), call.callee_name(), call.args) {
+            (Some(it), ..) => (it.destination, it.source, it.len),
+            (_, b"memcpy" | b"memmove", &[to, from, size, ..]) if is_pointer(from) => (to, Some(from), size),
+            (_, b"memset", &[to, _, size, ..]) => (to, None, size),
             _ => return None,
         };
         is_pointer(destination).then(|| Self { destination, source, constant_size: func.cx.as_u64(size) })
     }
+}
+
+/// How many bytes a call copies or fills, as a [`Transfer`] or for its `byval` arguments, if that is a constant.
+pub(crate) fn bytes_moved(func: Func, inst: InstId) -> Option<u64> {
+    Transfer::of(func, inst).map_or_else(|| Some(bytes_passed_by_value(func, inst)), |it| it.constant_size)
 }
 
 /// How many bytes a call copies to pass its `byval` arguments.

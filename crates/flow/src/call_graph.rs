@@ -5,7 +5,7 @@ use llume_ir::{GlobalId, Module};
 use crate::{GlobalUses, Sccs};
 
 /// A node of a [`CallGraph`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CallGraphNode {
     /// A function, defined or only declared.
     Function(GlobalId),
@@ -108,11 +108,6 @@ impl CallGraph {
     /// The functions, defined or only declared, that `function` calls: each once, in module order.
     pub fn callees(&self, function: GlobalId) -> &[GlobalId] {
         self.callees_of(function.index())
-    }
-
-    /// Whether `function` has an edge to the external node.
-    pub fn has_indirect_calls(&self, function: GlobalId) -> bool {
-        self.nodes[function.index()].calls_external
     }
 
     /// All that a node has an edge to.

@@ -48,12 +48,6 @@ impl Cycles {
         self.ranks[block.index()].on_cycle
     }
 
-    /// Whether some cycle passes both blocks.
-    #[inline]
-    pub fn same_cycle(&self, a: BlockId, b: BlockId) -> bool {
-        self.on_cycle(a) && self.ranks[a.index()].forward == self.ranks[b.index()].forward
-    }
-
     /// Whether a path of at least one edge may lead from `from` to `to`. `false` is certain.
     #[inline]
     pub fn may_reach(&self, from: BlockId, to: BlockId) -> bool {

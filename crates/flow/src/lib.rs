@@ -17,6 +17,7 @@ mod loops;
 mod must_execute;
 mod passes;
 mod scc;
+mod search;
 mod ssa;
 mod termination;
 
@@ -34,5 +35,6 @@ pub use loops::{LoopForest, LoopId};
 pub use must_execute::{Certainty, MustExecute, Obstacle};
 pub use passes::{ACTIONS, lcssa, loop_simplify, mem2reg};
 pub use scc::Sccs;
+pub use search::reachable;
 pub use ssa::{Reaching, SsaForm, SsaRepair, SsaSolver, Variable, point_of_use};
 pub use termination::is_observable;

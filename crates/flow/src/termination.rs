@@ -6,8 +6,7 @@
 
 use fixedbitset::FixedBitSet;
 use llume_ir::{
-    Attr, BinOp, BlockId, Flags, Func, InstId, IntPredicate, Intrinsic, MdId, MdKind, MemoryKind, ModRef,
-    Value, View,
+    Attr, BinOp, BlockId, Flags, Func, InstId, IntPredicate, MdId, MdKind, MemoryKind, ModRef, Value, View,
 };
 
 use crate::{Graphs, LoopId};
@@ -82,9 +81,7 @@ pub fn is_observable(func: Func<'_>, inst: InstId) -> bool {
     let Some(call) = func.call(inst) else {
         return func.mod_ref(inst) == ModRef::READ_WRITE;
     };
-    if call.is_mem_intrinsic()
-        || matches!(call.intrinsic(), Some(Intrinsic::Assume | Intrinsic::NoaliasScopeDecl))
-    {
+    if call.is_mem_intrinsic() || call.is_hint() {
         return call.is_volatile();
     }
     let memory = call.memory();

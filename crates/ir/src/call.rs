@@ -28,6 +28,26 @@ impl<'a> Func<'a> {
     pub fn call(self, inst: InstId) -> Option<Call<'a>> {
         Some(Call::new(self.cx, self.body.call(inst)?))
     }
+
+    /// All calls of the body, in order.
+    #[inline]
+    pub fn calls(self) -> impl Iterator<Item = (InstId, Call<'a>)> {
+        self.body.all_insts().filter_map(move |inst| Some((inst, self.call(inst)?)))
+    }
+}
+
+/// The operands of `llvm.memcpy`, `llvm.memmove` or `llvm.memset`, or of an `.inline` form.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MemIntrinsic {
+    /// The first byte that is written.
+    pub destination: Value,
+    /// The first byte that a copy reads. A fill has none.
+    pub source: Option<Value>,
+    /// The `i8` that a fill writes. A copy has none.
+    pub byte: Option<Value>,
+    /// The number of bytes.
+    pub len: Value,
 }
 
 /// What an operand bundle does beside the call.
@@ -209,11 +229,34 @@ impl<'a> Call<'a> {
         matches!(self.intrinsic(), Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd))
     }
 
-    /// Whether this is a `memcpy`, `memmove` or `memset` intrinsic, whose third argument counts bytes.
+    /// Whether this is a [hint](Self::is_hint) or a lifetime marker. It reads nothing, keeps no pointer, and becomes no code.
+    #[inline]
+    pub fn is_marker(&self) -> bool {
+        self.is_lifetime_marker() || self.is_hint()
+    }
+
+    /// The operands, if this is a `memcpy`, `memmove` or `memset` intrinsic. It may be volatile.
+    #[inline]
+    pub fn mem_intrinsic(&self) -> Option<MemIntrinsic> {
+        let &[destination, second, len, _] = self.args else { return None };
+        let (source, byte) = match self.intrinsic()? {
+            Intrinsic::Memcpy | Intrinsic::MemcpyInline | Intrinsic::Memmove => (Some(second), None),
+            Intrinsic::Memset | Intrinsic::MemsetInline => (None, Some(second)),
+            _ => return None,
+        };
+        Some(MemIntrinsic { destination, source, byte, len })
+    }
+
+    /// The same for a call that does nothing but write the bytes: it is not volatile, and has no bundles.
+    #[inline]
+    pub fn plain_mem_intrinsic(&self) -> Option<MemIntrinsic> {
+        self.mem_intrinsic().filter(|_| !self.has_bundles() && !self.is_volatile())
+    }
+
+    /// Whether this is a `memcpy`, `memmove` or `memset` intrinsic.
     #[inline]
     pub fn is_mem_intrinsic(&self) -> bool {
-        use Intrinsic::{Memcpy, MemcpyInline, Memmove, Memset, MemsetInline};
-        matches!(self.intrinsic(), Some(Memcpy | MemcpyInline | Memmove | Memset | MemsetInline))
+        self.mem_intrinsic().is_some()
     }
 
     /// Whether the callee may synchronize with another thread, going by attributes. That thread's writes

@@ -77,6 +77,15 @@ impl Func<'_> {
         }
     }
 
+    /// Whether an exception may leave the function at this instruction, also by passing an `invoke`'s pad.
+    #[inline]
+    pub fn may_unwind_to_caller(self, inst: InstId) -> bool {
+        let pad = || self.first_non_phi(self.call(inst).filter(|call| call.may_unwind())?.unwind_target()?);
+        self.may_unwind(inst)
+            || self.op(inst) == Op::CatchPad
+            || pad().is_some_and(|pad| self.lets_exceptions_pass(pad))
+    }
+
     /// Whether an exception may go by this `landingpad` without entering it, and so leave the function:
     /// the pad is no cleanup, and has no clause that takes everything.
     pub fn lets_exceptions_pass(self, pad: InstId) -> bool {
@@ -155,7 +164,7 @@ impl Func<'_> {
     /// Whether the function calls one that may return a second time, as `setjmp` does. Control can
     /// then come back to that call from any later one, along no edge. This looks at every instruction.
     pub fn calls_returns_twice(self) -> bool {
-        self.all_insts().filter_map(|inst| self.call(inst)).any(|call| call.returns_twice())
+        self.calls().any(|(_, call)| call.returns_twice())
     }
 }
 

@@ -169,6 +169,20 @@ impl<'a> Func<'a> {
         overridden.or(self.cx.data_layout().stack_align()).unwrap_or(Align::ONE)
     }
 
+    /// The `ret` instructions, in order.
+    pub fn returns(self) -> impl Iterator<Item = InstId> + use<'a> {
+        self.body
+            .blocks()
+            .filter_map(move |block| self.terminator(block))
+            .filter(move |&end| self.op(end) == Op::Ret)
+    }
+
+    /// Whether a value is the result of an `alloca`.
+    #[inline]
+    pub fn is_alloca(self, value: impl Into<Value>) -> bool {
+        value.into().as_inst().is_some_and(|inst| matches!(self.op(inst), Op::Alloca(_)))
+    }
+
     /// The size in bytes of an `alloca` with a constant count.
     pub fn alloca_size(self, inst: InstId) -> Option<u64> {
         let Op::Alloca(slot) = self.body.op(inst) else { return None };

@@ -43,7 +43,7 @@ pub use body::{
     Use,
 };
 pub use builder::Builder;
-pub use call::{BundleEffect, Call, Promises};
+pub use call::{BundleEffect, Call, MemIntrinsic, Promises};
 pub use chains::SharedChains;
 pub use constant::{AsmFlags, ConstExpr, Constant, FloatBits, InlineAsm};
 pub use context::{Context, DuplicateGlobal, Indices, Name};

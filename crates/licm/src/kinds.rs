@@ -44,19 +44,13 @@ pub(crate) fn kind(func: Func<'_>, inst: InstId, in_coroutine: bool) -> Kind {
 
 fn call_kind(func: Func<'_>, inst: InstId, call: &Call<'_>, in_coroutine: bool) -> Kind {
     let effect = func.mod_ref(inst);
-    match call.intrinsic() {
-        Some(Intrinsic::Assume) if !call.has_bundles() && call.site.kind != CallKind::Invoke => {
-            return Kind::Pure;
-        }
-        Some(
-            Intrinsic::Assume
-            | Intrinsic::LifetimeStart
-            | Intrinsic::LifetimeEnd
-            | Intrinsic::NoaliasScopeDecl,
-        ) => {
-            return Kind::Structural;
-        }
-        _ => {}
+    if call.intrinsic() == Some(Intrinsic::Assume)
+        && !call.has_bundles()
+        && call.site.kind != CallKind::Invoke
+    {
+        return Kind::Pure;
+    } else if call.is_marker() {
+        return Kind::Structural;
     }
     let is_tied = || {
         [Attr::Convergent, Attr::ReturnsTwice, Attr::NoReturn, Attr::StrictFp]
@@ -95,12 +89,4 @@ fn call_kind(func: Func<'_>, inst: InstId, call: &Call<'_>, in_coroutine: bool) 
 pub(crate) fn may_longjmp(func: Func<'_>, inst: InstId) -> bool {
     !func.will_return(inst)
         && func.call(inst).is_some_and(|call| call.memory().overall() == ModRef::READ_WRITE)
-}
-
-/// Whether an exception may leave the function at an instruction, also by passing an `invoke`'s pad.
-pub(crate) fn may_unwind(func: Func<'_>, inst: InstId) -> bool {
-    let pad = || func.first_non_phi(func.call(inst).filter(|call| call.may_unwind())?.unwind_target()?);
-    func.may_unwind(inst)
-        || func.op(inst) == Op::CatchPad
-        || pad().is_some_and(|pad| func.lets_exceptions_pass(pad))
 }

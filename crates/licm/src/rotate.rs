@@ -31,7 +31,7 @@ fn can_copy(func: Func<'_>, inst: InstId) -> bool {
             || call.has(Attr::NoDuplicate)
             || call.intrinsic() == Some(Intrinsic::NoaliasScopeDecl)
     };
-    let is_slot = matches!(func.op(inst), Op::Alloca(_));
+    let is_slot = func.is_alloca(inst);
     !is_slot && func.ty(inst) != TypeId::TOKEN && !func.call(inst).is_some_and(is_unique)
 }
 

@@ -2,15 +2,27 @@
 
 use llume_alias_analysis::{ClobberWalker, FieldModRef, ModuleFacts};
 use llume_flow::{CallGraph, Flow, GlobalUses};
-use llume_ir::{Attr, CallKind, Func, InstId, Intrinsic, MdKind, Module, Op};
+use llume_ir::{ArgId, Attr, CallKind, Func, GlobalId, InstId, Intrinsic, MdKind, Module, Op};
 use llume_memory_builtins::Builtins;
+use rustc_hash::FxHashSet;
 
 pub(crate) struct Facts {
     pub module: ModuleFacts,
     pub fields: FieldModRef,
     /// See [`has_type_tags`].
     pub has_type_tags: bool,
+    /// What holds of arguments. It is empty unless `objects::facts_with_arguments` has filled it.
+    pub of_arguments: FxHashSet<ArgumentFact>,
 }
+
+/// What all callers of a function may have in common about the memory behind an argument.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Property {
+    InCallersFrame,
+    StartsUndefined,
+}
+
+pub(crate) type ArgumentFact = (GlobalId, ArgId, Property);
 
 impl Facts {
     pub(crate) fn new(module: &Module, builtins: &Builtins) -> Self {
@@ -22,11 +34,23 @@ impl Facts {
             module: ModuleFacts::from_uses(module, builtins.clone(), uses),
             fields: FieldModRef::new(module, &CallGraph::from_uses(uses, [])),
             has_type_tags: has_type_tags(module),
+            of_arguments: FxHashSet::default(),
         }
     }
 
     pub(crate) fn builtins(&self) -> &Builtins {
         self.module.builtins()
+    }
+
+    /// Whether the memory is a stack slot of a caller, with no `setjmp` in that caller or below it. Nobody can free the
+    /// slot, and nobody can read it after a `longjmp` out of the function.
+    pub(crate) fn is_in_callers_frame(&self, function: GlobalId, arg: ArgId) -> bool {
+        self.of_arguments.contains(&(function, arg, Property::InCallersFrame))
+    }
+
+    /// Whether all dereferenceable bytes of a `writable` argument are undef when the function is entered.
+    pub(crate) fn starts_undefined(&self, function: GlobalId, arg: ArgId) -> bool {
+        self.of_arguments.contains(&(function, arg, Property::StartsUndefined))
     }
 
     pub(crate) fn walker<'a>(&'a self, flow: &'a Flow<'a>) -> ClobberWalker<'a> {
@@ -63,5 +87,5 @@ pub(crate) fn has_plain_control_flow(f: Func<'_>) -> bool {
 
 /// Whether an instruction becomes no machine code.
 pub(crate) fn is_free(f: Func<'_>, inst: InstId) -> bool {
-    f.call(inst).is_some_and(|call| call.is_hint() || call.is_lifetime_marker())
+    f.call(inst).is_some_and(|call| call.is_marker())
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use llume_ir::{
     Align, AttrPosition, AttrSet, Attribute, Body, Builder, Context, Flags, Func, GlobalId, InstId,
-    Intrinsic, MdKind, Module, TypeId, Value,
+    Intrinsic, MdKind, MemIntrinsic, Module, TypeId, Value, View,
 };
 
 /// A copy or fill of a constant number of bytes that is not volatile.
@@ -26,14 +26,12 @@ impl Transfer {
     const WORD: u64 = 8;
 
     pub(crate) fn of(f: Func<'_>, inst: InstId) -> Option<Self> {
-        let call = f.call(inst).filter(|call| !call.has_bundles() && call.normal_target().is_none())?;
-        let source = match call.intrinsic()? {
-            Intrinsic::Memcpy | Intrinsic::Memmove => Some(call.args[1]),
-            Intrinsic::Memset => None,
-            _ => return None,
-        };
-        let len = f.cx.as_u64(call.args[2]).filter(|&len| len < 1 << 48 && !call.is_volatile())?;
-        Some(Self { inst, destination: call.args[0], source, len })
+        let call = f.call(inst).filter(|call| call.normal_target().is_none())?;
+        let MemIntrinsic { destination, source, len, .. } = call.plain_mem_intrinsic()?;
+        // The passes make ordinary copies and fills, which the `.inline` forms are there to avoid.
+        let is_inline = matches!(call.intrinsic(), Some(Intrinsic::MemcpyInline | Intrinsic::MemsetInline));
+        let len = f.cx.as_u64(len).filter(|&len| len < 1 << 48 && !is_inline)?;
+        Some(Self { inst, destination, source, len })
     }
 
     pub(crate) fn fills_with_undef(&self, f: Func<'_>) -> bool {
@@ -76,6 +74,13 @@ pub(crate) fn keep_only_align(cx: &Context, body: &mut Body, call: InstId, opera
     body.edit_call_attrs(cx, call, AttrPosition::Param(operand - 1), |attrs| {
         *attrs = [Attribute::Align(align)].into_iter().collect()
     });
+}
+
+/// Where a constant `getelementptr` leads from `offset`, if that is in an object of `size` bytes or at its end.
+pub(crate) fn offset_in_object(f: Func<'_>, gep: InstId, offset: i64, size: u64) -> Option<i64> {
+    let View::Gep { source, indices, .. } = f.view(gep) else { return None };
+    let further = offset.checked_add(f.cx.gep_constant_offset(f.ty(gep), source, indices)?)?;
+    (0..=size as i64).contains(&further).then_some(further)
 }
 
 /// A pointer `offset` bytes further into the same object, computed just before `before`.
@@ -137,27 +142,9 @@ impl Memset {
         bytes: Range<i64>,
     ) {
         let start = offset_pointer(cx, body, before, pointer, bytes.start);
-        self.fill(
-            cx,
-            body,
-            before,
-            start,
-            cx.undef(TypeId::I8),
-            cx.const_i64(TypeId::I64, bytes.end - bytes.start),
-        );
-    }
-
-    /// Sets `len` bytes to `byte`, just before `before`.
-    pub(crate) fn fill(
-        self,
-        cx: &Context,
-        body: &mut Body,
-        before: InstId,
-        start: Value,
-        byte: Value,
-        len: Value,
-    ) {
-        Builder::before(cx, body, before).call(self.function, &[start, byte, len, Value::FALSE]);
+        let len = cx.const_i64(TypeId::I64, bytes.end - bytes.start);
+        Builder::before(cx, body, before)
+            .call(self.function, &[start, cx.undef(TypeId::I8), len, Value::FALSE]);
     }
 }
 

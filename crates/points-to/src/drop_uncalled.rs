@@ -4,9 +4,9 @@
 //! still be compared, so it keeps one, and only its body becomes a trap. If the address is `unnamed_addr`, the
 //! table entries share one trap instead, and the function goes.
 
-use llume_flow::{Exposure, GlobalUses};
+use llume_flow::{Exposure, GlobalUses, reachable};
 use llume_ir::{
-    Body, Builder, Constant, Context, GlobalId, Intrinsic, MdKind, Module, Place, Report, Table, TypeId,
+    Body, Builder, Constant, Context, GlobalId, Intrinsic, MdKind, Module, Place, Report, TypeId,
     UnnamedAddr, Value,
 };
 use llume_memory_builtins::Builtins;
@@ -28,8 +28,8 @@ pub fn drop_uncalled(module: &mut Module, builtins: &Builtins, report: &mut Repo
     };
     let mut dropped: Vec<GlobalId> = module.funcs().filter(may_be_dropped).map(|func| func.id()).collect();
     if !dropped.is_empty() {
-        let is_reached = reached(module, &targets.unwrap_or_else(|| CallTargets::new(module, builtins)));
-        dropped.retain(|&function| !is_reached[function]);
+        let is_reached = reached(cx, &uses, &targets.unwrap_or_else(|| CallTargets::new(module, builtins)));
+        dropped.retain(|&function| !is_reached.contains(&function));
     }
     if dropped.is_empty() {
         return;
@@ -56,41 +56,27 @@ fn is_trap(func: llume_ir::Func, trap: GlobalId) -> bool {
     func.all_insts().count() == 2 && func.all_insts().any(|inst| func.operands(inst) == [trap.into()])
 }
 
-/// For each global, whether it is a function that may run, or that the program asks to keep.
-fn reached(module: &Module, targets: &CallTargets) -> Table<GlobalId, bool> {
-    let cx = module.context();
-    let mut is_reached = Table::filled(cx.global_capacity(), false);
-    let (mut lists, mut seen_lists) = (Vec::new(), FxHashSet::default());
-    let mut pending = [targets.called_from_outside(), &kept(cx)].concat();
-    while let Some(function) = pending.pop() {
-        if !std::mem::replace(&mut is_reached[function], true) {
-            let Some(func) = module.func(function) else { continue };
-            for (inst, call) in func.all_insts().filter_map(|inst| Some((inst, func.body.call(inst)?))) {
-                match call.callee.as_global().filter(|&callee| cx.function(callee).is_some()) {
-                    Some(callee) => pending.push(callee),
-                    None => lists.extend(targets.of(Site { function, inst }).map(Callees::functions)),
-                }
-            }
-            // Many calls share one list.
-            pending.extend(lists.drain(..).filter(|list| seen_lists.insert(list.as_ptr())).flatten());
-        }
-    }
-    is_reached
+/// The functions that may run, and the globals that the program asks to keep.
+fn reached(cx: &Context, uses: &GlobalUses, targets: &CallTargets) -> FxHashSet<GlobalId> {
+    let mut seen_lists = FxHashSet::default();
+    let callees = |function| {
+        let Some(body) = uses.of_body(function) else { return Vec::new() };
+        let lists = body.indirect_calls().iter().filter_map(|&inst| targets.of(Site { function, inst }));
+        // Many calls share one list.
+        let new_lists = lists.map(Callees::functions).filter(|list| seen_lists.insert(list.as_ptr()));
+        body.calls().iter().map(|&(callee, _)| callee).chain(new_lists.flatten().copied()).collect()
+    };
+    reachable(targets.called_from_outside().iter().copied().chain(kept(cx)), callees).collect()
 }
 
 /// What `llvm.used` and `llvm.compiler.used` name, also through initializers. A debugger may call those.
-fn kept(cx: &Context) -> Vec<GlobalId> {
+fn kept(cx: &Context) -> impl Iterator<Item = GlobalId> {
     let lists = ["llvm.used", "llvm.compiler.used"].into_iter().filter_map(|name| cx.find_global(name));
-    let (mut pending, mut seen, mut kept) =
-        (Vec::from_iter(lists.map(Value::from)), FxHashSet::default(), Vec::new());
-    while let Some(value) = pending.pop() {
-        if seen.insert(value) {
-            kept.extend(value.as_global());
-            pending.extend(value.as_global().into_iter().flat_map(|id| cx.global(id).operands()));
-            pending.extend(cx.as_constant(value).into_iter().flat_map(Constant::operands));
-        }
-    }
-    kept
+    let operands = |value: Value| {
+        let of_global = value.as_global().into_iter().flat_map(|id| cx.global(id).operands());
+        of_global.chain(cx.as_constant(value).into_iter().flat_map(Constant::operands))
+    };
+    reachable(lists.map(Value::from), operands).filter_map(Value::as_global)
 }
 
 /// Lets one dropped function stand in all initializers for the others whose addresses do not matter. Whichever of

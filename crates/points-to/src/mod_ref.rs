@@ -178,7 +178,7 @@ impl<'a> ModRefAnalysis<'a> {
         let runs_own_body = |&callee: &GlobalId| cx.has_exact_definition(callee) && cx.may_optimize(callee);
         let stays_inside =
             callees.is_closed() && callees.functions().iter().all(runs_own_body) && !call.has_bundles();
-        let length = if call.is_mem_intrinsic() { cx.as_u64(call.args[2]) } else { None };
+        let length = call.mem_intrinsic().and_then(|it| cx.as_u64(it.len));
         for (position, &arg) in call.args.iter().enumerate() {
             let is_pointer = cx.is_ptr(cx.scalar_type(func.type_of(arg)));
             if is_pointer && (!stays_inside || call.arg(position).passes_copy()) {

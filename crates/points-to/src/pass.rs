@@ -35,8 +35,7 @@ pub(crate) fn list_callees(
     builtins: &Builtins,
     report: &mut Report,
 ) -> Option<CallTargets> {
-    let has_indirect_call =
-        |func: Func| func.all_insts().filter_map(|inst| func.call(inst)).any(|call| call.callee.is_local());
+    let has_indirect_call = |func: Func| func.calls().any(|(_, call)| call.callee.is_local());
     if !module.map_funcs(has_indirect_call).values().contains(&Some(true)) {
         return None;
     }

@@ -1,5 +1,6 @@
 //! The queries that no printer shows, and what happens past the budget.
 
+use llume_flow::CallGraphNode;
 use llume_ir::{Func, ModRef, Module, Outcome, Place, Report};
 use llume_memory_builtins::{Allocator, Builtins};
 use llume_points_to::{Explainer, ModRefAnalysis, ObjectId, PointsTo, PointsToSet, called_value_propagation};
@@ -153,7 +154,10 @@ fn closed_calls_are_edges_of_the_call_graph() {
          }",
     );
     let graph = it.points_to.call_targets().call_graph(&it.module);
-    assert!(graph.is_recursive(it.main().id()) && !graph.has_indirect_calls(it.main().id()));
+    assert!(graph.is_recursive(it.main().id()));
+    assert!(
+        graph.successors(CallGraphNode::Function(it.main().id())).all(|next| next != CallGraphNode::External)
+    );
 }
 
 /// A pointer to any of `count` pairs, whose first fields hold `@first` and whose second fields hold `@second`.

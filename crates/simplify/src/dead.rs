@@ -2,7 +2,7 @@
 //!
 //! Instructions that use each other in a cycle go too, and so does an object that is only made and freed.
 
-use llume_ir::{Body, CallKind, Context, Func, Id, InstId, Intrinsic, Op, Report, Value};
+use llume_ir::{Body, CallKind, Context, Func, Id, InstId, Intrinsic, Report, Value};
 use llume_memory_builtins::Builtins;
 use smallvec::SmallVec;
 
@@ -36,7 +36,7 @@ fn need(f: Func<'_>, builtins: &Builtins, inst: InstId) -> Need {
     let Some(call) = plain_call(f, inst) else { return Need::Always };
     let is_idle = match (call.intrinsic(), call.args) {
         (Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd), &[slot]) => match slot.as_inst() {
-            Some(slot) if matches!(f.op(slot), Op::Alloca(_)) => return Need::With(slot),
+            Some(slot) if f.is_alloca(slot) => return Need::With(slot),
             _ => f.cx.is_poison(slot),
         },
         (Some(Intrinsic::Assume | Intrinsic::Guard), &[Value::TRUE]) => true,

@@ -47,10 +47,16 @@ pub fn can_create_poison(f: Func<'_>, inst: InstId) -> bool {
         && (has_poison_promise(f, inst) || is_opaque(f, inst) || is_partial(f, inst))
 }
 
-/// Whether a flag, an attribute of the result or metadata makes the result poison when it is broken.
-pub fn has_poison_promise(f: Func<'_>, inst: InstId) -> bool {
+/// Whether a flag or metadata makes the result poison when it is broken.
+#[inline]
+pub fn has_poison_flag_or_metadata(f: Func<'_>, inst: InstId) -> bool {
     f.flags(inst).intersects(Flags::POISON_GENERATING)
         || has_metadata(f, inst, [MdKind::RANGE, MdKind::NONNULL, MdKind::ALIGN])
+}
+
+/// Whether a flag, an attribute of the result or metadata makes the result poison when it is broken.
+pub fn has_poison_promise(f: Func<'_>, inst: InstId) -> bool {
+    has_poison_flag_or_metadata(f, inst)
         || f.call(inst).is_some_and(|call| {
             call.result().can_make_poison()
                 || (0..call.args.len()).any(|position| call.arg(position).can_make_poison())

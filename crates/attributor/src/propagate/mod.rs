@@ -43,7 +43,7 @@ mod scheduler;
 mod solution;
 mod summary;
 
-pub(crate) use call_effect::{CallEffect, MemoryIntrinsic, runs_unknown_code};
+pub(crate) use call_effect::{CallEffect, runs_unknown_code};
 pub(crate) use constant_memory::{constant_source, filled, part_of};
 pub(crate) use contents::{LocationKind, PointerFlow};
 pub(crate) use lattice::{ByteRange, LatticeValue, LocationId, Pointer};

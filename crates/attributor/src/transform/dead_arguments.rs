@@ -100,7 +100,7 @@ fn is_worth_dropping(f: Func, builtins: &Builtins, value: InstId, ignored: &FxHa
     let is_idle = |used: Use| {
         param_of(f, used).is_some_and(|param| ignored.contains(&param))
             || is_allocation && builtins.deallocation(f, used.user).is_some()
-            || f.call(used.user).is_some_and(|call| CallEffect::is_marker(&call))
+            || f.call(used.user).is_some_and(|call| call.is_marker())
     };
     (is_allocation || !f.has_side_effects(value)) && f.uses(value).all(is_idle)
 }

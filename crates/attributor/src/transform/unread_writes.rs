@@ -1,11 +1,11 @@
 //! Deletes the writes to tracked objects that nothing reads, anywhere in the module.
 
-use llume_ir::{Body, Context, Func, InstId, Report, View, parallel};
+use llume_ir::{Body, Context, Func, InstId, MemIntrinsic, Report, View, parallel};
 use rustc_hash::FxHashSet;
 
 use super::rewriter::Rewriter;
 use super::{Progress, actions};
-use crate::propagate::{LocationId, MemoryIntrinsic, Solution};
+use crate::propagate::{LocationId, Solution};
 
 /// The location that an instruction writes, if it does nothing else and nobody reads that.
 #[inline(always)]
@@ -15,9 +15,8 @@ fn unread_target(solution: &Solution, f: Func, inst: InstId) -> Option<LocationI
             (pointer, f.cx.store_size(f.type_of(value)))
         }
         View::Call(_) if !f.op(inst).is_terminator() => {
-            let (MemoryIntrinsic::Fill { target, len, .. } | MemoryIntrinsic::Copy { target, len, .. }) =
-                MemoryIntrinsic::of(&f.call(inst)?)?;
-            (target, solution.value(f, len).constant().and_then(|len| f.cx.as_u64(len)))
+            let MemIntrinsic { destination, len, .. } = f.call(inst)?.plain_mem_intrinsic()?;
+            (destination, solution.value(f, len).constant().and_then(|len| f.cx.as_u64(len)))
         }
         _ => return None,
     };

@@ -7,7 +7,8 @@
 //! LLVM takes a callee's `noundef` to hold of the call's own result. On `@hundred` it would make this call undefined.
 
 use llume_flow::GlobalUses;
-use llume_ir::{AttrPosition, Call, Flags, Func, GlobalId, InstId, MdKind, Module, Place, Table, TypeId};
+use llume_ir::{AttrPosition, Call, Func, GlobalId, InstId, Module, Place, Table, TypeId};
+use llume_value_tracking::poison::has_poison_flag_or_metadata;
 use rustc_hash::FxHashMap;
 
 /// For each function, such a call that may run it. One through a pointer may run any exposed function of its signature.
@@ -38,8 +39,6 @@ pub(crate) fn poisoning_calls(module: &Module, uses: &GlobalUses) -> Table<Globa
 /// Whether a call promises more of its result than its callee does, and poison there is not undefined already.
 fn may_poison(func: Func, inst: InstId, call: &Call) -> bool {
     let (own, callee) = (call.own_attrs(AttrPosition::Result), || call.callee_attrs(AttrPosition::Result));
-    let promises_more = func.flags(inst).intersects(Flags::POISON_GENERATING)
-        || func.metadata(inst, MdKind::RANGE).is_some()
-        || own.can_make_poison() && own != callee();
+    let promises_more = has_poison_flag_or_metadata(func, inst) || own.can_make_poison() && own != callee();
     promises_more && !call.result().forbids_undef()
 }

@@ -1,7 +1,7 @@
 //! Allocations that stay on the heap.
 
 use llume_capture_tracking::{Way, classify_use};
-use llume_ir::{Attr, Components, InstId, Reason, Remark, Step, Use, Value};
+use llume_ir::{Attr, Components, InstId, Reason, Remark, Step, Use};
 use rustc_hash::FxHashSet;
 
 use super::{Function, Search};
@@ -66,11 +66,9 @@ impl<'m> Search<'_, 'm> {
                     pending.push(used.user);
                 }
                 if self.facts.builtins().deallocation(func, used.user).is_none() {
-                    let subject: Option<Value> = func.call(used.user).map(|call| call.callee);
                     let step = |reason| {
-                        subject
-                            .iter()
-                            .fold(Step::new(func.place(used.user), reason), |step, &it| step.about(it))
+                        let step = Step::new(func.place(used.user), reason);
+                        func.call(used.user).map_or(step, |call| step.about(call.callee))
                     };
                     steps.extend(
                         reasons_at(f, used).into_iter().flatten().map(|reason| (used.user, step(reason))),

@@ -1,7 +1,7 @@
 //! Large or repeated copies of memory that the program might do without.
 
 use llume_alias_analysis::{Extent, Location, Probe};
-use llume_ir::{InstId, ModRef, Op, Step, Value, View};
+use llume_ir::{InstId, ModRef, Step, Value, View};
 
 use super::effects::Bytes;
 use super::{Function, Search, Verdict};
@@ -59,7 +59,7 @@ impl<'m> Search<'_, 'm> {
         let func = f.func;
         let [destination, source] =
             [transfer.destination, transfer.source?].map(|it| f.aa.values().underlying_object(it));
-        let local = |object: Value| object.as_inst().filter(|&it| matches!(func.op(it), Op::Alloca(_)));
+        let local = |object: Value| object.as_inst().filter(|&it| func.is_alloca(it));
         let here = |reason| Step::new(func.place(copy), reason);
         if let Some(local) = local(destination) {
             return match self.other_use(f, local, copy) {

@@ -164,7 +164,7 @@ impl<'a, 'm> Effects<'a, 'm> {
         let all = summary.passed.get(&bytes.base).map_or(&[][..], Vec::as_slice);
         let own = all[all.partition_point(|it| it.call < inst)..].iter().take_while(|it| it.call == inst);
         let callee = call.direct_callee().filter(|&callee| self.module.body(callee).is_some());
-        let is_local = bytes.base.as_inst().is_some_and(|base| matches!(func.op(base), Op::Alloca(_)));
+        let is_local = func.is_alloca(bytes.base);
         for &passed in own.take(MOST_ACCESSES).filter(|it| call.arg_access(it.position).intersects(wanted)) {
             let is_touched = match callee {
                 Some(callee) => self.touches_argument(callee, passed.in_callee(bytes), wanted),
@@ -289,12 +289,7 @@ impl Summary {
                 continue;
             }
             summary.synchronizes |= is_barrier(func, inst);
-            let mut outlives = |pointer| {
-                !values
-                    .underlying_object(pointer)
-                    .as_inst()
-                    .is_some_and(|it| matches!(func.op(it), Op::Alloca(_)))
-            };
+            let mut outlives = |pointer| !func.is_alloca(values.underlying_object(pointer));
             if let Some(call) = func.call(inst) {
                 summary.has_effect |= Transfer::of(func, inst).is_some_and(|it| outlives(it.destination));
                 summary.callees.extend(call.direct_callee().filter(|_| call.intrinsic().is_none()));

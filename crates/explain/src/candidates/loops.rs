@@ -149,8 +149,7 @@ impl<'m> Search<'_, 'm> {
         let mut found =
             f.candidate(FindingKind::Load, load, self.costs.own(f.func, load), vec![cause.to_vec()]);
         let bytes = Bytes::of(f.aa.values(), load);
-        let is_plain =
-            f.func.memory_access(load).is_some_and(|it| !it.access.volatile && it.access.ordering.is_none());
+        let is_plain = f.func.memory_access(load).is_some_and(|it| it.access.is_plain());
         if let Some(&verdict) = bytes.and_then(|bytes| stored.get(&(id, bytes))) {
             found.verdict = verdict.max(Verdict::PartOfStore);
         } else if !is_plain || f.is_awaited(load, id) {
@@ -216,7 +215,7 @@ impl<'m> Search<'_, 'm> {
                 return true;
             }
             let whole = Bytes::at(f.aa.values(), pointer, u64::MAX);
-            let is_local = whole.base.as_inst().is_some_and(|base| matches!(func.op(base), Op::Alloca(_)));
+            let is_local = func.is_alloca(whole.base);
             let probe = Probe::Location(Location::new(pointer, Extent::After));
             // Where the callee has a body, it is known which fields it reads.
             let writers = if is_local || is_declared {
@@ -281,9 +280,7 @@ impl<'m> Search<'_, 'm> {
         let mut others = f.conflicts(probe, id, ModRef::READ_WRITE, members.len() + MOST_CONFLICTS);
         others.retain(|&other| Bytes::of(f.aa.values(), other) != Some(bytes));
 
-        let is_plain = |&inst: &InstId| {
-            func.memory_access(inst).is_some_and(|it| !it.access.volatile && it.access.ordering.is_none())
-        };
+        let is_plain = |&inst: &InstId| func.memory_access(inst).is_some_and(|it| it.access.is_plain());
         let is_loaded = members.iter().any(|&inst| matches!(func.op(inst), Op::Load(_)));
         let needs_it = |&other: &InstId| {
             let is_slow_path =

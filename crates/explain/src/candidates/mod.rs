@@ -121,7 +121,7 @@ pub(crate) fn find<'m>(
                 _ => search.found.push(function.candidate(kind, inst, 0.0, vec![latest.clone()])),
             }
         }
-        for inst in func.all_insts().filter(|&inst| func.call(inst).is_some()) {
+        for (inst, _) in func.calls() {
             search.copy(function, inst);
             search.indirect_call(function, inst);
         }

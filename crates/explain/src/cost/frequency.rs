@@ -31,7 +31,7 @@ pub(super) fn estimate(module: &Module) -> (Table<GlobalId, Option<Frequencies>>
             // A function that nothing here calls is an entry point, or is called through a pointer.
             own.entries =
                 entry_count(func).unwrap_or(into_scc.unwrap_or(1.0) * rounds).min(BlockFrequencies::MOST);
-            for (inst, call) in func.all_insts().filter_map(|inst| Some((inst, func.call(inst)?))) {
+            for (inst, call) in func.calls() {
                 if let Some(callee) = call.direct_callee() {
                     *from_callers[callee.index()].get_or_insert(0.0) +=
                         own.entries * own.blocks[func.block_of(inst).index()];

@@ -14,7 +14,7 @@ use crate::names;
 use crate::profile::{Position, Profile};
 use crate::source::Sources;
 use crate::subject::Subject;
-use crate::transfer::{Transfer, bytes_passed_by_value};
+use crate::transfer::bytes_moved;
 
 /// The index of a function's plain name. Overloads and instantiations share one.
 pub(super) type NameId = usize;
@@ -141,14 +141,10 @@ pub(super) fn weight(func: Func, inst: InstId) -> f64 {
     const MOST_INLINE_BYTES: u64 = 256;
     match (func.op(inst), func.call(inst)) {
         (Op::Phi | Op::Gep(_) | Op::Cast(_) | Op::Freeze | Op::Alloca(_) | Op::Unreachable, _) => 0.0,
-        (_, Some(call)) => {
-            if call.is_hint() || call.is_lifetime_marker() {
-                return 0.0;
-            }
-            let bytes = Transfer::of(func, inst)
-                .map_or(Some(bytes_passed_by_value(func, inst)), |it| it.constant_size);
-            1.0 + bytes.filter(|&bytes| bytes <= MOST_INLINE_BYTES).unwrap_or(0) as f64
-                / super::BYTES_PER_INSTRUCTION
+        (_, Some(call)) if call.is_marker() => 0.0,
+        (_, Some(_)) => {
+            let inline_bytes = bytes_moved(func, inst).filter(|&bytes| bytes <= MOST_INLINE_BYTES);
+            1.0 + inline_bytes.unwrap_or(0) as f64 / super::BYTES_PER_INSTRUCTION
         }
         _ => 1.0,
     }

@@ -12,7 +12,7 @@ use crate::diagnostics::Ranking;
 use crate::profile::Profile;
 use crate::source::Sources;
 use crate::subject::Subject;
-use crate::transfer::{Transfer, bytes_passed_by_value};
+use crate::transfer::bytes_moved;
 
 /// Without a profile: the instructions of an allocation, of any other call, and of a copy of unknown size.
 const ALLOCATION: f64 = 100.0;
@@ -135,8 +135,7 @@ impl Costs {
 
     /// The cost of a `memcpy`, or of the copies for a call's `byval` arguments.
     pub(crate) fn copy(&self, func: Func, inst: InstId) -> f64 {
-        let size =
-            Transfer::of(func, inst).map_or(Some(bytes_passed_by_value(func, inst)), |it| it.constant_size);
+        let size = bytes_moved(func, inst);
         match (self.call(func, inst).filter(|call| call.copying > 0.0), &self.measured) {
             (Some(call), _) => call.copying,
             (None, Some(_)) => self.own(func, inst) * matching::weight(func, inst),

@@ -1,6 +1,6 @@
 //! What needs real bodies: the call graph, dominance of uses, and edits.
 
-use llume_flow::{CallGraph, Cfg, Flow, edit};
+use llume_flow::{CallGraph, CallGraphNode, Cfg, Flow, edit};
 use llume_ir::{BlockId, Body, InstId, Module, Op, Use};
 
 fn block(body: &Body, name: &str) -> BlockId {
@@ -35,7 +35,9 @@ fn callees_come_before_their_callers() {
     assert_eq!(order, [vec![leaf], vec![pong, ping], vec![top]]);
     assert_eq!(graph.callees(ping), [pong, leaf]);
     assert_eq!([top, ping, leaf].map(|it| graph.is_recursive(it)), [false, true, false]);
-    assert_eq!([top, ping].map(|it| graph.has_indirect_calls(it)), [true, false]);
+    let calls_indirectly =
+        |it| graph.successors(CallGraphNode::Function(it)).any(|next| next == CallGraphNode::External);
+    assert_eq!([top, ping].map(calls_indirectly), [true, false]);
 }
 
 #[test]

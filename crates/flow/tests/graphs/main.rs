@@ -180,7 +180,7 @@ fn components_and_paths() {
         let after: Vec<_> = graph.succs.iter().map(|succs| graph.reached(succs, None)).collect();
         for (a, b) in graph.blocks().flat_map(|a| graph.blocks().map(move |b| (a, b))) {
             let (there, back) = (after[a.index()][b.index()], after[b.index()][a.index()]);
-            assert_eq!(cycles.same_cycle(a, b), there && back);
+            assert_eq!(cycles.on_cycle(a) && cycles.component(a) == cycles.component(b), there && back);
             assert!(cycles.may_reach(a, b) || !there);
             let (of_a, of_b) = (sccs.component_of(a.index() as u32), sccs.component_of(b.index() as u32));
             assert_eq!(sccs.members(of_a).contains(&(b.index() as u32)), a == b || there && back);
@@ -245,5 +245,6 @@ fn a_deep_nest_needs_no_stack() {
     let innermost = BlockId::new(DEPTH);
     assert_eq!(LoopForest::new(&cfg, &dom).block_depth(innermost) as usize, DEPTH);
     assert_eq!(Frontiers::new(&cfg, &dom).iterated(&[innermost]).len(), DEPTH);
-    assert!(Cycles::new(&cfg).same_cycle(innermost, BlockId::new(1)));
+    let cycles = Cycles::new(&cfg);
+    assert_eq!(cycles.component(innermost), cycles.component(BlockId::new(1)));
 }

@@ -303,7 +303,7 @@ impl Promoter<'_, '_> {
             let object = self.memory.aa.values().underlying_object(pointer);
             let has = |attr| object.as_arg().is_some_and(|arg| func.arg_attrs(arg).has(attr));
             let is_frame = match object.kind() {
-                ValueKind::Inst(inst) => matches!(func.op(inst), Op::Alloca(_)),
+                ValueKind::Inst(inst) => func.is_alloca(inst),
                 ValueKind::Arg(arg) => func.arg_attrs(arg).type_of(TypeAttr::ByVal).is_some(),
                 _ => false,
             };
@@ -339,7 +339,7 @@ impl Promoter<'_, '_> {
         let Some(start) = func.first_inst(nest.loops.header(id)) else { return false };
         let object = self.memory.aa.values().underlying_object(own.pointer);
         let is_private = match object.kind() {
-            ValueKind::Inst(inst) if matches!(func.op(inst), Op::Alloca(_)) => {
+            ValueKind::Inst(inst) if func.is_alloca(inst) => {
                 self.memory.aa.is_unescaped_local(object, start)
                     && lifetime::is_live_in(nest, inst, id, self.budget)
             }
@@ -395,7 +395,7 @@ impl Boundary {
                 if !budget.spend(1) {
                     return Self::default();
                 }
-                boundary.may_unwind |= kinds::may_unwind(func, inst);
+                boundary.may_unwind |= func.may_unwind_to_caller(inst);
                 boundary.may_longjmp |= kinds::may_longjmp(func, inst);
             }
             for &exit in cfg.succs(block).iter().filter(|&&succ| !nest.loops.contains(id, succ)) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use llume_capture_tracking::{CaptureTracker, Captured};
 use llume_flow::Flow;
-use llume_ir::{Attr, Components, Module, Op, Value};
+use llume_ir::{Attr, Components, Module, Value};
 use llume_text::Renderer;
 
 use super::causes;
@@ -17,8 +17,7 @@ pub(crate) fn print(module: &Module, _: &Options, out: &mut dyn Write) -> io::Re
         let mut tracker = CaptureTracker::new(func);
         writeln!(out, "function {}", renderer.value(func.id()))?;
         let allocates = |&inst: &_| {
-            matches!(func.op(inst), Op::Alloca(_))
-                || func.call(inst).is_some_and(|call| call.result().has(Attr::NoAlias))
+            func.is_alloca(inst) || func.call(inst).is_some_and(|call| call.result().has(Attr::NoAlias))
         };
         let values = func.args().map(Value::from).chain(func.all_insts().filter(allocates).map(Value::from));
         for pointer in values.filter(|&value| func.cx.is_ptr(func.type_of(value))) {

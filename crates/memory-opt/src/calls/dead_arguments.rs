@@ -5,7 +5,7 @@
 //! ```
 
 use llume_flow::CallGraph;
-use llume_ir::{Attr, Func, InstId, Module, Op, Place, Report, TypeId};
+use llume_ir::{Attr, Func, InstId, Module, Place, Report, TypeId};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
@@ -38,9 +38,9 @@ pub fn deadargelim(module: &mut Module, builtins: &Builtins, report: &mut Report
             .iter()
             .filter(|&&kept| !kept)
             .for_each(|_| report.did_at(&DEAD_PARAMETER, Place::Global(function)));
-        if has_dead_result && let Some((_, body)) = module.body_mut(function) {
+        if has_dead_result && let Some((cx, body)) = module.body_mut(function) {
             report.did_at(&DEAD_RESULT, Place::Global(function));
-            let returns: Vec<InstId> = body.all_insts().filter(|&inst| body.op(inst) == Op::Ret).collect();
+            let returns: Vec<InstId> = Func::new(cx, body).returns().collect();
             returns.into_iter().for_each(|ret| body.set_operands(ret, &[]));
         }
         for &(caller, call) in sites {

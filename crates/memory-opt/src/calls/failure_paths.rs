@@ -9,8 +9,9 @@
 //! a profile. The attributes promise nothing, so a wrong guess costs speed and no more. To keep it from doing that, a call that
 //! merely comes before a failure is no failure path: it may be the program's main loop.
 
-use llume_flow::{BlockFrequencies, Flow, GlobalUses};
-use llume_ir::{Attr, AttrPosition, BlockId, Func, GlobalId, InstId, Module, Op, Place, Report, Table};
+use llume_flow::{BlockFrequencies, Flow, GlobalUses, reachable};
+use llume_ir::{Attr, AttrPosition, BlockId, Func, GlobalId, InstId, Module, Place, Report, Table};
+use rustc_hash::FxHashSet;
 
 use super::signature::add_function_attrs;
 use crate::actions::SHRINK_FAILURE_PATH;
@@ -52,21 +53,20 @@ fn failures(module: &Module, uses: &GlobalUses) -> Table<GlobalId, Option<Failur
     let (cx, calls) = (module.context(), uses.call_counts());
     let has = |function, attr| cx.function_attrs(function, AttrPosition::Function).has(attr);
     let mut failures = Table::filled(cx.global_capacity(), None);
-    let mut pending = Vec::new();
+    let mut certain = Vec::new();
     for (function, _) in cx.globals().filter(|&(id, _)| has(id, Attr::NoReturn)) {
         match (has(function, Attr::Cold), calls[function] >= SHARED) {
-            (true, true) => pending.push(function),
+            (true, true) => certain.push(function),
             (false, false) => {}
             _ => failures[function] = Some(Failure::IfRare),
         }
     }
     // A function to which a failure is handed on, such as a panic handler, reports failures too.
-    while let Some(function) = pending.pop() {
-        if failures[function].replace(Failure::Always) != Some(Failure::Always) {
-            let callees = uses.of_body(function).into_iter().flat_map(|body| body.calls());
-            pending.extend(callees.map(|&(callee, _)| callee).filter(|&it| has(it, Attr::NoReturn)));
-        }
-    }
+    let handed_on = |function| {
+        let calls = uses.of_body(function).into_iter().flat_map(|body| body.calls());
+        calls.map(|&(callee, _)| callee).filter(|&it| has(it, Attr::NoReturn))
+    };
+    reachable(certain, handed_on).for_each(|function| failures[function] = Some(Failure::Always));
     failures
 }
 
@@ -92,19 +92,12 @@ fn failure_paths(f: Func<'_>, failures: &Table<GlobalId, Option<Failure>>) -> Ta
 /// The basic blocks that only unwinding reaches, and from which the function never returns.
 fn cleanups(flow: &Flow<'_>) -> Vec<BlockId> {
     let (f, cfg) = (flow.func(), flow.cfg());
-    let mut is_usual = Table::filled(f.block_capacity(), false);
-    let mut pending = vec![f.entry()];
-    while let Some(block) = pending.pop() {
-        if !f.is_pad_block(block) && !std::mem::replace(&mut is_usual[block], true) {
-            pending.extend(cfg.succs(block));
-        }
+    if !f.blocks().any(|block| f.is_pad_block(block) || !cfg.is_reachable(block)) {
+        return Vec::new();
     }
-    let mut may_return = Table::filled(f.block_capacity(), false);
-    pending.extend(f.blocks().filter(|&block| f.terminator(block).is_some_and(|last| f.op(last) == Op::Ret)));
-    while let Some(block) = pending.pop() {
-        if !std::mem::replace(&mut may_return[block], true) {
-            pending.extend(cfg.preds(block));
-        }
-    }
-    f.blocks().filter(|&block| !is_usual[block] && !may_return[block]).collect()
+    let usual_succs = |block| cfg.succs(block).iter().copied().filter(|&next| !f.is_pad_block(next));
+    let returning = f.returns().map(|ret| f.block_of(ret));
+    let may_return = reachable(returning, |block| cfg.preds(block).iter().copied());
+    let others: FxHashSet<BlockId> = reachable([f.entry()], usual_succs).chain(may_return).collect();
+    f.blocks().filter(|block| !others.contains(block)).collect()
 }

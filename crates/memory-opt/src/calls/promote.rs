@@ -15,7 +15,7 @@
 //! bytes that are partly undefined, or part of a pointer.
 
 use llume_alias_analysis::{ByteSet, FieldModRef, PointerUses, UseFinder};
-use llume_flow::{CallGraph, Flow};
+use llume_flow::{CallGraph, Flow, reachable};
 use llume_ir::{
     Access, Align, ArgId, Attr, BlockId, Body, Builder, Components, Context, Flags, Func, GlobalId, InstId,
     Module, Op, Place, Position, Report, StructType, Type, TypeId, Value,
@@ -203,7 +203,7 @@ fn slot_arguments(
     // For each slot that does not escape, how many of its pointers each instruction gets.
     let mut operand_counts: FxHashMap<Value, Option<FxHashMap<InstId, usize>>> = FxHashMap::default();
     let mut arguments = StackArguments::default();
-    for (inst, call) in f.all_insts().filter_map(|inst| Some((inst, f.call(inst)?))) {
+    for (inst, call) in f.calls() {
         let Some(callee) = call.direct_callee() else { continue };
         for position in (0..call.args.len()).filter(|&position| is_wanted(callee, position)) {
             let split = values.constant_offset(call.args[position]);
@@ -236,27 +236,12 @@ fn slot_arguments(
     arguments
 }
 
-/// Whether `is_goal` holds for a basic block on a path from `starts` that enters none of `visited`.
-fn finds_block(
-    f: Func<'_>,
-    mut starts: Vec<BlockId>,
-    mut visited: FxHashSet<BlockId>,
-    is_goal: impl Fn(BlockId) -> bool,
-) -> bool {
-    while let Some(block) = starts.pop() {
-        if visited.insert(block) {
-            if is_goal(block) {
-                return true;
-            }
-            starts.extend(f.successors(block));
-        }
-    }
-    false
-}
-
 fn is_on_every_return_path(f: Func<'_>, stores: &[InstId]) -> bool {
-    let returns = |block| f.terminator(block).is_some_and(|last| f.op(last) == Op::Ret);
-    !finds_block(f, vec![f.entry()], stores.iter().map(|&store| f.block_of(store)).collect(), returns)
+    let storing: FxHashSet<BlockId> = stores.iter().map(|&store| f.block_of(store)).collect();
+    let has_no_store = |block: &BlockId| !storing.contains(block);
+    let entry = Some(f.entry()).filter(has_no_store);
+    let mut before_stores = reachable(entry, |block| f.body.successors(block).filter(has_no_store));
+    !before_stores.any(|block| f.terminator(block).is_some_and(|last| f.op(last) == Op::Ret))
 }
 
 fn may_unwind_after(f: Func<'_>, stores: &[InstId]) -> bool {
@@ -265,9 +250,9 @@ fn may_unwind_after(f: Func<'_>, stores: &[InstId]) -> bool {
     let stores: FxHashSet<InstId> = stores.iter().copied().collect();
     let blocks: Vec<BlockId> =
         f.blocks().filter(|&block| f.insts(block).any(|inst| stores.contains(&inst))).collect();
-    let successors = blocks.iter().flat_map(|&block| f.successors(block)).collect();
+    let successors = blocks.iter().flat_map(|&block| f.body.successors(block));
     blocks.iter().any(|&block| f.insts(block).skip_while(|inst| !stores.contains(inst)).any(unwinds))
-        || finds_block(f, successors, FxHashSet::default(), |block| f.insts(block).any(unwinds))
+        || reachable(successors, |block| f.body.successors(block)).any(|block| f.insts(block).any(unwinds))
 }
 
 /// The edits to one function and its calls.
@@ -371,7 +356,7 @@ impl<'a> Rewrite<'a> {
             outputs.extend((!field.stores.is_empty()).then_some((field.ty, slot)));
         }
         if let Some(result) = self.change.result {
-            let returns: Vec<InstId> = body.all_insts().filter(|&inst| body.op(inst) == Op::Ret).collect();
+            let returns: Vec<InstId> = Func::new(cx, body).returns().collect();
             for ret in returns {
                 let mut values = body.operands(ret).to_vec();
                 let mut build = Builder::before(cx, body, ret);

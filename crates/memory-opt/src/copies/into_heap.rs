@@ -25,7 +25,7 @@ use crate::actions::BUILD_IN_ALLOCATION;
 use crate::budget::Budget;
 use crate::facts::Facts;
 use crate::objects::size_and_align;
-use crate::transfer::{Transfer, drop_alias_tags, offset_pointer, operand_align};
+use crate::transfer::{Transfer, drop_alias_tags, offset_in_object, offset_pointer, operand_align};
 
 const STEPS_PER_INSTRUCTION: usize = 16;
 /// With a test for null, a smaller copy costs less than the choice between the allocation and the slot.
@@ -98,14 +98,8 @@ fn plan(flow: &Flow<'_>, facts: &Facts, copy: Transfer, slot: Value, budget: &mu
                 (_, Some(Intrinsic::LifetimeStart)) => starts.push(user),
                 (_, Some(Intrinsic::LifetimeEnd)) => ends.push(user),
                 _ if user == copy.inst || is_on_failure && offset.is_some() => {}
-                (View::Gep { source, indices, .. }, _)
-                    if !effect.flows.is_empty() && f.cx.is_ptr(f.ty(user)) =>
-                {
-                    let step = f.cx.gep_constant_offset(f.ty(user), source, indices);
-                    let further = offset
-                        .zip(step)
-                        .and_then(|(offset, step)| offset.checked_add(step))
-                        .filter(|it| (0..=size as i64).contains(it));
+                (View::Gep { .. }, _) if !effect.flows.is_empty() && f.cx.is_ptr(f.ty(user)) => {
+                    let further = offset.and_then(|offset| offset_in_object(f, user, offset, size));
                     uses.extend(offset.filter(|_| further.is_none()).map(|offset| (used, offset)));
                     pending.push((user.into(), further));
                 }

@@ -26,7 +26,7 @@ use super::storage::Storage;
 use crate::actions::{BUILD_IN_ARGUMENT, MERGE_SLOTS};
 use crate::budget::Budget;
 use crate::facts::Facts;
-use crate::objects::{Alive, ArgumentFacts, EventKind, Object, ObjectFinder, Written, size_and_align};
+use crate::objects::{Alive, EventKind, Object, ObjectFinder, Written, size_and_align};
 use crate::transfer::{Memset, drop_alias_tags, is_lifetime_marker, offset_pointer};
 
 const STEPS_PER_INSTRUCTION: usize = 256;
@@ -62,20 +62,12 @@ struct Merge {
     forgets: Vec<(InstId, ByteSet)>,
 }
 
-pub(super) fn run(
-    cx: &Context,
-    body: &mut Body,
-    facts: &Facts,
-    arguments: &ArgumentFacts,
-    memset: Memset,
-    report: &mut Report,
-) {
+pub(super) fn run(cx: &Context, body: &mut Body, facts: &Facts, memset: Memset, report: &mut Report) {
     let flow = Flow::new(Func::new(cx, body));
     let mut planner = Planner {
         flow: &flow,
         facts,
-        arguments,
-        finder: ObjectFinder::new(&flow, facts, arguments),
+        finder: ObjectFinder::new(&flow, facts),
         aliases: AliasAnalysis::new(&flow, &facts.module),
         budget: Budget::new(body, STEPS_PER_INSTRUCTION),
         copies: FxHashMap::default(),
@@ -100,7 +92,6 @@ pub(super) fn run(
 struct Planner<'a> {
     flow: &'a Flow<'a>,
     facts: &'a Facts,
-    arguments: &'a ArgumentFacts,
     finder: ObjectFinder<'a>,
     aliases: AliasAnalysis<'a>,
     budget: Budget,
@@ -169,7 +160,7 @@ impl<'a> Planner<'a> {
         let mut object = self
             .finder
             .find(pointer, &mut self.budget)
-            .filter(|it| can_host(self.flow.func(), it, self.arguments))?;
+            .filter(|it| can_host(self.flow.func(), it, self.facts))?;
         if object.escapes() {
             object.add_accesses_through_escapes(self.flow, &mut self.aliases, &mut self.budget)?;
         }
@@ -235,7 +226,7 @@ impl<'a> Planner<'a> {
 }
 
 /// Whether new writes may go to an object at any time in its lifetime.
-fn can_host(f: Func<'_>, object: &Object, arguments: &ArgumentFacts) -> bool {
+fn can_host(f: Func<'_>, object: &Object, facts: &Facts) -> bool {
     let Some(arg) = object.pointer.as_arg() else { return true };
     let attrs = f.arg_attrs(arg);
     if attrs.type_of(TypeAttr::ByVal).is_some() {
@@ -249,7 +240,7 @@ fn can_host(f: Func<'_>, object: &Object, arguments: &ArgumentFacts) -> bool {
         })
     };
     attrs.has(Attr::Writable)
-        && (arguments.is_in_callers_frame(f.id(), arg) || !object.uses.accesses.iter().any(may_free))
+        && (facts.is_in_callers_frame(f.id(), arg) || !object.uses.accesses.iter().any(may_free))
 }
 
 impl Merge {

@@ -10,7 +10,7 @@ use llume_ir::{Func, Module, Report};
 use llume_memory_builtins::Builtins;
 
 use crate::facts::has_plain_control_flow;
-use crate::objects::ArgumentFacts;
+use crate::objects::facts_with_arguments;
 use crate::transfer::{Memset, Transfer};
 
 /// Each round of reading from the source shortens every chain of copies.
@@ -19,20 +19,20 @@ const MOST_ROUNDS: usize = 3;
 /// The pass `memcpyopt`: reads the source of a copy in place of the copy, gives the two sides of a copy the same
 /// storage, and shortens copies to the bytes that have been written.
 pub fn memcpyopt(module: &mut Module, builtins: &Builtins, report: &mut Report) {
-    let (facts, arguments) = ArgumentFacts::with_module_facts(module, builtins);
+    let facts = facts_with_arguments(module, builtins);
     Memset::declared_for(module, |module, memset| {
         module.run_on_bodies(report, |cx, body, report| {
             let f = Func::new(cx, body);
             if copies(f).next().is_none() || !has_plain_control_flow(f) {
                 return;
             }
-            trim::run(cx, body, &facts, &arguments, memset, report);
+            trim::run(cx, body, &facts, memset, report);
             for _ in 0..MOST_ROUNDS {
                 if !source::run(cx, body, &facts, report) {
                     break;
                 }
             }
-            merge::run(cx, body, &facts, &arguments, memset, report);
+            merge::run(cx, body, &facts, memset, report);
             into_heap::run(cx, body, &facts, report);
         });
     });

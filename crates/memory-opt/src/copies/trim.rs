@@ -15,21 +15,14 @@ use llume_ir::{Body, Context, Func, Report};
 use crate::actions::TRIM_UNDEFINED;
 use crate::budget::Budget;
 use crate::facts::Facts;
-use crate::objects::{ArgumentFacts, ObjectFinder, Point, Written, candidates};
+use crate::objects::{ObjectFinder, Point, Written, candidates};
 use crate::transfer::{Memset, Transfer};
 
 const STEPS_PER_INSTRUCTION: usize = 64;
 
-pub(super) fn run(
-    cx: &Context,
-    body: &mut Body,
-    facts: &Facts,
-    arguments: &ArgumentFacts,
-    memset: Memset,
-    report: &mut Report,
-) {
+pub(super) fn run(cx: &Context, body: &mut Body, facts: &Facts, memset: Memset, report: &mut Report) {
     let mut budget = Budget::new(body, STEPS_PER_INSTRUCTION);
-    for (copy, kept) in plan(Func::new(cx, body), facts, arguments, memset, &mut budget) {
+    for (copy, kept) in plan(Func::new(cx, body), facts, memset, &mut budget) {
         report.did(&TRIM_UNDEFINED, body, copy.inst);
         let undefined =
             ByteSet::span(0, copy.len).without(&ByteSet::span(kept.start as i64, kept.end - kept.start));
@@ -40,15 +33,9 @@ pub(super) fn run(
     budget.report_if_spent(&TRIM_UNDEFINED, body, report);
 }
 
-fn plan(
-    f: Func<'_>,
-    facts: &Facts,
-    arguments: &ArgumentFacts,
-    memset: Memset,
-    budget: &mut Budget,
-) -> Vec<(Transfer, Range<u64>)> {
+fn plan(f: Func<'_>, facts: &Facts, memset: Memset, budget: &mut Budget) -> Vec<(Transfer, Range<u64>)> {
     let flow = Flow::new(f);
-    let mut finder = ObjectFinder::new(&flow, facts, arguments);
+    let mut finder = ObjectFinder::new(&flow, facts);
     let mut trims = Vec::new();
     for slot in candidates(f).filter(|pointer| pointer.as_inst().is_some()) {
         let Some(object) = finder.find(slot, budget).filter(|object| !object.escapes()) else { continue };

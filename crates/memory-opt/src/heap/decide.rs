@@ -202,11 +202,7 @@ impl Judge<'_> {
                         .filter(|group| group.iter().all(|it| sizes.contains_key(it)));
                     let mut group = group.unwrap_or_default();
                     // A `realloc` copies a constant number of bytes, and is itself one of the group.
-                    if self
-                        .module
-                        .func(release.0)
-                        .is_some_and(|f| self.builtins.allocation(f, release.1).is_some())
-                    {
+                    if self.allocation_at(release).is_some() {
                         let size = group
                             .first()
                             .map(|first| sizes[first])
@@ -240,11 +236,14 @@ impl Judge<'_> {
         }
     }
 
+    fn allocation_at(&self, (function, inst): Site) -> Option<Allocation<'_>> {
+        self.builtins.allocation(self.module.func(function)?, inst)
+    }
+
     /// Whether the old pointer of a `realloc` is itself an allocation, and so can be copied from.
     fn is_never_null(&self, (function, realloc): Site) -> bool {
-        let old =
-            |f| self.builtins.allocation(f, self.builtins.allocation(f, realloc)?.reallocates?.as_inst()?);
-        self.module.func(function).and_then(old).is_some()
+        let old = self.allocation_at((function, realloc)).and_then(|it| it.reallocates?.as_inst());
+        old.is_some_and(|old| self.allocation_at((function, old)).is_some())
     }
 
     /// The allocations that a `free` or `realloc` may be given, if the call can go together with them.
@@ -255,12 +254,7 @@ impl Judge<'_> {
             None => self.builtins.allocation(f, release).and_then(|it| Some((it.reallocates?, it.family)))?,
         };
         let allocations = allocations_of(self.module, self.builtins, self.callers, function, pointer)?;
-        let is_of_family = |&(function, inst): &Site| {
-            self.module
-                .func(function)
-                .and_then(|f| self.builtins.allocation(f, inst))
-                .is_some_and(|it| it.family == family)
-        };
+        let is_of_family = |&site: &Site| self.allocation_at(site).is_some_and(|it| it.family == family);
         let is_plain =
             f.call(release).is_some_and(|call| !call.has_bundles() && call.site.kind != CallKind::MustTail);
         (family.is_some() && is_plain && allocations.iter().all(is_of_family)).then_some(allocations)

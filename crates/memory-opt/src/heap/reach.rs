@@ -94,7 +94,7 @@ fn holders(f: Func<'_>, builtins: &Builtins) -> Holders {
         let holder = split.base.as_inst()?;
         let is_new =
             || builtins.allocation(f, holder).is_some_and(|it| it.removable && it.reallocates.is_none());
-        (matches!(f.op(holder), Op::Alloca(_)) || is_new()).then_some((store, (holder, split.offset)))
+        (f.is_alloca(holder) || is_new()).then_some((store, (holder, split.offset)))
     };
     f.all_insts().filter_map(holder_of).collect()
 }
@@ -195,7 +195,7 @@ impl Walk<'_> {
         let &(holder, offset) =
             self.holders[f.id()].as_ref().and_then(|it| it.get(&store)).ok_or(&ESCAPES)?;
         // A callee's allocation may be returned to calls that the walk has not come in by.
-        if f.id() != self.owner && !matches!(f.op(holder), Op::Alloca(_)) {
+        if f.id() != self.owner && !f.is_alloca(holder) {
             return Err(&ESCAPES);
         }
         self.reach.is_stored = true;
@@ -248,12 +248,10 @@ impl Walk<'_> {
     fn body_to_enter(&self, call: &Call<'_>, position: usize) -> Option<GlobalId> {
         let callee = self.module.func(call.direct_callee()?)?;
         let (cx, id) = (callee.cx, callee.id());
-        let is_known = cx.has_exact_definition(id)
-            && cx.may_optimize(id)
-            && !callee.attrs().has(Attr::PresplitCoroutine);
+
         let is_plain =
             position < callee.args().len() && !call.arg(position).passes_copy() && !call.has_bundles();
-        (is_known && is_plain && id != self.owner).then_some(id)
+        (cx.is_analysable(id) && is_plain && id != self.owner).then_some(id)
     }
 }
 

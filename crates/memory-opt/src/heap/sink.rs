@@ -13,8 +13,8 @@
 //! it stores to the allocation at once.
 
 use llume_capture_tracking::classify_use;
-use llume_flow::Flow;
 use llume_flow::edit::{add_slot, can_split_edge, split_edge};
+use llume_flow::{Flow, reachable};
 use llume_ir::{
     Align, BlockId, GlobalId, InstId, Intrinsic, Module, Op, Position, Report, TypeId, Use, Value,
 };
@@ -25,7 +25,7 @@ use super::Limits;
 use super::decide::is_replaceable;
 use super::rewrite::call_intrinsic;
 use crate::actions::SINK_ALLOCATION;
-use crate::transfer::{Transfer, offset_pointer};
+use crate::transfer::{Transfer, offset_in_object, offset_pointer};
 
 /// Each move changes the CFG and so costs time in proportion to the body.
 const MOST_PER_FUNCTION: usize = 8;
@@ -87,13 +87,7 @@ fn plan(
     let (mut uses, mut offsets, mut pending) = (Vec::new(), Vec::new(), vec![(inst, 0i64)]);
     while let Some((pointer, offset)) = pending.pop() {
         for used in f.uses(pointer).take(MOST_USES + 1) {
-            let step = match f.view(used.user) {
-                llume_ir::View::Gep { source, indices, .. } => {
-                    f.cx.gep_constant_offset(f.ty(used.user), source, indices)
-                }
-                _ => None,
-            };
-            match step.and_then(|step| offset.checked_add(step)).filter(|it| (0..=size as i64).contains(it)) {
+            match offset_in_object(f, used.user, offset, size) {
                 Some(further) => _ = (pending.push((used.user, further)), offsets.push(used.user)),
                 None => uses.push((used, offset)),
             }
@@ -155,23 +149,17 @@ fn plan(
         .map(|(used, _)| f.block_of(used.user))
         .chain([target.0.unwrap_or(target.1)])
         .collect();
-    let mut pending: Vec<BlockId> =
+    let stays_behind = |&block: &BlockId| block != f.block_of(inst);
+    let onward = |block| f.body.successors(block).filter(stays_behind);
+    let after: Vec<BlockId> =
         if target.0.is_some() { vec![target.1] } else { f.successors(target.1).collect() };
-    let mut seen = FxHashSet::from_iter([f.block_of(inst)]);
-    while let Some(block) = pending.pop() {
-        if seen.insert(block) {
-            (!forbidden.contains(&block)).then_some(())?;
-            pending.extend(f.successors(block));
-        }
+    if reachable(after.into_iter().filter(stays_behind), onward).any(|block| forbidden.contains(&block)) {
+        return None;
     }
     // A path that has freed the allocation must not make it again at the new place, where it would leak.
-    let mut pending: Vec<BlockId> = frees.iter().map(|(used, _)| f.block_of(used.user)).collect();
-    let mut seen = FxHashSet::default();
-    while let Some(block) = pending.pop() {
-        if seen.insert(block) {
-            (block != target.0.unwrap_or(target.1)).then_some(())?;
-            pending.extend(f.successors(block).filter(|&next| next != f.block_of(inst)));
-        }
+    let freeing = frees.iter().map(|(used, _)| f.block_of(used.user));
+    if reachable(freeing, onward).any(|block| block == target.0.unwrap_or(target.1)) {
+        return None;
     }
     let frees = frees.into_iter().map(|(used, _)| used.user).collect();
     Some(Sinking { allocation: inst, size, align, target, early, late, frees, offsets })

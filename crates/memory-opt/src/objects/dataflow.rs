@@ -23,6 +23,15 @@ fn join(known: &mut FxHashMap<u32, ByteSet>, block: u32, bytes: &ByteSet) -> boo
     grows
 }
 
+/// The answer at an event, if there is one, or else at the end of the basic block where the search for one stopped.
+fn at_event_or_boundary(
+    at_events: &[ByteSet],
+    event: Option<usize>,
+    at_boundary: Option<&ByteSet>,
+) -> ByteSet {
+    event.map(|index| &at_events[index]).or(at_boundary).cloned().unwrap_or_default()
+}
+
 /// The bytes that may be read later, before they are overwritten.
 pub(crate) struct Liveness {
     at_block_end: FxHashMap<u32, ByteSet>,
@@ -57,19 +66,11 @@ impl Liveness {
     }
 
     pub(crate) fn after(&self, events: &Events, point: Point) -> ByteSet {
-        self.before_event_or_at_end(events.next(point), point.block)
+        at_event_or_boundary(&self.before_event, events.next(point), self.at_block_end.get(&point.block))
     }
 
     pub(crate) fn at_block_start(&self, events: &Events, block: u32) -> ByteSet {
-        self.before_event_or_at_end(events.in_block(block).next(), block)
-    }
-
-    fn before_event_or_at_end(&self, event: Option<usize>, block: u32) -> ByteSet {
-        event
-            .map(|index| &self.before_event[index])
-            .or(self.at_block_end.get(&block))
-            .cloned()
-            .unwrap_or_default()
+        at_event_or_boundary(&self.before_event, events.in_block(block).next(), self.at_block_end.get(&block))
     }
 }
 
@@ -110,23 +111,19 @@ impl Written {
     }
 
     pub(crate) fn before(&self, events: &Events, point: Point) -> ByteSet {
-        self.after_event_or_at_start(events.previous(point), point.block)
+        at_event_or_boundary(&self.after_event, events.previous(point), self.at_block_start.get(&point.block))
     }
 
     pub(crate) fn at_block_end(&self, events: &Events, block: u32) -> ByteSet {
-        self.after_event_or_at_start(events.in_block(block).next_back(), block)
+        at_event_or_boundary(
+            &self.after_event,
+            events.in_block(block).next_back(),
+            self.at_block_start.get(&block),
+        )
     }
 
     /// The basic blocks at whose start some bytes may be written, with those bytes, in no particular order.
     pub(crate) fn block_starts(&self) -> impl Iterator<Item = (u32, &ByteSet)> {
         self.at_block_start.iter().map(|(&block, bytes)| (block, bytes))
-    }
-
-    fn after_event_or_at_start(&self, event: Option<usize>, block: u32) -> ByteSet {
-        event
-            .map(|index| &self.after_event[index])
-            .or(self.at_block_start.get(&block))
-            .cloned()
-            .unwrap_or_default()
     }
 }

@@ -13,7 +13,7 @@ use llume_flow::Flow;
 use llume_ir::{Align, ArgId, Attr, Components, Func, InstId, Op, TypeAttr, Value};
 use llume_value_tracking::ValueTracker;
 
-pub(crate) use self::arguments::ArgumentFacts;
+pub(crate) use self::arguments::facts_with_arguments;
 pub(crate) use self::dataflow::{Liveness, Written};
 pub(crate) use self::event::{Event, EventKind, Events, Point};
 pub(crate) use self::lifetime::{Alive, Lifetime};
@@ -90,9 +90,7 @@ impl Object {
 
 /// Whether an instruction touches memory only through operands that are plainly based on stack slots.
 fn touches_only_slots(f: Func<'_>, values: &mut ValueTracker<'_>, inst: InstId) -> bool {
-    let mut is_slot = |pointer| {
-        values.underlying_object(pointer).as_inst().is_some_and(|it| matches!(f.op(it), Op::Alloca(_)))
-    };
+    let mut is_slot = |pointer| f.is_alloca(values.underlying_object(pointer));
     match (f.memory_access(inst), Transfer::of(f, inst)) {
         (Some(access), _) => access.access.is_plain() && is_slot(access.pointer),
         (_, Some(transfer)) => is_slot(transfer.destination) && transfer.source.is_none_or(is_slot),
@@ -103,15 +101,15 @@ fn touches_only_slots(f: Func<'_>, values: &mut ValueTracker<'_>, inst: InstId) 
 /// Finds the objects of one body.
 pub(crate) struct ObjectFinder<'a> {
     flow: &'a Flow<'a>,
-    arguments: &'a ArgumentFacts,
+    facts: &'a Facts,
     values: ValueTracker<'a>,
     uses: UseFinder<'a>,
 }
 
 impl<'a> ObjectFinder<'a> {
-    pub(crate) fn new(flow: &'a Flow<'a>, facts: &'a Facts, arguments: &'a ArgumentFacts) -> Self {
+    pub(crate) fn new(flow: &'a Flow<'a>, facts: &'a Facts) -> Self {
         let uses = UseFinder::new(flow.func(), &facts.fields);
-        Self { flow, arguments, values: ValueTracker::new(flow), uses }
+        Self { flow, facts, values: ValueTracker::new(flow), uses }
     }
 
     pub(crate) fn values(&mut self) -> &mut ValueTracker<'a> {
@@ -150,7 +148,7 @@ impl<'a> ObjectFinder<'a> {
             budget.spend(f.inst_capacity())?;
             let exits = self.exits_that_show(arg).filter_map(|inst| event(inst, EventKind::Unseen));
             events.extend(exits.map(|event| Event { reads: ByteSet::all(), ..event }));
-            let undefined = if self.arguments.starts_undefined(f.id(), arg) { size } else { 0 };
+            let undefined = if self.facts.starts_undefined(f.id(), arg) { size } else { 0 };
             written_on_entry = ByteSet::all().without(&ByteSet::span(0, undefined));
         }
         Some(Object { pointer, size, align, written_on_entry, uses, events: events.into_iter().collect() })
@@ -163,14 +161,11 @@ impl<'a> ObjectFinder<'a> {
         let is_own = attrs.type_of(TypeAttr::ByVal).is_some();
         let after_return = !is_own && !attrs.has(Attr::DeadOnReturn);
         let after_unwinding = after_return && !attrs.has(Attr::DeadOnUnwind);
-        let after_longjmp = !is_own && !self.arguments.is_in_callers_frame(f.id(), arg);
-        let unwinds = move |inst| {
-            let pad = f.call(inst).and_then(|call| f.first_non_phi(call.unwind_target()?));
-            f.may_unwind(inst) || pad.is_some_and(|pad| f.lets_exceptions_pass(pad))
-        };
+        let after_longjmp = !is_own && !self.facts.is_in_callers_frame(f.id(), arg);
+
         f.body.all_insts().filter(move |&inst| {
             after_return && f.op(inst) == Op::Ret
-                || after_unwinding && unwinds(inst)
+                || after_unwinding && f.may_unwind_to_caller(inst)
                 || after_longjmp && !f.will_return(inst)
         })
     }

@@ -3,10 +3,10 @@
 //! Its inliner can move a call into another frame, and turn it into an `invoke` there. Its `argpromotion` can give a function
 //! more parameters. And before its first run, any call may yet become a jump or a loop.
 
-use llume_flow::{CallGraph, CallGraphNode, GlobalUses};
+use llume_flow::{CallGraph, CallGraphNode, GlobalUses, reachable};
 use llume_ir::{
-    Attr, AttrPosition, BlockId, CallKind, CallingConv, Context, Func, Global, GlobalId, GlobalKind, InstId,
-    Linkage, Module, Op, Table, TypeId, Value, Variable,
+    Attr, AttrPosition, BlockId, Call, CallKind, CallingConv, Context, Func, Global, GlobalId, GlobalKind,
+    InstId, Linkage, Module, Op, Table, TypeId, Value, Variable,
 };
 
 use crate::facts::is_free;
@@ -21,17 +21,12 @@ const CALL_PENALTY: usize = 5;
 /// inlined, even if its callee is `noinline`.
 pub(super) fn is_optimized(module: &Module) -> bool {
     let cx = module.context();
-    let marks = module.map_funcs(|f| {
-        let calls = f.all_insts().filter_map(|inst| f.call(inst));
-        calls.fold((false, false), |(has_tail, forces_inlining), call| {
-            let is_forced = call.own_attrs(AttrPosition::Function).has(Attr::AlwaysInline);
-            (has_tail || call.site.kind == CallKind::Tail, forces_inlining || is_forced)
-        })
-    });
-    let marks = || marks.values().iter().flatten();
+    let has_call = |wanted: fn(Call) -> bool| {
+        module.map_funcs(|f| f.calls().any(|(_, call)| wanted(call))).values().contains(&Some(true))
+    };
     cx.globals().filter_map(|(_, global)| global.as_function()).any(|it| it.calling_conv == CallingConv::FAST)
-        && marks().any(|&(has_tail, _)| has_tail)
-        && !marks().any(|&(_, forces_inlining)| forces_inlining)
+        && has_call(|call| call.site.kind == CallKind::Tail)
+        && !has_call(|call| call.own_attrs(AttrPosition::Function).has(Attr::AlwaysInline))
 }
 
 /// About how many machine instructions a basic block has.
@@ -44,7 +39,7 @@ pub(super) fn size_of(f: Func<'_>, block: BlockId) -> usize {
 
 /// Whether LLVM is unlikely to inline a function that has `calls` calls by name, so that `noinline` would lose nothing.
 pub(super) fn stays_out_of_line(f: Func<'_>, calls: usize) -> bool {
-    let penalty = |call: llume_ir::Call| call.intrinsic().map_or(CALL_PENALTY + call.args.len(), |_| 0);
+    let penalty = |call: Call| call.intrinsic().map_or(CALL_PENALTY + call.args.len(), |_| 0);
     let penalties: usize = f.all_insts().filter_map(|inst| f.call(inst)).map(penalty).sum();
     let is_large = penalties + f.blocks().map(|block| size_of(f, block)).sum::<usize>() > MOST_INLINED;
     // The only call of a function is inlined at almost any size.
@@ -81,16 +76,12 @@ pub(super) fn in_variable_frames(module: &Module, uses: &GlobalUses) -> Table<Gl
     // A call through a pointer may yet become direct.
     let graph = CallGraph::from_uses(uses, inlinable.filter(|&function| uses.is_exposed(function)));
 
-    let (mut found, mut calls_indirectly) = (Table::filled(is_variable.len(), is_anywhere), false);
-    let mut pending: Vec<_> = variable.chain(exported).map(CallGraphNode::Function).collect();
-    while let Some(node) = pending.pop() {
-        let seen = match node {
-            CallGraphNode::Function(function) => &mut found[function],
-            CallGraphNode::External => &mut calls_indirectly,
-        };
-        if !std::mem::replace(seen, true) {
-            let stays = |node: &_| matches!(*node, CallGraphNode::Function(it) if has(it, Attr::NoInline));
-            pending.extend(graph.successors(node).filter(|node| !stays(node)));
+    let stays = |node: &_| matches!(*node, CallGraphNode::Function(it) if has(it, Attr::NoInline));
+    let inlined = |node| graph.successors(node).filter(|node| !stays(node));
+    let mut found = Table::filled(is_variable.len(), is_anywhere);
+    for node in reachable(variable.chain(exported).map(CallGraphNode::Function), inlined) {
+        if let CallGraphNode::Function(function) = node {
+            found[function] = true;
         }
     }
     found

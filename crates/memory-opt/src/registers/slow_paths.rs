@@ -15,7 +15,7 @@
 //! answers, and so end the tests.
 
 use llume_flow::edit::delete_unreachable_blocks;
-use llume_flow::{BlockFrequencies, Flow, GlobalUses};
+use llume_flow::{BlockFrequencies, Flow, GlobalUses, reachable};
 use llume_ir::{
     Attr, BlockId, Body, CallKind, Context, Func, GlobalId, InstId, Intrinsic, MdKind, Module, Op, Place,
     Position, Report, TypeId, Value, View,
@@ -178,15 +178,11 @@ fn is_repeatable(f: Func<'_>, inst: InstId, stack_addresses: &mut FxHashSet<Valu
 
 /// The basic blocks that `starts` reach, unless they have more than `most` instructions.
 fn region(flow: &Flow<'_>, starts: impl IntoIterator<Item = BlockId>, most: usize) -> Option<Vec<BlockId>> {
-    let (mut pending, mut seen, mut blocks, mut size) =
-        (Vec::from_iter(starts), FxHashSet::default(), Vec::new(), 0);
-    while let Some(block) = pending.pop() {
-        if seen.insert(block) {
-            size += size_of(flow.func(), block).max(1);
-            (size <= most).then_some(())?;
-            blocks.push(block);
-            pending.extend(flow.cfg().succs(block));
-        }
+    let (mut blocks, mut size) = (Vec::new(), 0);
+    for block in reachable(starts, |block| flow.cfg().succs(block).iter().copied()) {
+        size += size_of(flow.func(), block).max(1);
+        (size <= most).then_some(())?;
+        blocks.push(block);
     }
     Some(blocks)
 }

@@ -10,8 +10,8 @@
 //! needed once a value that depends on it reaches an effect, or a store to a needed variable. A branch counts as an
 //! effect unless both ways lead straight to one basic block without phis, past nothing but stores to such variables.
 
-use llume_flow::Flow;
 use llume_flow::edit::delete_unreachable_blocks;
+use llume_flow::{Flow, reachable};
 use llume_ir::{BlockId, Body, Context, Func, GlobalId, InstId, Module, Op, Report, Value, View};
 use llume_value_tracking::ValueTracker;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -46,11 +46,7 @@ pub(super) fn run(module: &mut Module, facts: &Facts, report: &mut Report) {
             .iter()
             .for_each(|&(first, second)| needed_with.entry(first).or_default().push(second));
     }
-    let mut needed = FxHashSet::default();
-    while let Some(variable) = pending.pop() {
-        needed.insert(variable);
-        pending.extend(needed_with.remove(&variable).unwrap_or_default());
-    }
+    let needed = reachable(pending, |variable| needed_with.remove(&variable).unwrap_or_default()).collect();
     module.run_on_bodies(report, |cx, body, report| {
         if let Some(summary) = &summaries[body.function()] {
             summary.remove_faint(cx, body, &needed, facts, report);

@@ -14,7 +14,7 @@ use llume_ir::{Body, Context, Func, InstId, Op, Report, Value};
 use crate::actions::{TRIM_UNREAD, UNREAD_STORE};
 use crate::budget::Budget;
 use crate::facts::Facts;
-use crate::objects::{ArgumentFacts, Liveness, ObjectFinder, Point, candidates};
+use crate::objects::{Liveness, ObjectFinder, Point, candidates};
 use crate::transfer::Transfer;
 
 const STEPS_PER_INSTRUCTION: usize = 64;
@@ -25,16 +25,10 @@ enum Edit {
 }
 
 /// Returns whether a copy now reads less.
-pub(super) fn run(
-    cx: &Context,
-    body: &mut Body,
-    facts: &Facts,
-    arguments: &ArgumentFacts,
-    report: &mut Report,
-) -> bool {
+pub(super) fn run(cx: &Context, body: &mut Body, facts: &Facts, report: &mut Report) -> bool {
     let mut budget = Budget::new(body, STEPS_PER_INSTRUCTION);
     let mut reads_less = false;
-    for (object, edit) in plan(Func::new(cx, body), facts, arguments, &mut budget) {
+    for (object, edit) in plan(Func::new(cx, body), facts, &mut budget) {
         body.hide_from_debugger(cx, object);
         match edit {
             Edit::Delete(write) => {
@@ -53,9 +47,9 @@ pub(super) fn run(
     reads_less
 }
 
-fn plan(f: Func<'_>, facts: &Facts, arguments: &ArgumentFacts, budget: &mut Budget) -> Vec<(Value, Edit)> {
+fn plan(f: Func<'_>, facts: &Facts, budget: &mut Budget) -> Vec<(Value, Edit)> {
     let flow = Flow::new(f);
-    let mut finder = ObjectFinder::new(&flow, facts, arguments);
+    let mut finder = ObjectFinder::new(&flow, facts);
     let mut edits = Vec::new();
     for pointer in candidates(f)
         .filter(|pointer| pointer.as_arg().is_none_or(|arg| f.arg_attrs(arg).pointer_access().writes()))

@@ -309,10 +309,8 @@ impl<'a> Search<'a> {
         if self.uses.has_guard(self.cx, func.id()) {
             return None;
         }
-        for end in func.blocks().filter_map(|block| func.terminator(block)) {
-            if let View::Ret { value: Some(value) } = func.view(end) {
-                self.copy(Key::Value(func.id(), value), node);
-            }
+        for &value in func.returns().flat_map(|ret| func.body.operands(ret)) {
+            self.copy(Key::Value(func.id(), value), node);
         }
         Some(())
     }

@@ -170,7 +170,7 @@ impl<'a> Simplifier<'a> {
     fn really_differs(&mut self, fresh: InstId, pointer: Value, other: Value, at: InstId) -> bool {
         let (f, place) = (self.f, self.values.constant_offset(pointer));
         let size = self.builtins.object_size(f, fresh.into()).unwrap_or(0);
-        let is_slot = matches!(f.op(fresh), Op::Alloca(_));
+        let is_slot = f.is_alloca(fresh);
         let is_inside = place.offset == 0
             || (place.inbounds || is_slot) && u64::try_from(place.offset).is_ok_and(|offset| offset < size);
         if place.base != fresh.into()

@@ -8,7 +8,7 @@ use llume_memory_builtins::Contents;
 
 use super::function::Visit;
 use super::{Guess, Sccp, SingleBody};
-use crate::propagate::call_effect::{CallEffect, MemoryIntrinsic, runs_unknown_code};
+use crate::propagate::call_effect::{CallEffect, runs_unknown_code};
 use crate::propagate::causes;
 use crate::propagate::contents::{JoinPoint, LocationKind, PointerFlow, ReadKind, Written};
 use crate::propagate::lattice::{ByteRange, LatticeValue, OffsetRange, Pointer};
@@ -133,8 +133,8 @@ impl<'a> Sccp<'a> {
         }
         let effect = match defined {
             Some(callee) if CallEffect::follows(self.cx, &call, callee.id()) => CallEffect::Followed(callee),
-            _ if CallEffect::is_marker(&call) => CallEffect::Marker,
-            _ => MemoryIntrinsic::of(&call).map_or(CallEffect::Declared, CallEffect::Memory),
+            _ if call.is_marker() => CallEffect::Marker,
+            _ => call.plain_mem_intrinsic().map_or(CallEffect::Declared, CallEffect::Memory),
         };
         let (mut returns, mut unwinds) = (!call.has(Attr::NoReturn), call.may_unwind());
         let has_new_operands = self.state(f.id()).visits[inst] != Visit::QueuedForResult;

@@ -1,43 +1,36 @@
 //! The transfer functions of `memset`, `memcpy` and the copy of a `byval` argument.
 
-use llume_ir::{Func, InstId, Step};
+use llume_ir::{Func, InstId, MemIntrinsic, Step};
 
 use super::Sccp;
-use crate::propagate::call_effect::MemoryIntrinsic;
 use crate::propagate::causes;
 use crate::propagate::constant_memory::constant_source;
 use crate::propagate::contents::{ReadKind, Written};
 use crate::propagate::lattice::{LatticeValue, Pointer};
 
 impl Sccp<'_> {
-    pub(super) fn memory_intrinsic(&mut self, f: Func, inst: InstId, intrinsic: MemoryIntrinsic) {
-        let (MemoryIntrinsic::Fill { target, byte: input, len }
-        | MemoryIntrinsic::Copy { target, source: input, len }) = intrinsic;
+    pub(super) fn memory_intrinsic(&mut self, f: Func, inst: InstId, intrinsic: MemIntrinsic) {
         let operands = f.operands(inst);
         if self.defers_undef(f, inst, operands) || operands.iter().any(|&it| self.defers_null(f, inst, it)) {
             return;
         }
-        let [target, input, len] = [target, input, len].map(|operand| self.value(f, operand));
+        let [target, len] = [intrinsic.destination, intrinsic.len].map(|operand| self.value(f, operand));
         if target.is_undef_or_poison() || len == LatticeValue::Poison {
             return;
         }
         let (target, size) = (target.pointer(), len.constant().and_then(|len| self.cx.as_u64(len)));
         let step = Step::new(f.place(inst), &causes::KEPT);
         target.into_iter().for_each(|target| self.note_write(f, target));
-        match (intrinsic, target) {
-            (MemoryIntrinsic::Copy { .. }, _) => {
-                input.pointer().into_iter().for_each(|it| self.state(f.id()).effects.copied.add(it.location));
-                self.copy(target, input, size, step);
-            }
-            (MemoryIntrinsic::Fill { .. }, Some(target)) => {
-                let written = match input.constant().and_then(|byte| self.cx.as_u64(byte)) {
-                    Some(byte) => Written::Fill(byte as u8),
-                    None if input.is_undef_or_poison() => Written::Undef,
-                    None => Written::Unknown,
-                };
-                self.contents.write(target.location, target.byte_range(size), written, step);
-            }
-            (MemoryIntrinsic::Fill { .. }, None) => {}
+        if let Some(source) = intrinsic.source.map(|source| self.value(f, source)) {
+            source.pointer().into_iter().for_each(|it| self.state(f.id()).effects.copied.add(it.location));
+            self.copy(target, source, size, step);
+        } else if let Some((target, byte)) = target.zip(intrinsic.byte.map(|byte| self.value(f, byte))) {
+            let written = match byte.constant().and_then(|byte| self.cx.as_u64(byte)) {
+                Some(byte) => Written::Fill(byte as u8),
+                None if byte.is_undef_or_poison() => Written::Undef,
+                None => Written::Unknown,
+            };
+            self.contents.write(target.location, target.byte_range(size), written, step);
         }
     }
 

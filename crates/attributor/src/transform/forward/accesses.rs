@@ -4,15 +4,14 @@ use std::borrow::Cow;
 
 use llume_alias_analysis::{ObjectSet, PartitionAccess};
 use llume_flow::CallGraphNode;
-use llume_ir::{Call, Func, InstId, Intrinsic, TypeAttr, TypeId, Value, View};
+use llume_ir::{Call, Func, InstId, Intrinsic, MemIntrinsic, TypeAttr, TypeId, Value, View};
 use llume_memory_builtins::Contents;
 use rustc_hash::FxHashMap;
 
 use super::accessors::{Accessor, CallerValue, Field};
 use super::budget::Budget;
 use crate::propagate::{
-    ByteRange, CallEffect, LocationId, LocationKind, MemoryIntrinsic, Pointer, PointerFlow, Solution,
-    runs_unknown_code,
+    ByteRange, CallEffect, LocationId, LocationKind, Pointer, PointerFlow, Solution, runs_unknown_code,
 };
 use crate::transform::constants::result_must_stay_used;
 use crate::transform::rewriter::Rewriter;
@@ -206,19 +205,16 @@ impl Rewriter<'_> {
     }
 
     fn add_call(&self, f: Func, accesses: &mut ObjectAccesses, inst: InstId, call: &Call) {
-        if let Some(intrinsic) = MemoryIntrinsic::of(call) {
-            let (target, source, len, effect) = match intrinsic {
-                MemoryIntrinsic::Fill { target, len, .. } => (target, None, len, Effect::Fill),
-                MemoryIntrinsic::Copy { target, source, len } => (target, Some(source), len, Effect::Copy),
-            };
+        if let Some(MemIntrinsic { destination, source, len, .. }) = call.plain_mem_intrinsic() {
+            let effect = if source.is_some() { Effect::Copy } else { Effect::Fill };
             for (address, effect) in
-                source.map(|source| (source, Effect::MayRead)).into_iter().chain([(target, effect)])
+                source.map(|source| (source, Effect::MayRead)).into_iter().chain([(destination, effect)])
             {
                 if let Some(pointer) = self.solution.value(f, address).pointer() {
                     accesses.add(self.solution, inst, pointer, pointer.byte_range(f.cx.as_u64(len)), effect);
                 }
             }
-        } else if CallEffect::is_marker(call) {
+        } else if call.is_marker() {
             if let (Some(Intrinsic::LifetimeStart), Some(&slot)) = (call.intrinsic(), call.args.last()) {
                 self.begin(f, accesses, inst, slot, Effect::Begin);
             }

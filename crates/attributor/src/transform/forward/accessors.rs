@@ -1,8 +1,8 @@
 //! What getters and setters do through their parameters, so that a call of one can stand for those accesses.
 
-use llume_ir::{Func, InstId, Intrinsic, Op, TypeId, Value, View};
+use llume_ir::{Func, InstId, Intrinsic, TypeId, Value, View};
 
-use crate::propagate::{CallEffect, LatticeValue, ModuleInfo, Solution};
+use crate::propagate::{LatticeValue, ModuleInfo, Solution};
 
 /// The most stores that one call stands for.
 const MOST_STORES: usize = 16;
@@ -35,8 +35,7 @@ pub(in crate::transform) enum Accessor {
 
 impl Accessor {
     pub(in crate::transform) fn of(f: Func, info: &ModuleInfo, solution: &Solution) -> Option<Self> {
-        let mut returns =
-            f.blocks().filter_map(|block| f.terminator(block)).filter(|&end| f.op(end) == Op::Ret);
+        let mut returns = f.returns();
         let ret = returns.next().filter(|_| returns.next().is_none())?;
         Self::getter(f, info, ret).or_else(|| Self::setter(f, info, solution, ret))
     }
@@ -64,7 +63,7 @@ impl Accessor {
                         None => break,
                     }
                 }
-                _ if f.call(inst).is_some_and(|call| CallEffect::is_marker(&call)) => {}
+                _ if f.call(inst).is_some_and(|call| call.is_marker()) => {}
                 _ => break,
             }
         }

@@ -3,17 +3,15 @@
 use llume_alias_analysis::{MemoryDef, MemorySsa, MemoryState, MemoryUse};
 use llume_flow::Graphs;
 use llume_ir::{
-    Access, Align, ApInt, BinOp, Body, Builder, CastOp, Context, Flags, Func, InstId, Op, Position, Report,
-    TypeId, Value,
+    Access, Align, ApInt, BinOp, Body, Builder, CastOp, Context, Flags, Func, InstId, MemIntrinsic, Op,
+    Position, Report, TypeId, Value,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::accesses::{Effect, ObjectAccess};
 use super::accessors::CallerValue;
-use crate::propagate::{
-    ByteRange, LatticeValue, MemoryIntrinsic, Solution, constant_source, filled, part_of,
-};
+use crate::propagate::{ByteRange, LatticeValue, Solution, constant_source, filled, part_of};
 use crate::transform::actions;
 
 /// The widest load that is put together from several constant writes, and the most writes looked through.
@@ -54,23 +52,25 @@ fn available_value(
     ty: TypeId,
 ) -> Option<AvailableValue> {
     let offset = || range.start - write.range.start;
-    let constant = match (write.effect, f.call(write.inst).as_ref().and_then(MemoryIntrinsic::of)) {
+    let constant = match (write.effect, f.call(write.inst).and_then(|call| call.plain_mem_intrinsic())) {
         (Effect::Begin, _) => Some(f.cx.undef(ty)),
         (Effect::BeginZeroed, _) => filled(f.cx, 0, ty),
-        (Effect::Fill, Some(MemoryIntrinsic::Fill { byte, .. })) => {
+        (Effect::Fill, Some(MemIntrinsic { byte: Some(byte), .. })) => {
             filled(f.cx, f.cx.as_u64(byte)? as u8, ty)
         }
-        (Effect::Copy, Some(MemoryIntrinsic::Copy { source, .. })) => match constant_source(f.cx, source) {
-            Some((constant, start)) => part_of(f.cx, constant, start + offset(), ty),
-            None => {
-                // Reading the source is only a gain if that read can be forwarded in turn.
-                let source = solution.value(f, source).pointer()?;
-                let may_forward = source.direct
-                    && source.offsets.exact().is_some()
-                    && solution.points_to().kind(source.location).is_local_object();
-                return may_forward.then(|| AvailableValue::Reload(write.inst, offset() as u64));
+        (Effect::Copy, Some(MemIntrinsic { source: Some(source), .. })) => {
+            match constant_source(f.cx, source) {
+                Some((constant, start)) => part_of(f.cx, constant, start + offset(), ty),
+                None => {
+                    // Reading the source is only a gain if that read can be forwarded in turn.
+                    let source = solution.value(f, source).pointer()?;
+                    let may_forward = source.direct
+                        && source.offsets.exact().is_some()
+                        && solution.points_to().kind(source.location).is_local_object();
+                    return may_forward.then(|| AvailableValue::Reload(write.inst, offset() as u64));
+                }
             }
-        },
+        }
         (Effect::Store | Effect::Set(_), _) => {
             let operand = if let Effect::Set(CallerValue::Param(param)) = write.effect {
                 1 + param as usize

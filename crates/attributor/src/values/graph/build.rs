@@ -7,7 +7,9 @@ use llume_flow::Flow;
 use llume_ir::{
     Align, ArgId, AttrPosition, AttrSet, BlockId, CastOp, Func, InstId, MdKind, Op, TypeAttr, TypeId, Value,
 };
-use llume_value_tracking::poison::{can_create_poison, can_create_undef, has_poison_promise};
+use llume_value_tracking::poison::{
+    can_create_poison, can_create_undef, has_poison_flag_or_metadata, has_poison_promise,
+};
 use llume_value_tracking::{IntFacts, Offset, ValueTracker};
 use rustc_hash::FxHashMap;
 
@@ -277,9 +279,7 @@ impl<'a> Builder<'a> {
         match func.op(inst) {
             Op::Phi | Op::Select => self.source(value, edges),
             Op::Call(_) if func.call(inst)?.own_attrs(AttrPosition::Result).can_make_poison() => None,
-            Op::Call(_) if !func.flags(inst).is_empty() || func.metadata(inst, MdKind::RANGE).is_some() => {
-                None
-            }
+            Op::Call(_) if has_poison_flag_or_metadata(func, inst) => None,
             Op::Call(_) => self.source(value, edges),
             Op::Binary(_)
             | Op::Cast(_)

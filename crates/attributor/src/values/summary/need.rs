@@ -239,8 +239,7 @@ fn each_need_of_call(
 ) {
     visit(site.callee, &|| ValueFacts { non_null: !null_is_valid(func, site.callee), ..ValueFacts::DEFINED });
     let intrinsic = site.intrinsic();
-    let copied =
-        (site.is_mem_intrinsic() && !site.is_volatile()).then(|| func.cx.as_u64(site.args[2])).flatten();
+    let copied = site.mem_intrinsic().filter(|_| !site.is_volatile()).and_then(|it| func.cx.as_u64(it.len));
     for (position, &arg) in site.args.iter().enumerate() {
         visit(arg, &|| {
             let bytes = copied.filter(|&bytes| bytes > 0 && func.cx.is_ptr(func.type_of(arg)));
