@@ -219,6 +219,13 @@ impl Context {
         &self.metadata.named
     }
 
+    /// Whether `!llvm.ident` names rustc as one of the module's compilers.
+    pub fn is_from_rustc(&self) -> bool {
+        let idents = self.named_metadata().iter().filter(|named| self.name(named.name) == b"llvm.ident");
+        let compilers = idents.flat_map(|named| &named.nodes).flat_map(|&node| self.node(node).operands());
+        compilers.filter_map(|compiler| compiler.as_string()).any(|it| self.name(it).starts_with(b"rustc "))
+    }
+
     /// The named metadata, for editing.
     pub fn named_metadata_mut(&mut self) -> &mut Vec<NamedMetadata> {
         self.semantic_interposition.take();

@@ -5,6 +5,7 @@ use crate::printers;
 
 /// What `default` stands for.
 pub(crate) const DEFAULT: &[&str] = &[
+    "drop-stale-scopes",
     "mem2reg",
     "weaken-attrs",
     "instsimplify",
@@ -89,6 +90,8 @@ fn built_in() -> Vec<Pass> {
             .about("List the callees, and drop the functions and table entries that no call can reach"),
 
         // Function passes
+        Pass::function("drop-stale-scopes", llume_memory_opt::drop_stale_scopes)
+            .about("Drop the alias scopes of rustc's modules, which LLVM's mergefunc may have left false"),
         Pass::function("lcssa", llume_flow::lcssa).about("Pass the values of loops out through phis"),
         Pass::function_with("licm", |module, options| llume_licm::ModuleFacts::with_builtins(module, options.builtins(module.context())), llume_licm::run)
             .about("Move code out of loops, and keep their memory in registers"),

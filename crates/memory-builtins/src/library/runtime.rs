@@ -12,10 +12,7 @@ use crate::uses_cxx_runtime;
 /// The tables that count for a module.
 pub(super) fn tables(cx: &Context) -> &'static [&'static [Row]] {
     static ALL: [&[Row]; 3] = [EVERY_LANGUAGE, CXX_AND_RUST, RUST];
-    let idents = cx.named_metadata().iter().filter(|named| cx.name(named.name) == b"llvm.ident");
-    let producers =
-        idents.flat_map(|named| &named.nodes).filter_map(|&node| cx.node(node).operands().first());
-    if producers.filter_map(|producer| producer.as_string()).any(|it| cx.name(it).starts_with(b"rustc ")) {
+    if cx.is_from_rustc() {
         &ALL
     } else if uses_cxx_runtime(cx) {
         &ALL[..2]

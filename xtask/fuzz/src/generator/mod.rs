@@ -102,6 +102,10 @@ pub(crate) fn generate(seed: u64, audience: Audience) -> Program {
     if dice.chance(10) {
         runtime.require(&dice, "@llvm.global_ctors");
     }
+    if dice.chance(5) {
+        let compiler = runtime.node(|_| r#"!{!"rustc version 1.95.0"}"#.into());
+        text += &format!("!llvm.ident = !{{{compiler}}}\n");
+    }
     runtime.print(&plan, &mut text);
     Program::new(&text)
 }
