@@ -19,6 +19,7 @@ pub struct BodyUses {
     /// The internal globals that are named in any other way.
     taken: SmallVec<[(GlobalId, InstId); 2]>,
     compared_with_variables: SmallVec<[Value; 4]>,
+    has_variable_address: bool,
 }
 
 impl BodyUses {
@@ -30,17 +31,11 @@ impl BodyUses {
             let is_plain_call = matches!(func.op(inst), Op::Call(_)) && uses.add_call(func, inst);
             let operands = func.operands(inst);
             for (operand, &value) in operands.iter().enumerate().filter(|(_, it)| it.is_constant()) {
-                if let Op::ICmp(predicate) = func.op(inst)
-                    && predicate.is_equality()
-                    && is_in_writable_global(cx, value)
-                {
-                    uses.compared_with_variables.push(operands[1 - operand]);
+                if is_plain_call && operand == 0 || !may_name_global(cx, value) {
+                    continue;
                 }
-                let may_name_global = match value.as_const() {
-                    Some(id) => cx.constant(id).has_operands(),
-                    None => value.as_global().is_some_and(|id| cx.global(id).linkage.is_local()),
-                };
-                if !may_name_global || is_plain_call && operand == 0 {
+                uses.add_address(func, inst, operand);
+                if value.as_global().is_some_and(|id| !cx.global(id).linkage.is_local()) {
                     continue;
                 }
                 let is_internal_variable = |&id: &GlobalId| {
@@ -53,6 +48,26 @@ impl BodyUses {
             }
         }
         uses
+    }
+
+    /// Notes whether an operand that may name a global gives the body the address of a variable that can change.
+    fn add_address(&mut self, func: Func, inst: InstId, operand: usize) {
+        let (cx, operands) = (func.cx, func.operands(inst));
+        let base = cx.underlying_constant(operands[operand]);
+        let Some(global) = base.as_global().map(|id| cx.global(id)) else {
+            // An aggregate, a vector or arithmetic may have an address in any part.
+            self.has_variable_address |= may_name_global(cx, base);
+            return;
+        };
+        let initializer = global.as_variable().and_then(|variable| variable.initializer);
+        self.has_variable_address |= initializer.is_some_and(|contents| may_name_global(cx, contents));
+        let is_only_accessed = matches!((func.op(inst), operand), (Op::Load(_), 0) | (Op::Store(_), 1));
+        if is_writable(global) && !is_only_accessed {
+            self.has_variable_address = true;
+            if matches!(func.op(inst), Op::ICmp(predicate) if predicate.is_equality()) {
+                self.compared_with_variables.push(operands[1 - operand]);
+            }
+        }
     }
 
     /// Says whether the call does nothing with its callee but run it.
@@ -92,18 +107,25 @@ impl BodyUses {
         &self.compared_with_variables
     }
 
+    /// Whether the body may have the constant address of a variable that can change as a value, and not only access it.
+    /// That includes an address which it may load from an initializer.
+    pub fn has_variable_address(&self) -> bool {
+        self.has_variable_address
+    }
+
     /// Each global that is in [`Self::calls`] or [`Self::variables`], with the instruction.
     pub fn followed(&self) -> impl Iterator<Item = (GlobalId, InstId)> {
         self.calls.iter().copied().chain(self.variables().map(|(variable, used)| (variable, used.user)))
     }
 }
 
-/// An alias that the linker may replace counts too.
-fn is_in_writable_global(cx: &Context, constant: Value) -> bool {
-    let is_writable =
-        |id| cx.function(id).is_none() && cx.global(id).as_variable().is_none_or(|it| !it.is_constant);
-    let is_plain_data = constant.as_const().is_some_and(|id| !cx.constant(id).has_operands());
-    !is_plain_data && cx.underlying_constant(constant).as_global().is_some_and(is_writable)
+fn may_name_global(cx: &Context, constant: Value) -> bool {
+    constant.as_const().map_or(constant.as_global().is_some(), |id| cx.constant(id).has_operands())
+}
+
+/// An alias may stand for any variable.
+fn is_writable(global: &Global) -> bool {
+    global.as_function().is_none() && global.as_variable().is_none_or(|it| !it.is_constant)
 }
 
 /// Why a global may have uses beyond [`BodyUses::calls`] and [`BodyUses::variables`].

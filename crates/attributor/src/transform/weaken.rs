@@ -12,15 +12,17 @@
 //! So a backward walk from each such compare finds the parameters that can reach it, also those of callers. Each loses
 //! `noalias`, and its function may do to other memory what it does to its arguments'. To drop a promise is always sound.
 //!
-//! The walk ends at a load. A pointer that was stored has been captured, and analyses expect other accesses to its object.
+//! Inlining and load forwarding bring more such compares to light, which no walk can see yet. So `memory` is also widened
+//! wherever a parameter's address is captured, and the function or a callee has the address of a global. A global that
+//! callers pass needs no care: LLVM's IPSCCP widens `memory` itself when it puts one in a parameter's place.
 
 use std::cell::OnceCell;
 
 use llume_capture_tracking::may_hold_pointer;
-use llume_flow::{BodyUses, CallSites, GlobalUses};
+use llume_flow::{BodyUses, CallSites, GlobalUses, reachable};
 use llume_ir::{
-    ArgId, Attr, AttrPosition, AttrSet, Func, GlobalId, InstId, MemoryEffects, MemoryKind, Module, Op, Place,
-    Report, TypeId, Value, ValueKind,
+    ArgId, Attr, AttrListId, AttrPosition, Components, Context, Func, GlobalId, InstId, MemoryEffects,
+    MemoryKind, Module, Op, Place, Report, TypeId, Value, ValueKind,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -36,31 +38,22 @@ pub fn weaken_attributes(module: &mut Module, report: &mut Report) {
 
 /// The same, for a caller that has the module's `uses` already.
 pub(crate) fn weaken(module: &mut Module, uses: &GlobalUses, report: &mut Report) {
-    let Compared { params, arguments } = Search::new(module, uses).run();
-    for (function, arg) in params {
-        let cx = module.context_mut();
-        let before = cx.function(function).map(|it| it.attrs);
-        cx.edit_function_attrs(function, AttrPosition::Param(arg.index()), drop_no_alias);
-        cx.edit_function_attrs(function, AttrPosition::Function, widen_memory);
-        if cx.function(function).map(|it| it.attrs) != before {
-            report.did_at(&WEAKEN_PARAMETER, Place::Arg(function, arg));
-        }
-    }
-    for ((caller, call), position) in arguments {
-        if let Some((cx, body)) = module.body_mut(caller).filter(|(cx, _)| cx.may_optimize(caller)) {
-            body.edit_call_attrs(cx, call, AttrPosition::Param(position), drop_no_alias);
-            body.edit_call_attrs(cx, call, AttrPosition::Function, widen_memory);
-        }
-    }
+    let mut search = Search::new(module, uses);
+    let (compared, maybe_compared) = (search.compared(), search.compared_after_inlining());
+    compared.edit(module, report, |cx, attrs, position| {
+        let attrs = cx.edit_attrs(attrs, AttrPosition::Param(position), |param| param.remove(Attr::NoAlias));
+        widen_memory(cx, attrs)
+    });
+    maybe_compared.edit(module, report, |cx, attrs, _| widen_memory(cx, attrs));
 }
 
-fn drop_no_alias(attrs: &mut AttrSet) {
-    attrs.remove(Attr::NoAlias);
+fn widen_memory(cx: &Context, attrs: AttrListId) -> AttrListId {
+    cx.edit_attrs(attrs, AttrPosition::Function, |function| function.set_memory(widened(function.memory())))
 }
 
-fn widen_memory(attrs: &mut AttrSet) {
-    let stated = attrs.memory();
-    attrs.set_memory(stated | MemoryEffects::only(MemoryKind::Other, stated.get(MemoryKind::Argument)));
+/// What may be done to the arguments' memory may also be done to globals.
+fn widened(memory: MemoryEffects) -> MemoryEffects {
+    memory | MemoryEffects::only(MemoryKind::Other, memory.get(MemoryKind::Argument))
 }
 
 /// Where the pointers pass that are compared with a global's address.
@@ -69,6 +62,32 @@ struct Compared {
     params: Vec<(GlobalId, ArgId)>,
     /// Each with its position in the call.
     arguments: Vec<(Site, usize)>,
+}
+
+impl Compared {
+    /// Changes the attributes of each function and call. `change` is also given the position of the pointer.
+    fn edit(
+        self,
+        module: &mut Module,
+        report: &mut Report,
+        change: impl Fn(&Context, AttrListId, usize) -> AttrListId,
+    ) {
+        for (function, arg) in self.params {
+            let cx = module.context_mut();
+            let changed = cx.function(function).map(|old| change(cx, old.attrs, arg.index()));
+            if let Some((new, old)) = changed.zip(cx.global_mut(function).as_function_mut())
+                && new != old.attrs
+            {
+                old.attrs = new;
+                report.did_at(&WEAKEN_PARAMETER, Place::Arg(function, arg));
+            }
+        }
+        for ((caller, call), position) in self.arguments {
+            if let Some((cx, body)) = module.body_mut(caller).filter(|(cx, _)| cx.may_optimize(caller)) {
+                body.edit_call_site(call, |site| site.attrs = change(cx, site.attrs, position));
+            }
+        }
+    }
 }
 
 struct Search<'a> {
@@ -87,7 +106,8 @@ impl<'a> Search<'a> {
         Self { module, uses, direct_calls, indirect_calls, followed }
     }
 
-    fn run(mut self) -> Compared {
+    /// Walks back from each compare with a global's address. The walk ends at a load.
+    fn compared(&mut self) -> Compared {
         let compared = self.uses.bodies().flat_map(|(function, body)| {
             body.compared_with_variables().iter().map(move |&pointer| (function, pointer))
         });
@@ -116,6 +136,39 @@ impl<'a> Search<'a> {
                 }
                 _ => {}
             }
+        }
+        found
+    }
+
+    /// A captured parameter of each function that has the address of a global, or will once its callees are inlined.
+    /// Only functions whose `memory` can be widened are given.
+    fn compared_after_inlining(&mut self) -> Compared {
+        let (module, uses, mut found) = (self.module, self.uses, Compared::default());
+        let captured_param = |f: Func<'a>| {
+            let is_captured = |&arg: &ArgId| {
+                let attrs = f.arg_attrs(arg);
+                may_hold_pointer(f.cx, f.type_of(arg))
+                    && !attrs.passes_copy()
+                    && attrs.captures().overall().contains(Components::ADDRESS)
+            };
+            Some((f, f.args().find(is_captured)?))
+        };
+        let narrow = module.funcs().filter(|f| widened(f.attrs().memory()) != f.attrs().memory());
+        let candidates: Vec<_> = narrow.filter_map(captured_param).collect();
+        if candidates.is_empty() {
+            return found;
+        }
+        // LLVM may find the callee of a call through a pointer, and inline that too.
+        let holders = uses
+            .bodies()
+            .filter(|(_, body)| body.has_variable_address() || !body.indirect_calls().is_empty());
+        let direct_calls = self.direct_calls.get_or_init(|| CallSites::new(uses));
+        let callers = |callee| direct_calls.of(callee).iter().map(|&(caller, _)| caller);
+        let with_address: FxHashSet<GlobalId> =
+            reachable(holders.map(|(function, _)| function), callers).collect();
+        for (f, arg) in candidates.into_iter().filter(|(f, _)| with_address.contains(&f.id())) {
+            found.params.push((f.id(), arg));
+            found.arguments.extend(self.calls_to_follow(f, arg).into_iter().map(|site| (site, arg.index())));
         }
         found
     }

@@ -294,13 +294,25 @@ impl Builder<'_> {
         let dice = self.dice;
         let log = self.runtime.fresh_name("log");
         self.runtime.add(&log, || format!("{log} = internal global i32 0"));
+        let test = match dice.chance(50) {
+            true => format!("icmp eq ptr %p, {log}"),
+            false => {
+                let body = "%same = icmp eq ptr %a, %b\nret i1 %same";
+                format!(
+                    "call i1 {}(ptr %p, ptr {log})",
+                    self.helper(Linkage::any(dice), "same", "i1 @(ptr %a, ptr %b)", body)
+                )
+            }
+        };
         let body = format!(
-            "%before = load i32, ptr %p\n%is_log = icmp eq ptr %p, {log}\nbr i1 %is_log, label %hit, label %done\n\
+            "%before = load i32, ptr %p\n%is_log = {test}\nbr i1 %is_log, label %hit, label %done\n\
              hit:\nstore i32 %x, ptr %p\nbr label %done\n\
              done:\n%after = load i32, ptr %p\n%added = sub i32 %after, %before\nret i32 %added"
         );
-        // A front end may say these, since they are true.
-        let (promise, memory) = (dice.maybe(30, " noalias"), dice.maybe(30, " memory(argmem: readwrite)"));
+        // A front end may say these, since they are true. LLVM would miscompile the program.
+        let percent = if self.plan.audience == Audience::Llvm { 0 } else { 30 };
+        let (promise, memory) =
+            (dice.maybe(percent, " noalias"), dice.maybe(percent, " memory(argmem: readwrite)"));
         let head = format!("i32 @(ptr{promise} %p, i32 %x)${memory}");
         let count = self.helper(Linkage::Internal, "count", &head, &body);
         let body = format!(
