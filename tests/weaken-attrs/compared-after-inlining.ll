@@ -26,7 +26,7 @@ define ptr @the_log() memory(none) {
   ret ptr @log
 }
 
-; Once the callees are inlined, each of these may compare %p with @log.
+; Once the callees are inlined, each of these may compare %p with @log. A stated `noalias` stays until a compare is in sight.
 define void @passes_global(ptr noalias %p) memory(argmem: write) {
   %same = call i1 @same(ptr %p, ptr @log)
   ret void

@@ -108,7 +108,7 @@ define i8 @other_signature(ptr %callee, ptr noalias %p) {
   ret i8 %result
 }
 
-; Nothing changes from here on. No write can go to a constant, to code or to null.
+; Every `noalias` stays from here on. No write can go to a constant, to code or to null.
 define i16 @unwritable(ptr noalias %a, ptr noalias %b, ptr noalias %c) memory(argmem: readwrite) {
 ; CHECK: Function Attrs: memory(argmem: readwrite)
 ; CHECK-LABEL: define i16 @unwritable(
@@ -126,9 +126,9 @@ define i16 @unwritable(ptr noalias %a, ptr noalias %b, ptr noalias %c) memory(ar
 
 ; LLVM replaces no pointer after an ordered compare.
 define i16 @ordered(ptr noalias %p) memory(argmem: readwrite) {
-; CHECK: Function Attrs: memory(argmem: readwrite)
+; CHECK: Function Attrs: memory(readwrite, inaccessiblemem: none, errnomem: none, target_mem0: none, target_mem1: none)
 ; CHECK-LABEL: define i16 @ordered(
-; CHECK-SAME: ptr noalias [[P:%.*]]) #[[ATTR2]] {
+; CHECK-SAME: ptr noalias [[P:%.*]]) #[[ATTR3:[0-9]+]] {
 ; CHECK-NEXT:    [[BELOW:%.*]] = icmp ult ptr [[P]], @log
 ; CHECK-NEXT:    ret i16 0
 ;
@@ -138,9 +138,9 @@ define i16 @ordered(ptr noalias %p) memory(argmem: readwrite) {
 
 ; What is loaded through a parameter is not based on it.
 define i16 @loaded(ptr noalias %p) memory(argmem: read) {
-; CHECK: Function Attrs: memory(argmem: read)
+; CHECK: Function Attrs: memory(read, inaccessiblemem: none, errnomem: none, target_mem0: none, target_mem1: none)
 ; CHECK-LABEL: define i16 @loaded(
-; CHECK-SAME: ptr noalias [[P:%.*]]) #[[ATTR3:[0-9]+]] {
+; CHECK-SAME: ptr noalias [[P:%.*]]) #[[ATTR1]] {
 ; CHECK-NEXT:    [[Q:%.*]] = load ptr, ptr [[P]], align 8
 ; CHECK-NEXT:    [[SAME:%.*]] = icmp eq ptr [[Q]], @log
 ; CHECK-NEXT:    ret i16 0
@@ -164,5 +164,5 @@ define i16 @copied(ptr noalias byval(i32) %p) memory(argmem: readwrite) {
 ; CHECK: attributes #[[ATTR0]] = { memory(write, inaccessiblemem: none, errnomem: none, target_mem0: none, target_mem1: none) }
 ; CHECK: attributes #[[ATTR1]] = { memory(read, inaccessiblemem: none, errnomem: none, target_mem0: none, target_mem1: none) }
 ; CHECK: attributes #[[ATTR2]] = { memory(argmem: readwrite) }
-; CHECK: attributes #[[ATTR3]] = { memory(argmem: read) }
+; CHECK: attributes #[[ATTR3]] = { memory(readwrite, inaccessiblemem: none, errnomem: none, target_mem0: none, target_mem1: none) }
 ;

@@ -11,7 +11,7 @@
 //! %x = load i64, ptr %p     ; a use of def 2
 //! ```
 //!
-//! The form is as sound as the lists of accesses that it is given, and asks no alias query. For
+//! MemorySSA is as sound as the lists of accesses that it is given, and asks no alias query. For
 //! [`ClobberWalker`](crate::ClobberWalker), all of memory is one partition. A client that knows every access to an
 //! object can make each byte range of it one, and then needs no walk.
 
@@ -21,10 +21,10 @@ use smallvec::SmallVec;
 
 type Blocks = SmallVec<[BlockId; 16]>;
 
-/// A state of one partition of memory.
+/// A state of one partition of memory, which LLVM calls a `MemoryAccess`. That of unreachable code is unspecified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MemoryState {
-    /// The state in which the function is entered. Unreachable code has it too, where it means nothing.
+    /// The state in which the function is entered.
     LiveOnEntry,
     /// The state after the def with this index.
     Def(u32),
@@ -49,9 +49,9 @@ pub trait PartitionAccess: Copy {
         (func.block_of(writes[last].inst()) == func.block_of(self.inst())).then_some(last)
     }
 
-    /// Whether this one of `writes` is the [`local_def`](Self::local_def) of the next of `reads`. Both are in order.
-    /// Such a write is not among the [`MemorySsa::unread_writes`], which spares building the form for most.
-    fn is_read_at_once(&self, func: Func<'_>, writes: &[Self], reads: &[Self]) -> bool {
+    /// Whether one of `reads` sees this write directly, in the same basic block. Both lists are in order.
+    /// If so the write is live, and no [`MemorySsa`] is needed to tell.
+    fn is_read_in_own_block(&self, func: Func<'_>, writes: &[Self], reads: &[Self]) -> bool {
         let next = reads.get(reads.partition_point(|read| read.order() < self.order()));
         next.and_then(|read| read.local_def(func, writes))
             .is_some_and(|last| writes[last].order() == self.order())
@@ -100,7 +100,7 @@ impl PartitionAccess for InstAccess {
 pub struct MemoryDef<A> {
     /// The write.
     pub access: A,
-    /// The state that shows through where it leaves bytes as they were, unless it is sure to write them all.
+    /// The defining access, or `None` if this write kills the whole partition.
     pub previous: Option<MemoryState>,
 }
 
@@ -109,7 +109,7 @@ pub struct MemoryDef<A> {
 pub struct MemoryUse<A> {
     /// The read.
     pub access: A,
-    /// The state that it reads.
+    /// The defining access: the state that it reads.
     pub state: MemoryState,
 }
 
@@ -118,8 +118,7 @@ pub struct MemoryUse<A> {
 pub struct MemorySsa<A> {
     defs: SmallVec<[MemoryDef<A>; 4]>,
     uses: SmallVec<[MemoryUse<A>; 2]>,
-    /// The phis.
-    form: SsaForm,
+    phis: SsaForm,
     /// The last def of each basic block that has any.
     last_defs: SmallVec<[u32; 4]>,
 }
@@ -139,7 +138,7 @@ impl<'a> MemorySsaBuilder<'a> {
         Self { flow, solver: None }
     }
 
-    /// The form of the partition that `writes` may write and `reads` may read. The writes must be sorted by
+    /// The MemorySSA of the partition that `writes` may write and `reads` may read. The writes must be sorted by
     /// [`PartitionAccess::order`]. `kills` says whether a write is sure to cover all of the partition.
     pub fn build<A: PartitionAccess>(
         &mut self,
@@ -152,7 +151,7 @@ impl<'a> MemorySsaBuilder<'a> {
         let mut ssa = MemorySsa {
             defs: SmallVec::with_capacity(writes.len()),
             uses: SmallVec::with_capacity(reads.len()),
-            form: SsaForm::default(),
+            phis: SsaForm::default(),
             last_defs: SmallVec::new(),
         };
         // An access with no def before it in its basic block is live on entry, until the solver says otherwise.
@@ -211,7 +210,7 @@ impl<A> MemorySsa<A> {
         self.defs.iter_mut().filter_map(|def| def.previous.as_mut()).for_each(&mut link);
         self.uses.iter_mut().for_each(|used| link(&mut used.state));
         if form.phis().len() > 0 {
-            self.form = form.clone();
+            self.phis = form.clone();
         }
     }
 
@@ -227,18 +226,18 @@ impl<A> MemorySsa<A> {
 
     /// How many phis there are.
     pub fn phi_count(&self) -> u32 {
-        self.form.phis().len() as u32
+        self.phis.phis().len() as u32
     }
 
     /// The basic block of a phi, and its inputs in the order of [`Cfg::preds`](llume_flow::Cfg::preds).
     pub fn phi(&self, index: u32) -> (BlockId, impl ExactSizeIterator<Item = MemoryState>) {
-        let (block, inputs) = self.form.phi(index);
+        let (block, inputs) = self.phis.phi(index);
         (block, inputs.iter().map(|&input| state_of(input, &self.last_defs)))
     }
 
     /// How many inputs all phis have together, which is the work that a budget should be charged with.
     pub fn phi_input_count(&self) -> usize {
-        self.form.phis().map(|(_, inputs)| inputs.len()).sum()
+        self.phis.phis().map(|(_, inputs)| inputs.len()).sum()
     }
 
     /// The writes that some use may see, also through phis and through defs that leave some bytes.
@@ -253,7 +252,7 @@ impl<A> MemorySsa<A> {
 
     fn writes_with_is_read(&self) -> impl Iterator<Item = (&A, bool)> {
         let mut pending: SmallVec<[MemoryState; 16]> = self.uses.iter().map(|used| used.state).collect();
-        let [mut read_defs, mut read_phis] = [self.defs.len(), self.form.phis().len()]
+        let [mut read_defs, mut read_phis] = [self.defs.len(), self.phis.phis().len()]
             .map(|len| SmallVec::<[bool; 32]>::from_elem(false, len));
         while let Some(state) = pending.pop() {
             match state {

@@ -152,7 +152,7 @@ fn a_write_is_read_if_some_path_leads_to_a_read() {
             assert_eq!(Vec::from_iter(ssa.reaching_writes().map(InstAccess::inst)), read, "{body}");
             assert_eq!(Vec::from_iter(ssa.unread_writes().map(InstAccess::inst)), unread, "{body}");
             assert!(
-                !ssa.unread_writes().any(|it| it.is_read_at_once(flow.func(), &writes, &reads)),
+                !ssa.unread_writes().any(|it| it.is_read_in_own_block(flow.func(), &writes, &reads)),
                 "{body}"
             );
         });

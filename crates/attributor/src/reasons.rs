@@ -57,6 +57,7 @@ llume_ir::reasons! {
     RETURNS_OTHER "returns-other" "it may return something else here";
     ALIASED "aliased" "this call passes a pointer to memory that may also be reached in another way",
         "declare the parameter `restrict`";
+    MAY_EQUAL_GLOBAL "may-equal-global" "this call may pass the address of a global, and the callee may compare it with one";
     SEEN_AFTER_JUMP "seen-after-longjmp" "the memory that this call passes may be looked at after a `longjmp` out of it";
 
     // Values.

@@ -4,12 +4,15 @@ use llume_ir::{GlobalId, Id, InstId};
 
 use crate::GlobalUses;
 
+/// An instruction, such as a call, with its function.
+pub type Site = (GlobalId, InstId);
+
 /// The calls by name of each function, as they were in one [`GlobalUses`].
 #[derive(Clone, Debug)]
 pub struct CallSites {
     /// Where each global's calls start, and where the last one's end.
     starts: Vec<u32>,
-    calls: Vec<(GlobalId, InstId)>,
+    calls: Vec<Site>,
 }
 
 impl CallSites {
@@ -32,7 +35,7 @@ impl CallSites {
     }
 
     /// Each call of `callee` in the order of the module, as the caller and the instruction there.
-    pub fn of(&self, callee: GlobalId) -> &[(GlobalId, InstId)] {
+    pub fn of(&self, callee: GlobalId) -> &[Site] {
         match self.starts.get(callee.index()..callee.index() + 2) {
             Some(&[start, end]) => &self.calls[start as usize..end as usize],
             _ => &[],

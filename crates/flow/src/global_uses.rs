@@ -50,7 +50,7 @@ impl BodyUses {
         uses
     }
 
-    /// Notes whether an operand that may name a global gives the body the address of a variable that can change.
+    /// Notes whether an operand gives the body the address of a writable global, and what is compared with that.
     fn add_address(&mut self, func: Func, inst: InstId, operand: usize) {
         let (cx, operands) = (func.cx, func.operands(inst));
         let base = cx.underlying_constant(operands[operand]);
@@ -102,12 +102,12 @@ impl BodyUses {
             .map(|&(variable, user, operand)| (variable, Use { user, operand: operand as usize }))
     }
 
-    /// The pointers that are tested for equality with a constant address in a variable that can change.
+    /// The pointers that are tested for equality with a constant address in a writable global.
     pub fn compared_with_variables(&self) -> &[Value] {
         &self.compared_with_variables
     }
 
-    /// Whether the body may have the constant address of a variable that can change as a value, and not only access it.
+    /// Whether the body may have the constant address of a writable global as a value, and not only access it.
     /// That includes an address which it may load from an initializer.
     pub fn has_variable_address(&self) -> bool {
         self.has_variable_address

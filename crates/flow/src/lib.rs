@@ -22,7 +22,7 @@ mod ssa;
 mod termination;
 
 pub use call_graph::{CallGraph, CallGraphNode};
-pub use call_sites::CallSites;
+pub use call_sites::{CallSites, Site};
 pub use cfg::Cfg;
 pub use cycles::Cycles;
 pub use dominators::DomTree;

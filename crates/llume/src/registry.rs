@@ -85,13 +85,13 @@ fn built_in() -> Vec<Pass> {
         Pass::module("called-value-propagation", |module, options, report| llume_points_to::called_value_propagation(module, &options.builtins(module.context()), report))
             .about("List the callees of calls through pointers, as !callees"),
         Pass::module("called-value-propagation<demand-driven>", |module, _, report| llume_points_to::demand_driven_propagation(module, report))
-            .about("The same, only where the pointer comes from constants, tables and private variables"),
+            .about("The same, only where the pointer comes from constants, tables and internal variables"),
         Pass::module("drop-uncalled", |module, options, report| llume_points_to::drop_uncalled(module, &options.builtins(module.context()), report))
             .about("List the callees, and drop the functions and table entries that no call can reach"),
 
         // Function passes
         Pass::function("drop-stale-scopes", llume_memory_opt::drop_stale_scopes)
-            .about("Drop the alias scopes of rustc's modules, which LLVM's mergefunc may have left false"),
+            .about("Drop the alias scopes and !captures of rustc's modules, which LLVM's mergefunc may have left false"),
         Pass::function("lcssa", llume_flow::lcssa).about("Pass the values of loops out through phis"),
         Pass::function_with("licm", |module, options| llume_licm::ModuleFacts::with_builtins(module, options.builtins(module.context())), llume_licm::run)
             .about("Move code out of loops, and keep their memory in registers"),

@@ -1,10 +1,7 @@
 //! The functions all of whose calls are known.
 
-use llume_flow::{CallGraph, CallSites, GlobalUses};
-use llume_ir::{GlobalId, InstId, Module, Table};
-
-/// A call by name: the function that it is in, and the instruction.
-pub(crate) type Site = (GlobalId, InstId);
+use llume_flow::{CallGraph, CallSites, GlobalUses, Site};
+use llume_ir::{GlobalId, Module, Table};
 
 /// The calls of each internal function that is used for nothing but being called.
 pub(crate) struct Callers {

@@ -5,7 +5,7 @@
 //! and they may have been inlined since. rustc runs the pass in every optimized build, so all bodies of its modules lose
 //! their scopes. To drop metadata is always sound.
 
-use llume_ir::{Body, Context, Func, InstId, Intrinsic, MdKind, Op, Place, Report};
+use llume_ir::{Body, Context, Func, InstId, Intrinsic, MdKind, Place, Report};
 
 use crate::actions::DROP_SCOPES;
 
@@ -35,6 +35,5 @@ fn may_be_stale(kind: MdKind) -> bool {
 }
 
 fn declares_scope(f: Func, inst: InstId) -> bool {
-    matches!(f.op(inst), Op::Call(_))
-        && f.call(inst).is_some_and(|call| call.intrinsic() == Some(Intrinsic::NoaliasScopeDecl))
+    f.call(inst).is_some_and(|call| call.intrinsic() == Some(Intrinsic::NoaliasScopeDecl))
 }

@@ -59,6 +59,7 @@ impl Attribute for NoAlias {
         match sharing {
             Sharing::Shared => update.lower(to, false, update.at(inst, &reasons::ALIASED)),
             Sharing::SeenAfterJump => update.lower(to, false, update.at(inst, &reasons::SEEN_AFTER_JUMP)),
+            Sharing::Compared => update.lower(to, false, update.at(inst, &reasons::MAY_EQUAL_GLOBAL)),
             Sharing::AsParam(param) if !update.is_settled(to) && !update.read::<Self>((function, param)) => {
                 let cause = update.at(inst, &reasons::COMES_FROM).about(llume_ir::ArgId::new(param as usize));
                 update.pass_on(to, false, cause);

@@ -7,6 +7,9 @@
 //! LLVM also takes a `nounwind` call to return, and so drops or delays a store through a `noalias` parameter
 //! ahead of a `longjmp`. A parameter that is written is therefore not `noalias` if a frame that can see its
 //! object may be jumped to: a caller that calls `setjmp` or catches faults, or one that cannot be seen.
+//!
+//! A parameter whose `noalias` was stated may point to a global. A callee that compares its address does not inherit
+//! that, since LLVM [may put the global in its place](crate::weaken_attributes).
 
 use llume_ir::{Attr, Components, Func, GlobalId, InstId};
 use smallvec::SmallVec;
@@ -25,6 +28,8 @@ pub(crate) enum Sharing {
     Shared,
     /// The caller may look at the object after the callee has left by a `longjmp` or a fault.
     SeenAfterJump,
+    /// It may point to a global, and the callee may compare its address with that.
+    Compared,
 }
 
 /// An argument that may take `noalias` away from a parameter.
@@ -112,11 +117,17 @@ pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: 
         }
     }
     let touch = |(callee, param): (_, u32)| facts.get::<Access>((callee, param_node(param as usize)));
+    // Of a `noalias` that is deduced here, the callers have been asked the same.
+    let is_from_unseen_frame = |origin| {
+        matches!(origin, Origin::Param(param)
+            if program.param_attrs(function, param as usize).has(Attr::NoAlias))
+    };
     let is_seen_after_jump = |origin, callee| {
-        // Of a `noalias` that is deduced here, the callers have been asked the same.
-        let is_from_unseen_frame = matches!(origin, Origin::Param(param)
-            if program.param_attrs(function, param as usize).has(Attr::NoAlias));
-        func.catches_faults() || (control.returns_twice || is_from_unseen_frame) && may_longjmp(facts, callee)
+        func.catches_faults()
+            || (control.returns_twice || is_from_unseen_frame(origin)) && may_longjmp(facts, callee)
+    };
+    let is_compared = |(callee, param): (_, u32)| {
+        facts.get::<Captured>((callee, param_node(param as usize))).other.contains(Components::ADDRESS)
     };
     let mut users = per_node(pointers, Users::default());
     let mut arguments = Vec::with_capacity(passes.len());
@@ -145,6 +156,7 @@ pub(crate) fn arguments(program: &Program, facts: &Facts, func: Func, pointers: 
             let sharing = match pointers.origins[node] {
                 _ if !is_alone => Sharing::Shared,
                 origin if own.writing > 0 && is_seen_after_jump(origin, param.0) => Sharing::SeenAfterJump,
+                origin if is_from_unseen_frame(origin) && is_compared(param) => Sharing::Compared,
                 Origin::Alloca | Origin::Fresh(_) => continue,
                 Origin::Result(number) if ResultSource::is_fresh(&control.calls[number as usize], facts) => {
                     continue;

@@ -24,7 +24,7 @@ llume_ir::actions! {
     DELETE_ARGUMENT "attributor" "delete-argument-value" "stop computing an argument that the callee ignores",
     DELETE_FUNCTION "attributor" "delete-function" "delete an internal function that nothing calls",
     DELETE_GLOBAL "attributor" "delete-global" "delete an internal global that nothing uses",
-    WEAKEN_PARAMETER "attributor" "weaken-parameter" "drop what LLVM would break of the promises about a parameter that is compared with a global",
+    WEAKEN_PARAMETER "attributor" "weaken-parameter" "drop `noalias` or widen `memory` where a parameter may be compared with a global",
     HEAP_TO_STACK "attributor" "heap-to-stack" "move an allocation from the heap to the stack",
     FREED_HEAP_TO_STACK "attributor" "freed-heap-to-stack" "move an allocation that escapes, but is sure to be freed, to the stack",
 }

@@ -13,25 +13,23 @@
 //! `noalias`, and its function may do to other memory what it does to its arguments'. To drop a promise is always sound.
 //!
 //! Inlining and load forwarding bring more such compares to light, which no walk can see yet. So `memory` is also widened
-//! wherever a parameter's address is captured, and the function or a callee has the address of a global. A global that
-//! callers pass needs no care: LLVM's IPSCCP widens `memory` itself when it puts one in a parameter's place.
+//! wherever a parameter's address is captured, and the function or a callee has the address of a global or makes an
+//! indirect call. A global that callers pass needs no care: LLVM's IPSCCP widens `memory` itself when it puts one in a
+//! parameter's place. This rule leaves `noalias`, since deduction gives it to no such parameter that can point to a global.
 
 use std::cell::OnceCell;
 
 use llume_capture_tracking::may_hold_pointer;
-use llume_flow::{BodyUses, CallSites, GlobalUses, reachable};
+use llume_flow::{BodyUses, CallSites, GlobalUses, Site, reachable};
 use llume_ir::{
-    ArgId, Attr, AttrListId, AttrPosition, Components, Context, Func, GlobalId, InstId, MemoryEffects,
-    MemoryKind, Module, Op, Place, Report, TypeId, Value, ValueKind,
+    ArgId, Attr, AttrListId, AttrPosition, Components, Context, Func, GlobalId, MemoryEffects, MemoryKind,
+    Module, Op, Place, Report, TypeId, Value, ValueKind,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::actions::WEAKEN_PARAMETER;
 
-/// A call, with its function.
-type Site = (GlobalId, InstId);
-
-/// The pass `weaken-attrs`: drops `noalias`, and widens `memory`, where a parameter is compared with a global's address.
+/// The pass `weaken-attrs`: drops `noalias`, and widens `memory`, where a parameter may be compared with a global's address.
 pub fn weaken_attributes(module: &mut Module, report: &mut Report) {
     weaken(module, &GlobalUses::new(module), report);
 }
@@ -39,7 +37,7 @@ pub fn weaken_attributes(module: &mut Module, report: &mut Report) {
 /// The same, for a caller that has the module's `uses` already.
 pub(crate) fn weaken(module: &mut Module, uses: &GlobalUses, report: &mut Report) {
     let mut search = Search::new(module, uses);
-    let (compared, maybe_compared) = (search.compared(), search.compared_after_inlining());
+    let (compared, maybe_compared) = (search.compared(), search.maybe_compared_after_inlining());
     compared.edit(module, report, |cx, attrs, position| {
         let attrs = cx.edit_attrs(attrs, AttrPosition::Param(position), |param| param.remove(Attr::NoAlias));
         widen_memory(cx, attrs)
@@ -56,7 +54,7 @@ fn widened(memory: MemoryEffects) -> MemoryEffects {
     memory | MemoryEffects::only(MemoryKind::Other, memory.get(MemoryKind::Argument))
 }
 
-/// Where the pointers pass that are compared with a global's address.
+/// The parameters and call arguments that may flow into a compare with a global's address.
 #[derive(Default)]
 struct Compared {
     params: Vec<(GlobalId, ArgId)>,
@@ -142,7 +140,7 @@ impl<'a> Search<'a> {
 
     /// A captured parameter of each function that has the address of a global, or will once its callees are inlined.
     /// Only functions whose `memory` can be widened are given.
-    fn compared_after_inlining(&mut self) -> Compared {
+    fn maybe_compared_after_inlining(&mut self) -> Compared {
         let (module, uses, mut found) = (self.module, self.uses, Compared::default());
         let captured_param = |f: Func<'a>| {
             let is_captured = |&arg: &ArgId| {

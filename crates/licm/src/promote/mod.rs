@@ -218,14 +218,14 @@ impl Promoter<'_, '_> {
         if !can_load && !members.iter().all(|member| is_through_pointer(&member)) {
             return None;
         }
-        let reads_first = self.may_come_first(id, &stores, &loads);
+        let reads_first = self.may_reach_without_store(id, &stores, &loads);
 
         let mut fate = Stores::Stay;
         if !is_read
             && let Some(exits) = self.exit_points(id, own.pointer)
             && !self.may_be_retyped_last(plan, seed, id, &members, &exits)
         {
-            if stores.iter().any(is_sure) || !self.may_come_first(id, &stores, &exits) {
+            if stores.iter().any(is_sure) || !self.may_reach_without_store(id, &stores, &exits) {
                 fate = Stores::Sink;
             } else if can_load && self.may_add_store(plan, seed, id, &members, loads.iter().any(is_sure)) {
                 fate = Stores::SinkToAll;
@@ -248,7 +248,7 @@ impl Promoter<'_, '_> {
     }
 
     /// Those of `writes`, which are in the loop, that may be the last to have run just after one of `points`.
-    /// `None` stands for a way from the loop's entry that passes none. The phis are charged to the budget.
+    /// `None` means that a path from the loop's entry reaches a point with no write on it. The phis are charged to the budget.
     fn last_writes(&mut self, id: LoopId, writes: &[InstId], points: &[InstId]) -> Vec<Option<InstId>> {
         let (func, flow) = (self.nest.func, self.nest.flow);
         let entry = flow.dom().idom(self.nest.loops.header(id)).and_then(|block| func.terminator(block));
@@ -261,7 +261,7 @@ impl Promoter<'_, '_> {
     }
 
     /// Whether control can get from the loop's entry to one of `points` without passing one of `stores`.
-    fn may_come_first(&mut self, id: LoopId, stores: &[InstId], points: &[InstId]) -> bool {
+    fn may_reach_without_store(&mut self, id: LoopId, stores: &[InstId], points: &[InstId]) -> bool {
         !points.is_empty() && self.last_writes(id, stores, points).contains(&None)
     }
 

@@ -15,7 +15,7 @@
 //! bytes that are partly undefined, or part of a pointer.
 
 use llume_alias_analysis::{ByteSet, FieldModRef, PointerUses, UseFinder};
-use llume_flow::{CallGraph, Flow, reachable};
+use llume_flow::{CallGraph, Flow, Site, reachable};
 use llume_ir::{
     Access, Align, ArgId, Attr, BlockId, Body, Builder, Components, Context, Flags, Func, GlobalId, InstId,
     Module, Op, Place, Position, Report, StructType, Type, TypeId, Value,
@@ -26,7 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::signature::{Change, calls_if_changeable, update_remarks};
 use crate::actions::{PROMOTE_ARGUMENT, PROMOTE_RESULT};
-use crate::callers::{Callers, Site};
+use crate::callers::Callers;
 use crate::edit::point_after;
 use crate::facts::has_plain_control_flow;
 use crate::objects::size_and_align;

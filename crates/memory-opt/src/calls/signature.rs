@@ -1,6 +1,7 @@
 //! Changes the parameters and result of a function whose calls are all known, together with those calls.
 
 use llume_capture_tracking::may_hold_pointer;
+use llume_flow::Site;
 use llume_ir::debug_schema::DiField;
 use llume_ir::{
     ArgId, Attr, AttrList, AttrListId, AttrPosition, AttrSet, AttrSetId, Attribute, Body, CallKind,
@@ -9,7 +10,7 @@ use llume_ir::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::callers::{Callers, Site};
+use crate::callers::Callers;
 
 /// `DW_CC_nocall`: a debugger must not call the function by its source signature.
 const NO_CALL: u64 = 3;

@@ -9,14 +9,13 @@
 //! LLVM's function specialization, one sweep folds the callee's instructions under the constants. A copy is made if that
 //! spares a large share of what a call runs, best first, until the module has grown by a fixed share.
 
-use llume_flow::{BlockFrequencies, CallSites, Flow, GlobalUses};
+use llume_flow::{BlockFrequencies, CallSites, Flow, GlobalUses, Site};
 use llume_ir::{ArgId, Attr, BlockId, Func, GlobalId, InstId, Module, Op, Place, Report, Table, Value, View};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashMap;
 
 use super::clone::{clone_function, is_clonable};
 use crate::actions::SPECIALIZE;
-use crate::callers::Site;
 use crate::facts::is_free;
 
 /// How many levels of callees an estimate looks into, and so how many rounds of copies there are.

@@ -4,7 +4,7 @@
 //! move if every call that may free it can go, which takes that all else that the call may free moves too. That is a
 //! greatest fixpoint: all private allocations start out moving.
 
-use llume_flow::Flow;
+use llume_flow::{Flow, Site};
 use llume_ir::{Align, Attr, CallKind, Func, GlobalId, InstId, Module, Table, Value};
 use llume_memory_builtins::{Allocation, Builtins, Contents};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,7 +14,7 @@ use super::origins::allocations_of;
 use super::reach::{Obstacle, Reach, Role, Tracker};
 use super::reasons::{FRAME_FULL, NOT_SMALL, OUTLIVES, SEVERAL_ALIVE, SHARED_FREE, UNSUITABLE_FRAME};
 use crate::budget::Budget;
-use crate::callers::{Callers, Site};
+use crate::callers::Callers;
 use crate::calls::signature::calls_if_changeable;
 
 /// The most calls of a function that each get a slot for an allocation that the function returns.

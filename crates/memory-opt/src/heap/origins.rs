@@ -1,10 +1,11 @@
 //! Finds all that a freed pointer may be, by going back from the free.
 
+use llume_flow::Site;
 use llume_ir::{Func, GlobalId, Indices, InstId, Module, Value, ValueKind, View};
 use llume_memory_builtins::Builtins;
 use rustc_hash::FxHashSet;
 
-use crate::callers::{Callers, Site};
+use crate::callers::Callers;
 
 /// The most values that are looked at for one pointer.
 const MOST_STEPS: usize = 128;

@@ -7,7 +7,7 @@
 
 use llume_alias_analysis::ByteSet;
 use llume_capture_tracking::{Link, Way, classify_use};
-use llume_flow::Flow;
+use llume_flow::{Flow, Site};
 use llume_ir::{
     Align, ArgId, Attr, Call, Func, GlobalId, InstId, Module, Op, Reason, Table, Use, Value, View,
 };
@@ -16,7 +16,6 @@ use llume_value_tracking::ValueTracker;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reasons::{ESCAPES, MAY_BE_FREED, OUTLIVES, TOO_MANY_USES};
-use crate::callers::Site;
 use crate::transfer::Transfer;
 
 /// The most uses that are followed for one allocation.

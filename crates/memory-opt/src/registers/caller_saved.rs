@@ -8,14 +8,14 @@
 //! a register. A sibling call must stay one, since a program may chain any number of them. LLVM jumps only to a callee that
 //! preserves all that its caller must, so a function changes only if each function that may jump to it changes too.
 
-use llume_flow::CallGraph;
+use llume_flow::{CallGraph, Site};
 use llume_ir::{Attr, CallingConv, Func, GlobalId, Module, Place, Report, Table};
 
 use super::later_passes::{in_variable_frames, pin_signatures};
 use super::pressure::may_be_sibling_call;
 use super::{Costs, has_plain_signature};
 use crate::actions::SAVE_IN_CALLER;
-use crate::callers::{Callers, Site};
+use crate::callers::Callers;
 use crate::calls::signature::{calls_if_changeable, forbid_calls_by_debugger};
 use crate::target::{CALLEE_SAVED, REGISTER_ARGUMENTS};
 

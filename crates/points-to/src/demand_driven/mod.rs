@@ -5,8 +5,8 @@
 //! **The algorithm** is demand-driven inclusion (Heintze and Tardieu, 2001): only the values that a called pointer
 //! comes from get constraints. [`search`] follows them backwards.
 //!
-//! **Why that is sound.** A value has a set only if every one of its sources is in sight. So it needs none of the
-//! assumptions of the exhaustive analysis, and no model of a library.
+//! **Why that is sound.** A value has a set only if every one of its sources is in sight. So it needs no model of a
+//! library, and only the Language Reference: a load through a pointer that is based on null is undefined.
 //!
 //! **When it gives up.** At a pointer that comes from the stack, the heap, an integer or code outside the module.
 
@@ -19,8 +19,9 @@ use llume_ir::{Func, GlobalId, InstId, Module};
 
 use crate::Site;
 
-/// The callees of those indirect calls whose pointers come from constants, constant tables and private variables, or
-/// that have proved `!callees`. It borrows nothing, and holds until a function pointer gets a new way to flow.
+/// The callees of those indirect calls whose pointers come from constants, constant tables and internal variables whose
+/// address is not taken, or that have proved `!callees`. It borrows nothing, and holds until
+/// a function pointer gets a new way to flow.
 #[derive(Debug)]
 pub struct DemandDrivenCallees {
     pub(crate) sets: BTreeMap<Site, Box<[GlobalId]>>,

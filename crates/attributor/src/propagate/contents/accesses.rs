@@ -3,11 +3,12 @@
 //! All writes of one kind to one byte range are one [`Write`], and likewise for a [`Read`]. So the cost follows the
 //! pairs of different ranges that overlap, however many instructions access them.
 
+use llume_flow::Site;
 use llume_ir::{Place, Step, TypeId, Value};
 use smallvec::SmallVec;
 
 use super::graph::{
-    JoinPoint, LocationKind, MemoryValue, MemoryValueId, Read, ReadId, ReadKind, Site, User, Write, WriteId,
+    JoinPoint, LocationKind, MemoryValue, MemoryValueId, Read, ReadId, ReadKind, User, Write, WriteId,
     Written,
 };
 use super::{EventKind, ObjectContents};

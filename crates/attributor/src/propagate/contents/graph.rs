@@ -1,6 +1,7 @@
 //! The abstract locations with their reads and writes, and the questions that they answer once solved.
 
 use llume_alias_analysis::ObjectSet;
+use llume_flow::Site;
 use llume_ir::{
     Align, ArgId, Constant, Context, GlobalId, Id, InstId, Place, SharedChains, Step, Table, TypeId, Value,
 };
@@ -19,9 +20,6 @@ llume_ir::define_id! {
     /// The lattice value that a [`Write`] stores or a [`Read`] sees.
     pub(crate) struct MemoryValueId;
 }
-
-/// An instruction, with its function.
-pub(in crate::propagate) type Site = (GlobalId, InstId);
 
 /// A place where lattice values are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,11 +16,12 @@ mod ranges;
 #[cfg(test)]
 mod tests;
 
+use llume_flow::Site;
 use llume_ir::Context;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-pub(super) use self::graph::{JoinPoint, MemoryValueId, ReadKind, Site, Written};
+pub(super) use self::graph::{JoinPoint, MemoryValueId, ReadKind, Written};
 pub(crate) use self::graph::{LocationKind, PointerFlow, PointsToGraph};
 use self::graph::{ReadId, WriteId};
 use super::lattice::{LocationId, OffsetRange};

@@ -1,10 +1,11 @@
 //! Objects and points-to sets: how pointers are joined, where they flow, and when they escape.
 
+use llume_flow::Site;
 use llume_ir::{Align, GlobalId, Place, Step, Value};
 use llume_value_tracking::poison::constant_definedness;
 use smallvec::SmallVec;
 
-use super::graph::{JoinPoint, Location, LocationKind, Member, PointerFlow, Site, Written};
+use super::graph::{JoinPoint, Location, LocationKind, Member, PointerFlow, Written};
 use super::ranges::Ranges;
 use super::{EventKind, ObjectContents};
 use crate::propagate::causes::{self, Cause};

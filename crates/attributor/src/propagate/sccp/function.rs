@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
+use llume_flow::Site;
 use llume_ir::{BlockId, Func, GlobalId, Id, InstId, Table, Value};
 use smallvec::SmallVec;
 
-use crate::propagate::contents::{MemoryValueId, Site};
+use crate::propagate::contents::MemoryValueId;
 use crate::propagate::lattice::{LatticeValue, LocationId};
 
 /// The executable edges out of a basic block.

@@ -18,7 +18,7 @@ mod transfer;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use llume_flow::Graphs;
+use llume_flow::{Graphs, Site};
 use llume_ir::{
     ArgId, BlockId, Call, Context, Func, GlobalId, Id, InstId, Module, Op, Step, TypeId, Use, Value, parallel,
 };
@@ -30,7 +30,7 @@ pub(crate) use self::function::{ExecutableEdges, Exits};
 use self::index_ranges::IndexRanges;
 use super::call_effect::CallEffect;
 use super::causes;
-use super::contents::{Budgets, Event, JoinPoint, ObjectContents, PointerFlow, PointsToGraph, Site};
+use super::contents::{Budgets, Event, JoinPoint, ObjectContents, PointerFlow, PointsToGraph};
 use super::lattice::{LatticeValue, Pointer};
 use super::module_info::ModuleInfo;
 use super::scheduler::{Next, Priority, Scheduler};

@@ -139,7 +139,7 @@ impl Rewriter<'_> {
         for candidates in removable.chunk_by(|a, b| a.range == b.range) {
             let range = candidates[0].range;
             let (writes, reads) = (writes.overlapping(range, budget)?, reads.overlapping(range, budget)?);
-            if !candidates.iter().all(|write| write.is_read_at_once(f, &writes, &reads)) {
+            if !candidates.iter().all(|write| write.is_read_in_own_block(f, &writes, &reads)) {
                 let ssa = ssa_of(range, &writes, &reads, builder, budget)?;
                 let is_candidate = |write: &&ObjectAccess| write.range == range && is_removable(write);
                 unread.extend(ssa.unread_writes().filter(is_candidate).map(|write| write.inst));
