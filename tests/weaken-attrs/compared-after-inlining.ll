@@ -1,9 +1,13 @@
 ; RUN: llume-opt -S -passes=weaken-attrs %s | FileCheck %s
-; CHECK-DAG: define void @passes_global(ptr noalias %p) [[WIDE:#[0-9]+]]
+; CHECK-DAG: define void @passes_global(ptr %p) [[WIDE:#[0-9]+]]
 ; CHECK-DAG: define void @gets_global(ptr %p) [[WIDE]]
 ; CHECK-DAG: define void @loads_global(ptr %p) [[WIDE]]
 ; CHECK-DAG: define void @global_in_aggregate(ptr %p) [[WIDE]]
 ; CHECK-DAG: define void @unknown_callee(ptr %p, ptr %callee) [[WIDE]]
+; CHECK-DAG: define void @set_by_constructor(ptr %p) [[WIDE]]
+; CHECK-DAG: define void @given_as_integer(ptr %p, i64 %q) [[WIDE]]
+; CHECK-DAG: define void @compared_as_integer(ptr %p, i64 %q) [[WIDE]]
+; CHECK-DAG: define void @given_in_union(ptr %p, i64 %q) [[WIDE]]
 ; CHECK-DAG: call void @gets_global(ptr %slot) [[WIDE]]
 ; CHECK-DAG: define void @no_global(ptr %p, ptr %q) [[NARROW:#[0-9]+]]
 ; CHECK-DAG: define void @only_null_test(ptr captures(address_is_null) %p) [[NARROW]]
@@ -15,6 +19,7 @@
 ; CHECK-DAG: attributes [[READS]] = { memory(read, argmem: write) }
 @log = global i32 0
 @logs = constant [1 x ptr] [ptr @log]
+@default_log = internal global ptr null
 @seven = constant i32 7
 
 define i1 @same(ptr %a, ptr %b) memory(none) {
@@ -26,7 +31,7 @@ define ptr @the_log() memory(none) {
   ret ptr @log
 }
 
-; Once the callees are inlined, each of these may compare %p with @log. A stated `noalias` stays until a compare is in sight.
+; Once the callees are inlined, each of these may compare %p with @log.
 define void @passes_global(ptr noalias %p) memory(argmem: write) {
   %same = call i1 @same(ptr %p, ptr @log)
   ret void
@@ -52,6 +57,27 @@ define void @global_in_aggregate(ptr %p) memory(argmem: write) {
 
 define void @unknown_callee(ptr %p, ptr %callee) memory(argmem: write) {
   %same = call i1 %callee(ptr %p) memory(none)
+  ret void
+}
+
+define void @set_by_constructor(ptr %p) memory(argmem: write) {
+  %log = load ptr, ptr @default_log
+  ret void
+}
+
+define void @given_as_integer(ptr %p, i64 %q) memory(argmem: write) {
+  %log = inttoptr i64 %q to ptr
+  ret void
+}
+
+define void @compared_as_integer(ptr %p, i64 %q) memory(argmem: write) {
+  %address = ptrtoint ptr %p to i64
+  ret void
+}
+
+define void @given_in_union(ptr %p, i64 %q) memory(argmem: write) {
+  %union = alloca i64
+  store i64 %q, ptr %union
   ret void
 }
 

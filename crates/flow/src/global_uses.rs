@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use fixedbitset::FixedBitSet;
 use llume_ir::{
-    BundleEffect, Context, Func, Global, GlobalId, InstId, MdContents, MdId, Module, Op, Place, Table, Use,
-    Value, parallel,
+    BundleEffect, CastOp, Context, Func, Global, GlobalId, InstId, MdContents, MdId, Module, Op, Place,
+    Table, TypeId, Use, Value, ValueKind, parallel,
 };
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -18,8 +18,8 @@ pub struct BodyUses {
     variables: SmallVec<[(GlobalId, InstId, u32); 1]>,
     /// The internal globals that are named in any other way.
     taken: SmallVec<[(GlobalId, InstId); 2]>,
-    compared_with_variables: SmallVec<[Value; 4]>,
-    has_variable_address: bool,
+    writable_addresses: SmallVec<[(InstId, u32); 2]>,
+    may_make_address: bool,
 }
 
 impl BodyUses {
@@ -30,6 +30,7 @@ impl BodyUses {
         for inst in func.all_insts() {
             let is_plain_call = matches!(func.op(inst), Op::Call(_)) && uses.add_call(func, inst);
             let operands = func.operands(inst);
+            uses.may_make_address |= may_turn_bits_into_address(func, inst);
             for (operand, &value) in operands.iter().enumerate().filter(|(_, it)| it.is_constant()) {
                 if is_plain_call && operand == 0 || !may_name_global(cx, value) {
                     continue;
@@ -50,23 +51,28 @@ impl BodyUses {
         uses
     }
 
-    /// Notes whether an operand gives the body the address of a writable global, and what is compared with that.
+    /// Notes whether an operand is the address of a writable global, or may lead to one.
     fn add_address(&mut self, func: Func, inst: InstId, operand: usize) {
-        let (cx, operands) = (func.cx, func.operands(inst));
-        let base = cx.underlying_constant(operands[operand]);
+        let cx = func.cx;
+        let base = cx.underlying_constant(func.operands(inst)[operand]);
         let Some(global) = base.as_global().map(|id| cx.global(id)) else {
             // An aggregate, a vector or arithmetic may have an address in any part.
-            self.has_variable_address |= may_name_global(cx, base);
+            if cx.names_global(base, is_writable) {
+                self.writable_addresses.push((inst, operand as u32));
+            }
+            self.may_make_address |= may_name_global(cx, base);
             return;
         };
         let initializer = global.as_variable().and_then(|variable| variable.initializer);
-        self.has_variable_address |= initializer.is_some_and(|contents| may_name_global(cx, contents));
-        let is_only_accessed = matches!((func.op(inst), operand), (Op::Load(_), 0) | (Op::Store(_), 1));
-        if is_writable(global) && !is_only_accessed {
-            self.has_variable_address = true;
-            if matches!(func.op(inst), Op::ICmp(predicate) if predicate.is_equality()) {
-                self.compared_with_variables.push(operands[1 - operand]);
+        self.may_make_address |= initializer.is_some_and(|contents| may_name_global(cx, contents));
+        match (func.op(inst), operand) {
+            _ if !is_writable(global) => {}
+            // LLVM may run the constructor that sets it.
+            (Op::Load(_), 0) => {
+                self.may_make_address |= global.linkage.is_local() && is_wide(func, inst.into())
             }
+            (Op::Store(_), 1) => {}
+            _ => self.writable_addresses.push((inst, operand as u32)),
         }
     }
 
@@ -102,21 +108,40 @@ impl BodyUses {
             .map(|&(variable, user, operand)| (variable, Use { user, operand: operand as usize }))
     }
 
-    /// The pointers that are tested for equality with a constant address in a writable global.
-    pub fn compared_with_variables(&self) -> &[Value] {
-        &self.compared_with_variables
+    /// Each operand that is a constant address in a writable global, other than that of a load or a store.
+    pub fn writable_addresses(&self) -> impl Iterator<Item = Use> {
+        self.writable_addresses.iter().map(|&(user, operand)| Use { user, operand: operand as usize })
     }
 
-    /// Whether the body may have the constant address of a writable global as a value, and not only access it.
-    /// That includes an address which it may load from an initializer.
-    pub fn has_variable_address(&self) -> bool {
-        self.has_variable_address
+    /// Whether a value of the body may be, or may be folded to, a constant address in a writable global. It may be
+    /// named, be loaded from a global, or arrive as an integer.
+    pub fn may_have_writable_address(&self) -> bool {
+        self.may_make_address || !self.writable_addresses.is_empty()
     }
 
     /// Each global that is in [`Self::calls`] or [`Self::variables`], with the instruction.
     pub fn followed(&self) -> impl Iterator<Item = (GlobalId, InstId)> {
         self.calls.iter().copied().chain(self.variables().map(|(variable, used)| (variable, used.user)))
     }
+}
+
+/// A cast does that, and so does a store of a parameter, as for a union that is passed as an integer.
+fn may_turn_bits_into_address(func: Func, inst: InstId) -> bool {
+    match (func.op(inst), func.operands(inst)) {
+        (Op::Cast(CastOp::IntToPtr | CastOp::PtrToInt), _) => true,
+        (Op::Store(_), &[value, place]) => {
+            matches!(value.kind(), ValueKind::Arg(_))
+                && func.is_alloca(place)
+                && !func.cx.is_ptr(func.type_of(value))
+                && is_wide(func, value)
+        }
+        _ => false,
+    }
+}
+
+/// Whether a value has enough bits for an address.
+fn is_wide(func: Func, value: Value) -> bool {
+    func.cx.store_size(func.type_of(value)) >= func.cx.store_size(TypeId::PTR)
 }
 
 fn may_name_global(cx: &Context, constant: Value) -> bool {

@@ -5,7 +5,7 @@ use crate::printers;
 
 /// What `default` stands for.
 pub(crate) const DEFAULT: &[&str] = &[
-    "drop-stale-scopes",
+    "drop-stale-promises",
     "mem2reg",
     "weaken-attrs",
     "instsimplify",
@@ -80,6 +80,8 @@ fn built_in() -> Vec<Pass> {
             .about("Move the slow paths out of functions, so that the fast ones save no registers"),
         Pass::module("calling-conventions", |module, _, report| llume_memory_opt::calling_conventions(module, report))
             .about("Pick the calling conventions under which the fewest registers are saved"),
+        Pass::module("drop-stale-promises", |module, _, report| llume_memory_opt::drop_stale_promises(module, report))
+            .about("Drop the metadata and flags that LLVM's mergefunc may have left false in rustc's modules"),
         Pass::module("weaken-attrs", |module, _, report| llume_attributor::weaken_attributes(module, report))
             .about("Drop the attributes that LLVM breaks when it replaces a pointer by an equal global"),
         Pass::module("called-value-propagation", |module, options, report| llume_points_to::called_value_propagation(module, &options.builtins(module.context()), report))
@@ -90,8 +92,6 @@ fn built_in() -> Vec<Pass> {
             .about("List the callees, and drop the functions and table entries that no call can reach"),
 
         // Function passes
-        Pass::function("drop-stale-scopes", llume_memory_opt::drop_stale_scopes)
-            .about("Drop the alias scopes and !captures of rustc's modules, which LLVM's mergefunc may have left false"),
         Pass::function("lcssa", llume_flow::lcssa).about("Pass the values of loops out through phis"),
         Pass::function_with("licm", |module, options| llume_licm::ModuleFacts::with_builtins(module, options.builtins(module.context())), llume_licm::run)
             .about("Move code out of loops, and keep their memory in registers"),

@@ -28,6 +28,6 @@ llume_ir::actions! {
     SPLIT_SLOW_PATH "split-slow-paths" "split-slow-path" "move the slow paths of a function to a function of their own",
     SAVE_IN_CALLER "calling-conventions" "save-in-caller" "let a function leave the saving of registers to its callers",
     SAVE_IN_COLD_CALLEE "calling-conventions" "save-in-cold-callee" "let a cold call preserve its caller's registers",
-    DROP_SCOPES "drop-stale-scopes" "drop-scopes" "drop a function's alias scopes, which LLVM may have left false",
+    DROP_PROMISES "drop-stale-promises" "drop-promises" "drop a function's alias scopes and offset flags, which LLVM may have left false",
     TRIM_UNDEFINED "memcpyopt" "trim-undefined-bytes" "shorten a copy to the bytes that have been written",
 }

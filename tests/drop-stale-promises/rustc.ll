@@ -1,4 +1,4 @@
-; RUN: llume-opt -S -passes=drop-stale-scopes %s | FileCheck %s --implicit-check-not='{{!alias.scope|!noalias|!captures|call void @llvm}}'
+; RUN: llume-opt -S -passes=drop-stale-promises %s | FileCheck %s --implicit-check-not='{{!alias.scope|!noalias|!captures|call void @llvm}}'
 ; RUN: llume-opt -S -passes=default %s -o %t && llume-run %t
 ; @set_both was made from two `&mut`. LLVM's mergefunc has made it serve for two pointers that are equal.
 ; CHECK: store i32 9, ptr %x, align 4{{$}}
@@ -21,7 +21,7 @@ define void @keep(ptr %x) {
   ret void
 }
 
-define i32 @main() {
+define i32 @main() norecurse {
   %cell = alloca i32
   %seen = call i32 @set_both(ptr %cell, ptr %cell)
   ret i32 %seen
