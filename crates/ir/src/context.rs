@@ -184,11 +184,16 @@ impl Context {
     }
 
     /// The declaration of an intrinsic with this signature, which is added if it is new. There is none if
-    /// the signature does not fit the intrinsic, or its name is taken by something else.
+    /// the signature does not fit the intrinsic.
+    ///
+    /// Anything else that has the name, such as an unused declaration of the wrong type, gets the suffix `.invalid`.
     pub fn declare_intrinsic(&mut self, intrinsic: Intrinsic, signature: TypeId) -> Option<GlobalId> {
         let (name, attrs) = (intrinsic.full_name(self, signature)?, intrinsic.attributes(self, signature)?);
         if let Some(known) = self.find_global(&name) {
-            return (self.global(known).value_type == signature).then_some(known);
+            if self.function(known).is_some() && self.global(known).value_type == signature {
+                return Some(known);
+            }
+            self.rename_global(known, self.unused_global_name(&[&name[..], b".invalid"].concat())).ok()?;
         }
         let id = self.add_function(name, signature).ok()?;
         self.global_mut(id).as_function_mut()?.attrs = attrs;
@@ -291,6 +296,16 @@ impl Context {
     /// The global with this name.
     pub fn find_global(&self, name: impl AsRef<[u8]>) -> Option<GlobalId> {
         self.by_name.get(&Name::new(self.names.find_borrowed(name.as_ref())?)).copied()
+    }
+
+    /// A name that no global has: `stem`, or else the first of `stem.1`, `stem.2` and so on.
+    pub fn unused_global_name(&self, stem: &[u8]) -> Vec<u8> {
+        let (mut name, mut number) = (stem.to_vec(), 0);
+        while self.find_global(&name).is_some() {
+            number += 1;
+            name = [stem, format!(".{number}").as_bytes()].concat();
+        }
+        name
     }
 
     /// The function that a global is.

@@ -40,10 +40,8 @@ pub(crate) fn add_function_like(module: &mut Module, model: GlobalId, suffix: &s
     let mut new = Global::new(old.value_type, old.kind.clone());
     (new.addr_space, new.linkage, new.unnamed_addr) =
         (old.addr_space, Linkage::Internal, Some(UnnamedAddr::Everywhere));
-    let stem = [cx.global_name(model), suffix.as_bytes()].concat();
-    let numbered = (1..).map(|number| [&stem[..], format!(".{number}").as_bytes()].concat());
-    let name = [stem.clone()].into_iter().chain(numbered).find(|name| cx.find_global(name).is_none());
-    cx.add_global(name.unwrap_or_default(), new).expect("the name is free")
+    let name = cx.unused_global_name(&[cx.global_name(model), suffix.as_bytes()].concat());
+    cx.add_global(name, new).expect("the name is free")
 }
 
 /// Adds a copy of a function that [`is_clonable`]. Its instructions and basic blocks have the same ids as the original's.

@@ -132,7 +132,7 @@ pub(super) fn call_intrinsic(
     let params: Vec<TypeId> = args.iter().map(|&arg| f.type_of(arg)).collect();
     let signature = f.cx.function_type(TypeId::VOID, &params);
     let callee = module.context_mut().declare_intrinsic(intrinsic, signature);
-    let callee = callee.expect("the verifier lets nothing else have an intrinsic's name");
+    let callee = callee.expect("the arguments fit the intrinsic");
     let (cx, body) = module.body_mut(function).expect("the instruction is in a body");
     Builder::before(cx, body, before).call(callee, args);
 }
