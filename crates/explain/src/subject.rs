@@ -1,10 +1,11 @@
 //! The module that is explained: runs the optimizer on it in stages, and remembers what the passes lose of it.
 
 use llume_alias_analysis::ModuleFacts;
+use llume_flow::seems_optimized;
 use llume_ir::debug_schema::DiField;
 use llume_ir::{
     Attr, AttrPosition, Context, Func, GlobalId, Id, InstId, Linkage, MdId, MdNode, Metadata, Module,
-    Outcome, Place, Report, Table, UnnamedAddr,
+    Outcome, Place, Report, Table,
 };
 
 use crate::optimizer::Optimizer;
@@ -31,7 +32,7 @@ pub(crate) enum Stage {
 
 impl<'m> Subject<'m> {
     pub(crate) fn new(module: &'m mut Module, optimizer: &'m dyn Optimizer) -> Self {
-        let stage = if has_been_optimized(module) {
+        let stage = if seems_optimized(module) {
             Stage::Optimized
         } else if lift_optnone(module) || says_unoptimized(module) {
             Stage::Unoptimized
@@ -127,11 +128,6 @@ fn number_instructions(module: &mut Module) {
             }
         }
     });
-}
-
-/// Front ends never say `local_unnamed_addr`, and LLVM's pipelines add it almost everywhere.
-fn has_been_optimized(module: &Module) -> bool {
-    module.context().globals().any(|(_, global)| global.unnamed_addr == Some(UnnamedAddr::InModule))
 }
 
 /// Whether there is debug info, and all of it is of a build without optimization.

@@ -6,10 +6,9 @@
 //! inlined since. rustc runs the pass in every optimized build, so all bodies of such a module lose these promises. To drop a
 //! promise is always sound.
 
-use llume_flow::reachable;
+use llume_flow::{may_be_optimized, reachable};
 use llume_ir::{
-    Attr, Body, CallKind, CallingConv, Context, Flags, Func, InstId, Intrinsic, MdKind, Module, Op, Place,
-    Report, Use,
+    Body, Context, Flags, Func, InstId, Intrinsic, MdKind, Module, Op, Place, Report, Use, Value,
 };
 
 use crate::actions::DROP_PROMISES;
@@ -19,17 +18,12 @@ use crate::transfer::Transfer;
 const MOST_USES: usize = 64;
 
 /// The pass `drop-stale-promises`. It changes only modules that rustc made, and LLVM has optimized.
+///
+/// Before that nothing is merged, and LLVM still has much to gain from the promises. An `optnone` body keeps them, as no pass uses them there.
 pub fn drop_stale_promises(module: &mut Module, report: &mut Report) {
-    if module.context().is_from_rustc() && module.funcs().any(shows_optimization) {
+    if module.context().is_from_rustc() && may_be_optimized(module) {
         module.run_on_bodies(report, drop_in_body);
     }
-}
-
-/// rustc itself writes none of these. Without them, its flags are still true, and LLVM has yet to use them.
-fn shows_optimization(f: Func) -> bool {
-    f.attrs().has(Attr::NoRecurse)
-        || f.calls()
-            .any(|(_, call)| call.site.kind == CallKind::Tail || call.site.calling_conv == CallingConv::FAST)
 }
 
 fn drop_in_body(cx: &Context, body: &mut Body, report: &mut Report) {
@@ -71,17 +65,25 @@ fn may_be_stale(kind: MdKind) -> bool {
     matches!(kind, MdKind::ALIAS_SCOPE | MdKind::NOALIAS | MdKind::CAPTURES)
 }
 
-/// Whether an offset from a global is used only to read it. The read must be in bounds in any function that was merged
-/// here, so `inbounds` stays. `rel-lookup-table-converter` needs it to tell a table's fields apart.
+/// Whether an offset into a constant table is used only to read an entry or its fields.
+///
+/// The read must be in bounds in any function that was merged here. So `inbounds` stays, which `rel-lookup-table-converter`
+/// needs to tell the fields apart. That assumes that no such function reaches its entry by an index that overflows.
 fn only_reads_table(f: Func, gep: InstId) -> bool {
-    let derives = |used: &Use| matches!(f.op(used.user), Op::Gep(_) | Op::Phi | Op::Select);
+    // A step back, or by a variable, might return into the table from outside it.
+    let is_step_forward = |index: &Value| f.cx.as_i64(*index).is_some_and(|index| index >= 0);
+    let derives = |used: &Use| match f.op(used.user) {
+        Op::Gep(_) => f.operands(used.user)[1..].iter().all(is_step_forward),
+        op => matches!(op, Op::Phi | Op::Select),
+    };
     let reads = |used: Use| {
         matches!(f.op(used.user), Op::Load(_))
             || used.operand == Transfer::SOURCE && Transfer::of(f, used.user).is_some()
     };
     let uses_of = |pointer: InstId| f.uses(pointer).take(MOST_USES + 1);
     let further = |used: Use| derives(&used).then(|| uses_of(used.user)).into_iter().flatten();
-    f.operands(gep)[0].is_constant()
+    let table = f.cx.underlying_constant(f.operands(gep)[0]).as_global();
+    table.and_then(|id| f.cx.global(id).as_variable()).is_some_and(|variable| variable.is_constant)
         && (0..)
             .zip(reachable(uses_of(gep), further))
             .all(|(count, used)| count < MOST_USES && (derives(&used) || reads(used)))

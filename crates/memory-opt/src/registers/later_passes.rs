@@ -5,8 +5,8 @@
 
 use llume_flow::{CallGraph, CallGraphNode, GlobalUses, reachable};
 use llume_ir::{
-    Attr, AttrPosition, BlockId, Call, CallKind, CallingConv, Context, Func, Global, GlobalId, GlobalKind,
-    InstId, Linkage, Module, Op, Table, TypeId, Value, Variable,
+    Attr, AttrPosition, BlockId, Call, Context, Func, Global, GlobalId, GlobalKind, InstId, Linkage, Module,
+    Op, Table, TypeId, Value, Variable,
 };
 
 use crate::facts::is_free;
@@ -14,20 +14,6 @@ use crate::facts::is_free;
 /// LLVM's threshold for a function with `inlinehint`, in instructions, and what it charges for a call in the body.
 const MOST_INLINED: usize = 65;
 const CALL_PENALTY: usize = 5;
-
-/// Whether LLVM has optimized the module, so that its calls are near their final form.
-///
-/// `globalopt` leaves `fastcc` behind, and `tailcallelim` leaves `tail`. A call that is `alwaysinline` itself is still to be
-/// inlined, even if its callee is `noinline`.
-pub(super) fn is_optimized(module: &Module) -> bool {
-    let cx = module.context();
-    let has_call = |wanted: fn(Call) -> bool| {
-        module.map_funcs(|f| f.calls().any(|(_, call)| wanted(call))).values().contains(&Some(true))
-    };
-    cx.globals().filter_map(|(_, global)| global.as_function()).any(|it| it.calling_conv == CallingConv::FAST)
-        && has_call(|call| call.site.kind == CallKind::Tail)
-        && !has_call(|call| call.own_attrs(AttrPosition::Function).has(Attr::AlwaysInline))
-}
 
 /// About how many machine instructions a basic block has.
 pub(super) fn size_of(f: Func<'_>, block: BlockId) -> usize {

@@ -34,7 +34,7 @@ pub fn calling_conventions(module: &mut Module, report: &mut Report) {
 
 /// Whether the code that LLVM will make of a module can be foreseen.
 fn may_tune(module: &Module) -> bool {
-    is_x86_64_linux(module.context()) && later_passes::is_optimized(module)
+    is_x86_64_linux(module.context()) && llume_flow::is_surely_optimized(module)
 }
 
 /// What saving registers costs one function.
