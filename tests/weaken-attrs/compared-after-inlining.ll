@@ -9,11 +9,15 @@
 ; CHECK-DAG: define void @compared_as_integer(ptr %p, i64 %q) [[WIDE]]
 ; CHECK-DAG: define void @given_in_union(ptr %p, i64 %q) [[WIDE]]
 ; CHECK-DAG: call void @gets_global(ptr %slot) [[WIDE]]
+; CHECK-DAG: call void %callee(ptr %slot) [[WIDE]]
+; CHECK-DAG: call void @states_nothing(ptr %slot) [[WIDE]]
 ; CHECK-DAG: define void @no_global(ptr %p, ptr %q) [[NARROW:#[0-9]+]]
 ; CHECK-DAG: define void @only_null_test(ptr captures(address_is_null) %p) [[NARROW]]
 ; CHECK-DAG: define void @copy(ptr byval(i32) %p) [[NARROW]]
 ; CHECK-DAG: define void @constant_global(ptr %p) [[NARROW]]
-; CHECK-DAG: define void @only_accessed(ptr %p) [[READS:#[0-9]+]]
+; CHECK-DAG: define void @narrow_load(ptr %p) [[READS:#[0-9]+]]
+; CHECK-DAG: define void @narrow_spill(ptr %p, i32 %q) [[NARROW]]
+; CHECK-DAG: define void @only_accessed(ptr %p) [[READS]]
 ; CHECK-DAG: attributes [[WIDE]] = { memory(write, inaccessiblemem: none,
 ; CHECK-DAG: attributes [[NARROW]] = { memory(argmem: write) }
 ; CHECK-DAG: attributes [[READS]] = { memory(read, argmem: write) }
@@ -81,9 +85,16 @@ define void @given_in_union(ptr %p, i64 %q) memory(argmem: write) {
   ret void
 }
 
-define void @caller() {
+define void @states_nothing(ptr %p) {
+  %same = icmp eq ptr %p, @log
+  ret void
+}
+
+define void @caller(ptr %callee) {
   %slot = alloca i32
   call void @gets_global(ptr %slot) memory(argmem: write)
+  call void %callee(ptr %slot) memory(argmem: write)
+  call void @states_nothing(ptr %slot) memory(argmem: write)
   ret void
 }
 
@@ -110,5 +121,16 @@ define void @constant_global(ptr %p) memory(argmem: write) {
 
 define void @only_accessed(ptr %p) memory(read, argmem: write) {
   %count = load i32, ptr @log
+  ret void
+}
+
+define void @narrow_load(ptr %p) memory(read, argmem: write) {
+  %count = load i32, ptr @default_log
+  ret void
+}
+
+define void @narrow_spill(ptr %p, i32 %q) memory(argmem: write) {
+  %slot = alloca i32
+  store i32 %q, ptr %slot
   ret void
 }

@@ -1,6 +1,7 @@
 ; RUN: llume-opt -S -passes=weaken-attrs %s | FileCheck %s
 ; LLVM's IPSCCP and inliner bring a global that is passed down to the compare.
 @log = global [8 x i32] zeroinitializer
+@alias = alias [8 x i32], ptr @log
 
 define i1 @same(ptr %a, ptr %b) {
   %same = icmp eq ptr %a, %b
@@ -28,6 +29,50 @@ define void @picked(ptr noalias %p, i1 %which) {
   ret void
 }
 
+define linkonce_odr { ptr, i64 } @the_log() {
+  %slice = insertvalue { ptr, i64 } { ptr poison, i64 8 }, ptr @log, 0
+  ret { ptr, i64 } %slice
+}
+
+; CHECK: define void @returned(ptr %p)
+define void @returned(ptr noalias %p) {
+  %slice = call { ptr, i64 } @the_log()
+  %start = extractvalue { ptr, i64 } %slice, 0
+  %same = icmp eq ptr %p, %start
+  ret void
+}
+
+; CHECK: define void @subtracted(ptr %p)
+define void @subtracted(ptr noalias %p) {
+  %address = ptrtoint ptr %p to i64
+  %distance = sub i64 %address, ptrtoint (ptr @log to i64)
+  %same = icmp eq i64 %distance, 0
+  ret void
+}
+
+; CHECK: define void @merged_frozen_and_cast(ptr %p, i1 %which)
+define void @merged_frozen_and_cast(ptr noalias %p, i1 %which) {
+entry:
+  br i1 %which, label %other, label %join
+other:
+  br label %join
+join:
+  %either = phi ptr [ @alias, %entry ], [ null, %other ]
+  %frozen = freeze ptr %either
+  %first = ptrtoint ptr %frozen to i64
+  %second = add i64 %first, 4
+  %address = ptrtoint ptr %p to i64
+  %same = icmp eq i64 %address, %second
+  ret void
+}
+
+; The address arrives in no parameter.
+; CHECK: define void @variadic(ptr noalias %p, ...)
+define void @variadic(ptr noalias %p, ...) {
+  %is_end = icmp eq ptr %p, inttoptr (i64 -1 to ptr)
+  ret void
+}
+
 ; Both ends of the loop are based on the parameter.
 ; CHECK: define void @own_loop(ptr noalias %p)
 define void @own_loop(ptr noalias %p) {
@@ -52,5 +97,6 @@ define void @not_given_global(ptr noalias %p, ptr noalias %q) {
 define void @caller(ptr %p) {
   call void @through_two_calls(ptr %p, ptr @log)
   call void @own_loop(ptr @log)
+  call void (ptr, ...) @variadic(ptr %p, ptr @log)
   ret void
 }

@@ -7,7 +7,7 @@ use llume_ir::{
     BundleEffect, CastOp, Context, Func, Global, GlobalId, InstId, MdContents, MdId, Module, Op, Place,
     Table, TypeId, Use, Value, ValueKind, parallel,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 /// The globals that one body names, in the order of its instructions.
@@ -19,23 +19,26 @@ pub struct BodyUses {
     /// The internal globals that are named in any other way.
     taken: SmallVec<[(GlobalId, InstId); 2]>,
     writable_addresses: SmallVec<[(InstId, u32); 2]>,
-    may_make_address: bool,
+    /// Whether a value may turn into a global's address that is not among those: it is part of another constant, is loaded
+    /// from an initializer or an internal variable, or is carried in an integer.
+    may_hide_address: bool,
 }
 
 impl BodyUses {
     /// Looks at every operand of a body.
     pub fn of(func: Func) -> Self {
         let (cx, mut uses, mut walk) = (func.cx, Self::default(), ConstantWalk::default());
+        let mut holds_writable = FxHashMap::default();
         func.prefetch();
         for inst in func.all_insts() {
             let is_plain_call = matches!(func.op(inst), Op::Call(_)) && uses.add_call(func, inst);
             let operands = func.operands(inst);
-            uses.may_make_address |= may_turn_bits_into_address(func, inst);
+            uses.may_hide_address |= mixes_integers_and_pointers(func, inst);
             for (operand, &value) in operands.iter().enumerate().filter(|(_, it)| it.is_constant()) {
                 if is_plain_call && operand == 0 || !may_name_global(cx, value) {
                     continue;
                 }
-                uses.add_address(func, inst, operand);
+                uses.add_address(func, inst, operand, &mut holds_writable);
                 if value.as_global().is_some_and(|id| !cx.global(id).linkage.is_local()) {
                     continue;
                 }
@@ -52,24 +55,30 @@ impl BodyUses {
     }
 
     /// Notes whether an operand is the address of a writable global, or may lead to one.
-    fn add_address(&mut self, func: Func, inst: InstId, operand: usize) {
+    fn add_address(
+        &mut self,
+        func: Func,
+        inst: InstId,
+        operand: usize,
+        holds_writable: &mut FxHashMap<Value, bool>,
+    ) {
         let cx = func.cx;
         let base = cx.underlying_constant(func.operands(inst)[operand]);
         let Some(global) = base.as_global().map(|id| cx.global(id)) else {
             // An aggregate, a vector or arithmetic may have an address in any part.
-            if cx.names_global(base, is_writable) {
+            if *holds_writable.entry(base).or_insert_with(|| cx.names_global(base, is_writable)) {
                 self.writable_addresses.push((inst, operand as u32));
             }
-            self.may_make_address |= may_name_global(cx, base);
+            self.may_hide_address |= may_name_global(cx, base);
             return;
         };
         let initializer = global.as_variable().and_then(|variable| variable.initializer);
-        self.may_make_address |= initializer.is_some_and(|contents| may_name_global(cx, contents));
+        self.may_hide_address |= initializer.is_some_and(|contents| may_name_global(cx, contents));
         match (func.op(inst), operand) {
             _ if !is_writable(global) => {}
-            // LLVM may run the constructor that sets it.
+            // GlobalOpt may evaluate the constructor that sets it, and fold this load to an address.
             (Op::Load(_), 0) => {
-                self.may_make_address |= global.linkage.is_local() && is_wide(func, inst.into())
+                self.may_hide_address |= global.linkage.is_local() && is_wide(func, inst.into())
             }
             (Op::Store(_), 1) => {}
             _ => self.writable_addresses.push((inst, operand as u32)),
@@ -108,7 +117,7 @@ impl BodyUses {
             .map(|&(variable, user, operand)| (variable, Use { user, operand: operand as usize }))
     }
 
-    /// Each operand that is a constant address in a writable global, other than that of a load or a store.
+    /// Each constant operand that is or holds an address in a writable global, unless it is only loaded from or stored to.
     pub fn writable_addresses(&self) -> impl Iterator<Item = Use> {
         self.writable_addresses.iter().map(|&(user, operand)| Use { user, operand: operand as usize })
     }
@@ -116,7 +125,7 @@ impl BodyUses {
     /// Whether a value of the body may be, or may be folded to, a constant address in a writable global. It may be
     /// named, be loaded from a global, or arrive as an integer.
     pub fn may_have_writable_address(&self) -> bool {
-        self.may_make_address || !self.writable_addresses.is_empty()
+        self.may_hide_address || !self.writable_addresses.is_empty()
     }
 
     /// Each global that is in [`Self::calls`] or [`Self::variables`], with the instruction.
@@ -125,8 +134,8 @@ impl BodyUses {
     }
 }
 
-/// A cast does that, and so does a store of a parameter, as for a union that is passed as an integer.
-fn may_turn_bits_into_address(func: Func, inst: InstId) -> bool {
+/// Whether an instruction casts between the two, or spills an integer parameter, as a front end does with a union.
+fn mixes_integers_and_pointers(func: Func, inst: InstId) -> bool {
     match (func.op(inst), func.operands(inst)) {
         (Op::Cast(CastOp::IntToPtr | CastOp::PtrToInt), _) => true,
         (Op::Store(_), &[value, place]) => {

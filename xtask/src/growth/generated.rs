@@ -16,6 +16,7 @@ pub(super) const ALL: &[Shape] = &[
     ("forwarding-chain", forwarding_chain),
     ("argument-rotation", argument_rotation),
     ("variadic-call", variadic_call),
+    ("sentinel-compares", sentinel_compares),
 ];
 
 /// Each rule tries the next one and then the first, and returns its node through an `sret` slot.
@@ -192,5 +193,20 @@ fn variadic_call(n: usize) -> String {
         each(n, "%s{i} = alloca i32\n"),
         each(n, "%v{i} = load i32, ptr %s{i}\nstore i32 {i}, ptr %s{i}\n"),
         list(n, "ptr %s{i}, i32 %v{i}"),
+    )
+}
+
+/// A switch picks one of many sentinels, and each of many cursors is compared with it.
+fn sentinel_compares(n: usize) -> String {
+    format!(
+        "@sentinels = global [{n} x i8] zeroinitializer\ndeclare void @note(i1)\ndefine void @f(ptr noalias %p, i32 %kind) {{\n\
+         entry:\nswitch i32 %kind, label %join [\n{}]\n{}join:\n%sentinel = phi ptr [ null, %entry ], {}\n{}ret void\n}}\n",
+        each(n, "i32 {i}, label %k{i}\n"),
+        each(n, "k{i}:\n%s{i} = getelementptr i8, ptr @sentinels, i64 {i}\nbr label %join\n"),
+        list(n, "[ %s{i}, %k{i} ]"),
+        each(
+            n,
+            "%p{i} = getelementptr i8, ptr %p, i64 {i}\n%is{i} = icmp eq ptr %p{i}, %sentinel\ncall void @note(i1 %is{i})\n"
+        ),
     )
 }

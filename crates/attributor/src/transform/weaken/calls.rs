@@ -31,12 +31,13 @@ impl<'a> Calls<'a> {
         is_new: impl FnOnce(TypeId) -> bool,
     ) -> impl Iterator<Item = Site> {
         let signature = callee.global().value_type;
-        let by_signature = || self.indirect_by_signature.get_or_init(|| self.sort_indirect()).get(&signature);
+        let by_signature =
+            || self.indirect_by_signature.get_or_init(|| self.group_indirect()).get(&signature);
         let indirect = (self.uses.is_exposed(callee.id()) && is_new(signature)).then(by_signature).flatten();
         self.direct(callee.id()).iter().chain(indirect.into_iter().flatten()).copied()
     }
 
-    fn sort_indirect(&self) -> FxHashMap<TypeId, Vec<Site>> {
+    fn group_indirect(&self) -> FxHashMap<TypeId, Vec<Site>> {
         let mut by_signature: FxHashMap<TypeId, Vec<Site>> = FxHashMap::default();
         for (function, body) in self.uses.bodies() {
             for &inst in body.indirect_calls() {

@@ -9,7 +9,7 @@ use llume_flow::reachable;
 use llume_ir::{ArgId, Components, Func, GlobalId, MemoryEffects, MemoryKind};
 use rustc_hash::FxHashSet;
 
-use super::Compared;
+use super::Targets;
 use super::calls::Calls;
 
 /// What may be done to the arguments' memory may also be done to globals.
@@ -18,10 +18,10 @@ pub(super) fn widened(memory: MemoryEffects) -> MemoryEffects {
 }
 
 /// One captured parameter of each function whose `memory` must be widened.
-pub(super) fn maybe_compared(calls: &Calls) -> Compared {
+pub(super) fn maybe_compared(calls: &Calls) -> Targets {
     let narrow = calls.module.funcs().filter(|f| widened(f.attrs().memory()) != f.attrs().memory());
     let candidates: Vec<_> = narrow.filter_map(|f| Some((f, captured_param(f)?))).collect();
-    let (mut found, mut signatures) = (Compared::default(), FxHashSet::default());
+    let (mut found, mut signatures) = (Targets::default(), FxHashSet::default());
     if candidates.is_empty() {
         return found;
     }

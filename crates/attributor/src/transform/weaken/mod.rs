@@ -32,7 +32,9 @@ pub fn weaken_attributes(module: &mut Module, report: &mut Report) {
 /// The same, for a caller that has the module's `uses` already.
 pub(crate) fn weaken(module: &mut Module, uses: &GlobalUses, report: &mut Report) {
     let calls = Calls::new(module, uses);
-    let (not_no_alias, too_narrow) = (no_alias::compared(&calls), memory::maybe_compared(&calls));
+    let (not_no_alias, mut too_narrow) = (no_alias::compared(&calls), memory::maybe_compared(&calls));
+    // A call may have a narrow `memory` that its callee lacks.
+    too_narrow.arguments.extend(&not_no_alias.arguments);
     not_no_alias.edit(module, report, |cx, attrs, position| {
         cx.edit_attrs(attrs, AttrPosition::Param(position), |param| param.remove(Attr::NoAlias))
     });
@@ -41,16 +43,18 @@ pub(crate) fn weaken(module: &mut Module, uses: &GlobalUses, report: &mut Report
     });
 }
 
-/// The parameters and call arguments that may flow into a compare with a global's address.
+/// The parameters and call arguments for whose sake a rule changes the attributes of their function or call.
 #[derive(Default)]
-struct Compared {
+struct Targets {
     params: Vec<(GlobalId, ArgId)>,
     /// Each with its position in the call.
     arguments: Vec<(Site, usize)>,
 }
 
-impl Compared {
+impl Targets {
     /// Changes the attributes of each function and call. `change` is also given the position of the pointer.
+    ///
+    /// No pass uses the attributes of a call in an `optnone` body, so those stay.
     fn edit(
         self,
         module: &mut Module,

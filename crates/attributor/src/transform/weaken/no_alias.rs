@@ -1,21 +1,23 @@
 //! The parameters whose `noalias` LLVM may make false.
 //!
-//! A forward walk from each address of a writable global, into callees too, finds the tests for equality that it reaches. A
-//! backward walk from their other sides, out to callers too, finds the parameters. Neither goes through memory: deduction
-//! gives `noalias` to no parameter that can be both a global and compared, so only what a front end stated is at stake.
+//! A forward walk from each address of a writable global, through direct calls and returns too, finds the tests for equality
+//! that it reaches. A backward walk from their other sides, out to callers too, finds the parameters.
+//!
+//! Neither goes through memory, and the forward one not through a call by pointer. Only what a front end stated is at stake
+//! there: `effects/sharing.rs` deduces `noalias` for no parameter that can be both a global and compared.
 
 use llume_capture_tracking::may_hold_pointer;
 use llume_flow::reachable;
-use llume_ir::{ArgId, CastOp, Func, GlobalId, Op, Use, Value, ValueKind};
+use llume_ir::{ArgId, BinOp, CastOp, Func, GlobalId, Op, Use, Value, ValueKind};
 use rustc_hash::FxHashSet;
 
-use super::Compared;
+use super::Targets;
 use super::calls::Calls;
 
-pub(super) fn compared(calls: &Calls) -> Compared {
+pub(super) fn compared(calls: &Calls) -> Targets {
     let mut worklist = other_sides(calls);
     let (mut seen, mut signatures, mut found) =
-        (FxHashSet::default(), FxHashSet::default(), Compared::default());
+        (FxHashSet::default(), FxHashSet::default(), Targets::default());
     while let Some((function, value)) = worklist.pop() {
         let Some(f) = calls.module.func(function).filter(|_| seen.insert((function, value))) else {
             continue;
@@ -60,39 +62,72 @@ fn other_sides(calls: &Calls) -> Vec<(GlobalId, Value)> {
         .bodies()
         .flat_map(|(function, body)| body.writable_addresses().map(move |used| (function, used)));
     let mut seen = FxHashSet::default();
-    let mut next_uses = |(function, used)| {
-        let result = calls.module.func(function).and_then(|f| result_of(f, used));
-        let (function, value) = result.filter(|&result| seen.insert(result))?;
-        Some(calls.module.func(function)?.body.uses(value).map(move |used| (function, used)))
+    let next_uses = |(function, used)| {
+        let carrier = calls.module.func(function).and_then(|f| Carrier::of(f, used));
+        let values = carrier.filter(|&it| seen.insert(it)).into_iter().flat_map(|it| it.values(calls));
+        let funcs = values.filter_map(|(function, value)| Some((calls.module.func(function)?, value)));
+        funcs.flat_map(|(f, value)| f.body.uses(value).map(move |used| (f.id(), used)))
     };
     let other_side = |(function, Use { user, operand })| {
         let f = calls.module.func(function)?;
-        let (Op::ICmp(predicate), &[left, right]) = (f.op(user), f.operands(user)) else { return None };
+        let &[left, right] = f.operands(user) else { return None };
         let other = [right, left][operand];
-        (predicate.is_equality() && other.is_local() && !is_loop_over_one_object(f, left, right))
+        (may_test_equality(f.op(user)) && other.is_local() && !have_one_root(f, left, right))
             .then_some((function, other))
     };
-    reachable(named, |used| next_uses(used).into_iter().flatten()).filter_map(other_side).collect()
+    reachable(named, next_uses).filter_map(other_side).collect()
 }
 
-/// The value that is a constant address if this operand is one.
-fn result_of(f: Func, Use { user, operand }: Use) -> Option<(GlobalId, Value)> {
-    match f.op(user) {
-        Op::Gep(_) | Op::Cast(_) | Op::Freeze => (operand == 0).then(|| (f.id(), user.into())),
-        Op::Select | Op::Phi => Some((f.id(), user.into())),
-        _ => {
-            let call = f.call(user)?;
-            // The callee is the first operand.
-            let position = operand.checked_sub(1).filter(|&position| position < call.args.len())?;
-            Some((call.direct_callee()?, ArgId::new(position).into()))
+/// InstCombine turns `a - b == 0` and `a ^ b == 0` into `a == b`.
+fn may_test_equality(op: Op) -> bool {
+    match op {
+        Op::ICmp(predicate) => predicate.is_equality(),
+        _ => matches!(op, Op::Binary(BinOp::Sub | BinOp::Xor)),
+    }
+}
+
+/// Where an address goes from one of its uses.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Carrier {
+    Value(GlobalId, Value),
+    ResultOf(GlobalId),
+}
+
+impl Carrier {
+    fn of(f: Func, Use { user, operand }: Use) -> Option<Self> {
+        let result = Self::Value(f.id(), user.into());
+        match f.op(user) {
+            Op::Gep(_) | Op::Cast(_) | Op::Freeze => (operand == 0).then_some(result),
+            Op::Select | Op::Phi | Op::Binary(BinOp::Add) | Op::InsertValue(_) | Op::ExtractValue(_) => {
+                Some(result)
+            }
+            Op::Ret => Some(Self::ResultOf(f.id())),
+            _ => {
+                let call = f.call(user)?;
+                // The callee is the first operand.
+                let position = operand.checked_sub(1).filter(|&position| position < call.args.len())?;
+                Some(Self::Value(call.direct_callee()?, ArgId::new(position).into()))
+            }
         }
+    }
+
+    fn values<'a>(self, calls: &'a Calls) -> impl Iterator<Item = (GlobalId, Value)> + use<'a> {
+        let (value, sites) = match self {
+            Self::Value(function, value) => (Some((function, value)), &[][..]),
+            Self::ResultOf(function) => (None, calls.direct(function)),
+        };
+        value.into_iter().chain(sites.iter().map(|&(caller, call)| (caller, call.into())))
     }
 }
 
 /// Whether two pointers come from one value alone, as the ends of a loop over an array do. To replace one by the other then
 /// changes nothing of what it is based on.
-fn is_loop_over_one_object(f: Func, left: Value, right: Value) -> bool {
+fn have_one_root(f: Func, left: Value, right: Value) -> bool {
     const MOST_STEPS: usize = 16;
-    let met: Vec<Value> = reachable([left, right], |value| sources(f, value)).take(MOST_STEPS + 1).collect();
-    met.len() <= MOST_STEPS && met.iter().filter(|&&value| sources(f, value).next().is_none()).count() == 1
+    let is_narrow = |value: Value| value.as_inst().is_none_or(|inst| f.operands(inst).len() <= MOST_STEPS);
+    let next = |value| is_narrow(value).then(|| sources(f, value)).into_iter().flatten();
+    let met: Vec<Value> = reachable([left, right], next).take(MOST_STEPS + 1).collect();
+    met.len() <= MOST_STEPS
+        && met.iter().all(|&value| is_narrow(value))
+        && met.iter().filter(|&&value| sources(f, value).next().is_none()).count() == 1
 }
