@@ -151,7 +151,7 @@ impl<'m> Deduction<'m> {
         if options.keep_causes {
             self.paths = Some(paths);
         } else {
-            parallel::drop_when_idle(paths);
+            program.free(paths);
         }
         let values = program.summarize(|func| Values::new(program, facts, func));
         let ((), poisoning_calls) = facts.join(
@@ -167,7 +167,7 @@ impl<'m> Deduction<'m> {
         );
         let no_undef = NoUndef { values: values.clone(), poisoning_calls };
         Stage::new(program, facts).with(no_undef).solve_callers_first();
-        parallel::drop_when_idle(values);
+        program.free(values);
     }
 
     /// The module as attributes see it.

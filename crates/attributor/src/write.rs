@@ -63,7 +63,7 @@ pub(crate) fn deduce(
         _ => None,
     });
     let sole_callees = sole_callees.collect();
-    parallel::drop_when_idle((deduction.program.control, deduction.facts));
+    drop(deduction);
     for (function, edits) in functions.into_iter().zip(edits) {
         apply(module, function, &edits);
         report.absorb(edits.report);

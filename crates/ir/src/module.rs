@@ -132,8 +132,7 @@ impl Module {
 
     /// Frees the use lists of all bodies.
     pub fn drop_use_lists(&mut self) {
-        let bodies = self.bodies.values_mut().iter_mut().flatten();
-        parallel::drop_when_idle(Vec::from_iter(bodies.filter_map(|body| body.take_use_lists())));
+        self.bodies.values_mut().iter_mut().flatten().for_each(|body| body.drop_use_lists());
     }
 
     /// Runs a function pass on every body that may be optimized, on all threads. What the runs

@@ -102,7 +102,7 @@ pub struct Remark {
 pub struct Report {
     keeps_done: bool,
     keeps_missed: bool,
-    counts: Vec<(&'static Action, u64)>,
+    counts: smallvec::SmallVec<[(&'static Action, u64); 4]>,
     remarks: Vec<Remark>,
 }
 

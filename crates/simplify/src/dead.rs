@@ -69,7 +69,7 @@ pub fn sweep(
 ) -> bool {
     let f = Func::new(cx, body);
     let mut liveness = Liveness::new(f);
-    let (mut doubtful, mut companions) = (Vec::new(), Vec::new());
+    let (mut doubtful, mut companions) = (SmallVec::<[InstId; 64]>::new(), SmallVec::<[_; 32]>::new());
     // Users mostly have higher ids than their operands, so one pass from the last id down settles nearly all.
     for inst in (0..f.inst_capacity()).rev().map(InstId::new).filter(|&inst| f.contains(inst)) {
         match if liveness.is_live[inst.index()] { Need::Always } else { need(f, builtins, inst) } {

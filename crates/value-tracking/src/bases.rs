@@ -107,6 +107,9 @@ impl Bases {
             };
             let place = match value.as_inst() {
                 Some(inst) => {
+                    if self.of_insts.is_empty() {
+                        self.found.reserve(func.inst_capacity() / 6);
+                    }
                     self.of_insts.resize(func.inst_capacity(), 0);
                     &mut self.of_insts[inst.index()]
                 }

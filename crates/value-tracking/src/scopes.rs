@@ -104,10 +104,11 @@ impl<T> Scopes<T> {
         };
         let mut innermost: Vec<Option<ScopeId>> = vec![None; if scopes.is_empty() { 0 } else { keys }];
         // The end, the key and the parent of each scope around the current one.
-        let mut open = Vec::<(Point, usize, Option<ScopeId>)>::with_capacity(scopes.len().min(64));
+        let mut open = smallvec::SmallVec::<[(Point, usize, Option<ScopeId>); 32]>::new();
         for (number, next) in scopes.iter().map(Some).chain([None]).enumerate() {
             let start = next.map_or(Point(u64::MAX), |scope| scope.region.start);
-            while let Some((end, key, parent)) = open.pop_if(|scope| scope.0 <= start) {
+            while let Some(&(end, key, parent)) = open.last().filter(|scope| scope.0 <= start) {
+                open.pop();
                 innermost[key] = parent;
                 record(key, end, parent);
             }

@@ -211,6 +211,14 @@ impl<'m> Program<'m> {
         Summaries { places: Arc::clone(&self.control.places), items: Arc::new(items) }
     }
 
+    /// Frees summaries on all threads, each mostly those that it made.
+    pub(crate) fn free<T: Send>(&self, summaries: Summaries<T>) {
+        let items = Arc::into_inner(summaries.items).unwrap_or_default();
+        let sizes = self.analysed.iter().map(|&(_, size)| size);
+        let mut items = Vec::from_iter(items.into_iter().map(Some).zip(sizes));
+        parallel::map_heaviest_first(&mut items, |&(_, size)| size, |(item, _)| *item = None);
+    }
+
     /// Edits every function's control summary, on all threads.
     pub(crate) fn edit_control(&mut self, edit: impl Fn(Func<'m>, &mut Control) + Sync) {
         let controls = Arc::get_mut(&mut self.control.items).expect("it is never shared");

@@ -20,7 +20,7 @@ pub(crate) mod weaken;
 use std::ops::ControlFlow;
 
 use llume_flow::{BodyUses, GlobalUses};
-use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Outcome, Place, Report, Table, parallel};
+use llume_ir::{Body, Context, Func, GlobalId, InstId, Module, Outcome, Place, Report, Table};
 use llume_memory_builtins::Builtins;
 
 pub(crate) use self::actions::ACTIONS;
@@ -136,7 +136,6 @@ impl<'a> Transformer<'a> {
             incremental.run(module, enabled, report).commit(module, &mut self.info.uses, report);
         }
         self.delete_writes_for_deleted_reads(module, &mut solution, &callees, report);
-        parallel::drop_when_idle((solution, callees));
         let goes_on =
             is_small || has_enabled && (self.options.thorough || has_unchanged_variable(module, &self.info));
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -212,7 +211,6 @@ impl<'a> Transformer<'a> {
         });
         edits.commit(module, &mut self.info.uses, report);
         weaken::weaken(module, &self.info.uses, report);
-        parallel::drop_when_idle(self.info);
     }
 }
 
@@ -259,18 +257,15 @@ impl EditedBodies {
 }
 
 fn remove_dead_globals(module: &mut Module, uses: &mut GlobalUses, report: &mut Report) {
-    let mut bodies = Vec::new();
     for id in uses.dead_globals(module.context()) {
         let is_function = module.context().function(id).is_some();
         report.did_at(
             if is_function { &actions::DELETE_FUNCTION } else { &actions::DELETE_GLOBAL },
             Place::Global(id),
         );
-        bodies.extend(module.take_body(id));
         module.remove_global(id);
         uses.remove(id);
     }
-    parallel::drop_when_idle(bodies);
     uses.refresh(module.context());
 }
 

@@ -118,11 +118,6 @@ impl Body {
         self.uses.take();
     }
 
-    /// The same, but leaves the freeing to the caller.
-    pub(crate) fn take_use_lists(&mut self) -> Option<impl Send + use<>> {
-        self.uses.take()
-    }
-
     #[inline]
     pub(super) fn track_uses(&mut self, user: InstId, operands: std::ops::Range<usize>) {
         if self.uses.get().is_some() {

@@ -1,5 +1,8 @@
 //! The only place where the library crates use threads: rayon's current pool with the feature
 //! `parallel`, and none without it. Results always come in the order of the items.
+//!
+//! A thread should free what it has allocated. To free another's memory while that one works makes both queue at the lock
+//! of its heap.
 
 mod stream;
 
@@ -108,15 +111,6 @@ fn on_each_thread(work: impl Fn(usize) + Sync) {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Frees `value` on the next thread that is idle, so that the serial work which follows need not wait for that.
-pub fn drop_when_idle(value: impl Send + 'static) {
-    #[cfg(feature = "parallel")]
-    if threads() > 1 {
-        return rayon::spawn(|| drop(value));
-    }
-    drop(value);
 }
 
 /// Runs two jobs, side by side if a thread is free.

@@ -19,9 +19,7 @@ impl Source {
             return llume_bitcode::read(&*self.bytes)
                 .map_err(|error| Failure::Errors(vec![self.error(None, error)]));
         }
-        let (module, source_map) = self.parse_with_source_map()?;
-        llume_ir::parallel::drop_when_idle(source_map);
-        Ok(module)
+        self.parse_with_source_map().map(|(module, _)| module)
     }
 
     fn is_bitcode(&self) -> bool {

@@ -34,8 +34,8 @@ impl Source {
 
     /// Frees the contents. To unmap a large input takes time, so another thread does that if there is one.
     pub fn into_name(self) -> String {
-        if self.bytes.len() > heap::LARGEST_HEAP_BLOCK {
-            llume_ir::parallel::drop_when_idle(self.bytes);
+        if self.bytes.len() > heap::LARGEST_HEAP_BLOCK && rayon::current_num_threads() > 1 {
+            rayon::spawn(|| drop(self.bytes));
         }
         self.name
     }

@@ -316,7 +316,7 @@ impl<'a> Materializer<'a> {
     pub(super) fn finish(mut self) {
         let mut replaced: FxHashMap<Value, Value> = FxHashMap::default();
         for (load, first) in std::mem::take(&mut self.replacements) {
-            let chain: Vec<Value> =
+            let chain: smallvec::SmallVec<[Value; 4]> =
                 std::iter::successors(Some(first), |value| replaced.get(value).copied()).collect();
             let last = chain[chain.len() - 1];
             replaced

@@ -103,6 +103,7 @@ impl Paths {
         if func.args().len() == 0 || program.catches_faults {
             return paths;
         }
+        paths.events.reserve(4 * func.args().len());
         let loop_ends = |header| match endings.ending(header) {
             Some(Ending::Surely) => true,
             Some(Ending::IfSilent) if facts.get::<Silent>(function) => true,
