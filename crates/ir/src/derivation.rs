@@ -125,7 +125,8 @@ impl Context {
     /// Whether a constant is, or holds at any depth, a global that is `wanted`.
     #[inline]
     pub fn names_global(&self, constant: Value, wanted: impl Fn(&crate::Global) -> bool) -> bool {
-        let (mut pending, mut seen) = (smallvec::SmallVec::<[Value; 8]>::new(), rustc_hash::FxHashSet::default());
+        let (mut pending, mut seen) =
+            (smallvec::SmallVec::<[Value; 8]>::new(), rustc_hash::FxHashSet::default());
         let may_name = |part: Value| self.as_constant(part).is_none_or(crate::Constant::has_operands);
         let mut next = Some(constant);
         while let Some(value) = next {

@@ -142,7 +142,8 @@ impl Solution {
         let Some(state) = self.function(f.id()) else { return Vec::new() };
         let is_known =
             |value| !matches!(self.memory.current(state.value_of(f, value)), LatticeValue::Overdefined);
-        let mut known = Vec::from_iter(f.args().map(Value::from).filter(|&arg| is_known(arg)));
+        let mut known = Vec::with_capacity(f.inst_capacity() / 4);
+        known.extend(f.args().map(Value::from).filter(|&arg| is_known(arg)));
         for inst in (0..state.inst_capacity()).map(InstId::new) {
             if f.ty(inst) != TypeId::VOID
                 && is_known(inst.into())

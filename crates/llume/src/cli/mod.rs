@@ -14,6 +14,7 @@ mod progress;
 #[cfg(unix)]
 mod signals;
 mod source;
+mod threads;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -26,6 +27,7 @@ pub use output::Output;
 pub use overlap::{Access, FileUse, refuse_overlap};
 pub use progress::Progress;
 pub use source::Source;
+pub use threads::start_threads;
 
 /// Why a command stops early.
 #[derive(Debug)]
@@ -64,12 +66,6 @@ impl Failure {
         }
         ExitCode::FAILURE
     }
-}
-
-/// Sets how many threads work, this one included. Zero is one a core.
-pub fn start_threads(count: usize) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().stack_size(8 << 20);
-    pool.build_global().map_err(|error| Failure::new(format_args!("cannot start threads: {error}")))
 }
 
 /// Writes to standard error. If that is closed there is nobody to complain to, so this never fails.

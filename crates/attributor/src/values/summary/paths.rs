@@ -104,6 +104,8 @@ impl Paths {
             return paths;
         }
         paths.events.reserve(4 * func.args().len());
+        paths.nodes.reserve(func.block_capacity().min(16));
+        paths.edges.reserve(2 * (func.block_capacity() - 1).min(16));
         let loop_ends = |header| match endings.ending(header) {
             Some(Ending::Surely) => true,
             Some(Ending::IfSilent) if facts.get::<Silent>(function) => true,
