@@ -50,6 +50,16 @@ define void @subtracted(ptr noalias %p) {
   ret void
 }
 
+; CHECK: define void @both_moved(ptr %p)
+define void @both_moved(ptr noalias %p) {
+  %before = sub i64 ptrtoint (ptr @log to i64), 4
+  %address = ptrtoint ptr %p to i64
+  %moved = add i64 %address, -4
+  %frozen = freeze i64 %moved
+  %same = icmp eq i64 %frozen, %before
+  ret void
+}
+
 ; CHECK: define void @merged_frozen_and_cast(ptr %p, i1 %which)
 define void @merged_frozen_and_cast(ptr noalias %p, i1 %which) {
 entry:

@@ -19,7 +19,7 @@ pub struct BodyUses {
     /// The internal globals that are named in any other way.
     taken: SmallVec<[(GlobalId, InstId); 2]>,
     writable_addresses: SmallVec<[(InstId, u32); 2]>,
-    /// Whether a value may turn into a global's address that is not among those: it is part of another constant, is loaded
+    /// Whether a value may turn into a global's address that is not in `writable_addresses`: it is part of another constant, is loaded
     /// from an initializer or an internal variable, or is carried in an integer.
     may_hide_address: bool,
 }
@@ -35,7 +35,7 @@ impl BodyUses {
             let operands = func.operands(inst);
             uses.may_hide_address |= mixes_integers_and_pointers(func, inst);
             for (operand, &value) in operands.iter().enumerate().filter(|(_, it)| it.is_constant()) {
-                if is_plain_call && operand == 0 || !may_name_global(cx, value) {
+                if is_plain_call && operand == 0 || !cx.may_name_global(value) {
                     continue;
                 }
                 uses.add_address(func, inst, operand, &mut holds_writable);
@@ -54,7 +54,7 @@ impl BodyUses {
         uses
     }
 
-    /// Notes whether an operand is the address of a writable global, or may lead to one.
+    /// Notes whether an operand is the address of a writable global, or may lead to one. `holds_writable` caches that for constants.
     fn add_address(
         &mut self,
         func: Func,
@@ -69,11 +69,11 @@ impl BodyUses {
             if *holds_writable.entry(base).or_insert_with(|| cx.names_global(base, is_writable)) {
                 self.writable_addresses.push((inst, operand as u32));
             }
-            self.may_hide_address |= may_name_global(cx, base);
+            self.may_hide_address |= cx.may_name_global(base);
             return;
         };
         let initializer = global.as_variable().and_then(|variable| variable.initializer);
-        self.may_hide_address |= initializer.is_some_and(|contents| may_name_global(cx, contents));
+        self.may_hide_address |= initializer.is_some_and(|contents| cx.may_name_global(contents));
         match (func.op(inst), operand) {
             _ if !is_writable(global) => {}
             // GlobalOpt may evaluate the constructor that sets it, and fold this load to an address.
@@ -134,7 +134,7 @@ impl BodyUses {
     }
 }
 
-/// Whether an instruction casts between the two, or spills an integer parameter, as a front end does with a union.
+/// Whether an instruction casts between integers and pointers, or spills an integer parameter, as a front end does with a union.
 fn mixes_integers_and_pointers(func: Func, inst: InstId) -> bool {
     match (func.op(inst), func.operands(inst)) {
         (Op::Cast(CastOp::IntToPtr | CastOp::PtrToInt), _) => true,
@@ -151,10 +151,6 @@ fn mixes_integers_and_pointers(func: Func, inst: InstId) -> bool {
 /// Whether a value has enough bits for an address.
 fn is_wide(func: Func, value: Value) -> bool {
     func.cx.store_size(func.type_of(value)) >= func.cx.store_size(TypeId::PTR)
-}
-
-fn may_name_global(cx: &Context, constant: Value) -> bool {
-    constant.as_const().map_or(constant.as_global().is_some(), |id| cx.constant(id).has_operands())
 }
 
 /// An alias may stand for any variable.

@@ -1,4 +1,5 @@
-//! Whether LLVM's optimizer has run on a module. Only its traces tell, so each test errs in the way that its clients can afford.
+//! Whether LLVM's optimizer has run on a module. Only its traces tell, so each test picks those by which it errs in the way
+//! that its clients can afford.
 
 use llume_ir::{Attr, AttrPosition, Call, CallKind, CallingConv, Module, UnnamedAddr};
 
@@ -15,7 +16,7 @@ pub fn may_be_optimized(module: &Module) -> bool {
         || has_tail_call(module)
 }
 
-/// Whether the module's calls are near their final form.
+/// Whether late passes have left their traces, so that the module's calls are near their final form.
 ///
 /// A call that is `alwaysinline` itself is still to be inlined, even if its callee is `noinline`.
 pub fn is_surely_optimized(module: &Module) -> bool {

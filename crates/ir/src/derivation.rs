@@ -122,19 +122,24 @@ impl Context {
         self.names_global(constant, |global| global.thread_local.is_some())
     }
 
+    /// Whether a constant is a global, or has parts. It does not look at those.
+    #[inline]
+    pub fn may_name_global(&self, constant: Value) -> bool {
+        constant.as_const().map_or(constant.as_global().is_some(), |id| self.constant(id).has_operands())
+    }
+
     /// Whether a constant is, or holds at any depth, a global that is `wanted`.
     #[inline]
     pub fn names_global(&self, constant: Value, wanted: impl Fn(&crate::Global) -> bool) -> bool {
         let (mut pending, mut seen) =
             (smallvec::SmallVec::<[Value; 8]>::new(), rustc_hash::FxHashSet::default());
-        let may_name = |part: Value| self.as_constant(part).is_none_or(crate::Constant::has_operands);
         let mut next = Some(constant);
         while let Some(value) = next {
             if value.as_global().is_some_and(|id| wanted(self.global(id))) {
                 return true;
             }
             let parts = self.as_constant(value).into_iter().flat_map(crate::Constant::operands);
-            pending.extend(parts.filter(|&part| may_name(part) && seen.insert(part)));
+            pending.extend(parts.filter(|&part| self.may_name_global(part) && seen.insert(part)));
             next = pending.pop();
         }
         false

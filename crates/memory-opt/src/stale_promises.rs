@@ -68,9 +68,9 @@ fn may_be_stale(kind: MdKind) -> bool {
 /// Whether an offset into a constant table is used only to read an entry or its fields.
 ///
 /// The read must be in bounds in any function that was merged here. So `inbounds` stays, which `rel-lookup-table-converter`
-/// needs to tell the fields apart. That assumes that no such function reaches its entry by an index that overflows.
+/// needs to tell the fields apart. That assumes that no such function reaches its entry by way of an address outside the table.
 fn only_reads_table(f: Func, gep: InstId) -> bool {
-    // A step back, or by a variable, might return into the table from outside it.
+    // A step back, or by a variable, is how a program would return from a pointer past the table.
     let is_step_forward = |index: &Value| f.cx.as_i64(*index).is_some_and(|index| index >= 0);
     let derives = |used: &Use| match f.op(used.user) {
         Op::Gep(_) => f.operands(used.user)[1..].iter().all(is_step_forward),

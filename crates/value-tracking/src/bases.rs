@@ -108,6 +108,7 @@ impl Bases {
             let place = match value.as_inst() {
                 Some(inst) => {
                     if self.of_insts.is_empty() {
+                        // About so many instructions derive a pointer.
                         self.found.reserve(func.inst_capacity() / 6);
                     }
                     self.of_insts.resize(func.inst_capacity(), 0);

@@ -211,7 +211,7 @@ impl<'m> Program<'m> {
         Summaries { places: Arc::clone(&self.control.places), items: Arc::new(items) }
     }
 
-    /// Frees summaries on all threads, each mostly those that it made.
+    /// Frees summaries on all threads, each mostly those that it made. If they are still shared, the last owner frees them.
     pub(crate) fn free<T: Send>(&self, summaries: Summaries<T>) {
         let items = Arc::into_inner(summaries.items).unwrap_or_default();
         let sizes = self.analysed.iter().map(|&(_, size)| size);

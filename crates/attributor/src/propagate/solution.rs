@@ -142,6 +142,7 @@ impl Solution {
         let Some(state) = self.function(f.id()) else { return Vec::new() };
         let is_known =
             |value| !matches!(self.memory.current(state.value_of(f, value)), LatticeValue::Overdefined);
+        // Enough for most bodies.
         let mut known = Vec::with_capacity(f.inst_capacity() / 4);
         known.extend(f.args().map(Value::from).filter(|&arg| is_known(arg)));
         for inst in (0..state.inst_capacity()).map(InstId::new) {

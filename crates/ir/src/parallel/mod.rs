@@ -1,8 +1,7 @@
 //! The only place where the library crates use threads: rayon's current pool with the feature
 //! `parallel`, and none without it. Results always come in the order of the items.
 //!
-//! A thread should free what it has allocated. To free another's memory while that one works makes both queue at the lock
-//! of its heap.
+//! Do not free a busy thread's memory in bulk: both threads then queue at the lock of its heap.
 
 mod stream;
 

@@ -33,7 +33,7 @@ pub fn weaken_attributes(module: &mut Module, report: &mut Report) {
 pub(crate) fn weaken(module: &mut Module, uses: &GlobalUses, report: &mut Report) {
     let calls = Calls::new(module, uses);
     let (not_no_alias, mut too_narrow) = (no_alias::compared(&calls), memory::maybe_compared(&calls));
-    // A call may have a narrow `memory` that its callee lacks.
+    // Where an argument is known to be compared, the call's own `memory` is at stake, even if the callee states none.
     too_narrow.arguments.extend(&not_no_alias.arguments);
     not_no_alias.edit(module, report, |cx, attrs, position| {
         cx.edit_attrs(attrs, AttrPosition::Param(position), |param| param.remove(Attr::NoAlias))
@@ -43,7 +43,7 @@ pub(crate) fn weaken(module: &mut Module, uses: &GlobalUses, report: &mut Report
     });
 }
 
-/// The parameters and call arguments for whose sake a rule changes the attributes of their function or call.
+/// The parameters and call arguments that may be compared with a global. A rule edits their functions and calls.
 #[derive(Default)]
 struct Targets {
     params: Vec<(GlobalId, ArgId)>,

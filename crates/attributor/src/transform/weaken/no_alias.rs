@@ -49,10 +49,19 @@ fn sources(f: Func<'_>, value: Value) -> impl Iterator<Item = Value> {
     });
     let may_be_address = move |&source: &Value| match source.kind() {
         ValueKind::Block(_) => false,
-        ValueKind::Inst(inst) if f.op(inst) == Op::Cast(CastOp::PtrToInt) => true,
+        ValueKind::Inst(inst)
+            if f.op(inst) == Op::Cast(CastOp::PtrToInt) || passes_address_on(f.op(inst)) =>
+        {
+            true
+        }
         _ => may_hold_pointer(f.cx, f.type_of(source)),
     };
     operands.iter().copied().filter(may_be_address)
+}
+
+/// Whether the result may be an address if any operand is, even in an integer.
+fn passes_address_on(op: Op) -> bool {
+    matches!(op, Op::Select | Op::Phi | Op::Freeze | Op::Binary(BinOp::Add | BinOp::Sub))
 }
 
 /// The values that are tested for equality with one that LLVM may fold to an address in a writable global.
@@ -78,7 +87,7 @@ fn other_sides(calls: &Calls) -> Vec<(GlobalId, Value)> {
     reachable(named, next_uses).filter_map(other_side).collect()
 }
 
-/// InstCombine turns `a - b == 0` and `a ^ b == 0` into `a == b`.
+/// InstCombine turns `a - b == 0` and `a ^ b == 0` into `a == b`. Any difference counts, as inlining may bring its test.
 fn may_test_equality(op: Op) -> bool {
     match op {
         Op::ICmp(predicate) => predicate.is_equality(),
@@ -90,6 +99,7 @@ fn may_test_equality(op: Op) -> bool {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Carrier {
     Value(GlobalId, Value),
+    /// The results of all direct calls of this function.
     ResultOf(GlobalId),
 }
 
@@ -97,10 +107,9 @@ impl Carrier {
     fn of(f: Func, Use { user, operand }: Use) -> Option<Self> {
         let result = Self::Value(f.id(), user.into());
         match f.op(user) {
-            Op::Gep(_) | Op::Cast(_) | Op::Freeze => (operand == 0).then_some(result),
-            Op::Select | Op::Phi | Op::Binary(BinOp::Add) | Op::InsertValue(_) | Op::ExtractValue(_) => {
-                Some(result)
-            }
+            Op::Gep(_) | Op::Cast(_) => (operand == 0).then_some(result),
+            Op::InsertValue(_) | Op::ExtractValue(_) => Some(result),
+            op if passes_address_on(op) => Some(result),
             Op::Ret => Some(Self::ResultOf(f.id())),
             _ => {
                 let call = f.call(user)?;
@@ -124,10 +133,12 @@ impl Carrier {
 /// changes nothing of what it is based on.
 fn have_one_root(f: Func, left: Value, right: Value) -> bool {
     const MOST_STEPS: usize = 16;
-    let is_narrow = |value: Value| value.as_inst().is_none_or(|inst| f.operands(inst).len() <= MOST_STEPS);
-    let next = |value| is_narrow(value).then(|| sources(f, value)).into_iter().flatten();
+    const MOST_OPERANDS: usize = 16;
+    let has_few_operands =
+        |value: Value| value.as_inst().is_none_or(|inst| f.operands(inst).len() <= MOST_OPERANDS);
+    let next = |value| has_few_operands(value).then(|| sources(f, value)).into_iter().flatten();
     let met: Vec<Value> = reachable([left, right], next).take(MOST_STEPS + 1).collect();
     met.len() <= MOST_STEPS
-        && met.iter().all(|&value| is_narrow(value))
+        && met.iter().all(|&value| has_few_operands(value))
         && met.iter().filter(|&&value| sources(f, value).next().is_none()).count() == 1
 }

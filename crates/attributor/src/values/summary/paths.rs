@@ -103,6 +103,7 @@ impl Paths {
         if func.args().len() == 0 || program.catches_faults {
             return paths;
         }
+        // Enough for most bodies, as paths are cut early.
         paths.events.reserve(4 * func.args().len());
         paths.nodes.reserve(func.block_capacity().min(16));
         paths.edges.reserve(2 * (func.block_capacity() - 1).min(16));
