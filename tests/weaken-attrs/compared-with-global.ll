@@ -124,11 +124,11 @@ define i16 @unwritable(ptr noalias %a, ptr noalias %b, ptr noalias %c) memory(ar
   ret i16 0
 }
 
-; LLVM replaces no pointer after an ordered compare.
+; LLVM makes a test for equality of two ordered compares.
 define i16 @ordered(ptr noalias %p) memory(argmem: readwrite) {
 ; CHECK: Function Attrs: memory(readwrite, inaccessiblemem: none, errnomem: none, target_mem0: none, target_mem1: none)
 ; CHECK-LABEL: define i16 @ordered(
-; CHECK-SAME: ptr noalias [[P:%.*]]) #[[ATTR3:[0-9]+]] {
+; CHECK-SAME: ptr [[P:%.*]]) #[[ATTR3:[0-9]+]] {
 ; CHECK-NEXT:    [[BELOW:%.*]] = icmp ult ptr [[P]], @log
 ; CHECK-NEXT:    ret i16 0
 ;

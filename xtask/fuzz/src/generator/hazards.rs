@@ -297,7 +297,12 @@ impl Builder<'_> {
         let test = match dice.chance(50) {
             true => format!("icmp eq ptr %p, {log}"),
             false => {
-                let body = "%same = icmp eq ptr %a, %b\nret i1 %same";
+                let body = match dice.chance(50) {
+                    true => "%same = icmp eq ptr %a, %b\nret i1 %same",
+                    false => {
+                        "%ge = icmp uge ptr %a, %b\n%le = icmp ule ptr %a, %b\n%same = and i1 %ge, %le\nret i1 %same"
+                    }
+                };
                 format!(
                     "call i1 {}(ptr %p, ptr {log})",
                     self.helper(Linkage::any(dice), "same", "i1 @(ptr %a, ptr %b)", body)

@@ -4,13 +4,12 @@
 //! is captured, and that the function or a callee may have the address of a writable global. A pointer that callers pass
 //! needs no care: LLVM's IPSCCP widens `memory` itself when it puts a global in such a parameter's place.
 
-use llume_capture_tracking::may_hold_pointer;
 use llume_flow::reachable;
-use llume_ir::{ArgId, Components, Func, GlobalId, MemoryEffects, MemoryKind};
+use llume_ir::{GlobalId, MemoryEffects, MemoryKind};
 use rustc_hash::FxHashSet;
 
-use super::Targets;
 use super::calls::Calls;
+use super::{Targets, captured_params};
 
 /// What may be done to the arguments' memory may also be done to globals.
 pub(super) fn widened(memory: MemoryEffects) -> MemoryEffects {
@@ -20,7 +19,7 @@ pub(super) fn widened(memory: MemoryEffects) -> MemoryEffects {
 /// One captured parameter of each function whose `memory` must be widened.
 pub(super) fn maybe_compared(calls: &Calls) -> Targets {
     let narrow = calls.module.funcs().filter(|f| widened(f.attrs().memory()) != f.attrs().memory());
-    let candidates: Vec<_> = narrow.filter_map(|f| Some((f, captured_param(f)?))).collect();
+    let candidates: Vec<_> = narrow.filter_map(|f| Some((f, captured_params(f).next()?))).collect();
     let (mut found, mut signatures) = (Targets::default(), FxHashSet::default());
     if candidates.is_empty() {
         return found;
@@ -40,13 +39,4 @@ pub(super) fn maybe_compared(calls: &Calls) -> Targets {
             .extend(calls.all(f, |signature| signatures.insert(signature)).map(|site| (site, arg.index())));
     }
     found
-}
-
-fn captured_param(f: Func) -> Option<ArgId> {
-    f.args().find(|&arg| {
-        let attrs = f.arg_attrs(arg);
-        may_hold_pointer(f.cx, f.type_of(arg))
-            && !attrs.passes_copy()
-            && attrs.captures().overall().contains(Components::ADDRESS)
-    })
 }

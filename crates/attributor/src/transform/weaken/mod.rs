@@ -18,8 +18,11 @@ mod calls;
 mod memory;
 mod no_alias;
 
+use llume_capture_tracking::may_hold_pointer;
 use llume_flow::{GlobalUses, Site};
-use llume_ir::{ArgId, Attr, AttrListId, AttrPosition, Context, GlobalId, Module, Place, Report};
+use llume_ir::{
+    ArgId, Attr, AttrListId, AttrPosition, Components, Context, Func, GlobalId, Module, Place, Report,
+};
 
 use self::calls::Calls;
 use super::actions::WEAKEN_PARAMETER;
@@ -41,6 +44,16 @@ pub(crate) fn weaken(module: &mut Module, uses: &GlobalUses, report: &mut Report
     too_narrow.edit(module, report, |cx, attrs, _| {
         cx.edit_attrs(attrs, AttrPosition::Function, |set| set.set_memory(memory::widened(set.memory())))
     });
+}
+
+/// The parameters whose address may be looked at.
+fn captured_params(f: Func<'_>) -> impl Iterator<Item = ArgId> {
+    f.args().filter(move |&arg| {
+        let attrs = f.arg_attrs(arg);
+        may_hold_pointer(f.cx, f.type_of(arg))
+            && !attrs.passes_copy()
+            && attrs.captures().overall().contains(Components::ADDRESS)
+    })
 }
 
 /// The parameters and call arguments that may be compared with a global. A rule edits their functions and calls.

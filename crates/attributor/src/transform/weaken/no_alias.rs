@@ -1,18 +1,19 @@
 //! The parameters whose `noalias` LLVM may make false.
 //!
-//! A forward walk from each address of a writable global, through direct calls and returns too, finds the tests for equality
-//! that it reaches. A backward walk from their other sides, out to callers too, finds the parameters.
+//! A forward walk from each address of a writable global, through direct calls and returns too, finds the compares
+//! that it reaches. A backward walk from their other sides, out to callers too, finds the parameters. A function that stores
+//! the address may compare it with any parameter.
 //!
-//! Neither goes through memory, and the forward one not through a call by pointer. Only what a front end stated is at stake
+//! Neither walk goes through memory into another function, and the forward one not through a call by pointer. Only what a front end stated is at stake
 //! there: `effects/sharing.rs` deduces `noalias` for no parameter that can be both a global and compared.
 
 use llume_capture_tracking::may_hold_pointer;
 use llume_flow::reachable;
-use llume_ir::{ArgId, BinOp, CastOp, Func, GlobalId, Op, Use, Value, ValueKind};
+use llume_ir::{ArgId, BinOp, Func, GlobalId, InstId, Intrinsic, Op, TypeId, Use, Value, ValueKind};
 use rustc_hash::FxHashSet;
 
-use super::Targets;
 use super::calls::Calls;
+use super::{Targets, captured_params};
 
 pub(super) fn compared(calls: &Calls) -> Targets {
     let mut worklist = other_sides(calls);
@@ -47,52 +48,74 @@ fn sources(f: Func<'_>, value: Value) -> impl Iterator<Item = Value> {
         Op::Load(_) | Op::AtomicRmw(..) | Op::CmpXchg { .. } => &[],
         _ => f.body.operands(inst),
     });
-    let may_be_address = move |&source: &Value| match source.kind() {
+    operands.iter().copied().filter(move |&source| match source.kind() {
+        ValueKind::Inst(_) | ValueKind::Arg(_) => true,
         ValueKind::Block(_) => false,
-        ValueKind::Inst(inst)
-            if f.op(inst) == Op::Cast(CastOp::PtrToInt) || passes_address_on(f.op(inst)) =>
-        {
-            true
-        }
         _ => may_hold_pointer(f.cx, f.type_of(source)),
-    };
-    operands.iter().copied().filter(may_be_address)
+    })
 }
 
-/// Whether the result may be an address if any operand is, even in an integer.
-fn passes_address_on(op: Op) -> bool {
-    matches!(op, Op::Select | Op::Phi | Op::Freeze | Op::Binary(BinOp::Add | BinOp::Sub))
-}
-
-/// The values that are tested for equality with one that LLVM may fold to an address in a writable global.
+/// The values that may be compared with one that LLVM may fold to an address in a writable global.
 fn other_sides(calls: &Calls) -> Vec<(GlobalId, Value)> {
+    let (mut sides, mut places, mut lost_in) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+    for (function, used) in uses_of_addresses(calls) {
+        let Some(f) = calls.module.func(function) else { continue };
+        sides.extend(other_side(f, used).map(|side| (function, side)));
+        // The walk loses an address that is stored, so it may meet any parameter.
+        if let (Op::Store(_), 0, &[_, place]) = (f.op(used.user), used.operand, f.operands(used.user))
+            && places.insert((function, place))
+            && !is_scalar_variable(f, place)
+            && lost_in.insert(function)
+        {
+            sides.extend(captured_params(f).map(|param| (function, param.into())));
+        }
+    }
+    sides
+}
+
+/// The uses of the addresses in writable globals, and of the values that are computed from them.
+fn uses_of_addresses(calls: &Calls) -> impl Iterator<Item = (GlobalId, Use)> {
     let named = calls
         .uses
         .bodies()
         .flat_map(|(function, body)| body.writable_addresses().map(move |used| (function, used)));
     let mut seen = FxHashSet::default();
-    let next_uses = |(function, used)| {
+    reachable(named, move |(function, used)| {
         let carrier = calls.module.func(function).and_then(|f| Carrier::of(f, used));
         let values = carrier.filter(|&it| seen.insert(it)).into_iter().flat_map(|it| it.values(calls));
         let funcs = values.filter_map(|(function, value)| Some((calls.module.func(function)?, value)));
         funcs.flat_map(|(f, value)| f.body.uses(value).map(move |used| (f.id(), used)))
-    };
-    let other_side = |(function, Use { user, operand })| {
-        let f = calls.module.func(function)?;
-        let &[left, right] = f.operands(user) else { return None };
-        let other = [right, left][operand];
-        (may_test_equality(f.op(user)) && other.is_local() && !have_one_root(f, left, right))
-            .then_some((function, other))
-    };
-    reachable(named, next_uses).filter_map(other_side).collect()
+    })
 }
 
-/// InstCombine turns `a - b == 0` and `a ^ b == 0` into `a == b`. Any difference counts, as inlining may bring its test.
-fn may_test_equality(op: Op) -> bool {
-    match op {
-        Op::ICmp(predicate) => predicate.is_equality(),
-        _ => matches!(op, Op::Binary(BinOp::Sub | BinOp::Xor)),
-    }
+/// The other operand, if this use may become a test for equality. InstCombine makes one of `a <= b && a >= b`, of
+/// `a - b == 0`, and of `llvm.ucmp(a, b) == 0`.
+fn other_side(f: Func, Use { user, operand }: Use) -> Option<Value> {
+    let (left, right) = match (f.op(user), f.operands(user)) {
+        (Op::ICmp(_) | Op::Binary(BinOp::Sub | BinOp::Xor), &[left, right]) => (left, right),
+        (Op::Call(_), &[_, left, right]) if is_intrinsic_with_result(f, user) => (left, right),
+        _ => return None,
+    };
+    let other = if f.operands(user)[operand] == left { right } else { left };
+    (other.is_local() && !have_one_root(f, left, right)).then_some(other)
+}
+
+/// Such as `llvm.umin` or `llvm.ptrmask`.
+fn is_intrinsic_with_result(f: Func, inst: InstId) -> bool {
+    f.call(inst).is_some_and(|call| call.intrinsic().is_some()) && f.ty(inst) != TypeId::VOID
+}
+
+/// Whether a stack slot is only loaded from and stored to. The attributor forwards such loads, and then walks again.
+fn is_scalar_variable(f: Func, place: Value) -> bool {
+    f.is_alloca(place)
+        && f.uses(place).all(|Use { user, operand }| match f.op(user) {
+            Op::Load(_) => true,
+            Op::Store(_) => operand == 1,
+            _ => matches!(
+                f.call(user).and_then(|call| call.intrinsic()),
+                Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd)
+            ),
+        })
 }
 
 /// Where an address goes from one of its uses.
@@ -108,8 +131,9 @@ impl Carrier {
         let result = Self::Value(f.id(), user.into());
         match f.op(user) {
             Op::Gep(_) | Op::Cast(_) => (operand == 0).then_some(result),
+            Op::Select | Op::Phi | Op::Freeze | Op::Binary(_) => Some(result),
             Op::InsertValue(_) | Op::ExtractValue(_) => Some(result),
-            op if passes_address_on(op) => Some(result),
+            Op::Call(_) if is_intrinsic_with_result(f, user) => Some(result),
             Op::Ret => Some(Self::ResultOf(f.id())),
             _ => {
                 let call = f.call(user)?;
