@@ -35,12 +35,13 @@ define i1 @hashed(ptr noalias %p) {
   ret i1 %same
 }
 
-; CHECK: define i1 @as_bytes(ptr %p, ptr noalias captures(none) %not_captured)
-define i1 @as_bytes(ptr noalias %p, ptr noalias captures(none) %not_captured) {
+; CHECK: define i1 @as_bytes(ptr %p, ptr noalias %not_captured)
+define i1 @as_bytes(ptr noalias %p, ptr noalias %not_captured) {
   %a = alloca ptr
   %b = alloca ptr
   store ptr %p, ptr %a
   store ptr @log, ptr %b
+  store i32 0, ptr %not_captured
   %order = call i32 @memcmp(ptr %a, ptr %b, i64 8)
   %same = icmp eq i32 %order, 0
   ret i1 %same

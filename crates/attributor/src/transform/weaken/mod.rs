@@ -46,7 +46,7 @@ pub(crate) fn weaken(module: &mut Module, uses: &GlobalUses, report: &mut Report
     });
 }
 
-/// The parameters whose address may be looked at.
+/// The parameters whose attributes allow their address to be looked at.
 fn captured_params(f: Func<'_>) -> impl Iterator<Item = ArgId> {
     f.args().filter(move |&arg| {
         let attrs = f.arg_attrs(arg);

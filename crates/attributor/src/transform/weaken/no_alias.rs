@@ -7,9 +7,11 @@
 //! Neither walk goes through memory into another function, and the forward one not through a call by pointer. Only what a front end stated is at stake
 //! there: `effects/sharing.rs` deduces `noalias` for no parameter that can be both a global and compared.
 
-use llume_capture_tracking::may_hold_pointer;
+use llume_capture_tracking::{CaptureTracker, may_hold_pointer};
 use llume_flow::reachable;
-use llume_ir::{ArgId, BinOp, Func, GlobalId, InstId, Intrinsic, Op, TypeId, Use, Value, ValueKind};
+use llume_ir::{
+    ArgId, BinOp, Components, Func, GlobalId, InstId, Intrinsic, Op, TypeId, Use, Value, ValueKind,
+};
 use rustc_hash::FxHashSet;
 
 use super::calls::Calls;
@@ -67,7 +69,10 @@ fn other_sides(calls: &Calls) -> Vec<(GlobalId, Value)> {
             && !is_scalar_variable(f, place)
             && lost_in.insert(function)
         {
-            sides.extend(captured_params(f).map(|param| (function, param.into())));
+            let mut tracker = CaptureTracker::new(f);
+            let params = captured_params(f).map(Value::from);
+            let params = params.filter(|&it| tracker.captures(it).overall().contains(Components::ADDRESS));
+            sides.extend(params.map(|param| (function, param)));
         }
     }
     sides
