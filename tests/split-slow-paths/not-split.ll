@@ -190,7 +190,7 @@ costly:
 }
 
 define void @often_slow(ptr %p, i1 %c) {
-  br i1 %c, label %fast, label %costly, !prof !{!"branch_weights", i32 10, i32 1}
+  br i1 %c, label %fast, label %costly, !prof !{!"branch_weights", i32 5, i32 1}
 fast:
   store i8 0, ptr %p
   ret void
@@ -202,7 +202,7 @@ costly:
 }
 
 define void @mere_guard(ptr %p, i1 %c) {
-  br i1 %c, label %fast, label %costly, !prof !{!"branch_weights", i32 50, i32 1}
+  br i1 %c, label %fast, label %costly, !prof !{!"branch_weights", i32 25, i32 1}
 fast:
   load i8, ptr %p
   ret void

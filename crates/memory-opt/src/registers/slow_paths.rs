@@ -43,10 +43,13 @@ const MOST_GROWTH: usize = 100;
 // The cost model, in instructions for one call. `cargo xtask payoff` shows what a change to it does.
 /// A register that the fast paths do without spares a push, a pop, and often a move.
 const GAIN_PER_REGISTER: f64 = 2.5;
-/// What a slow path is charged beyond running the tests twice. It is high because the probabilities are guesses.
-const SLOW_PENALTY: f64 = 15.0;
+/// What a slow path is charged beyond running its tests twice: the jump, and a margin, as the probabilities are guesses.
+const SLOW_PENALTY: f64 = 5.0;
+/// The same in a function that LLVM might have inlined whole. It cannot inline the slow paths any more.
+const INLINABLE_SLOW_PENALTY: f64 = 15.0;
 const LEAST_GAIN: f64 = 4.0;
-/// An exit that writes nothing is mostly a check for an error, and so is taken less often than it seems.
+/// An exit that writes nothing is mostly a check for an error, and so is taken less often than it seems. A case of a `switch`
+/// is not: it is mostly a variant of an enum that needs no work.
 const GUARD_WEIGHT: f64 = 0.25;
 
 /// Which paths lead on from a basic block.
@@ -64,6 +67,7 @@ struct Split {
     paths: FxHashMap<BlockId, Paths>,
     /// The instructions that stay in the function.
     fast_size: usize,
+    stayed_out_of_line: bool,
 }
 
 /// The pass `split-slow-paths`: where a function often returns before it needs its callee-saved registers, moves the
@@ -76,13 +80,12 @@ pub fn split_slow_paths(module: &mut Module, report: &mut Report) {
     let calls = uses.call_counts();
     // LLVM inlines a function that has one call.
     let stays = |f: Func<'_>| uses.is_exposed(f.id()) || calls[f.id()] > 1 || f.attrs().has(Attr::NoInline);
-    let splits = module.map_funcs(|f| (stays(f) && may_split(f)).then(|| plan(f))?);
+    let splits = module.map_funcs(|f| (stays(f) && may_split(f)).then(|| plan(f, calls[f.id()]))?);
     for (function, split) in splits.iter() {
         if let Some(Some(split)) = split {
             report.did_at(&SPLIT_SLOW_PATH, Place::Global(function));
-            let stayed = module.func(function).is_some_and(|f| stays_out_of_line(f, calls[function]));
             split.apply(module, function);
-            if stayed && calls[function] * split.fast_size > MOST_GROWTH {
+            if split.stayed_out_of_line && calls[function] * split.fast_size > MOST_GROWTH {
                 add_function_attrs(module.context_mut(), function, &[Attr::NoInline]);
             }
         }
@@ -194,6 +197,8 @@ struct Outcome {
     weight: f64,
     /// The callee-saved registers that the paths from there take, if they are short enough to be fast ones.
     saved: Option<usize>,
+    /// The instructions of the tests that are sure to run on the way there.
+    tested: usize,
 }
 
 impl Outcome {
@@ -202,17 +207,21 @@ impl Outcome {
     }
 }
 
-/// How many of the `saved` registers the fast paths may take, if any split pays. The tests have `tested` instructions.
-fn best_limit(outcomes: &[Outcome], saved: usize, tested: usize) -> Option<usize> {
+/// How many of the `saved` registers the fast paths may take, if any split pays.
+fn best_limit(outcomes: &[Outcome], saved: usize, slow_penalty: f64) -> Option<usize> {
     let all: f64 = outcomes.iter().map(|outcome| outcome.weight).sum();
     let gain = |limit: usize| {
-        let fast = outcomes.iter().filter(|it| it.is_fast(limit)).map(|it| it.weight).sum::<f64>() / all;
-        fast * GAIN_PER_REGISTER * (saved - limit) as f64 - (1.0 - fast) * (SLOW_PENALTY + tested as f64)
+        let gain_of = |outcome: &Outcome| match outcome.is_fast(limit) {
+            true => GAIN_PER_REGISTER * (saved - limit) as f64,
+            false => -(slow_penalty + outcome.tested as f64),
+        };
+        outcomes.iter().map(|outcome| outcome.weight * gain_of(outcome)).sum::<f64>() / all
     };
     (0..saved).rev().max_by(|&a, &b| gain(a).total_cmp(&gain(b))).filter(|&limit| gain(limit) >= LEAST_GAIN)
 }
 
-fn plan(f: Func<'_>) -> Option<Split> {
+/// The split that pays for a function with `calls` calls by name, if any does.
+fn plan(f: Func<'_>, calls: usize) -> Option<Split> {
     const MOST_OUTCOMES: usize = 64;
     let flow = Flow::new(f);
     let tests = find_tests(&flow);
@@ -224,17 +233,30 @@ fn plan(f: Func<'_>) -> Option<Split> {
             f.insts(block).filter(|&inst| is_machine_call(f, inst)).map(|inst| pressure.live_across(inst));
         calls.fold(usize::from(pressure.overflow[block]), usize::max)
     };
-    let outcome = |(block, probability): (BlockId, f64)| {
-        let blocks = region(&flow, [block], MOST_FAST);
-        let writes = |&block: &BlockId| f.insts(block).any(|it| !is_free(f, it) && f.mod_ref(it).writes());
-        let is_guard = blocks.as_ref().is_some_and(|blocks| !blocks.iter().any(writes));
-        let weight = if is_guard { GUARD_WEIGHT * probability } else { probability };
-        Outcome { block, weight, saved: blocks.and_then(|blocks| blocks.into_iter().map(saved_in).max()) }
+    // Such a path is not short. Its callee may also get a convention that preserves no registers.
+    let calls_in_loop = |&block: &BlockId| {
+        flow.loops().block_depth(block) > 0 && f.insts(block).any(|inst| is_machine_call(f, inst))
     };
-    let exits = tests.iter().flat_map(|&test| frequencies.edges_from(&flow, test));
-    let outcomes: Vec<Outcome> = exits.filter(|(block, _)| !tests.contains(block)).map(outcome).collect();
-    let tested = tests.iter().map(|&test| size_of(f, test)).sum();
-    let limit = best_limit(&outcomes, pressure.saved(|_| true), tested)?;
+    let outcome = |test: BlockId, block: BlockId, probability: f64| {
+        let blocks = region(&flow, [block], MOST_FAST).filter(|blocks| !blocks.iter().any(calls_in_loop));
+        let writes = |&block: &BlockId| f.insts(block).any(|it| !is_free(f, it) && f.mod_ref(it).writes());
+        let is_case = f.terminator(test).is_some_and(|branch| f.op(branch) == Op::Switch);
+        let is_guard = !is_case && blocks.as_ref().is_some_and(|blocks| !blocks.iter().any(writes));
+        let weight = if is_guard { GUARD_WEIGHT * probability } else { probability };
+        let saved = blocks.and_then(|blocks| blocks.into_iter().map(saved_in).max());
+        let tested =
+            tests.iter().filter(|&&it| flow.dom().dominates(it, test)).map(|&it| size_of(f, it)).sum();
+        Outcome { block, weight, saved, tested }
+    };
+    let mut outcomes = Vec::new();
+    for &test in &tests {
+        let exits =
+            frequencies.edges_from(&flow, test).into_iter().filter(|(block, _)| !tests.contains(block));
+        outcomes.extend(exits.map(|(block, probability)| outcome(test, block, probability)));
+    }
+    let stayed_out_of_line = stays_out_of_line(f, calls);
+    let slow_penalty = if stayed_out_of_line { SLOW_PENALTY } else { INLINABLE_SLOW_PENALTY };
+    let limit = best_limit(&outcomes, pressure.saved(|_| true), slow_penalty)?;
 
     let kind = |outcome: &Outcome| {
         if outcome.is_fast(limit) { Paths::Fast } else { Paths::Slow }
@@ -250,7 +272,12 @@ fn plan(f: Func<'_>) -> Option<Split> {
     let fast = region(&flow, successors.filter(|next| paths[next] == Paths::Fast), 4 * MOST_FAST)?;
     let fast_size = fast.iter().chain(&undecided).map(|&block| size_of(f, block)).sum();
     let size: usize = f.blocks().map(|block| size_of(f, block)).sum();
-    (!undecided.is_empty() && size >= LEAST_SIZE).then_some(Split { undecided, paths, fast_size })
+    (!undecided.is_empty() && size >= LEAST_SIZE).then_some(Split {
+        undecided,
+        paths,
+        fast_size,
+        stayed_out_of_line,
+    })
 }
 
 impl Split {
