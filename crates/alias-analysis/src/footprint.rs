@@ -111,9 +111,7 @@ impl Footprint {
             Some(Intrinsic::Guard | Intrinsic::Deoptimize) => {
                 effects &= MemoryEffects::everywhere(ModRef::READ) | INACCESSIBLE
             }
-            Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd) => {
-                return self.add_pointers(func, call.args, ModRef::WRITE);
-            }
+            _ if call.is_lifetime_marker() => return self.add_pointers(func, call.args, ModRef::WRITE),
             Some(Intrinsic::StackRestore) => self.frame = Frame::Unwound,
             _ if call.returns_twice() => (self.frame, effects) = (Frame::Reentered, MemoryEffects::ANY),
             _ => {}

@@ -34,6 +34,14 @@ impl<'a> Func<'a> {
     pub fn calls(self) -> impl Iterator<Item = (InstId, Call<'a>)> {
         self.body.all_insts().filter_map(move |inst| Some((inst, self.call(inst)?)))
     }
+
+    /// Which of `llvm.lifetime.start` and `llvm.lifetime.end` an instruction is, if it is a plain call of either.
+    #[inline]
+    pub fn lifetime_marker(self, inst: InstId) -> Option<Intrinsic> {
+        self.call(inst)
+            .filter(|call| call.is_lifetime_marker() && !self.op(inst).is_terminator())?
+            .intrinsic()
+    }
 }
 
 /// The operands of `llvm.memcpy`, `llvm.memmove` or `llvm.memset`, or of an `.inline` form.

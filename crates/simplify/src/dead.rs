@@ -35,7 +35,7 @@ fn need(f: Func<'_>, builtins: &Builtins, inst: InstId) -> Need {
     }
     let Some(call) = plain_call(f, inst) else { return Need::Always };
     let is_idle = match (call.intrinsic(), call.args) {
-        (Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd), &[slot]) => match slot.as_inst() {
+        (_, &[slot]) if call.is_lifetime_marker() => match slot.as_inst() {
             Some(slot) if f.is_alloca(slot) => return Need::With(slot),
             _ => f.cx.is_poison(slot),
         },

@@ -5,7 +5,6 @@
 use llume_ir::{BlockId, Body, Context, Func, InstId, Op, Position, Report, TypeId, Use, Value};
 
 use super::actions::CLOSE_VALUE;
-use super::mem2reg::lifetime_marker;
 use crate::{Graphs, SsaRepair, Variable, point_of_use};
 
 /// The pass `lcssa`.
@@ -39,7 +38,7 @@ pub fn lcssa(cx: &Context, body: &mut Body, report: &mut Report) {
         let Some(id) = loops.loop_of(body.block_of(inst)).filter(|_| fits_phi) else { continue };
         let outside = |body: &Body| -> Vec<Use> {
             let is_outside = |block| cfg.is_reachable(block) && !loops.contains(id, block);
-            let is_marker = |user| slot.is_some() && lifetime_marker(Func::new(cx, body), user).is_some();
+            let is_marker = |user| slot.is_some() && Func::new(cx, body).lifetime_marker(user).is_some();
             body.uses(inst)
                 .filter(|&used| is_outside(body.block_of_use(used)) && !is_marker(used.user))
                 .collect()

@@ -67,7 +67,7 @@ fn survey(func: Func<'_>) -> Option<Survey> {
                     slot.is_stored_away = true;
                     false
                 }
-                _ => lifetime_marker(func, user).is_some(),
+                _ => func.lifetime_marker(user).is_some(),
             };
             users.push((number, user));
         }
@@ -78,10 +78,6 @@ fn survey(func: Func<'_>) -> Option<Survey> {
     users.retain(|&(number, _)| slots[number as usize].is_promotable);
     users.sort_by_key(|&(number, _)| number);
     Some(Survey { slots, users })
-}
-
-pub(super) fn lifetime_marker(func: Func<'_>, inst: InstId) -> Option<Intrinsic> {
-    func.call(inst).filter(|call| call.is_lifetime_marker() && !func.op(inst).is_terminator())?.intrinsic()
 }
 
 /// Whether a value of type `ty` is all of the slot or only its start; `None` if it may not fit.
@@ -177,7 +173,7 @@ fn promote(cx: &Context, body: &mut Body, graphs: &Graphs, survey: &Survey, repo
             match body.op(user) {
                 Op::Load(_) => loads.push(user),
                 Op::Store(_) => defs.push((user, resolve(&mut replaced, body.operands(user)[0]))),
-                _ if lifetime_marker(Func::new(cx, body), user) == Some(Intrinsic::LifetimeStart) => {
+                _ if Func::new(cx, body).lifetime_marker(user) == Some(Intrinsic::LifetimeStart) => {
                     defs.push((user, undef))
                 }
                 _ => {}

@@ -218,11 +218,10 @@ impl<'a> Simplifier<'a> {
 
     fn has_lifetime_markers(&mut self, slot: InstId) -> bool {
         let f = self.f;
-        let is_marker = |user| f.call(user).is_some_and(|call| call.is_lifetime_marker());
         *self
             .allocations()
             .has_lifetime_markers
             .entry(slot)
-            .or_insert_with(|| f.uses(slot).any(|used| is_marker(used.user)))
+            .or_insert_with(|| f.uses(slot).any(|used| f.lifetime_marker(used.user).is_some()))
     }
 }

@@ -9,9 +9,7 @@
 
 use llume_capture_tracking::{CaptureTracker, may_hold_pointer};
 use llume_flow::reachable;
-use llume_ir::{
-    ArgId, BinOp, Components, Func, GlobalId, InstId, Intrinsic, Op, TypeId, Use, Value, ValueKind,
-};
+use llume_ir::{ArgId, BinOp, Components, Func, GlobalId, InstId, Op, TypeId, Use, Value, ValueKind};
 use rustc_hash::FxHashSet;
 
 use super::calls::Calls;
@@ -116,10 +114,7 @@ fn is_scalar_variable(f: Func, place: Value) -> bool {
         && f.uses(place).all(|Use { user, operand }| match f.op(user) {
             Op::Load(_) => true,
             Op::Store(_) => operand == 1,
-            _ => matches!(
-                f.call(user).and_then(|call| call.intrinsic()),
-                Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd)
-            ),
+            _ => f.lifetime_marker(user).is_some(),
         })
 }
 
