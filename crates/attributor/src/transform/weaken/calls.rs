@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use llume_flow::{CallSites, GlobalUses, Site};
 use llume_ir::{Func, GlobalId, Module, TypeId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A module's calls. Most modules need neither list, so each is made when it is first asked for.
 pub(super) struct Calls<'a> {
@@ -24,16 +24,13 @@ impl<'a> Calls<'a> {
     }
 
     /// The direct calls of `callee`, and if it is exposed, the indirect ones of its signature. Many functions share those, so
-    /// they are given only if `is_new` says so of the signature.
-    pub(super) fn all(
-        &self,
-        callee: Func,
-        is_new: impl FnOnce(TypeId) -> bool,
-    ) -> impl Iterator<Item = Site> {
+    /// they are given only if the signature is not yet in `seen`, which it then joins.
+    pub(super) fn all(&self, callee: Func, seen: &mut FxHashSet<TypeId>) -> impl Iterator<Item = Site> {
         let signature = callee.global().value_type;
         let by_signature =
             || self.indirect_by_signature.get_or_init(|| self.group_indirect()).get(&signature);
-        let indirect = (self.uses.is_exposed(callee.id()) && is_new(signature)).then(by_signature).flatten();
+        let indirect =
+            (self.uses.is_exposed(callee.id()) && seen.insert(signature)).then(by_signature).flatten();
         self.direct(callee.id()).iter().chain(indirect.into_iter().flatten()).copied()
     }
 

@@ -34,9 +34,7 @@ pub(super) fn maybe_compared(calls: &Calls) -> Targets {
         reachable(holders.map(|(function, _)| function), callers).collect();
     for (f, arg) in candidates.into_iter().filter(|(f, _)| with_address.contains(&f.id())) {
         found.params.push((f.id(), arg));
-        found
-            .arguments
-            .extend(calls.all(f, |signature| signatures.insert(signature)).map(|site| (site, arg.index())));
+        found.arguments.extend(calls.all(f, &mut signatures).map(|site| (site, arg.index())));
     }
     found
 }

@@ -9,7 +9,7 @@
 
 use llume_capture_tracking::{CaptureTracker, may_hold_pointer};
 use llume_flow::reachable;
-use llume_ir::{ArgId, BinOp, Components, Func, GlobalId, InstId, Op, TypeId, Use, Value, ValueKind};
+use llume_ir::{ArgId, BinOp, Components, Func, GlobalId, InstId, Op, Table, TypeId, Use, Value, ValueKind};
 use rustc_hash::FxHashSet;
 
 use super::calls::Calls;
@@ -17,8 +17,7 @@ use super::{Targets, captured_params};
 
 pub(super) fn compared(calls: &Calls) -> Targets {
     let mut worklist = other_sides(calls);
-    let (mut seen, mut signatures, mut found) =
-        (FxHashSet::default(), FxHashSet::default(), Targets::default());
+    let (mut seen, mut signatures, mut found) = (FxHashSet::default(), Table::default(), Targets::default());
     while let Some((function, value)) = worklist.pop() {
         let Some(f) = calls.module.func(function).filter(|_| seen.insert((function, value))) else {
             continue;
@@ -29,7 +28,7 @@ pub(super) fn compared(calls: &Calls) -> Targets {
             continue;
         }
         found.params.push((function, arg));
-        for site @ (caller, call) in calls.all(f, |signature| signatures.insert((signature, arg))) {
+        for site @ (caller, call) in calls.all(f, signatures.entry(arg)) {
             let call = calls.module.func(caller).and_then(|caller| caller.call(call));
             if let Some(&argument) = call.and_then(|call| call.args.get(arg.index())) {
                 found.arguments.push((site, arg.index()));
@@ -137,8 +136,7 @@ impl Carrier {
             Op::Ret => Some(Self::ResultOf(f.id())),
             _ => {
                 let call = f.call(user)?;
-                // The callee is the first operand.
-                let position = operand.checked_sub(1).filter(|&position| position < call.args.len())?;
+                let position = call.arg_position(operand)?;
                 Some(Self::Value(call.direct_callee()?, ArgId::new(position).into()))
             }
         }
