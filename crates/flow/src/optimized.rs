@@ -1,7 +1,7 @@
 //! Whether LLVM's optimizer has run on a module. Only its traces tell, so each test picks those by which it errs in the way
 //! that its clients can afford.
 
-use llume_ir::{Attr, AttrPosition, Call, CallKind, CallingConv, Module, UnnamedAddr};
+use llume_ir::{Attr, AttrPosition, Call, CallKind, CallingConv, Func, Module, UnnamedAddr};
 
 /// The best guess. Front ends never say `local_unnamed_addr`, and LLVM's pipelines add it almost everywhere.
 pub fn seems_optimized(module: &Module) -> bool {
@@ -13,16 +13,22 @@ pub fn may_be_optimized(module: &Module) -> bool {
     seems_optimized(module)
         || module.funcs().any(|f| f.attrs().has(Attr::NoRecurse))
         || has_fastcc(module)
-        || has_tail_call(module)
+        || module.map_funcs(|f| f.calls().any(|(_, call)| is_tail(call))).values().contains(&Some(true))
 }
 
 /// Whether late passes have left their traces, so that the module's calls are near their final form.
 ///
 /// A call that is `alwaysinline` itself is still to be inlined, even if its callee is `noinline`.
 pub fn is_surely_optimized(module: &Module) -> bool {
-    has_fastcc(module)
-        && has_tail_call(module)
-        && !has_call(module, |call| call.own_attrs(AttrPosition::Function).has(Attr::AlwaysInline))
+    // Whether a body has a tail call, or `None` if it has a call to inline.
+    let scan = |f: Func| {
+        f.calls().try_fold(false, |has_tail, (_, call)| {
+            let is_to_be_inlined = call.own_attrs(AttrPosition::Function).has(Attr::AlwaysInline);
+            (!is_to_be_inlined).then_some(has_tail || is_tail(call))
+        })
+    };
+    let bodies = || module.map_funcs(scan).into_iter().flatten().collect::<Option<Vec<bool>>>();
+    has_fastcc(module) && bodies().is_some_and(|has_tail| has_tail.contains(&true))
 }
 
 /// The trace of `globalopt`.
@@ -32,10 +38,6 @@ fn has_fastcc(module: &Module) -> bool {
 }
 
 /// The trace of `tailcallelim`.
-fn has_tail_call(module: &Module) -> bool {
-    has_call(module, |call| call.site.kind == CallKind::Tail)
-}
-
-fn has_call(module: &Module, wanted: fn(Call) -> bool) -> bool {
-    module.map_funcs(|f| f.calls().any(|(_, call)| wanted(call))).values().contains(&Some(true))
+fn is_tail(call: Call) -> bool {
+    call.site.kind == CallKind::Tail
 }
