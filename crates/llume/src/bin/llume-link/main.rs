@@ -14,6 +14,7 @@ mod link;
 mod linker;
 #[cfg(unix)]
 mod optimizer;
+#[cfg(unix)]
 mod visibility;
 
 use std::process::ExitCode;
