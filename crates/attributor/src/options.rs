@@ -1,93 +1,77 @@
 //! What to deduce.
 
-use llume_ir::Context;
+use llume_ir::{Action, Context};
 use llume_memory_builtins::Builtins;
 
-/// A kind of fact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
+/// Declares [`Kind`], and the action of deducing each.
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident = $name:literal,)*) => {
+        /// A kind of fact.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Kind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        impl Kind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$kind,)*];
+
+            /// The attribute's name in LLVM IR.
+            pub const fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+        }
+
+        /// What deduction can do, in the order of [`Kind::ALL`].
+        pub(crate) static ACTIONS: [&Action; Kind::ALL.len()] = [$(
+            &Action {
+                pass: "attributor",
+                name: concat!("deduce-", $name),
+                text: concat!("deduce `", $name, "`"),
+            },
+        )*];
+    };
+}
+
+kinds! {
     /// `nounwind`
-    NoUnwind,
+    NoUnwind = "nounwind",
     /// `noreturn`
-    NoReturn,
+    NoReturn = "noreturn",
     /// `norecurse`
-    NoRecurse,
+    NoRecurse = "norecurse",
     /// `nosync`
-    NoSync,
+    NoSync = "nosync",
     /// `nofree`, on functions and parameters
-    NoFree,
+    NoFree = "nofree",
     /// `willreturn`, and with it `mustprogress`
-    WillReturn,
+    WillReturn = "willreturn",
     /// `memory(...)`
-    Memory,
+    Memory = "memory",
     /// `captures(...)`
-    Captures,
+    Captures = "captures",
     /// `readonly`, which with `writeonly` makes `readnone`
-    ReadOnly,
+    ReadOnly = "readonly",
     /// `writeonly`
-    WriteOnly,
+    WriteOnly = "writeonly",
     /// `returned`
-    Returned,
+    Returned = "returned",
     /// `noalias`, on results and parameters
-    NoAlias,
+    NoAlias = "noalias",
     /// `nonnull`
-    NonNull,
+    NonNull = "nonnull",
     /// `noundef`
-    NoUndef,
+    NoUndef = "noundef",
     /// `align`
-    Align,
+    Align = "align",
     /// `dereferenceable` and `dereferenceable_or_null`
-    Dereferenceable,
+    Dereferenceable = "dereferenceable",
     /// `range`
-    Range,
+    Range = "range",
 }
 
 impl Kind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[
-        Self::NoUnwind,
-        Self::NoReturn,
-        Self::NoRecurse,
-        Self::NoSync,
-        Self::NoFree,
-        Self::WillReturn,
-        Self::Memory,
-        Self::Captures,
-        Self::ReadOnly,
-        Self::WriteOnly,
-        Self::Returned,
-        Self::NoAlias,
-        Self::NonNull,
-        Self::NoUndef,
-        Self::Align,
-        Self::Dereferenceable,
-        Self::Range,
-    ];
-
-    /// The attribute's name in LLVM IR.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::NoUnwind => "nounwind",
-            Self::NoReturn => "noreturn",
-            Self::NoRecurse => "norecurse",
-            Self::NoSync => "nosync",
-            Self::NoFree => "nofree",
-            Self::WillReturn => "willreturn",
-            Self::Memory => "memory",
-            Self::Captures => "captures",
-            Self::ReadOnly => "readonly",
-            Self::WriteOnly => "writeonly",
-            Self::Returned => "returned",
-            Self::NoAlias => "noalias",
-            Self::NonNull => "nonnull",
-            Self::NoUndef => "noundef",
-            Self::Align => "align",
-            Self::Dereferenceable => "dereferenceable",
-            Self::Range => "range",
-        }
-    }
-
     /// The kind with this [name](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.name() == name)

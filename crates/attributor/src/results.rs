@@ -18,20 +18,6 @@ use crate::values::summary::need::{Lifetime, ValueFacts};
 use crate::values::{Aligned, Dereferenceable, InRange, NoUndef, NonNull};
 use crate::{Deduction, Kind, Lattice, Position};
 
-/// The kinds whose attribute is one word.
-const FLAGS: &[(Kind, Attr)] = &[
-    (Kind::NoUnwind, Attr::NoUnwind),
-    (Kind::NoReturn, Attr::NoReturn),
-    (Kind::NoRecurse, Attr::NoRecurse),
-    (Kind::NoSync, Attr::NoSync),
-    (Kind::NoFree, Attr::NoFree),
-    (Kind::WillReturn, Attr::WillReturn),
-    (Kind::Returned, Attr::Returned),
-    (Kind::NoAlias, Attr::NoAlias),
-    (Kind::NonNull, Attr::NonNull),
-    (Kind::NoUndef, Attr::NoUndef),
-];
-
 /// One set of attributes that is being added to.
 pub(crate) struct Additions<'a> {
     stated: &'a AttrSet,
@@ -140,7 +126,7 @@ impl Deduction<'_> {
             Kind::Captures => attrs.captures() == Captures::NONE,
             Kind::ReadOnly => !attrs.pointer_access().writes(),
             Kind::WriteOnly => !attrs.pointer_access().reads(),
-            _ => FLAGS.iter().any(|&(known, flag)| known == kind && attrs.has(flag)),
+            _ => Attr::from_name(kind.name().as_bytes()).is_some_and(|flag| attrs.has(flag)),
         }
     }
 

@@ -5,21 +5,9 @@ use llume_ir::{
     Action, AttrListId, AttrPosition, Func, GlobalId, InstId, Module, Place, Report, Step, parallel,
 };
 
+pub(crate) use crate::options::ACTIONS;
 use crate::transform::weaken::weaken;
-use crate::{Deduction, Kind, Options, reasons};
-
-macro_rules! actions {
-    ($($name:literal,)*) => {
-        /// What deduction can do, in the order of [`Kind::ALL`].
-        pub(crate) static ACTIONS: [&Action; Kind::ALL.len()] =
-            [$(&Action { pass: "attributor", name: concat!("deduce-", $name), text: concat!("deduce `", $name, "`") },)*];
-    };
-}
-
-actions! {
-    "nounwind", "noreturn", "norecurse", "nosync", "nofree", "willreturn", "memory", "captures", "readonly", "writeonly",
-    "returned", "noalias", "nonnull", "noundef", "align", "dereferenceable", "range",
-}
+use crate::{Deduction, Options, reasons};
 
 static FOLLOW_PATHS: Action =
     Action { pass: "attributor", name: "follow-paths", text: "follow every path from a function's entry" };
