@@ -127,7 +127,7 @@ impl<'m> Deduction<'m> {
         pointers: Summaries<Pointers>,
     ) {
         let Self { program, facts, .. } = self;
-        let (program, options) = (&*program, program.options());
+        let (program, options) = (&*program, &program.options);
         let paths = options
             .wants_any(OF_VALUES)
             .then(|| program.summarize(|func| Paths::new(program, facts, func, &endings[func.id()])));
@@ -147,7 +147,7 @@ impl<'m> Deduction<'m> {
         facts.join(solve_required, solve_no_alias);
         let Some(paths) = paths else { return };
         self.over_budget =
-            program.callees_first().iter().copied().filter(|&it| paths[it].is_over_budget).collect();
+            program.callees_first.iter().copied().filter(|&it| paths[it].is_over_budget).collect();
         if options.keep_causes {
             self.paths = Some(paths);
         } else {
@@ -202,7 +202,7 @@ impl<'m> Deduction<'m> {
 }
 
 fn solve_no_recurse(program: &Program, facts: &mut Facts) {
-    if program.options().wants(Kind::NoRecurse) {
+    if program.options.wants(Kind::NoRecurse) {
         Stage::new(program, facts).with(NoRecurse::new(program)).solve_bottom_up();
     }
 }

@@ -24,10 +24,10 @@ impl Deduction<'_> {
     /// The chain is empty if the fact holds, cannot stand at that position or was not asked for, or
     /// if causes were not [kept](crate::Options::keep_causes).
     pub fn explain(&self, function: GlobalId, position: AttrPosition, kind: Kind) -> Vec<Step> {
-        let options = self.program.options();
+        let options = &self.program.options;
         if !options.keep_causes
             || !options.wants(kind)
-            || !self.can_stand(function, position, kind)
+            || !self.applies(function, position, kind)
             || self.is_complete(function, position, kind)
         {
             return Vec::new();
@@ -70,7 +70,7 @@ impl Deduction<'_> {
     pub fn explain_escape(&self, function: GlobalId, param: usize) -> Vec<Step> {
         if !self.program.is_analysed(function) {
             return self.why_only_stated(function).into_iter().collect();
-        } else if !self.can_stand(function, AttrPosition::Param(param), Kind::Captures) {
+        } else if !self.applies(function, AttrPosition::Param(param), Kind::Captures) {
             return Vec::new();
         }
         let harmless = Captures { other: Components::ADDRESS, returned: Components::ALL };
@@ -108,15 +108,10 @@ impl Deduction<'_> {
         steps
     }
 
-    /// Whether a kind of fact means anything for a function, its result or a parameter.
-    pub fn applies(&self, function: GlobalId, position: AttrPosition, kind: Kind) -> bool {
-        self.can_stand(function, position, kind)
-    }
-
     /// What a fact rests on: first the rule, and then the calls that it relies on. It is empty if the
     /// fact does not hold, and for an amount, which could always be better.
     pub fn grounds(&self, function: GlobalId, position: AttrPosition, kind: Kind) -> Vec<Step> {
-        if !self.can_stand(function, position, kind) || !self.is_complete(function, position, kind) {
+        if !self.applies(function, position, kind) || !self.is_complete(function, position, kind) {
             return Vec::new();
         }
         let whole = |reason| Step::new(Place::Global(function), reason).about(function);
@@ -146,7 +141,7 @@ impl Deduction<'_> {
             }
             Kind::NonNull | Kind::NoUndef | Kind::NoAlias => {
                 let mut steps = vec![whole(&reasons::ALL_CALLERS_PASS)];
-                for &caller in self.program.callees_first() {
+                for &caller in &self.program.callees_first {
                     let calls = calls_in(caller).filter(|(call, _)| call.callees().contains(&function));
                     steps.extend(calls.filter_map(|(call, site)| {
                         let step = Step::new(Place::Inst(caller, call.inst), &reasons::CALLER_PASSES);

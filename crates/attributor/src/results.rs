@@ -69,7 +69,7 @@ impl Deduction<'_> {
         };
         let is_deduced = self.program.is_analysed(function)
             && self.facts.has::<NoUndef>()
-            && self.can_stand(function, position, Kind::Dereferenceable);
+            && self.applies(function, position, Kind::Dereferenceable);
         let found = is_deduced.then(|| self.value_facts((function, index).into()));
         let found = found.filter(|found| found.defined && found.bytes != ValueFacts::ENDLESS);
         stated
@@ -99,8 +99,8 @@ impl Deduction<'_> {
         }
     }
 
-    /// Whether an attribute of a kind can stand at a position.
-    pub(crate) fn can_stand(&self, function: GlobalId, position: AttrPosition, kind: Kind) -> bool {
+    /// Whether a kind of fact means anything for a function, its result or a parameter.
+    pub fn applies(&self, function: GlobalId, position: AttrPosition, kind: Kind) -> bool {
         let (cx, ty) = (self.program.cx(), self.type_at(function, position));
         let (is_pointer, is_param) =
             (ty.is_some_and(|ty| cx.is_ptr(ty)), matches!(position, AttrPosition::Param(_)));

@@ -38,7 +38,7 @@ pub(crate) fn deduce(
     for place in deduction.over_budget.iter().copied().map(Place::Global) {
         report.missed_at(&FOLLOW_PATHS, place, || vec![Step::new(place, &reasons::PATH_BUDGET)]);
     }
-    let mut functions = deduction.program.callees_first().to_vec();
+    let mut functions = deduction.program.callees_first.to_vec();
     functions.sort_unstable();
     let edits = parallel::map(&functions, |&function| {
         deduction.edits(deduction.program.func(function), report.fork())

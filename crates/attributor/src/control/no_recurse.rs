@@ -21,8 +21,7 @@ impl NoRecurse {
             let calls = program.calls(function).iter().filter(move |_| may_recurse(function));
             Some(calls.flat_map(|call| Self::leads_to(program, call)))
         };
-        let entries =
-            program.callees_first().iter().filter(|&&function| !program.has_known_callers(function));
+        let entries = program.callees_first.iter().filter(|&&function| !program.has_known_callers(function));
         Self { graph: CallGraph::from_edges(program.cx().global_capacity(), callees, entries.copied()) }
     }
 

@@ -53,7 +53,7 @@ impl<T> std::ops::Index<GlobalId> for Summaries<T> {
 /// A module, with its calls resolved and the code that cannot run left out.
 pub struct Program<'m> {
     module: &'m Module,
-    options: Options,
+    pub(crate) options: Options,
     pub(crate) builtins: Builtins,
     pub(crate) synchronization: Synchronization,
     pub(crate) callees: Callees,
@@ -64,9 +64,9 @@ pub struct Program<'m> {
     pub(crate) catches_faults: bool,
     /// The analysed functions in the order of the module, each with its number of instructions.
     analysed: Vec<(Func<'m>, usize)>,
-    callees_first: Vec<GlobalId>,
+    pub(crate) callees_first: Vec<GlobalId>,
     /// The calls whose callees are known.
-    call_graph: CallGraph,
+    pub(crate) call_graph: CallGraph,
     pub(crate) schedule: Schedule,
     pub(crate) control: Summaries<Control>,
 }
@@ -149,18 +149,6 @@ impl<'m> Program<'m> {
 
     pub(crate) fn cx(&self) -> &'m Context {
         self.module.context()
-    }
-
-    pub(crate) fn options(&self) -> &Options {
-        &self.options
-    }
-
-    pub(crate) fn call_graph(&self) -> &CallGraph {
-        &self.call_graph
-    }
-
-    pub(crate) fn callees_first(&self) -> &[GlobalId] {
-        &self.callees_first
     }
 
     /// Whether a call from `caller` to `callee` may lead back to `caller` through known calls.

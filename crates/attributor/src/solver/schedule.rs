@@ -22,14 +22,14 @@ pub(crate) struct Schedule {
 impl Schedule {
     /// One part that holds everything.
     pub(super) fn undivided(program: &Program) -> Self {
-        let functions = unanalysed(program).chain(program.callees_first().iter().copied());
+        let functions = unanalysed(program).chain(program.callees_first.iter().copied());
         Self { waves: vec![vec![functions.collect()]] }
     }
 
     /// It does not depend on the number of threads. A shuffle also picks the size of the parts, so that small
     /// modules test the cuts too.
     pub(crate) fn by_sccs(program: &Program) -> Self {
-        let part_size = program.options().shuffle.map_or(LEAST_PART_SIZE, |seed| 1 << (seed % 16));
+        let part_size = program.options.shuffle.map_or(LEAST_PART_SIZE, |seed| 1 << (seed % 16));
         let Levels { of_functions: levels, sizes: level_sizes } = Levels::new(program);
         let is_divided = |level: usize| level_sizes[level] >= 2 * part_size;
         let mut wave_of_level = vec![0];
@@ -40,7 +40,7 @@ impl Schedule {
 
         let mut waves = vec![OpenWave::default(); wave_of_level[wave_of_level.len() - 1] + 1];
         waves[0].last_part.extend(unanalysed(program));
-        for scc in program.call_graph().sccs() {
+        for scc in program.call_graph.sccs() {
             let Some(level) = scc.clone().next().map(|function| levels[function]) else { continue };
             let wave = &mut waves[wave_of_level[level]];
             if is_divided(level) && wave.last_size >= part_size {
@@ -85,8 +85,8 @@ struct Levels {
 impl Levels {
     fn new(program: &Program) -> Self {
         let (mut of_functions, mut sizes) = (Table::filled(program.cx().global_capacity(), 0), vec![0]);
-        for scc in program.call_graph().sccs() {
-            let callees = scc.clone().flat_map(|function| program.call_graph().callees(function));
+        for scc in program.call_graph.sccs() {
+            let callees = scc.clone().flat_map(|function| program.call_graph.callees(function));
             let level = 1 + callees.map(|&callee| of_functions[callee]).max().unwrap_or(0);
             scc.clone().for_each(|function| of_functions[function] = level);
             sizes.resize(sizes.len().max(level + 1), 0);

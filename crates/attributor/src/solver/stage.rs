@@ -173,7 +173,7 @@ impl PartInputs<'_> {
             assumptions.push(Some(own));
             fact_count += count;
         }
-        let shuffle = program.options().shuffle;
+        let shuffle = program.options.shuffle;
         let worklist = Worklist::new(fact_count, shuffle);
         let mut solver = PartSolver { tables, first_table, assumptions, worklist, causes, direction };
 

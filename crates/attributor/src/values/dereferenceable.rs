@@ -60,7 +60,7 @@ impl Cycles {
             starts.push(starts[function.index()] + edges::positions(values, function) as u32);
         }
         let number = |at: Position| starts[at.function.index()] + at.index;
-        let all = program.callees_first().iter().flat_map(|&function| &values[function].pointers);
+        let all = program.callees_first.iter().flat_map(|&function| &values[function].pointers);
         let mut links: Vec<(u32, u32)> =
             all.filter_map(|edge| Some((number(edge.transfer.from?), number(edge.transfer.to)))).collect();
         links.sort_unstable();

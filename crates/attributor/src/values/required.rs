@@ -77,7 +77,7 @@ pub(crate) struct RequiredOnReturn {
 impl RequiredOnReturn {
     pub(crate) fn new(program: &Program, facts: &Facts, paths: Summaries<Paths>) -> Self {
         let mut runs = vec![false; program.cx().global_capacity()];
-        for &function in program.callees_first().iter().rev() {
+        for &function in program.callees_first.iter().rev() {
             let is_wanted = runs[function.index()] || program.is_recursive(function);
             runs[function.index()] = is_wanted && facts.get::<WillReturn>(function);
             if runs[function.index()] {

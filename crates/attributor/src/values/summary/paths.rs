@@ -140,7 +140,7 @@ impl Paths {
                     && !loop_ends(next)
                     && !(always_ends && control.graphs.dom(func.body).dominates(next, block))
             };
-            let too_deep = program.options().max_path_depth.is_some_and(|most| depth > most);
+            let too_deep = program.options.max_path_depth.is_some_and(|most| depth > most);
             if cut.is_none() && (too_deep || succs.iter().any(|&next| is_endless(next))) {
                 cut = last;
             }
