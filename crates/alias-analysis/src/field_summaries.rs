@@ -16,16 +16,11 @@ impl FieldModRef {
     pub fn new(module: &Module, calls: &CallGraph) -> Self {
         let capacity = module.context().global_capacity();
         // Functions of one height in the call graph do not need each other's summaries.
-        let mut heights = Table::filled(capacity, 0);
+        let heights = calls.heights();
         let mut levels: Vec<Vec<Func<'_>>> = Vec::new();
-        for scc in calls.sccs() {
-            let callees = scc.clone().flat_map(|function| calls.callees(function));
-            let height = callees.map(|&callee| heights[callee]).max().unwrap_or(0);
-            levels.resize(levels.len().max(height + 1), Vec::new());
-            for function in scc {
-                heights[function] = height + 1;
-                levels[height].extend(module.func(function));
-            }
+        for function in calls.sccs().flatten() {
+            levels.resize(levels.len().max(heights[function]), Vec::new());
+            levels[heights[function] - 1].extend(module.func(function));
         }
         let mut fields = Self { summaries: Table::filled(capacity, Vec::new()) };
         for level in levels {

@@ -1,6 +1,6 @@
 //! Who calls whom, and in which order of strongly connected components.
 
-use llume_ir::{GlobalId, Module};
+use llume_ir::{GlobalId, Module, Table};
 
 use crate::{GlobalUses, Sccs};
 
@@ -140,5 +140,17 @@ impl CallGraph {
             .iter()
             .map(move |members| members.iter().filter_map(defined))
             .filter(|scc| scc.clone().next().is_some())
+    }
+
+    /// The height of each function's SCC: 0 without a body, and else one more than the highest SCC that it calls.
+    /// So the SCCs of one height do not depend on each other.
+    pub fn heights(&self) -> Table<GlobalId, usize> {
+        let mut heights = Table::filled(self.global_capacity(), 0);
+        for scc in self.sccs() {
+            let callees = scc.clone().flat_map(|function| self.callees(function));
+            let height = 1 + callees.map(|&callee| heights[callee]).max().unwrap_or(0);
+            scc.for_each(|function| heights[function] = height);
+        }
+        heights
     }
 }

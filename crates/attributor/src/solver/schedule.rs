@@ -3,7 +3,7 @@
 //! An SCC's *level* is one more than the highest among the SCCs that it calls. Those of one level cannot reach each
 //! other, so a level with enough code is a *wave* of several parts. Runs of lighter levels make a wave of one part.
 
-use llume_ir::{GlobalId, Table};
+use llume_ir::GlobalId;
 
 use crate::Program;
 
@@ -30,7 +30,14 @@ impl Schedule {
     /// modules test the cuts too.
     pub(crate) fn by_sccs(program: &Program) -> Self {
         let part_size = program.options.shuffle.map_or(LEAST_PART_SIZE, |seed| 1 << (seed % 16));
-        let Levels { of_functions: levels, sizes: level_sizes } = Levels::new(program);
+        // Level 0 has the functions that are not analysed.
+        let levels = program.call_graph.heights();
+        // How many instructions each level has.
+        let mut level_sizes = vec![0; 1 + levels.values().iter().max().unwrap_or(&0)];
+        program
+            .callees_first
+            .iter()
+            .for_each(|&it| level_sizes[levels[it]] += program.func(it).inst_capacity());
         let is_divided = |level: usize| level_sizes[level] >= 2 * part_size;
         let mut wave_of_level = vec![0];
         for level in 1..level_sizes.len() {
@@ -46,7 +53,7 @@ impl Schedule {
             if is_divided(level) && wave.last_size >= part_size {
                 wave.close_part();
             }
-            wave.last_size += instructions_in(program, scc.clone());
+            wave.last_size += scc.clone().map(|it| program.func(it).inst_capacity()).sum::<usize>();
             wave.last_part.extend(scc);
         }
         waves.iter_mut().for_each(OpenWave::close_part);
@@ -73,31 +80,6 @@ impl OpenWave {
         self.parts.push(std::mem::take(&mut self.last_part));
         self.last_size = 0;
     }
-}
-
-/// Level 0 has the functions that are not analysed.
-struct Levels {
-    of_functions: Table<GlobalId, usize>,
-    /// How many instructions each level has.
-    sizes: Vec<usize>,
-}
-
-impl Levels {
-    fn new(program: &Program) -> Self {
-        let (mut of_functions, mut sizes) = (Table::filled(program.cx().global_capacity(), 0), vec![0]);
-        for scc in program.call_graph.sccs() {
-            let callees = scc.clone().flat_map(|function| program.call_graph.callees(function));
-            let level = 1 + callees.map(|&callee| of_functions[callee]).max().unwrap_or(0);
-            scc.clone().for_each(|function| of_functions[function] = level);
-            sizes.resize(sizes.len().max(level + 1), 0);
-            sizes[level] += instructions_in(program, scc);
-        }
-        Self { of_functions, sizes }
-    }
-}
-
-fn instructions_in(program: &Program, functions: impl Iterator<Item = GlobalId>) -> usize {
-    functions.map(|function| program.func(function).inst_capacity()).sum()
 }
 
 fn unanalysed(program: &Program) -> impl Iterator<Item = GlobalId> {
