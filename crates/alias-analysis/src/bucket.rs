@@ -57,7 +57,7 @@ impl OffsetRange {
 }
 
 /// The accesses with the same tags and shape.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Run {
     pub all: List,
     /// Each access by the size class and the start of its bytes. With classes, one long access does not
@@ -94,7 +94,7 @@ impl Run {
 }
 
 /// The accesses with the same tags.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Group {
     pub tags: Tags,
     pub all: List,
@@ -122,18 +122,13 @@ impl Bucket {
         let mut groups = FxHashMap::default();
         for (access, tags, offsets) in parts {
             let number = *groups.entry(tags).or_insert_with(|| {
-                bucket.groups.push(Group {
-                    tags,
-                    all: List::default(),
-                    runs: Vec::new(),
-                    by_shape: FxHashMap::default(),
-                });
+                bucket.groups.push(Group { tags, ..Group::default() });
                 bucket.groups.len() - 1
             });
             let group = &mut bucket.groups[number];
             let shape = offsets.as_ref().map(|offsets| offsets.shape.clone());
             let run = *group.by_shape.entry(shape).or_insert_with(|| {
-                group.runs.push(Run { all: List::default(), by_offset: SmallVec::new() });
+                group.runs.push(Run::default());
                 group.runs.len() - 1
             });
             let run = &mut group.runs[run];

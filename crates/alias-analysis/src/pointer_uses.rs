@@ -30,7 +30,7 @@ pub struct PointerUse {
 }
 
 /// All that a body does with one pointer. Offsets count from the pointer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct PointerUses {
     /// The loads, stores and calls.
@@ -63,14 +63,7 @@ impl<'a> UseFinder<'a> {
     /// The uses of an argument or instruction, or `None` once the budget is spent.
     pub fn find(&mut self, values: &mut ValueTracker<'_>, pointer: Value) -> Option<PointerUses> {
         let func = self.func;
-        let mut uses = PointerUses {
-            accesses: Vec::new(),
-            lifetime_starts: Vec::new(),
-            lifetime_ends: Vec::new(),
-            captured: Components::NONE,
-            is_merged: false,
-            has_special_access: false,
-        };
+        let mut uses = PointerUses::default();
         let mut seen = FxHashSet::default();
         let mut pending = vec![pointer];
         while let Some(derived) = pending.pop() {

@@ -72,6 +72,7 @@ impl Profile {
 }
 
 /// The state that a line of the format leaves for the next.
+#[derive(Default)]
 struct Reader {
     profile: Profile,
     /// The names that the file has abbreviated as `(7)`.
@@ -92,21 +93,10 @@ struct Reader {
 impl Reader {
     fn new() -> Self {
         let mut profile = Profile::default();
-        let (file, function) =
-            (profile.files.insert_full("???".into()).0, profile.functions.insert_full("???".into()).0);
-        Self {
-            profile,
-            file_ids: FxHashMap::default(),
-            function_ids: FxHashMap::default(),
-            positions: vec![0],
-            line_column: Some(0),
-            event_column: None,
-            function_file: file,
-            file,
-            function,
-            callee: function,
-            call_count: None,
-        }
+        // The file and the function with index 0 stand for the unknown ones.
+        profile.files.insert("???".into());
+        profile.functions.insert("???".into());
+        Self { profile, positions: vec![0], line_column: Some(0), ..Self::default() }
     }
 
     fn read(&mut self, line: &str) -> Result<(), &'static str> {

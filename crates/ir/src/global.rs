@@ -151,7 +151,7 @@ pub struct Variable {
 }
 
 /// What only a function has.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Function {
     /// Its calling convention.
@@ -168,21 +168,6 @@ pub struct Function {
     pub personality: Option<Value>,
     pub(crate) intrinsic: Option<Intrinsic>,
     pub(crate) has_body: bool,
-}
-
-impl Default for Function {
-    fn default() -> Self {
-        Self {
-            calling_conv: CallingConv::C,
-            attrs: AttrListId::EMPTY,
-            gc: None,
-            prefix: None,
-            prologue: None,
-            personality: None,
-            intrinsic: None,
-            has_body: false,
-        }
-    }
 }
 
 impl Function {

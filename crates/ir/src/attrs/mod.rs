@@ -29,6 +29,12 @@ impl AttrListId {
     pub const EMPTY: Self = Self::new(0);
 }
 
+impl Default for AttrListId {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 /// The attributes of one function, result, parameter or global: at most one of each kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AttrSet {

@@ -58,6 +58,7 @@ pub(super) struct Size {
     pub read_only: u32,
 }
 
+#[derive(Default)]
 pub(crate) struct Sets {
     /// The members of each set, sorted. The groups of objects come first.
     members: IndexSet<Box<[Member]>, FxBuildHasher>,
@@ -81,11 +82,7 @@ impl Sets {
             members: IndexSet::from_iter([Box::default()]),
             sizes: Table::filled(1, Size::default()),
             offsets: IndexSet::from_iter([Offsets::ZERO, Offsets::ANY]),
-            unions: FxHashMap::default(),
-            differences: FxHashMap::default(),
-            transfers: FxHashMap::default(),
-            sums: FxHashMap::default(),
-            work: 0,
+            ..Self::default()
         }
     }
 

@@ -22,8 +22,9 @@ Options:
   -V, --version     Print the version
 ";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Action {
+    #[default]
     Build,
     Run,
     Test,
@@ -32,6 +33,7 @@ pub(crate) enum Action {
 }
 
 /// What the user asks for.
+#[derive(Default)]
 pub(crate) struct Flags {
     pub(crate) action: Action,
     /// Cargo's own arguments, without `--target-dir`.
@@ -80,14 +82,7 @@ impl Flags {
                 )));
             }
         };
-        let mut flags = Self {
-            action,
-            cargo: Vec::new(),
-            trailing,
-            target_dir: None,
-            optimizer_flags: Vec::new(),
-            callgrind: None,
-        };
+        let mut flags = Self { action, trailing, ..Self::default() };
         while let Some(argument) = arguments.next() {
             let mut value_of = |name: &str| {
                 if argument != name {
