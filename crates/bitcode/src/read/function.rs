@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use llume_ir::debug_schema::{DiField, DiKind};
 use llume_ir::{
     Attachments, BlockId, Body, BundleShape, Context, Flags, GlobalId, Id, InstId, MdContents, MdId, MdKind,
-    MdNode, Metadata, Op, Position, TypeId, Value,
+    MdNode, Metadata, NewInst, Op, TypeId, Value,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -28,12 +28,6 @@ pub(super) struct Instruction {
     pub(super) op: Op,
     pub(super) ty: TypeId,
     pub(super) flags: Flags,
-}
-
-struct Gathered {
-    instruction: Instruction,
-    operands_end: usize,
-    location: Option<MdId>,
 }
 
 /// A use of a value before its definition.
@@ -57,7 +51,7 @@ pub(super) struct SavedRecord {
 /// What is collected for one function before its body is built.
 #[derive(Default)]
 pub(super) struct Buffers {
-    insts: Vec<Gathered>,
+    insts: Vec<NewInst>,
     /// The operands of all instructions, one after the other.
     pub(super) operands: Vec<Value>,
     forwards: Vec<Forward>,
@@ -91,6 +85,8 @@ pub(super) struct FunctionReader<'a> {
     /// The metadata on the function itself.
     pub(super) attachments: Vec<(MdKind, MdId)>,
     block_count: u64,
+    /// How many operands belong to the instructions that are complete.
+    operands_end: usize,
     last_location: Option<MdId>,
     /// Where the record that is being read starts.
     pub(super) offset: usize,
@@ -124,6 +120,7 @@ impl<'a> Worker<'a> {
             body,
             attachments: Vec::new(),
             block_count: 0,
+            operands_end: 0,
             last_location: None,
             offset: 0,
         };
@@ -246,12 +243,20 @@ impl FunctionReader<'_> {
     }
 
     #[inline]
-    fn add(&mut self, instruction: Instruction) {
-        if instruction.ty != TypeId::VOID {
-            self.values.inner.push(Typed::new(InstId::new(self.inst_count()), instruction.ty));
+    fn add(&mut self, Instruction { op, ty, flags }: Instruction) {
+        if ty != TypeId::VOID {
+            self.values.inner.push(Typed::new(InstId::new(self.inst_count()), ty));
         }
-        let operands_end = self.buffers.operands.len();
-        self.buffers.insts.push(Gathered { instruction, operands_end, location: None });
+        let operand_count = (self.buffers.operands.len() - self.operands_end) as u32;
+        self.operands_end = self.buffers.operands.len();
+        self.buffers.insts.push(NewInst {
+            op,
+            ty,
+            flags,
+            operand_count,
+            debug_location: None,
+            attachments: None,
+        });
     }
 
     /// The `!dbg` of the last instruction.
@@ -275,14 +280,14 @@ impl FunctionReader<'_> {
             self.last_location = Some(self.cx.intern_node(MdNode { distinct: false, contents }));
         }
         let last = self.buffers.insts.last_mut().or_fault("a location comes before any instruction")?;
-        last.location = self.last_location;
+        last.debug_location = self.last_location;
         Ok(())
     }
 
     fn build(&mut self) -> Decoded {
         let Buffers { insts, operands, forwards, bundles, .. } = &mut *self.buffers;
-        let terminators = insts.iter().filter(|inst| inst.instruction.op.is_terminator()).count();
-        let is_closed = insts.last().is_some_and(|last| last.instruction.op.is_terminator());
+        let terminators = insts.iter().filter(|inst| inst.op.is_terminator()).count();
+        let is_closed = insts.last().is_some_and(|last| last.op.is_terminator());
         if !is_closed || terminators as u64 != self.block_count {
             fail!("a function does not have the {} basic blocks that it declares", self.block_count);
         }
@@ -304,16 +309,7 @@ impl FunctionReader<'_> {
                 *operand = defined.ok_or_else(undefined)?.value;
             }
         }
-        self.body.reserve(insts.len(), operands.len(), terminators);
-        let (mut open_block, mut start) = (None, 0);
-        for Gathered { instruction: Instruction { op, ty, flags }, operands_end, location } in insts.drain(..)
-        {
-            let block = open_block.unwrap_or_else(|| self.body.add_block());
-            let inst = self.body.insert(Position::End(block), op, ty, &operands[start..operands_end]);
-            self.body.set_flags(inst, flags);
-            self.body.set_debug_location(inst, location);
-            (open_block, start) = ((!op.is_terminator()).then_some(block), operands_end);
-        }
+        self.body.fill(insts, operands, terminators);
         Ok(())
     }
 
