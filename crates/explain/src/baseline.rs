@@ -14,7 +14,7 @@ use serde_json::Value;
 use crate::diagnostics::{Diagnostics, Finding, FindingKind, GoneFinding, Location, Site};
 use crate::format::JSON_VERSION;
 use crate::names;
-use crate::printable::{hexadecimal, printable};
+use crate::printable::printable;
 
 /// The findings of an earlier run, read from the JSON that it wrote.
 #[derive(Clone, Debug)]
@@ -146,7 +146,7 @@ pub(crate) fn fingerprint(finding: &Finding) -> String {
             [identity.instruction, identity.root_names].join("\n")
         }
     };
-    hexadecimal(&Md5::digest(text)[..8])
+    format!("{:.16x}", Md5::digest(text))
 }
 
 /// Text of the IR without what a compiler numbers or hashes anew after any edit.

@@ -43,20 +43,20 @@ pub(crate) fn to_callers<'m>(
     }
     // What a panic or an abort costs is of no interest.
     let calls = |func: Func<'m>| {
-        func.body.all_insts().filter_map(move |inst| {
-            Some((inst, func.call(inst).filter(|call| !call.has(Attr::NoReturn))?.direct_callee()?))
+        func.calls().filter_map(move |(inst, call)| {
+            Some((inst, call.direct_callee().filter(|&it| it != func.id() && !call.has(Attr::NoReturn))?))
         })
     };
     let mut entries: FxHashMap<GlobalId, f64> = FxHashMap::default();
     for func in module.funcs() {
-        for (inst, callee) in calls(func).filter(|&(_, callee)| callee != func.id()) {
+        for (inst, callee) in calls(func) {
             *entries.entry(callee).or_default() += costs.executions(func, inst);
         }
     }
 
     let mut charged = Vec::new();
     for func in CallGraph::new(module).sccs().flatten().filter_map(|id| module.func(id)) {
-        for (inst, callee) in calls(func).filter(|&(_, callee)| callee != func.id()) {
+        for (inst, callee) in calls(func) {
             let part = Some(costs.executions(func, inst) / entries[&callee])
                 .filter(|it| it.is_finite())
                 .unwrap_or(0.0);

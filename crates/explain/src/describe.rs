@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use llume_memory_builtins::Builtins;
 
+use crate::fields::name_of;
 use crate::printable::printable;
 use llume_ir::debug_schema::DiField;
 use llume_ir::{Context, DebugLocation, Func, GlobalId, InstId, MdId, Op, Place, Step, Value, ValueKind};
@@ -286,10 +287,6 @@ impl<'a> Describer<'a> {
             ..Site::default()
         })
     }
-}
-
-fn name_of(cx: &Context, node: MdId) -> Option<&[u8]> {
-    Some(cx.name(cx.node(node).field(DiField::Name).as_string()?))
 }
 
 fn function_around(cx: &Context, scope: MdId) -> Option<String> {

@@ -49,8 +49,10 @@ pub(crate) fn accessed_by(
             }
         }
     };
-    let mut expression =
-        Expression { text: name(cx, variable)?, ty: cx.node(variable).field(DiField::Type).as_node()? };
+    let mut expression = Expression {
+        text: printable(name_of(cx, variable)?),
+        ty: cx.node(variable).field(DiField::Type).as_node()?,
+    };
     let mut is_object = base.is_constant() || func.is_alloca(base);
     for (offset, size) in accesses.into_iter().rev() {
         let ty = without_aliases(cx, expression.ty)?;
@@ -87,7 +89,7 @@ fn field_at(cx: &Context, mut ty: MdId, mut offset: u64, size: u64) -> Option<Ex
                 .is_some_and(|rest| rest < number(member, DiField::Size))
         };
         let member = members.iter().filter_map(|member| member.as_node()).find(holds_it)?;
-        names.extend(name(cx, member));
+        names.extend(name_of(cx, member).map(printable));
         (ty, offset) =
             (cx.node(member).field(DiField::BaseType).as_node()?, offset - number(member, DiField::Offset));
         if number(member, DiField::Size) <= size {
@@ -106,6 +108,7 @@ fn tag(cx: &Context, ty: MdId) -> u64 {
     cx.node(ty).field(DiField::Tag).as_int().unwrap_or(0)
 }
 
-fn name(cx: &Context, node: MdId) -> Option<String> {
-    Some(printable(cx.name(cx.node(node).field(DiField::Name).as_string()?)))
+/// The name that debug info gives a variable, a member or a function.
+pub(crate) fn name_of(cx: &Context, node: MdId) -> Option<&[u8]> {
+    Some(cx.name(cx.node(node).field(DiField::Name).as_string()?))
 }

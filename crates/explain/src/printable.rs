@@ -23,10 +23,3 @@ pub fn printable(bytes: &[u8]) -> String {
     }
     text
 }
-
-pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().fold(String::new(), |mut digits, byte| {
-        _ = write!(digits, "{byte:02x}");
-        digits
-    })
-}

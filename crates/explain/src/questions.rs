@@ -121,7 +121,7 @@ pub(crate) fn answer<'m>(
         let mut names = Vec::new();
         if let Some(func) = kept.first().and_then(|&id| module.func(id)).filter(|_| query.function.is_some())
         {
-            names.extend(func.args().map(|arg| asker.name(func, arg.into())));
+            names.extend(func.args().map(|arg| name(asker.describer, func, arg.into())));
         }
         let hint = if names.is_empty() { String::new() } else { listed("the parameters", &names) };
         return Err(QueryError(format!("there is no value '{typed}'{hint}")));
@@ -203,10 +203,6 @@ struct Asker<'a, 'm> {
 }
 
 impl Asker<'_, '_> {
-    fn name(&mut self, func: Func, value: Value) -> String {
-        name(self.describer, func, value)
-    }
-
     /// By their name in the source, or else in the IR. Those that are gone count too.
     fn values_named(&mut self, func: Func, typed: &str) -> Vec<Value> {
         let insts = (0..func.inst_capacity()).map(|index| Value::from(InstId::new(index)));
@@ -283,7 +279,7 @@ impl Asker<'_, '_> {
             Captured::By(escape) => self.tracer.complete(place, &captures.explain(inst.into(), escape)),
             Captured::No | Captured::Untracked => Vec::new(),
         };
-        let (name, owner) = (self.name(func, inst.into()), self.describer.global_name(func.id()));
+        let (name, owner) = (name(self.describer, func, inst.into()), self.describer.global_name(func.id()));
         let message = format!(
             "the local `{name}` of `{owner}` {}",
             if verdict.is_no() { "does not escape" } else { "may escape" }

@@ -1,7 +1,7 @@
 //! Large or repeated copies of memory that the program might do without.
 
 use llume_alias_analysis::{Extent, Location, Probe};
-use llume_ir::{InstId, ModRef, Step, Value, View};
+use llume_ir::{Func, InstId, ModRef, Step, Value, View};
 
 use super::effects::Bytes;
 use super::{Function, Search, Verdict};
@@ -42,9 +42,7 @@ impl<'m> Search<'_, 'm> {
         }
         let cause = match transfer {
             Some(transfer) => self.why_needless(f, inst, transfer),
-            None => {
-                Some(Step::new(func.place(inst), &reasons::COPIED_FOR_CALL).about(func.operands(inst)[0]))
-            }
+            None => Some(copied_for(func, inst)),
         };
         let step = cause.unwrap_or_else(|| Step::new(func.place(inst), &reasons::BOTH_ARE_USED));
         let mut found = f.candidate(FindingKind::Copy, inst, cost, vec![vec![step]]);
@@ -64,9 +62,7 @@ impl<'m> Search<'_, 'm> {
         if let Some(local) = local(destination) {
             return match self.other_use(f, local, copy) {
                 LocalUse::OnlyRead => Some(here(&reasons::ONLY_READ).about(local)),
-                LocalUse::PassedTo(call) => {
-                    Some(Step::new(func.place(call), &reasons::COPIED_FOR_CALL).about(func.operands(call)[0]))
-                }
+                LocalUse::PassedTo(call) => Some(copied_for(func, call)),
                 LocalUse::Written => None,
             };
         }
@@ -131,4 +127,8 @@ impl<'m> Search<'_, 'm> {
         }
         result
     }
+}
+
+fn copied_for(func: Func, call: InstId) -> Step {
+    Step::new(func.place(call), &reasons::COPIED_FOR_CALL).about(func.operands(call)[0])
 }

@@ -1,6 +1,5 @@
 //! `--format text`: excerpts as rustc shows them, and then a summary.
 
-use std::collections::hash_map::{Entry, HashMap};
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -29,8 +28,7 @@ pub(super) fn write(out: &mut dyn Write, diagnostics: &Diagnostics, colored: boo
             .filter_map(|it| Some(it.explanation.site.location.as_ref()?.to_string() + &share_in_brief(it)))
             .collect();
         if !places.is_empty() {
-            let lines: Vec<String> = places.chunks(PLACES_ON_A_LINE).map(|line| line.join(", ")).collect();
-            append(&mut groups, Level::NOTE.with_name("the same at").message(lines.join(",\n")));
+            append(&mut groups, Level::NOTE.with_name("the same at").message(in_rows(&places)));
         }
         writeln!(out, "{}\n", render(&renderer, &groups))?;
     }
@@ -57,18 +55,17 @@ fn render(renderer: &Renderer, groups: &[Group]) -> String {
 
 /// Each finding that is the first with its message and chain, and the others that have them.
 fn gathered(findings: &[Finding]) -> Vec<(&Finding, Vec<&Finding>)> {
-    let (mut positions, mut gathered) = (HashMap::new(), Vec::<(_, Vec<_>)>::new());
+    let mut gathered = IndexMap::<_, (_, Vec<_>)>::new();
     for finding in findings {
-        match positions.entry((&finding.explanation.message, &finding.explanation.causes, finding.loop_depth))
-        {
-            Entry::Vacant(entry) => {
-                entry.insert(gathered.len());
-                gathered.push((finding, Vec::new()));
-            }
-            Entry::Occupied(entry) => gathered[*entry.get()].1.push(finding),
-        }
+        let entry =
+            gathered.entry((&finding.explanation.message, &finding.explanation.causes, finding.loop_depth));
+        entry.and_modify(|(_, alike)| alike.push(finding)).or_insert((finding, Vec::new()));
     }
-    gathered
+    gathered.into_values().collect()
+}
+
+fn in_rows(places: &[String]) -> String {
+    places.chunks(PLACES_ON_A_LINE).map(|row| row.join(", ")).collect::<Vec<_>>().join(",\n")
 }
 
 /// Such as `12.3%` or `0.004%`.
@@ -96,12 +93,8 @@ fn other_blockers(finding: &Finding) -> Vec<String> {
         let shown = firsts.iter().filter(|first| !first.site.in_library);
         let places: Vec<String> =
             shown.filter_map(|first| Some(first.site.location.as_ref()?.to_string())).collect();
-        let places: Vec<String> = places.chunks(PLACES_ON_A_LINE).map(|line| line.join(", ")).collect();
-        let mut line = if places.is_empty() {
-            in_brief(firsts[0])
-        } else {
-            format!("{message} ({})", places.join(",\n"))
-        };
+        let mut line =
+            if places.is_empty() { in_brief(firsts[0]) } else { format!("{message} ({})", in_rows(&places)) };
         if let Some(root) = root.filter(|&root| Some(root) != finding.explanation.causes.last()) {
             line += &format!(",\nbecause {}", in_brief(root));
         }

@@ -16,7 +16,6 @@ use sha2::Sha256;
 use super::lines::Lines;
 use crate::library;
 use crate::options::Options;
-use crate::printable::hexadecimal;
 use crate::printable::printable;
 
 /// clang and rustc refuse much larger sources themselves.
@@ -133,9 +132,9 @@ impl File {
     fn has_contents(&self, bytes: &[u8]) -> bool {
         let Some((kind, stated)) = &self.checksum else { return true };
         let digits = match kind {
-            1 => hexadecimal(&Md5::digest(bytes)),
-            2 => hexadecimal(&Sha1::digest(bytes)),
-            _ => hexadecimal(&Sha256::digest(bytes)),
+            1 => format!("{:x}", Md5::digest(bytes)),
+            2 => format!("{:x}", Sha1::digest(bytes)),
+            _ => format!("{:x}", Sha256::digest(bytes)),
         };
         digits.eq_ignore_ascii_case(stated)
     }
