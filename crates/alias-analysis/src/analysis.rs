@@ -14,7 +14,7 @@ use crate::footprint::Footprint;
 use crate::module_facts::Privacy;
 use crate::origins::{Origins, Root, Roots};
 use crate::tags::TagCache;
-use crate::{Alias, Extent, Location, ModuleFacts, Proof, Trips};
+use crate::{Alias, Location, ModuleFacts, Proof, Trips};
 
 /// Answers questions about the memory accesses of one body. It does no work until it is asked, and keeps
 /// what it learns about each value.
@@ -79,13 +79,7 @@ impl<'a> AliasAnalysis<'a> {
 
     fn separate_by_sets(&self, a: &Location, b: &Location) -> Option<Proof> {
         let points_to = self.module.points_to.as_deref()?;
-        let [a, b] = [a, b].map(|location| {
-            let size = match location.extent {
-                Extent::Exactly(size) | Extent::AtMost(size) => Some(size),
-                _ => None,
-            };
-            (points_to.of(self.func, location.pointer), size)
-        });
+        let [a, b] = [a, b].map(|it| (points_to.of(self.func, it.pointer), it.extent.most()));
         (!points_to.may_overlap((&a.0, a.1), (&b.0, b.1))).then_some(Proof::PointsTo)
     }
 

@@ -139,10 +139,7 @@ fn trip_count(flow: &Flow, id: LoopId) -> f64 {
 
 /// For `for (i = START; i < END; i += STEP)` and its kin, to within one iteration.
 fn constant_trip_count(func: Func, header: BlockId, condition: Value) -> Option<f64> {
-    let constant = |value| {
-        let unused = 64_u32.checked_sub(func.cx.as_int(value)?.width())?;
-        Some((((func.cx.as_u64(value)? << unused) as i64) >> unused) as f64)
-    };
+    let constant = |value| Some(func.cx.as_int(value).filter(|int| int.width() <= 64)?.to_i64()? as f64);
     let stepped = |value| match func.definition(value)?.0 {
         View::Binary { op: BinOp::Add, lhs, rhs } => Some((lhs, constant(rhs)?)),
         _ => None,

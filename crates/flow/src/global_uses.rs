@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use fixedbitset::FixedBitSet;
 use llume_ir::{
-    BundleEffect, CastOp, Context, Func, Global, GlobalId, InstId, MdContents, MdId, Module, Op, Place,
-    Table, TypeId, Use, Value, ValueKind, parallel,
+    BundleEffect, CastOp, Context, Func, Global, GlobalId, InstId, MdId, Metadata, Module, Op, Place, Table,
+    TypeId, Use, Value, ValueKind, parallel,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -317,9 +317,7 @@ impl GlobalUses {
 fn globals_in_metadata(cx: &Context) -> Vec<GlobalId> {
     let (mut walk, mut found) = (ConstantWalk::default(), Vec::new());
     for node in (0..cx.node_capacity()).map(|index| cx.node(MdId::new(index))) {
-        let fields = if let MdContents::Debug(_, fields) = &node.contents { &fields[..] } else { &[] };
-        let operands = node.operands().iter().chain(fields.iter().map(|field| &field.1));
-        for constant in operands.filter_map(|operand| operand.as_value()) {
+        for constant in node.all_operands().filter_map(Metadata::as_value) {
             walk.visit(cx, constant, |global| found.push(global));
         }
     }

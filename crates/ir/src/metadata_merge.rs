@@ -7,11 +7,13 @@ use crate::{Context, MdContents, MdId, MdNode, Metadata, Table, parallel};
 impl MdNode {
     /// The nodes among its operands or fields.
     pub fn children(&self) -> impl DoubleEndedIterator<Item = MdId> + '_ {
+        self.all_operands().filter_map(Metadata::as_node)
+    }
+
+    /// The operands of a tuple, or the values of a debug node's fields.
+    pub fn all_operands(&self) -> impl DoubleEndedIterator<Item = Metadata> + '_ {
         let fields = if let MdContents::Debug(_, fields) = &self.contents { &fields[..] } else { &[] };
-        self.operands()
-            .iter()
-            .chain(fields.iter().map(|field| &field.1))
-            .filter_map(|operand| operand.as_node())
+        self.operands().iter().chain(fields.iter().map(|field| &field.1)).copied()
     }
 
     fn rename_children(&mut self, renamed: &Table<MdId, MdId>) {

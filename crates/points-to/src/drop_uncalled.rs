@@ -115,9 +115,7 @@ fn share_table_entries(module: &mut Module, dropped: &[GlobalId], report: &mut R
 /// The constants that a module names other than as plain elements of initializers, or as callees of calls by name.
 fn named_outside_tables(module: &Module) -> FxHashSet<Value> {
     let cx = module.context();
-    let has_address = |value: &Value| {
-        value.as_global().is_some() || cx.as_constant(*value).is_some_and(|it| it.operands().next().is_some())
-    };
+    let has_address = |&value: &Value| cx.may_name_global(value);
     let in_bodies = module.map_funcs(|func| {
         let operands = |inst| {
             &func.operands(inst)

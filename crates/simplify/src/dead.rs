@@ -23,7 +23,7 @@ enum Need {
 
 /// The call that an instruction is, if nothing about its form keeps it from being deleted.
 #[inline(always)]
-fn plain_call(f: Func<'_>, inst: InstId) -> Option<llume_ir::Call<'_>> {
+pub(crate) fn plain_call(f: Func<'_>, inst: InstId) -> Option<llume_ir::Call<'_>> {
     let is_plain = |kind| matches!(kind, CallKind::Plain | CallKind::Tail | CallKind::NoTail);
     f.call(inst).filter(|call| is_plain(call.site.kind) && !call.has_bundles())
 }

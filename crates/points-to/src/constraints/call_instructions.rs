@@ -161,20 +161,17 @@ impl BodyBuilder<'_, '_> {
             | I::MemcpyInline
             | I::Memmove
             | I::MemcpyElementUnorderedAtomic
-            | I::MemmoveElementUnorderedAtomic => {
+            | I::MemmoveElementUnorderedAtomic
+            | I::VaCopy => {
+                let size = if intrinsic == I::VaCopy { Some(VA_LIST_SIZE) } else { cx.as_u64(args[2]) };
                 let (to, from) = (self.pointer(args[0]), self.pointer(args[1]));
-                layout.copy_bytes(&mut self.builder.solver, to, from, cx.as_u64(args[2]));
+                layout.copy_bytes(&mut self.builder.solver, to, from, size);
                 no_pointers()
             }
             I::VaStart => {
                 let list = self.pointer(args[0]);
                 let arguments = self.builder.frames[self.instance.frame].variadic.unwrap_or(Operand::EMPTY);
                 layout.store_bytes(&mut self.builder.solver, arguments, list, Some(VA_LIST_SIZE));
-                no_pointers()
-            }
-            I::VaCopy => {
-                let (to, from) = (self.pointer(args[0]), self.pointer(args[1]));
-                layout.copy_bytes(&mut self.builder.solver, to, from, Some(VA_LIST_SIZE));
                 no_pointers()
             }
             I::LoadRelative | I::TypeCheckedLoad | I::TypeCheckedLoadRelative => {

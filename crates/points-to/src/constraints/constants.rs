@@ -46,7 +46,7 @@ impl<'a> Constants<'a> {
         match cx.as_constant(constant) {
             None => return smallvec![constant.as_global().map_or(Operand::EMPTY, |id| self.globals[id])],
             Some(Constant::Int(_)) => return smallvec![self.integer(constant)],
-            Some(plain) if plain.operands().next().is_none() => return smallvec![Operand::EMPTY],
+            Some(plain) if !plain.has_operands() => return smallvec![Operand::EMPTY],
             Some(_) => {}
         }
         if let Some(known) = self.known.get(&constant) {
@@ -74,7 +74,7 @@ impl<'a> Constants<'a> {
                     );
                 }
                 Some(Constant::Int(_)) if !self.integer(value).is_empty() => scalars.push((offset, value)),
-                Some(plain) if plain.operands().next().is_none() => {}
+                Some(plain) if !plain.has_operands() => {}
                 _ => scalars.push((offset, value)),
             }
         }

@@ -18,7 +18,7 @@ use std::cell::Cell;
 
 use llume_flow::Flow;
 use llume_ir::{
-    Action, ApInt, BinOp, CallKind, CastOp, Context, Flags, Func, Id, InstId, Op, Report, TypeId, Value, View,
+    Action, ApInt, BinOp, CastOp, Context, Flags, Func, Id, InstId, Op, Report, TypeId, Value, View,
 };
 use llume_memory_builtins::Builtins;
 use llume_value_tracking::{IntFacts, ValueTracker, poison};
@@ -26,6 +26,7 @@ use smallvec::SmallVec;
 
 use self::allocation::Allocations;
 use crate::actions::*;
+use crate::dead::plain_call;
 use crate::fold;
 
 /// The instruction that is being simplified.
@@ -111,10 +112,8 @@ impl<'a> Simplifier<'a> {
             Op::Phi => {
                 return self.phi(site).map(|value| (value, &FOLD_PHI)).or_else(|| self.known_value(site));
             }
-            Op::Call(call) => {
-                let is_plain = matches!(call.kind, CallKind::Plain | CallKind::Tail | CallKind::NoTail)
-                    && call.bundles.is_none();
-                f.call(inst).filter(|call| is_plain && call.intrinsic().is_some())?;
+            Op::Call(_) => {
+                plain_call(f, inst)?.intrinsic()?;
                 f.operands(inst)
             }
             _ if op.is_terminator() || op.is_pad() => return None,
