@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use llume_alias_analysis::ModuleFacts;
 use llume_ir::{Body, Context, Module, Report};
 use llume_memory_builtins::{AllocatorError, Builtins, NamedAllocator};
 
@@ -48,6 +49,11 @@ impl Options {
         // A pipeline has reported the misfits before its first pass.
         self.allocators.iter().for_each(|named| _ = builtins.register_named(cx, named));
         builtins
+    }
+
+    /// What alias analysis knows of the whole module, with these allocators.
+    pub(crate) fn module_facts(&self, module: &Module) -> ModuleFacts {
+        ModuleFacts::with_builtins(module, self.builtins(module.context()))
     }
 
     /// Holds [`Options::allocators`] against a module.

@@ -11,7 +11,10 @@ use super::Failure;
 use crate::Options;
 
 /// Parses this process's arguments. After help, the version or a mistake (status 1), it exits.
-pub fn parse_args(mut command: Command) -> ArgMatches {
+///
+/// It gives `command` the version of this crate, and lets an option that is repeated override itself.
+pub fn parse_args(command: Command) -> ArgMatches {
+    let mut command = command.version(env!("CARGO_PKG_VERSION")).args_override_self(true);
     command.build();
     let words = respell(&command, std::env::args_os());
     command.try_get_matches_from_mut(words).unwrap_or_else(|error| {

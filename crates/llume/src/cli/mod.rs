@@ -24,7 +24,7 @@ pub use args::{allocator_flag, heap_size_flag, option, parse_args, set_pass_opti
 pub use heap::make_room_for;
 pub use llume_explain::printable;
 pub use output::Output;
-pub use overlap::{Access, FileUse, refuse_overlap};
+pub use overlap::{Access, refuse_overlap};
 pub use progress::Progress;
 pub use source::Source;
 pub use threads::start_threads;

@@ -19,18 +19,24 @@ pub enum Access {
 
 /// A path on the command line.
 #[derive(Clone, Copy, Debug)]
-pub struct FileUse<'a> {
+struct FileUse<'a> {
     /// What the file is for, such as "the remarks".
-    pub role: &'static str,
+    role: &'static str,
     /// The path as it was typed.
-    pub path: &'a Path,
+    path: &'a Path,
     /// What happens to it.
-    pub access: Access,
+    access: Access,
 }
 
 /// Fails if two paths lead to one plain file and data would be lost. Devices and pipes may be shared.
-pub fn refuse_overlap(files: &[FileUse<'_>]) -> Result<(), Failure> {
-    let known: Vec<_> = files.iter().filter_map(|file| Some((file, file.identity()?))).collect();
+///
+/// Each file is given as the role that messages call it by, its path if one was given, and what happens to it.
+pub fn refuse_overlap<'a>(
+    files: impl IntoIterator<Item = (&'static str, Option<&'a PathBuf>, Access)>,
+) -> Result<(), Failure> {
+    let files =
+        files.into_iter().filter_map(|(role, path, access)| Some(FileUse { role, path: path?, access }));
+    let known: Vec<_> = files.filter_map(|file| file.identity().map(|identity| (file, identity))).collect();
     for (index, (later, identity)) in known.iter().enumerate() {
         for (earlier, _) in known[..index].iter().filter(|(_, other)| other == identity) {
             if !earlier.may_share(later) && !later.may_share(earlier) {

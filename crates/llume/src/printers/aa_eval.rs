@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use llume_alias_analysis::{Alias, AliasAnalysis, Extent, Location, ModuleFacts, Trips};
+use llume_alias_analysis::{Alias, AliasAnalysis, Extent, Location, Trips};
 use llume_flow::Flow;
 use llume_ir::{AddrSpace, Func, InstId, ModRef, Module, Op, TypeId, Value};
 use llume_text::{FunctionRenderer, Renderer};
@@ -31,8 +31,7 @@ struct Evaluation<'a, 'b> {
 }
 
 pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let (facts, renderer) =
-        (ModuleFacts::with_builtins(module, options.builtins(module.context())), Renderer::new(module));
+    let (facts, renderer) = (options.module_facts(module), Renderer::new(module));
     let mut counts = Counts::default();
     for func in module.funcs() {
         let flow = Flow::new(func);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use llume_alias_analysis::{Alias, AliasAnalysis, Location, ModuleFacts, Probe, Trips};
+use llume_alias_analysis::{Alias, AliasAnalysis, Location, Probe, Trips};
 use llume_flow::Flow;
 use llume_ir::{Func, InstId, ModRef, Module};
 use llume_text::{FunctionRenderer, Renderer};
@@ -11,8 +11,7 @@ use super::causes;
 use crate::Options;
 
 pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let (facts, renderer) =
-        (ModuleFacts::with_builtins(module, options.builtins(module.context())), Renderer::new(module));
+    let (facts, renderer) = (options.module_facts(module), Renderer::new(module));
     for func in module.funcs() {
         let (flow, names) = (Flow::new(func), renderer.function(func));
         let mut analysis = AliasAnalysis::new(&flow, &facts);

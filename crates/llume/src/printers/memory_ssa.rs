@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use llume_alias_analysis::{ClobberWalker, FieldModRef, Location, ModuleFacts};
+use llume_alias_analysis::{ClobberWalker, FieldModRef, Location};
 use llume_flow::{CallGraph, Flow};
 use llume_ir::{Module, Op};
 use llume_text::Renderer;
@@ -11,10 +11,7 @@ use crate::Options;
 
 pub(crate) fn print(module: &Module, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let renderer = Renderer::new(module);
-    let (facts, fields) = (
-        ModuleFacts::with_builtins(module, options.builtins(module.context())),
-        FieldModRef::new(module, &CallGraph::new(module)),
-    );
+    let (facts, fields) = (options.module_facts(module), FieldModRef::new(module, &CallGraph::new(module)));
     for func in module.funcs() {
         let (names, flow) = (renderer.function(func), Flow::new(func));
         writeln!(out, "function {}", renderer.value(func.id()))?;

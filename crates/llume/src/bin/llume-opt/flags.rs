@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use llume::cli::{
-    Access, Failure, FileUse, allocator_flag, heap_size_flag, option, parse_args, refuse_overlap,
-    set_pass_options, switch, threads_flag,
+    Access, Failure, allocator_flag, heap_size_flag, option, parse_args, refuse_overlap, set_pass_options,
+    switch, threads_flag,
 };
 use llume::{Pipeline, Verification};
 use regex_lite::Regex;
@@ -94,14 +94,11 @@ impl Flags {
 
     /// Fails if one of the files would be written over another.
     pub(crate) fn check_files(&self) -> Result<(), Failure> {
-        let files = [
+        refuse_overlap([
             ("the input", Some(&self.input), Access::Read),
             ("the output", self.output.as_ref(), Access::Rewrite),
             ("the remarks", self.remarks.file.as_ref(), Access::Write),
-        ];
-        let files =
-            files.into_iter().filter_map(|(role, path, access)| Some(FileUse { role, path: path?, access }));
-        refuse_overlap(&files.collect::<Vec<_>>())
+        ])
     }
 }
 
@@ -137,9 +134,7 @@ fn command() -> Command {
     let regex = |arg: Arg| arg.value_parser(Regex::new);
     let path = |arg: Arg| arg.value_parser(value_parser!(PathBuf));
     Command::new(PROGRAM)
-        .version(env!("CARGO_PKG_VERSION"))
         .about("Optimizes a module of LLVM IR, in text or bitcode. Any flag may have one dash or two.")
-        .args_override_self(true)
         .args([
             path(Arg::new("input"))
                 .value_name("FILE")

@@ -22,13 +22,11 @@ pub(crate) struct Flags {
 fn command(defaults: &Options) -> Command {
     let option = |name, value| Arg::new(name).long(name).value_name(value);
     Command::new(PROGRAM)
-        .version(env!("CARGO_PKG_VERSION"))
         .about(
             "Runs a module of LLVM's textual IR, and reports undefined behaviour and broken promises.\n\
              Any flag may have one dash or two.",
         )
         .after_help(EXIT_STATUS)
-        .args_override_self(true)
         .args([
             Arg::new("input")
                 .value_name("FILE.ll")

@@ -87,13 +87,11 @@ fn attribute(name: &str) -> Result<Kind, String> {
 fn command() -> Command {
     let path = |arg: Arg| arg.value_parser(value_parser!(PathBuf));
     Command::new(PROGRAM)
-        .version(env!("CARGO_PKG_VERSION"))
         .about(
             "Lists the allocations, copies, indirect calls, and loads, stores and calls in loops that the optimizer\n\
              must leave, the most costly first, each with all that blocks it and what would fix it.",
         )
         .after_help("Make the input with `clang -O2 -g -S -emit-llvm` or `rustc -O -g --emit=llvm-ir`.")
-        .args_override_self(true)
         .args([
             path(Arg::new("input"))
                 .value_name("FILE.ll")

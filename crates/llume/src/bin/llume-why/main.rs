@@ -8,7 +8,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use llume::cli::{Access, Failure, FileUse, Output, Progress, Source, refuse_overlap};
+use llume::cli::{Access, Failure, Output, Progress, Source, refuse_overlap};
 use llume::explain::{Baseline, Explainer, IrText, Profile};
 
 use flags::{Flags, PROGRAM};
@@ -27,9 +27,7 @@ fn run(mut flags: Flags) -> Result<ExitCode, Failure> {
         ("the output", Some(&flags.output), Access::Write),
     ];
     let inputs = flags.inputs.iter().map(|input| ("the input", Some(input), Access::Read));
-    let files =
-        inputs.chain(files).filter_map(|(role, path, access)| Some(FileUse { role, path: path?, access }));
-    refuse_overlap(&files.collect::<Vec<_>>())?;
+    refuse_overlap(inputs.chain(files))?;
     llume::cli::start_threads(flags.threads)?;
     flags.options.profile = flags.profile.map(|path| read(&path, "profile", Profile::parse)).transpose()?;
     flags.options.baseline =
