@@ -19,7 +19,7 @@ impl Machine<'_> {
                 &format!("{} is called with too few arguments", self.callee_name()),
             ));
         }
-        Ok(self.registers[self.base + index])
+        Ok(self.stack.registers[self.stack.base + index])
     }
 
     /// `value`, after reporting it if it is undef or poison.

@@ -38,7 +38,7 @@ impl Machine<'_> {
     }
 
     fn returned_order(&mut self) -> Run<i32> {
-        let order = self.result.first().copied().unwrap_or(Word::POISON);
+        let order = self.stack.result.first().copied().unwrap_or(Word::POISON);
         Ok(self.require_defined(order, "the result of the comparison for")?.bits as i32)
     }
 }

@@ -224,7 +224,7 @@ impl Machine<'_> {
 
     /// Holds the freeing of `size` bytes of an allocation to the promises of the calls under way.
     pub(super) fn check_deallocation(&mut self, pointer: &Word, object: ObjectIndex, size: u64) -> Run {
-        let nofree = self.rules.nofree;
+        let nofree = self.stack.rules.nofree;
         if nofree != 0 && self.memory[object].extent.birth < self.frame_at(nofree).start {
             self.forbid(nofree, Promise::NoFree, "an older allocation is freed")?;
         }

@@ -25,7 +25,7 @@ impl MathFunction {
     pub(super) fn call(self, machine: &mut Machine) -> Run<Word> {
         let format = format_of_call(machine, matches!(self, Self::Exact(_)))?;
         let last = machine.frame().contract().leaves.len() - 1;
-        let [a, b, c] = [0, 1, 2].map(|index| machine.registers[machine.base + last.min(index)]);
+        let [a, b, c] = [0, 1, 2].map(|index| machine.stack.registers[machine.stack.base + last.min(index)]);
         let bits = match self {
             Self::Exact(op) => float::compute(op, format, [a.bits, b.bits, c.bits]),
             _ => self.apply(format, a.bits, b.bits),

@@ -91,7 +91,7 @@ impl Machine<'_> {
 
 fn exit(machine: &mut Machine) -> Run {
     machine.library.exit_code = Some(machine.signed(0)? as i32);
-    machine.forbid(machine.rules.willreturn, Promise::WillReturn, "the program exits")?;
+    machine.forbid(machine.stack.rules.willreturn, Promise::WillReturn, "the program exits")?;
     machine.threads.ends_process = Some(machine.threads.current);
     while machine.depth() != 0 {
         machine.leave(Exit::Process)?;
@@ -133,7 +133,7 @@ fn set_jump(machine: &mut Machine) -> Run<Word> {
         return Ok(Word::ZERO);
     }
     let result = machine.frame().result.clone();
-    let caller = &mut machine.frames[depth as usize - 1];
+    let caller = &mut machine.stack.frames[depth as usize - 1];
     let (start, pc) = (caller.start, caller.pc);
     let index = caller.jump_targets.iter().position(|known| known.pc == pc).unwrap_or_else(|| {
         caller.jump_targets.push(JumpTarget { pc, result });
@@ -146,10 +146,10 @@ fn set_jump(machine: &mut Machine) -> Run<Word> {
 fn long_jump(machine: &mut Machine) -> Run {
     let (buffer, value) = (machine.argument(0)?, machine.argument(1)?);
     let (depth, target) = machine.jump_target(&buffer)?;
-    if machine.rules.willreturn as usize > depth {
-        machine.forbid(machine.rules.willreturn, Promise::WillReturn, "`longjmp` goes further out")?;
+    if machine.stack.rules.willreturn as usize > depth {
+        machine.forbid(machine.stack.rules.willreturn, Promise::WillReturn, "`longjmp` goes further out")?;
     }
-    while machine.frames.len() > depth {
+    while machine.stack.frames.len() > depth {
         machine.leave(Exit::LongJump)?;
     }
     machine.land(target, value.bits.max(1));
@@ -161,10 +161,14 @@ impl Machine<'_> {
     pub(super) fn jump_target(&mut self, buffer: &Word) -> Run<(usize, JumpTarget)> {
         let saved = self.load(buffer, Class::Integer, 128, 1)?;
         let (start, index) = (saved.bits as u64, (saved.bits >> 64) as usize);
-        let position =
-            self.frames.binary_search_by_key(&start, |frame| frame.start).ok().filter(|_| saved.is_defined());
+        let position = self
+            .stack
+            .frames
+            .binary_search_by_key(&start, |frame| frame.start)
+            .ok()
+            .filter(|_| saved.is_defined());
         let target = position.and_then(|position| {
-            Some((position + 1, self.frames[position].jump_targets.get(index)?.clone()))
+            Some((position + 1, self.stack.frames[position].jump_targets.get(index)?.clone()))
         });
         target.ok_or_else(|| {
             self.fatal(Promise::LongJump, "the buffer is not from a `setjmp` in a call that still runs")
@@ -175,8 +179,8 @@ impl Machine<'_> {
     pub(super) fn land(&mut self, target: JumpTarget, value: u128) {
         self.leave_scopes();
         self.seal_stack(false);
-        self.pc = target.pc;
-        self.registers[target.result].fill(Word::new(value));
+        self.stack.pc = target.pc;
+        self.stack.registers[target.result].fill(Word::new(value));
     }
 }
 

@@ -262,7 +262,7 @@ impl Machine<'_> {
     pub(crate) fn enter_cleanup_handler(&mut self) -> Run<bool> {
         let Some(&buffer) = self.pthread().cleanup_buffers.last() else { return Ok(false) };
         let (depth, target) = self.jump_target(&buffer)?;
-        if depth == self.frames.len() {
+        if depth == self.stack.frames.len() {
             self.pthread().cleanup_buffers.pop();
             self.land(target, 1);
             return Ok(true);
@@ -278,7 +278,7 @@ impl Machine<'_> {
             self.make_errno()?;
             return self.call_back(function, &[argument]);
         }
-        let returned = self.result.first().copied().unwrap_or(Word::ZERO);
+        let returned = self.stack.result.first().copied().unwrap_or(Word::ZERO);
         self.pthread().result.get_or_insert(returned);
         if let Some([function, argument]) =
             self.pthread().exit_handlers.pop().or_else(|| self.next_key_destructor())

@@ -189,7 +189,10 @@ fn release_guard(machine: &mut Machine, initialized: u8) -> Run<Word> {
 
 /// The system calls behind Rust's locks and threads, by their numbers on x86-64 and AArch64.
 fn system_call(machine: &mut Machine) -> Run<Option<Word>> {
-    match (machine.program.architecture.as_str(), machine.registers.get(machine.base).map(|word| word.bits)) {
+    match (
+        machine.program.architecture.as_str(),
+        machine.stack.registers.get(machine.stack.base).map(|word| word.bits),
+    ) {
         ("x86_64" | "", Some(202)) | ("aarch64", Some(98)) => futex(machine),
         ("x86_64" | "", Some(186)) | ("aarch64", Some(178)) => {
             Ok(Some(Word::new(machine.pthread().id.into())))

@@ -50,7 +50,7 @@ impl Machine<'_> {
                         .bans
                         .intersects(Bans::ON_WRITE | Bans::ON_UNWRITTEN | Bans::DIES | Bans::on_free(kind))
                         | constant
-                        | self.rules.stamps_writes
+                        | self.stack.rules.stamps_writes
                         | !object.invariant.is_empty()
                 }
             };
@@ -58,7 +58,7 @@ impl Machine<'_> {
                 | object.sealed
                 | !object.guards.is_empty()
                 | object.result_guard.is_some()
-                | !self.scoped.is_empty()
+                | !self.stack.scoped.is_empty()
                 | self.watches_accesses;
             let proper = pointer.is_defined() & (pointer.address() & (align - 1) == 0);
             if proper && !unusual && !watched && (constant || self.barrier(resolved, slot, kind) == 0) {
@@ -71,7 +71,8 @@ impl Machine<'_> {
     /// The innermost call whose `memory(...)` may forbid the access as one outside its arguments.
     #[inline(always)]
     fn barrier(&self, resolved: Resolved, slot: ObjectIndex, kind: AccessKind) -> Depth {
-        let depth = self.memory.tags.barrier(resolved.running, self.rules.barriers, kind.modifies().into());
+        let depth =
+            self.memory.tags.barrier(resolved.running, self.stack.rules.barriers, kind.modifies().into());
         if depth != 0 && self.frame_at(depth).start > self.memory[slot].extent.birth { depth } else { 0 }
     }
 
@@ -133,7 +134,9 @@ impl Machine<'_> {
         if !kind.modifies() && bans.intersects(Bans::ON_UNWRITTEN) {
             self.veil_unwritten(pointer.tag, slot, bytes.clone())?;
         }
-        if kind == AccessKind::Write && (self.rules.stamps_writes || bans.intersects(Bans::ON_UNWRITTEN)) {
+        if kind == AccessKind::Write
+            && (self.stack.rules.stamps_writes || bans.intersects(Bans::ON_UNWRITTEN))
+        {
             let now = self.memory.now();
             self.memory[slot].stamp(bytes.clone(), now);
         }
@@ -320,7 +323,7 @@ impl Machine<'_> {
             let bytes = start + veil.start - from.offset..start + veil.end - from.offset;
             self.memory[slot].contents.fill(bytes, &Word::ZERO.poisoned(*origin));
         }
-        if !self.loans.is_empty() {
+        if !self.stack.loans.is_empty() {
             let mut pointers: Vec<_> =
                 self.memory[slot].contents.tags(start..start + size as usize).collect();
             pointers.dedup_by_key(|(_, tag)| *tag);

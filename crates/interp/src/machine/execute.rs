@@ -20,13 +20,13 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn get<'s>(&'s self, code: &'s Code, reg: Reg) -> &'s Word {
         let (words, base) =
-            if reg.is_constant() { (&code.constants, 0) } else { (&self.registers, self.base) };
+            if reg.is_constant() { (&code.constants, 0) } else { (&self.stack.registers, self.stack.base) };
         &words[base + reg.index()]
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, reg: Reg, value: Word) {
-        self.registers[self.base + reg.index()] = value;
+        self.stack.registers[self.stack.base + reg.index()] = value;
     }
 
     /// Sets `reg`, to poison if the operation broke a promise.
@@ -42,15 +42,15 @@ impl Machine<'_> {
     #[cold]
     fn poison(&mut self, reg: Reg, promise: Promise) -> Run {
         let origin = self.make_poison(promise, |_| format!("the operands break `{promise}`"))?;
-        self.set(reg, self.registers[self.base + reg.index()].poisoned(origin));
+        self.set(reg, self.stack.registers[self.stack.base + reg.index()].poisoned(origin));
         Ok(())
     }
 
     /// Runs the innermost frame until another frame is the innermost, or the thread's turn is over.
     pub(super) fn execute(&mut self, code: &Code) -> Run {
         loop {
-            let op = &code.ops[self.pc];
-            self.pc += 1;
+            let op = &code.ops[self.stack.pc];
+            self.stack.pc += 1;
             match *op {
                 Op::Move { to, from } => self.set(to, *self.get(code, from)),
                 Op::Int { op, flags, width, to, a, b } => {
@@ -157,7 +157,7 @@ impl Machine<'_> {
                 }
                 Op::Call(ref call) => return self.call(code, call),
                 Op::Return(value) => {
-                    let mut result = std::mem::take(&mut self.result);
+                    let mut result = std::mem::take(&mut self.stack.result);
                     result.clear();
                     result.extend(value.iter().map(|reg| *self.get(code, reg)));
                     return self.return_with(result);
@@ -193,7 +193,7 @@ impl Machine<'_> {
         for &(to, from) in &edge.moves {
             self.set(to, *self.get(code, from));
         }
-        self.pc = edge.target;
+        self.stack.pc = edge.target;
         Ok(())
     }
 

@@ -96,15 +96,11 @@ pub(crate) enum Exit {
 }
 
 impl Machine<'_> {
-    fn next_base(&self) -> usize {
-        self.frames.last().map_or(0, |frame| frame.registers.end)
-    }
-
     /// Makes room for `count` registers of the next frame.
     fn reserve(&mut self, count: usize) -> usize {
-        let base = self.next_base();
-        if self.registers.len() < base + count {
-            self.registers.resize(base + count, Word::ZERO);
+        let base = self.stack.next_base();
+        if self.stack.registers.len() < base + count {
+            self.stack.registers.resize(base + count, Word::ZERO);
         }
         base
     }
@@ -128,13 +124,13 @@ impl Machine<'_> {
         let target = self.target(function, Some((self.frame().function(), call.inst)))?;
         let base = self.reserve(call.arguments.len());
         for (index, &argument) in call.arguments.iter().enumerate() {
-            self.registers[base + index] = *self.get(code, argument);
+            self.stack.registers[base + index] = *self.get(code, argument);
         }
-        let result = self.base + call.result.first.index();
+        let result = self.stack.base + call.result.first.index();
         self.enter(target, result..result + call.result.count as usize)
     }
 
-    /// Calls a function for the library or the start-up code. Its result is left in `self.result`.
+    /// Calls a function for the library or the start-up code. Its result is left in `self.stack.result`.
     pub(crate) fn call_back(&mut self, pointer: Word, arguments: &[Word]) -> Run {
         let function = self.function_at(pointer)?;
         let target = self.target(function, None)?;
@@ -146,14 +142,14 @@ impl Machine<'_> {
         }
         let base = self.reserve(leaves.len());
         for (index, leaf) in leaves.iter().enumerate() {
-            self.registers[base + index] = arguments[index].truncated(leaf.width);
+            self.stack.registers[base + index] = arguments[index].truncated(leaf.width);
         }
         self.enter(target, 0..0)
     }
 
     /// A function is entered again, so neither it nor any call since its last entry may be `norecurse`.
     fn check_cycle(&mut self, entered: &Target) -> Run {
-        let callers = self.frames.iter().rev().map(|frame| &*frame.target);
+        let callers = self.stack.frames.iter().rev().map(|frame| &*frame.target);
         let mut cycle =
             std::iter::once(entered).chain(callers.take_while(|it| it.function != entered.function));
         let Some(culprit) = cycle.find(|it| it.contract.norecurse).map(|it| it.function) else {
@@ -181,36 +177,36 @@ impl Machine<'_> {
         let base = self.reserve(count);
         let (stack_height, start) = (self.memory.stack_height(), self.memory.tick());
         self.receive_arguments(&target, base)?;
-        if self.running_calls[function.index()] != 0 {
+        if self.stack.running_calls[function.index()] != 0 {
             self.check_cycle(&target)?;
         }
-        self.running_calls[function.index()] += 1;
+        self.stack.running_calls[function.index()] += 1;
 
-        if let Some(caller) = self.frames.last_mut() {
-            caller.pc = self.pc;
+        if let Some(caller) = self.stack.frames.last_mut() {
+            caller.pc = self.stack.pc;
         }
-        self.frames.push(Frame {
+        self.stack.frames.push(Frame {
             target: target.clone(),
             start,
             pc: 0,
             registers: base..base + count,
             result,
-            outer_rules: self.rules,
+            outer_rules: self.stack.rules,
             stack_height,
-            first_loan: self.loans.len(),
+            first_loan: self.stack.loans.len(),
             copies: BTreeSet::new(),
             variable_arguments: None,
             scope_log: None,
             jump_targets: Vec::new(),
             progress: Progress::Start,
         });
-        (self.pc, self.base) = (0, base);
+        (self.stack.pc, self.stack.base) = (0, base);
         self.lend_arguments(&target);
-        self.rules = self.rules.within(contract, self.depth());
+        self.stack.rules = self.stack.rules.within(contract, self.depth());
         if self.options.lasting_dereferenceable && matches!(target.definition, Definition::Code(_)) {
             for (index, parameter) in contract.parameters.iter().enumerate() {
                 if let Some(promise) = parameter.dereferenceable_in_body {
-                    let pointer = self.registers[base + parameter.registers.start];
+                    let pointer = self.stack.registers[base + parameter.registers.start];
                     self.rely_on(&pointer, promise, Subject::Argument(function, index));
                 }
             }
@@ -226,7 +222,7 @@ impl Machine<'_> {
     fn receive_arguments(&mut self, target: &Target, base: usize) -> Run {
         for (index, parameter) in target.contract.parameters.iter().enumerate() {
             for register in base + parameter.registers.start..base + parameter.registers.end {
-                let mut value = self.registers[register];
+                let mut value = self.stack.registers[register];
                 if let Some(promises) = &parameter.value {
                     self.check_value(&mut value, promises, Subject::Argument(target.function, index))?;
                 }
@@ -248,7 +244,7 @@ impl Machine<'_> {
                     self.spend_on_bytes(layout.size)?;
                     value = self.memory[copy].pointer();
                 }
-                self.registers[register] = value;
+                self.stack.registers[register] = value;
             }
         }
         Ok(())
@@ -256,7 +252,7 @@ impl Machine<'_> {
 
     /// Ends the innermost call with one value, cut to the width of its result.
     pub(crate) fn return_word(&mut self, value: Word) -> Run {
-        let mut result = std::mem::take(&mut self.result);
+        let mut result = std::mem::take(&mut self.stack.result);
         result.clear();
         match self.frame().contract().result_width {
             0 => {}
@@ -274,7 +270,8 @@ impl Machine<'_> {
             self.breach(Promise::NoReturn, |machine| format!("{} returns", name(machine)))?;
         }
         if let Some(index) = contract.returned {
-            let arguments = &self.registers[self.base..][contract.parameters[index].registers.clone()];
+            let arguments =
+                &self.stack.registers[self.stack.base..][contract.parameters[index].registers.clone()];
             let object = |word: &Word| self.memory.tags[word.tag].extent.birth;
             let differ = |(a, b): (&Word, &Word)| {
                 let objects_differ = object(a) != object(b) && object(a) != 0 && object(b) != 0;
@@ -306,14 +303,17 @@ impl Machine<'_> {
         {
             self.rely_on(pointer, promise, Subject::Result(function));
         }
-        self.registers[registers].iter_mut().zip(&result).for_each(|(register, value)| *register = *value);
-        self.result = result;
+        self.stack.registers[registers]
+            .iter_mut()
+            .zip(&result)
+            .for_each(|(register, value)| *register = *value);
+        self.stack.result = result;
         Ok(())
     }
 
     /// Takes the innermost frame off the stack.
     pub(crate) fn leave(&mut self, exit: Exit) -> Run {
-        if self.loans.len() > self.frame().first_loan {
+        if self.stack.loans.len() > self.frame().first_loan {
             self.end_loans(exit)?;
         }
         self.observe(|observer, frame| observer.leave(frame));
@@ -321,12 +321,12 @@ impl Machine<'_> {
         if exit != Exit::Process {
             self.cut_stack(self.frame().stack_height)?;
         }
-        let Some(frame) = self.frames.pop() else { return Ok(()) };
-        self.running_calls[frame.function().index()] -= 1;
-        self.rules = frame.outer_rules;
+        let Some(frame) = self.stack.frames.pop() else { return Ok(()) };
+        self.stack.running_calls[frame.function().index()] -= 1;
+        self.stack.rules = frame.outer_rules;
         self.memory.refund(Frame::cost(frame.registers.len()));
-        (self.pc, self.base) =
-            self.frames.last().map_or((0, 0), |caller| (caller.pc, caller.registers.start));
+        (self.stack.pc, self.stack.base) =
+            self.stack.frames.last().map_or((0, 0), |caller| (caller.pc, caller.registers.start));
         Ok(())
     }
 
@@ -337,6 +337,6 @@ impl Machine<'_> {
     /// The instruction of the innermost frame that has scoped-alias metadata, if any, is over.
     pub(crate) fn leave_scopes(&mut self) {
         let depth = self.depth();
-        self.scoped.pop_if(|scoped| scoped.0 == depth);
+        self.stack.scoped.pop_if(|scoped| scoped.0 == depth);
     }
 }

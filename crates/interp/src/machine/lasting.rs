@@ -34,14 +34,14 @@ impl Machine<'_> {
     pub(super) fn rely_on(&mut self, pointer: &Word, promise: Promise, subject: Subject) {
         let on_heap =
             self.memory.target(pointer).filter(|&object| self.memory[object].extent.kind == Kind::Heap);
-        let (Some(object), Some(frame)) = (on_heap, self.frames.last()) else { return };
+        let (Some(object), Some(frame)) = (on_heap, self.stack.frames.last()) else { return };
         let (thread, depth, start) = (self.threads.current, self.depth(), frame.start);
         let mut known = self.reliances.remove(&object).unwrap_or_default();
         known.retain(|reliance| self.still_relies(reliance));
         // An earlier call of this thread is further out, and so lasts at least as long.
         if known.iter().all(|reliance| reliance.thread != thread) {
             let stack =
-                self.stack().into_iter().skip(matches!(subject, Subject::Argument(..)).into()).collect();
+                self.backtrace().into_iter().skip(matches!(subject, Subject::Argument(..)).into()).collect();
             known.push(Reliance { thread, depth, start, promise, subject, stack });
         }
         self.reliances.insert(object, known);

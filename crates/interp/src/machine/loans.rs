@@ -28,20 +28,20 @@ impl Machine<'_> {
         for (index, parameter) in target.contract.parameters.iter().enumerate() {
             let Some(terms) = &parameter.terms else { continue };
             let promiser = Promiser { function, parameter: Some(index as u32) };
-            for pointer in &mut self.registers[self.base..][parameter.registers.clone()] {
+            for pointer in &mut self.stack.registers[self.stack.base..][parameter.registers.clone()] {
                 pointer.tag = self.memory.tags.lend(
                     pointer.tag,
                     terms.during_call,
                     promiser,
                     depth,
-                    self.rules.barriers,
+                    self.stack.rules.barriers,
                 );
                 let object = terms.noalias.then(|| self.memory.target(pointer)).flatten();
                 let guarded = object.filter(|&slot| self.memory[slot].extent.kind != Kind::Constant);
                 if let Some(slot) = guarded {
                     self.memory[slot].guards.push(Guard::new(pointer.tag, function));
                 }
-                self.loans.push(Loan {
+                self.stack.loans.push(Loan {
                     tag: pointer.tag,
                     address: pointer.address(),
                     parameter: index,
@@ -53,7 +53,7 @@ impl Machine<'_> {
 
     pub(super) fn loan_of(&self, tag: TagId) -> Option<Loan> {
         let first = self.frame_at(self.memory.tags[tag].depth).first_loan;
-        self.loans[first..].iter().copied().find(|loan| loan.tag == tag)
+        self.stack.loans[first..].iter().copied().find(|loan| loan.tag == tag)
     }
 
     /// Whether a pointer has left its object since it was lent to a call that must not show its address.
@@ -168,8 +168,8 @@ impl Machine<'_> {
                 self.check_copy(slot, offset)?;
             }
         }
-        while self.loans.len() > self.frame().first_loan
-            && let Some(loan) = self.loans.pop()
+        while self.stack.loans.len() > self.frame().first_loan
+            && let Some(loan) = self.stack.loans.pop()
             && let Some(terms) = &target.contract.parameters[loan.parameter].terms
         {
             if let Some(slot) = loan.guarded {

@@ -46,6 +46,44 @@ pub(crate) struct Stop;
 
 pub(crate) type Run<T = ()> = Result<T, Stop>;
 
+/// The calls that are under way in one thread.
+#[derive(Default)]
+pub(crate) struct Stack {
+    pub(crate) frames: Vec<Frame>,
+    /// Those of all frames, one after another.
+    pub(crate) registers: Vec<Word>,
+    /// The innermost frame's next operation and first register.
+    pub(crate) pc: usize,
+    pub(crate) base: usize,
+    pub(crate) rules: Rules,
+    loans: Vec<Loan>,
+    /// For each function, how many of its calls are under way.
+    running_calls: Vec<u32>,
+    /// The frames whose current instruction has scoped-alias metadata.
+    scoped: Vec<(Depth, Rc<Scopes>)>,
+    /// What the last call returned.
+    pub(crate) result: Vec<Word>,
+    /// The exception and selector for the next `landingpad`.
+    landed: [Word; 2],
+}
+
+impl Stack {
+    /// An empty stack, for a module with room for `globals` globals.
+    fn new(globals: usize) -> Self {
+        Self { running_calls: vec![0; globals], ..Self::default() }
+    }
+
+    /// The first register that no frame uses.
+    fn next_base(&self) -> usize {
+        self.frames.last().map_or(0, |frame| frame.registers.end)
+    }
+
+    fn held_tags(&self) -> impl Iterator<Item = TagId> {
+        let words = self.registers[..self.next_base()].iter().chain(&self.result).chain(&self.landed);
+        words.map(|word| word.tag).chain(self.loans.iter().map(|loan| loan.tag))
+    }
+}
+
 pub(crate) struct Machine<'a> {
     pub(crate) program: Program<'a>,
     /// By callee and site. The library's calls have no site.
@@ -67,23 +105,8 @@ pub(crate) struct Machine<'a> {
     /// The bytes that are poison to the last read that took the slow path.
     veiled: Vec<(Range<usize>, Origin)>,
 
-    // The stack of the running thread.
-    pub(crate) frames: Vec<Frame>,
-    /// Those of all frames, one after another.
-    pub(crate) registers: Vec<Word>,
-    /// The innermost frame's next operation and first register.
-    pub(crate) pc: usize,
-    pub(crate) base: usize,
-    pub(crate) rules: Rules,
-    loans: Vec<Loan>,
-    /// For each function, how many of its calls are under way.
-    running_calls: Vec<u32>,
-    /// The frames whose current instruction has scoped-alias metadata.
-    scoped: Vec<(Depth, Rc<Scopes>)>,
-    /// What the last call returned.
-    pub(crate) result: Vec<Word>,
-    /// The exception and selector for the next `landingpad`.
-    landed: [Word; 2],
+    /// That of the running thread.
+    pub(crate) stack: Stack,
 
     steps_left: u64,
     random: fastrand::Rng,
@@ -107,7 +130,7 @@ impl<'a> Machine<'a> {
         Self {
             memory: Memory::new(program.pointer_width, endian, options.max_memory),
             library: Library::new(streams),
-            running_calls: vec![0; program.cx.global_capacity()],
+            stack: Stack::new(program.cx.global_capacity()),
             program,
             targets: FxHashMap::default(),
             options,
@@ -119,16 +142,7 @@ impl<'a> Machine<'a> {
             suspect_accesses: Vec::new(),
             dying_bytes: FxHashMap::default(),
             reliances: FxHashMap::default(),
-            frames: Vec::new(),
-            registers: Vec::new(),
-            pc: 0,
-            base: 0,
-            rules: Rules::default(),
-            loans: Vec::new(),
-            scoped: Vec::new(),
             veiled: Vec::new(),
-            result: Vec::new(),
-            landed: [Word::ZERO; 2],
             steps_left: options.max_steps,
             random: fastrand::Rng::with_seed(if let Freeze::Seeded(seed) = options.freeze {
                 seed
@@ -169,7 +183,7 @@ impl<'a> Machine<'a> {
                 self.run_function(function, &arguments)?;
             }
         }
-        let returned = self.result.first().map_or(0, |code| code.bits as i32);
+        let returned = self.stack.result.first().map_or(0, |code| code.bits as i32);
         self.library.exit_code.get_or_insert(returned);
         while let Some((function, argument)) = self.library.exit_handlers.pop() {
             self.run_function(function, &[argument])?;
@@ -184,7 +198,7 @@ impl<'a> Machine<'a> {
             if self.turn_is_over() {
                 self.start_next_turn()?;
             }
-            let Some(frame) = self.frames.last() else {
+            let Some(frame) = self.stack.frames.last() else {
                 if self.threads.ends_process == Some(self.threads.current) {
                     return Ok(());
                 }
@@ -204,22 +218,20 @@ impl<'a> Machine<'a> {
     #[inline]
     fn collect_garbage(&mut self) {
         if self.memory.tags.wants_collection() {
-            let in_use = &self.registers[..self.frames.last().map_or(0, |frame| frame.registers.end)];
-            let words =
-                in_use.iter().chain(&self.result).chain(&self.landed).chain(self.library.held_values());
-            let lent = self.loans.iter().map(|loan| loan.tag);
-            self.memory.collect_tags(words.map(|word| word.tag).chain(lent).chain(self.threads.held_tags()));
+            let in_library = self.library.held_values().map(|word| word.tag);
+            self.memory
+                .collect_tags(self.stack.held_tags().chain(in_library).chain(self.threads.held_tags()));
         }
     }
 
     #[inline(always)]
     pub(crate) fn depth(&self) -> Depth {
-        self.frames.len() as Depth
+        self.stack.frames.len() as Depth
     }
 
     #[inline(always)]
     pub(crate) fn frame_at(&self, depth: Depth) -> &Frame {
-        &self.frames[depth as usize - 1]
+        &self.stack.frames[depth as usize - 1]
     }
 
     /// The innermost frame.
@@ -229,14 +241,14 @@ impl<'a> Machine<'a> {
     }
 
     pub(crate) fn frame_mut(&mut self) -> &mut Frame {
-        let innermost = self.frames.len() - 1;
-        &mut self.frames[innermost]
+        let innermost = self.stack.frames.len() - 1;
+        &mut self.stack.frames[innermost]
     }
 
     #[inline(always)]
     fn observe(&mut self, tell: impl FnOnce(&mut dyn Observer, crate::Frame)) {
-        if let (Some(observer), Some(frame)) = (&mut self.observer, self.frames.last()) {
-            let (thread, depth) = (self.threads.current.index(), self.frames.len() - 1);
+        if let (Some(observer), Some(frame)) = (&mut self.observer, self.stack.frames.last()) {
+            let (thread, depth) = (self.threads.current.index(), self.stack.frames.len() - 1);
             tell(*observer, crate::Frame { id: frame.start, thread, depth, function: frame.function() });
         }
     }

@@ -179,7 +179,7 @@ impl Machine<'_> {
     fn is_unheard(&self, tag: TagId, ban: Bans) -> bool {
         let promiser = self.memory.tags.running(tag).find(|(_, tag)| tag.own.intersects(ban));
         let since = promiser.map_or(0, |(_, tag)| tag.depth as usize);
-        self.frames[since..].iter().any(|frame| frame.contract().is_mute)
+        self.stack.frames[since..].iter().any(|frame| frame.contract().is_mute)
     }
 
     /// A comparison shows something of an address, unless both sides are based on the same argument.
@@ -211,7 +211,7 @@ impl Machine<'_> {
         if self.memory.tags.resolve(tag).bans.contains(Bans::LEAVE_COPY)
             && let Some((_, lent)) = self.memory.tags.banning(tag, Bans::LEAVE_COPY)
         {
-            let (object, frame) = (&self.memory[slot], &mut self.frames[lent.depth as usize - 1]);
+            let (object, frame) = (&self.memory[slot], &mut self.stack.frames[lent.depth as usize - 1]);
             // Only the module's own code can read an internal global, so there the later use is what counts.
             // A new allocation counts if the call returns it.
             if (object.extent.birth < frame.start || object.extent.kind == Kind::Heap)
@@ -371,8 +371,8 @@ impl Machine<'_> {
         }
         let birth = self.memory[slot].extent.birth;
         let mut conflict = false;
-        for (depth, scopes) in &self.scoped {
-            let log = self.frames[*depth as usize - 1].scope_log.get_or_insert_default();
+        for (depth, scopes) in &self.stack.scoped {
+            let log = self.stack.frames[*depth as usize - 1].scope_log.get_or_insert_default();
             conflict |= log.conflicts(scopes, birth, bytes.clone(), kind.modifies());
         }
         if conflict {
@@ -398,13 +398,13 @@ impl Machine<'_> {
     }
 
     pub(crate) fn synchronize(&mut self, action: &str) -> Run {
-        self.forbid(self.rules.nosync, Promise::NoSync, action)
+        self.forbid(self.stack.rules.nosync, Promise::NoSync, action)
     }
 
     /// The library reads or writes state of its own, such as a stream.
     pub(crate) fn use_inaccessible_memory(&mut self, kind: AccessKind) -> Run {
         let action =
             if kind.modifies() { "the library's state changes" } else { "the library's state is read" };
-        self.forbid(self.rules.inaccessible[usize::from(kind.modifies())], Promise::Memory, action)
+        self.forbid(self.stack.rules.inaccessible[usize::from(kind.modifies())], Promise::Memory, action)
     }
 }

@@ -156,7 +156,7 @@ impl Machine<'_> {
                 let breach = Breach {
                     promise: banned.promise(),
                     detail,
-                    stack: self.stack(),
+                    stack: self.backtrace(),
                     cause: None,
                     notes: Vec::new(),
                 };
@@ -170,7 +170,10 @@ impl Machine<'_> {
         for suspect in Vec::from_iter(self.suspect_accesses.extract_if(.., |it| it.argument == argument)) {
             if self.threads.clocks().has_seen(suspect.epoch) {
                 let text = format!("that happens before the call ends in {}", self.threads.current);
-                self.report(Breach { notes: vec![Note { text, stack: self.stack() }], ..suspect.breach })?;
+                self.report(Breach {
+                    notes: vec![Note { text, stack: self.backtrace() }],
+                    ..suspect.breach
+                })?;
             }
         }
         Ok(())

@@ -100,7 +100,7 @@ impl Machine<'_> {
             }
             Rare::SkipUnless { condition, count } => {
                 if self.defined(code, condition, "the mask")? == 0 {
-                    self.pc += count as usize;
+                    self.stack.pc += count as usize;
                 }
             }
             Rare::Volatile { pointer } => {
@@ -133,7 +133,7 @@ impl Machine<'_> {
             Rare::Invariant { starts, pointer, size } => {
                 self.mark_invariant(&get(self, pointer), size, starts)
             }
-            Rare::InScopes(ref scopes) => self.scoped.push((self.depth(), scopes.clone())),
+            Rare::InScopes(ref scopes) => self.stack.scoped.push((self.depth(), scopes.clone())),
             Rare::OutOfScopes => self.leave_scopes(),
             Rare::DeclareScope(scope) => self.frame_mut().scope_log.get_or_insert_default().declare(scope),
             Rare::Assume(condition) => {
@@ -185,7 +185,9 @@ impl Machine<'_> {
                 let value = self.next_variable_argument(&get(self, list), class, width)?;
                 self.set(to, value);
             }
-            Rare::LandingPad(to) => to.iter().zip(self.landed).for_each(|(reg, word)| self.set(reg, word)),
+            Rare::LandingPad(to) => {
+                to.iter().zip(self.stack.landed).for_each(|(reg, word)| self.set(reg, word))
+            }
             Rare::TypeId { to, type_info } => {
                 let selector = self.library.exceptions.selector(get(self, type_info).address());
                 self.set(to, selector);

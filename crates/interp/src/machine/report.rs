@@ -15,8 +15,8 @@ const STACK_LIMIT: usize = 64;
 impl Machine<'_> {
     /// Where each call has got to, innermost first.
     fn places(&self) -> impl Iterator<Item = Place> {
-        self.frames.iter().rev().enumerate().map(|(index, frame)| {
-            let next = if index == 0 { self.pc } else { frame.pc };
+        self.stack.frames.iter().rev().enumerate().map(|(index, frame)| {
+            let next = if index == 0 { self.stack.pc } else { frame.pc };
             let inst = match &frame.target.definition {
                 Definition::Code(code) => code.insts[next.saturating_sub(1)],
                 Definition::Library(_) => None,
@@ -25,7 +25,7 @@ impl Machine<'_> {
         })
     }
 
-    pub(crate) fn stack(&self) -> Vec<Place> {
+    pub(crate) fn backtrace(&self) -> Vec<Place> {
         self.places().take(STACK_LIMIT).collect()
     }
 
@@ -52,7 +52,7 @@ impl Machine<'_> {
             return Ok(());
         }
         let cause = origin.0.checked_sub(1).map(|index| self.causes[index as usize]);
-        self.report(Breach { promise, detail: detail(self), stack: self.stack(), cause, notes })
+        self.report(Breach { promise, detail: detail(self), stack: self.backtrace(), cause, notes })
     }
 
     /// Lists a breach, unless its promise has been broken at its place before.
@@ -152,19 +152,19 @@ impl Machine<'_> {
 
     #[cold]
     pub(crate) fn unsupported(&mut self, what: String) -> Stop {
-        self.stop(End::Unsupported { what, stack: self.stack() })
+        self.stop(End::Unsupported { what, stack: self.backtrace() })
     }
 
     #[cold]
     pub(crate) fn limit(&mut self, limit: Limit) -> Stop {
-        self.stop(End::Limit { limit, stack: self.stack() })
+        self.stop(End::Limit { limit, stack: self.backtrace() })
     }
 
     /// The program ends abnormally, which a `willreturn` call must not let happen.
     #[cold]
     pub(crate) fn abort(&mut self, reason: &str) -> Stop {
-        let kept = self.forbid(self.rules.willreturn, Promise::WillReturn, reason);
-        kept.err().unwrap_or_else(|| self.stop(End::Abort { reason: reason.into(), stack: self.stack() }))
+        let kept = self.forbid(self.stack.rules.willreturn, Promise::WillReturn, reason);
+        kept.err().unwrap_or_else(|| self.stop(End::Abort { reason: reason.into(), stack: self.backtrace() }))
     }
 
     pub(crate) fn describe_object(&self, extent: &Extent) -> String {

@@ -1,42 +1,25 @@
 //! Threads: their stacks, and taking turns.
 //!
-//! The machine holds the stack of the running thread in its own fields, so that a program with one thread pays
-//! nothing for the others. A switch swaps those fields with the ones that were put aside. It happens only
+//! The machine holds the stack of the running thread in a field of its own, so that a program with one thread
+//! pays nothing for the others. A switch swaps that stack with one that was put aside. It happens only
 //! between two instructions: at the end of a basic block, at a call or a return, or after an atomic operation.
 
 use std::mem::swap;
-use std::rc::Rc;
 
 use llume_ir::GlobalId;
 use rustc_hash::FxHashMap;
 
-use super::frames::{Frame, Rules};
-use super::loans::Loan;
-use super::{Machine, Run, Stop};
-use crate::code::Scopes;
+use super::frames::Frame;
+use super::{Machine, Run, Stack, Stop};
 use crate::concurrency::{Scheduler, ThreadClocks, ThreadIndex, Wait};
-use crate::memory::{Depth, Fill, Kind, ObjectIndex};
+use crate::memory::{Fill, Kind, ObjectIndex};
 use crate::word::{TagId, Word};
 use crate::{End, Limit, Note};
 
-/// The fields of the same names in [`Machine`], for a thread that is not running.
-#[derive(Default)]
-struct SavedStack {
-    frames: Vec<Frame>,
-    registers: Vec<Word>,
-    pc: usize,
-    base: usize,
-    rules: Rules,
-    loans: Vec<Loan>,
-    running_calls: Vec<u32>,
-    scoped: Vec<(Depth, Rc<Scopes>)>,
-    result: Vec<Word>,
-    landed: [Word; 2],
-}
-
 #[derive(Default)]
 struct Thread {
-    saved: SavedStack,
+    /// Its stack, while it is not running.
+    saved: Stack,
     clocks: ThreadClocks,
     /// Its own instance of each thread-local variable. The main thread uses the globals themselves.
     variables: FxHashMap<GlobalId, ObjectIndex>,
@@ -73,11 +56,7 @@ impl Threads {
 
     /// The tags that the threads which are not running hold.
     pub(super) fn held_tags(&self) -> impl Iterator<Item = TagId> {
-        self.all.iter().map(|thread| &thread.saved).flat_map(|saved| {
-            let in_use = &saved.registers[..saved.frames.last().map_or(0, |frame| frame.registers.end)];
-            let words = in_use.iter().chain(&saved.result).chain(&saved.landed);
-            words.map(|word| word.tag).chain(saved.loans.iter().map(|loan| loan.tag))
-        })
+        self.all.iter().flat_map(|thread| thread.saved.held_tags())
     }
 }
 
@@ -89,7 +68,7 @@ impl Machine<'_> {
 
     pub(super) fn frames_of(&self, thread: ThreadIndex) -> &[Frame] {
         if thread == self.threads.current {
-            &self.frames
+            &self.stack.frames
         } else {
             &self.threads.all[thread.index()].saved.frames
         }
@@ -109,7 +88,7 @@ impl Machine<'_> {
         };
         let previous = all.get(thread.index()).map(|old| old.clocks.epoch());
         let new = Thread {
-            saved: SavedStack { running_calls: vec![0; self.running_calls.len()], ..SavedStack::default() },
+            saved: Stack::new(self.stack.running_calls.len()),
             clocks: self.threads.clocks().fork(thread, previous),
             variables: FxHashMap::default(),
         };
@@ -204,26 +183,11 @@ impl Machine<'_> {
 
     fn switch_to(&mut self, thread: ThreadIndex) {
         if thread != self.threads.current {
-            self.swap_stack();
+            swap(&mut self.stack, &mut self.threads.all[self.threads.current.index()].saved);
             self.threads.current = thread;
-            self.swap_stack();
+            swap(&mut self.stack, &mut self.threads.all[thread.index()].saved);
             self.memory.switch_to(thread);
         }
-    }
-
-    fn swap_stack(&mut self) {
-        let SavedStack { frames, registers, pc, base, rules, loans, running_calls, scoped, result, landed } =
-            &mut self.threads.all[self.threads.current.index()].saved;
-        swap(frames, &mut self.frames);
-        swap(registers, &mut self.registers);
-        swap(pc, &mut self.pc);
-        swap(base, &mut self.base);
-        swap(rules, &mut self.rules);
-        swap(loans, &mut self.loans);
-        swap(running_calls, &mut self.running_calls);
-        swap(scoped, &mut self.scoped);
-        swap(result, &mut self.result);
-        swap(landed, &mut self.landed);
     }
 
     #[cold]
@@ -231,7 +195,7 @@ impl Machine<'_> {
         let mut threads = Vec::new();
         for (thread, reason) in Vec::from_iter(self.threads.scheduler.waiting()) {
             self.switch_to(thread);
-            threads.push(Note { text: format!("{thread} waits for {reason}"), stack: self.stack() });
+            threads.push(Note { text: format!("{thread} waits for {reason}"), stack: self.backtrace() });
         }
         self.stop(End::Deadlock { threads })
     }

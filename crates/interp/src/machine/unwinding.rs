@@ -51,12 +51,12 @@ impl Machine<'_> {
         if self.library.exceptions.is_forced(&exception) || self.has_handler(&exception)? {
             return self.unwind(exception);
         }
-        Err(self.stop(End::Abort { reason: "an exception is not caught".into(), stack: self.stack() }))
+        Err(self.stop(End::Abort { reason: "an exception is not caught".into(), stack: self.backtrace() }))
     }
 
     /// The cleanup phase: unwinds from the innermost frame to the first landing pad that wants `exception`.
     pub(crate) fn unwind(&mut self, exception: Word) -> Run {
-        let (thrown_at, is_forced) = (self.stack(), self.library.exceptions.is_forced(&exception));
+        let (thrown_at, is_forced) = (self.backtrace(), self.library.exceptions.is_forced(&exception));
         loop {
             let contract = self.frame().contract();
             let (function, nounwind, willreturn) =
@@ -69,14 +69,14 @@ impl Machine<'_> {
                 self.forbid(self.depth(), Promise::WillReturn, "the thread ends")?;
             }
             self.leave(Exit::Unwind)?;
-            if self.frames.is_empty() && !is_forced {
+            if self.stack.frames.is_empty() && !is_forced {
                 let reason = "an exception is not caught".into();
                 return Err(self.stop(End::Abort { reason, stack: thrown_at }));
-            } else if self.frames.is_empty() || is_forced && self.enter_cleanup_handler()? {
+            } else if self.stack.frames.is_empty() || is_forced && self.enter_cleanup_handler()? {
                 return Ok(());
             }
             let Some(code) = self.code_at(self.depth()) else { continue };
-            let (edge, cleanup, clauses) = match landing(&code, self.pc) {
+            let (edge, cleanup, clauses) = match landing(&code, self.stack.pc) {
                 None => continue,
                 Some(Landing::Funclet) => return Err(self.unsupported("unwinding into a funclet".into())),
                 Some(Landing::Pad { edge, cleanup, clauses }) => (*edge, *cleanup, clauses),
@@ -92,7 +92,7 @@ impl Machine<'_> {
                     )
                 })?;
             }
-            self.landed = [exception, selector];
+            self.stack.landed = [exception, selector];
             self.leave_scopes();
             return self.take(&code, edge);
         }

@@ -42,8 +42,11 @@ impl Machine<'_> {
         self.memory[area].exposed = true;
         for (parameter, place) in places {
             for register in parameter.registers.clone() {
-                let (value, leaf, endian) =
-                    (self.registers[self.base + register], contract.leaves[register], self.memory.endian);
+                let (value, leaf, endian) = (
+                    self.stack.registers[self.stack.base + register],
+                    contract.leaves[register],
+                    self.memory.endian,
+                );
                 if let Some(byval) = parameter.byval {
                     let copy = self.memory.locate(&value, byval.size);
                     copy.inspect(|&copy| {
