@@ -51,6 +51,7 @@ struct Pipe {
     object: ObjectIndex,
 }
 
+#[derive(Default)]
 pub(crate) struct Console<'a> {
     streams: Option<Streams<'a>>,
     /// What was printed to output and to errors, without streams.
@@ -68,15 +69,7 @@ pub(crate) struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub(super) fn new(streams: Option<Streams<'a>>) -> Self {
-        Self {
-            streams,
-            captured: Default::default(),
-            unread: Vec::new(),
-            at_end: Vec::new(),
-            files: Vec::new(),
-            pipes: Vec::new(),
-            is_starved: false,
-        }
+        Self { streams, ..Self::default() }
     }
 
     pub(crate) fn into_captured(self) -> [Vec<u8>; 2] {

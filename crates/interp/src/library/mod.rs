@@ -119,6 +119,7 @@ pub(crate) fn unmodelled(cx: &Context) -> Vec<GlobalId> {
 }
 
 /// The library's own state.
+#[derive(Default)]
 pub(crate) struct Library<'a> {
     pub(crate) console: Console<'a>,
     pub(crate) exceptions: Exceptions,
@@ -138,17 +139,7 @@ pub(crate) struct Library<'a> {
 
 impl<'a> Library<'a> {
     pub(crate) fn new(streams: Option<Streams<'a>>) -> Self {
-        Self {
-            console: Console::new(streams),
-            exceptions: Exceptions::default(),
-            exit_handlers: Vec::new(),
-            exit_code: None,
-            families: Vec::new(),
-            statics: Vec::new(),
-            new_handler: Word::ZERO,
-            threads: Pthreads::default(),
-            random: process::Random::default(),
-        }
+        Self { console: Console::new(streams), ..Self::default() }
     }
 
     /// The program's values that the library keeps.
