@@ -201,6 +201,11 @@ impl<I: Id, T> Table<I, T> {
         &mut self.items
     }
 
+    /// Removes all items, and keeps their room.
+    pub fn clear(&mut self) {
+        self.items.clear();
+    }
+
     /// Makes this a table of `len` copies of `item`, in the room that it has.
     pub fn refill(&mut self, len: usize, item: T)
     where

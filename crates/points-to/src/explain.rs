@@ -51,6 +51,11 @@ impl<'a> Explainer<'a> {
         self.chain([Node::ESCAPED].into_iter(), object)
     }
 
+    /// The instructions that got an object merged, from the last back to the origin of the object.
+    pub fn merge(&self, object: ObjectId) -> Vec<Step> {
+        self.chain([Node::MERGED].into_iter(), object)
+    }
+
     fn holds(&self, node: Node, object: ObjectId) -> bool {
         let solver = &self.points_to.solution.solver;
         let set = solver.graph().set(node);

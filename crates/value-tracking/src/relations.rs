@@ -31,14 +31,14 @@ impl ValueTracker<'_> {
             [lhs, rhs].into_iter().all(|value| value.is_constant() || self.may_be_tested(value, at));
         let point = may_be_tested.then(|| Point::before(self.flow, at)).flatten();
         if let Some(tested) = point.and_then(|point| self.conditions().relation(f, lhs, rhs, point)) {
-            relation &= tested;
+            relation = relation & tested;
         }
         if is_pointer {
             return relation & self.pointer_relation(lhs, rhs, at);
         }
         for (derived, source, swapped) in [(lhs, rhs, false), (rhs, lhs, true)] {
             if let Some(found) = self.derived_relation(derived, source, at) {
-                relation &= if swapped { found.swapped() } else { found };
+                relation = relation & if swapped { found.swapped() } else { found };
             }
         }
         relation & self.sibling_relation(lhs, rhs, at).unwrap_or(Relation::ANY)
@@ -63,7 +63,7 @@ impl ValueTracker<'_> {
             .fold(Relation::ANY, |all, side| all & side.relation);
         let [a, b] = [lhs, rhs].map(|value| self.facts_given(value, condition, truth, at));
         if let Some((a, b)) = a.zip(b) {
-            relation &= a.relation(&b);
+            relation = relation & a.relation(&b);
         }
         relation.decides(predicate.into())
     }
@@ -150,10 +150,10 @@ impl ValueTracker<'_> {
         let flags = left_flags & right_flags;
         let mut relation = kept(&[Relation::EQ, !Relation::EQ]);
         if flags.contains(Flags::NUW) {
-            relation &= kept(&[Relation::EQ, Relation::ULT, Relation::UGT]);
+            relation = relation & kept(&[Relation::EQ, Relation::ULT, Relation::UGT]);
         }
         if flags.contains(Flags::NSW) {
-            relation &= kept(&[Relation::EQ, Relation::SLT, Relation::SGT]);
+            relation = relation & kept(&[Relation::EQ, Relation::SLT, Relation::SGT]);
         }
         Some(relation)
     }

@@ -1,5 +1,7 @@
 //! The argument of `memory(...)`.
 
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign};
+
 use crate::keyword::keywords;
 
 bitflags::bitflags! {
@@ -48,16 +50,12 @@ keywords! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemoryEffects(u16);
 
-bitflags::bitflags! {
-    impl MemoryEffects: u16 {
-        /// `memory(none)`
-        const NONE = 0;
-        /// `memory(readwrite)`, which is what no attribute means.
-        const ANY = Self::everywhere(ModRef::READ_WRITE).0;
-    }
-}
-
 impl MemoryEffects {
+    /// `memory(none)`
+    pub const NONE: Self = Self(0);
+    /// `memory(readwrite)`, which is what no attribute means.
+    pub const ANY: Self = Self::everywhere(ModRef::READ_WRITE);
+
     /// The same access to every kind.
     #[inline]
     pub const fn everywhere(access: ModRef) -> Self {
@@ -98,5 +96,37 @@ impl MemoryEffects {
     pub const fn allows_synchronization(self, will_return: bool) -> bool {
         let access = self.with(MemoryKind::Errno, ModRef::NONE).overall();
         access.reads() && (access.writes() || !will_return)
+    }
+}
+
+impl BitOr for MemoryEffects {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for MemoryEffects {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOrAssign for MemoryEffects {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAndAssign for MemoryEffects {
+    #[inline]
+    fn bitand_assign(&mut self, other: Self) {
+        self.0 &= other.0;
     }
 }

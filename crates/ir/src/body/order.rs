@@ -56,6 +56,11 @@ impl Body {
         std::iter::successors(self.first_block.get(), |&block| self.blocks[block].next.get())
     }
 
+    /// The block that is printed before this one.
+    pub fn previous_block(&self, block: BlockId) -> Option<BlockId> {
+        self.blocks[block].previous.get()
+    }
+
     /// The block that is printed after this one.
     pub fn next_block(&self, block: BlockId) -> Option<BlockId> {
         self.blocks[block].next.get()

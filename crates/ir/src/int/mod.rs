@@ -243,6 +243,11 @@ impl ApInt {
         self.trailing_zeros() == self.width() - 1
     }
 
+    /// Whether exactly one bit is set.
+    pub fn is_power_of_two(&self) -> bool {
+        self.count_ones() == 1
+    }
+
     /// Whether bit `index` is set; past the width, whether the highest is.
     pub fn bit(&self, index: u32) -> bool {
         match &self.0 {

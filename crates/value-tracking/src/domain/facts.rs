@@ -201,7 +201,7 @@ impl IntFacts {
             order(self.unsigned_bounds(), other.unsigned_bounds(), Relation::ULT, Relation::UGT)
                 & order(self.signed_bounds(), other.signed_bounds(), Relation::SLT, Relation::SGT);
         if other.as_constant().map_or_else(|| self.intersect(other).is_empty(), |only| !self.contains(only)) {
-            outcomes &= !Relation::EQ;
+            outcomes = outcomes & !Relation::EQ;
         }
         let same_bits = self.bits.xor(&other.bits).zeros();
         if same_bits & sign_bit(self.width()) == 0 { outcomes } else { outcomes & Relation::SAME_SIGN }

@@ -1,6 +1,7 @@
 //! The ways in which two integers can compare.
 
 use std::cmp::Ordering;
+use std::ops::{BitAnd, BitOr, Not};
 
 use llume_ir::{ApInt, BaseOffset, IntPredicate};
 
@@ -11,26 +12,21 @@ use llume_ir::{ApInt, BaseOffset, IntPredicate};
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Relation(u8);
 
-bitflags::bitflags! {
-    impl Relation: u8 {
-        /// No outcome.
-        const NEVER = 0;
-        /// Every outcome.
-        const ANY = 0b11111;
-        /// Equal.
-        const EQ = 0b00001;
-        /// Less, unsigned.
-        const ULT = 0b00110;
-        /// Greater, unsigned.
-        const UGT = 0b11000;
-        /// Less, signed.
-        const SLT = 0b01010;
-        /// Greater, signed.
-        const SGT = 0b10100;
-    }
-}
-
 impl Relation {
+    /// No outcome.
+    pub const NEVER: Self = Self(0);
+    /// Every outcome.
+    pub const ANY: Self = Self(0b11111);
+    /// Equal.
+    pub const EQ: Self = Self(0b00001);
+    /// Less, unsigned.
+    pub const ULT: Self = Self(0b00110);
+    /// Greater, unsigned.
+    pub const UGT: Self = Self(0b11000);
+    /// Less, signed.
+    pub const SLT: Self = Self(0b01010);
+    /// Greater, signed.
+    pub const SGT: Self = Self(0b10100);
     /// The signs agree, and so do the two orders.
     pub(crate) const SAME_SIGN: Self = Self(0b10011);
 
@@ -83,5 +79,26 @@ impl From<IntPredicate> for Relation {
             IntPredicate::Slt => Self::SLT,
             IntPredicate::Sle => !Self::SGT,
         }
+    }
+}
+
+impl BitAnd for Relation {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Relation {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Relation {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(self.0 ^ Self::ANY.0)
     }
 }
