@@ -55,6 +55,7 @@ llume_ir::reasons! {
     FREES "frees" "it may free memory that existed before";
     NOT_FRESH "not-fresh" "its result may point to memory that it did not allocate, or that has escaped";
     RETURNS_OTHER "returns-other" "it may return something else here";
+    RECURSIVE_TAIL_CALL "recursive-tail-call" "this recursive call may be a jump only while its result is what is returned";
     ALIASED "aliased" "this call passes a pointer to memory that may also be reached in another way",
         "declare the parameter `restrict`";
     MAY_EQUAL_GLOBAL "may-equal-global" "this call may pass the address of a global, and the callee may compare it with one";

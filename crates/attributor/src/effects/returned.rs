@@ -1,7 +1,11 @@
 //! `returned`: the result is always the same parameter. Position 0 is the function's result, and the
 //! others are the results of the calls that lead to it.
+//!
+//! LLVM replaces the result of a call by its `returned` argument, and the call is then no sibling call any more. In a cycle
+//! of those the stack would grow without bound, so a recursive `tail` call counts as returning something else.
 
-use llume_ir::{Attr, GlobalId};
+use llume_flow::CallGraphNode;
+use llume_ir::{Attr, CallKind, GlobalId};
 
 use super::summary::returns::{Returns, Source};
 use crate::program::{Call, Summaries};
@@ -66,6 +70,14 @@ impl Returned {
     }
 }
 
+fn is_recursive_tail_call(program: &Program, caller: GlobalId, call: &Call) -> bool {
+    let leads_back = |&callee: &GlobalId| {
+        program.call_graph.in_same_scc(CallGraphNode::Function(caller), CallGraphNode::Function(callee))
+    };
+    program.func(caller).call(call.inst).is_some_and(|it| it.site.kind == CallKind::Tail)
+        && call.callees().iter().any(leads_back)
+}
+
 impl Attribute for Returned {
     type State = SameAs;
 
@@ -96,6 +108,9 @@ impl Attribute for Returned {
         };
         let (at, call) =
             (Position { function, index: 1 + rule as u32 }, &program.calls(function)[result.number]);
+        if is_recursive_tail_call(program, function, call) {
+            return update.lower(at, SameAs::Nothing, update.at(call.inst, &reasons::RECURSIVE_TAIL_CALL));
+        }
         match call.callees().iter().map(|&callee| update.read::<Self>(callee)).reduce(SameAs::meet) {
             Some(SameAs::Anything) => {}
             Some(SameAs::Param(param)) => Self::take(at, result.args[param as usize], call.inst, update),
