@@ -62,6 +62,21 @@ costly:
   ret void
 }
 
+; CHECK-LABEL: define void @keeps_small_slot(
+; CHECK: tail call void @keeps_small_slot.slow(
+define void @keeps_small_slot(ptr %p, i1 %c) {
+  %slot = alloca [32 x i8]
+  br i1 %c, label %fast, label %costly, !prof !0
+fast:
+  store volatile i8 0, ptr %slot
+  ret void
+costly:
+  call void @work()
+  store i1 %c, ptr %p
+  fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
+  ret void
+}
+
 ; Its fast path would be inlined into too many callers.
 ; CHECK: Function Attrs: noinline
 ; CHECK-NEXT: define internal void @many_calls(

@@ -1,5 +1,5 @@
 ; RUN: llume-opt -S -verify-each -passes=split-slow-paths %s | FileCheck %s
-; Without branch weights, the choice rests on guesses. Each function differs from @drop in one thing.
+; The choice rests on guesses of probabilities. Each function differs from @drop in one thing.
 ; Runs of `fence` only add size.
 
 target triple = "x86_64-unknown-linux-gnu"
@@ -22,7 +22,7 @@ done:
   ret void
 }
 
-; A branch to an exit that writes nothing looks like a check for an error.
+; A branch to an exit that writes nothing looks like a check for an error. The weights are those of the switch.
 ; CHECK-LABEL: define void @guarded(
 ; CHECK-NOT: .slow
 define void @guarded(ptr %p, i64 %a, i64 %b, i64 %c, i64 %d) {
@@ -50,6 +50,23 @@ owner:
   fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   br label %done
 done:
+  ret void
+}
+
+; Too much stays for the split to be cheap.
+; CHECK-LABEL: define void @long_fast_path(
+; CHECK-NOT: .slow
+define void @long_fast_path(ptr %p, i64 %a, i64 %b, i64 %c, i64 %d) {
+  %tag = load i8, ptr %p
+  switch i8 %tag, label %owner [ i8 0, label %done  i8 1, label %done ]
+owner:
+  call void @work()
+  call void @use(ptr %p, i64 %a, i64 %b, i64 %c, i64 %d)
+  fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
+  br label %done
+done:
+  fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
+  fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
   ret void
 }
 

@@ -201,6 +201,20 @@ costly:
   ret void
 }
 
+; A recursion could hold the slot three times at each level.
+define void @keeps_large_slot(ptr %p, i1 %c) {
+  %slot = alloca [33 x i8]
+  br i1 %c, label %fast, label %costly, !prof !0
+fast:
+  store volatile i8 0, ptr %slot
+  ret void
+costly:
+  call void @work()
+  store i1 %c, ptr %p
+  fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire fence acquire
+  ret void
+}
+
 define void @mere_guard(ptr %p, i1 %c) {
   br i1 %c, label %fast, label %costly, !prof !{!"branch_weights", i32 25, i32 1}
 fast:

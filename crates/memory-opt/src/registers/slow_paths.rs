@@ -35,6 +35,9 @@ use crate::target::REGISTER_ARGUMENTS;
 const MOST_TESTED: usize = 40;
 /// The most instructions of one fast path.
 const MOST_FAST: usize = 60;
+/// The most bytes of stack slots that may stay. The call of the copy is not always a jump, and LLVM may inline what stays
+/// into the copy, so each level of a recursion may hold these twice more.
+const MOST_FAST_FRAME: u64 = 32;
 /// A function with fewer instructions is better left to LLVM's inliner.
 const LEAST_SIZE: usize = 12;
 /// If inlining the fast paths into all callers would add more instructions than this, it is forbidden.
@@ -43,13 +46,14 @@ const MOST_GROWTH: usize = 100;
 // The cost model, in instructions for one call. `cargo xtask payoff` shows what a change to it does.
 /// A register that the fast paths do without spares a push, a pop, and often a move.
 const GAIN_PER_REGISTER: f64 = 2.5;
-/// What a slow path is charged beyond running its tests twice: the jump, and a margin, as the probabilities are guesses.
-const SLOW_PENALTY: f64 = 5.0;
-/// The same in a function that LLVM might have inlined whole. It cannot inline the slow paths any more.
-const INLINABLE_SLOW_PENALTY: f64 = 15.0;
+/// What a slow path is charged beyond running the tests twice. It is high because the probabilities are guesses.
+const SLOW_PENALTY: f64 = 15.0;
+/// What it is charged in all if the split is cheap: at most `TINY` instructions stay, of a function that LLVM would not inline.
+const CHEAP_SLOW_COST: f64 = 10.0;
+const TINY: usize = 12;
 const LEAST_GAIN: f64 = 4.0;
-/// An exit that writes nothing is mostly a check for an error, and so is taken less often than it seems. A case of a `switch`
-/// is not: it is mostly a variant of an enum that needs no work.
+/// An exit that writes nothing is mostly a check for an error, and so is taken less often than it seems. An edge of a
+/// `switch` keeps its weight: it is mostly for a variant of an enum that needs no work.
 const GUARD_WEIGHT: f64 = 0.25;
 
 /// Which paths lead on from a basic block.
@@ -67,7 +71,6 @@ struct Split {
     paths: FxHashMap<BlockId, Paths>,
     /// The instructions that stay in the function.
     fast_size: usize,
-    stayed_out_of_line: bool,
 }
 
 /// The pass `split-slow-paths`: where a function often returns before it needs its callee-saved registers, moves the
@@ -84,8 +87,9 @@ pub fn split_slow_paths(module: &mut Module, report: &mut Report) {
     for (function, split) in splits.iter() {
         if let Some(Some(split)) = split {
             report.did_at(&SPLIT_SLOW_PATH, Place::Global(function));
+            let stayed = module.func(function).is_some_and(|f| stays_out_of_line(f, calls[function]));
             split.apply(module, function);
-            if split.stayed_out_of_line && calls[function] * split.fast_size > MOST_GROWTH {
+            if stayed && calls[function] * split.fast_size > MOST_GROWTH {
                 add_function_attrs(module.context_mut(), function, &[Attr::NoInline]);
             }
         }
@@ -139,7 +143,7 @@ fn is_repeatable(f: Func<'_>, inst: InstId, stack_addresses: &mut FxHashSet<Valu
             stack_addresses.insert(inst.into());
             true
         }
-        // The frame is gone by the time that the copy runs, and the copy writes its own.
+        // Nothing has seen this frame when the copy runs, and the copy writes its own.
         View::Store { pointer, access, .. } => access.is_plain() && stack_addresses.contains(&pointer),
         View::Load { access, .. } => access.is_plain() && !sees_stack,
         View::Call(_) if is_free(f, inst) => true,
@@ -197,8 +201,6 @@ struct Outcome {
     weight: f64,
     /// The callee-saved registers that the paths from there take, if they are short enough to be fast ones.
     saved: Option<usize>,
-    /// The instructions of the tests that are sure to run on the way there.
-    tested: usize,
 }
 
 impl Outcome {
@@ -207,15 +209,12 @@ impl Outcome {
     }
 }
 
-/// How many of the `saved` registers the fast paths may take, if any split pays.
-fn best_limit(outcomes: &[Outcome], saved: usize, slow_penalty: f64) -> Option<usize> {
+/// How many of the `saved` registers the fast paths may take, if any split pays. Each slow path then costs `slow_cost` more.
+fn best_limit(outcomes: &[Outcome], saved: usize, slow_cost: f64) -> Option<usize> {
     let all: f64 = outcomes.iter().map(|outcome| outcome.weight).sum();
     let gain = |limit: usize| {
-        let gain_of = |outcome: &Outcome| match outcome.is_fast(limit) {
-            true => GAIN_PER_REGISTER * (saved - limit) as f64,
-            false => -(slow_penalty + outcome.tested as f64),
-        };
-        outcomes.iter().map(|outcome| outcome.weight * gain_of(outcome)).sum::<f64>() / all
+        let fast = outcomes.iter().filter(|it| it.is_fast(limit)).map(|it| it.weight).sum::<f64>() / all;
+        fast * GAIN_PER_REGISTER * (saved - limit) as f64 - (1.0 - fast) * slow_cost
     };
     (0..saved).rev().max_by(|&a, &b| gain(a).total_cmp(&gain(b))).filter(|&limit| gain(limit) >= LEAST_GAIN)
 }
@@ -233,7 +232,7 @@ fn plan(f: Func<'_>, calls: usize) -> Option<Split> {
             f.insts(block).filter(|&inst| is_machine_call(f, inst)).map(|inst| pressure.live_across(inst));
         calls.fold(usize::from(pressure.overflow[block]), usize::max)
     };
-    // Such a path is not short. Its callee may also get a convention that preserves no registers.
+    // A path with a call in a loop is not short. Its callee may also get a convention that preserves no registers.
     let calls_in_loop = |&block: &BlockId| {
         flow.loops().block_depth(block) > 0 && f.insts(block).any(|inst| is_machine_call(f, inst))
     };
@@ -243,10 +242,7 @@ fn plan(f: Func<'_>, calls: usize) -> Option<Split> {
         let is_case = f.terminator(test).is_some_and(|branch| f.op(branch) == Op::Switch);
         let is_guard = !is_case && blocks.as_ref().is_some_and(|blocks| !blocks.iter().any(writes));
         let weight = if is_guard { GUARD_WEIGHT * probability } else { probability };
-        let saved = blocks.and_then(|blocks| blocks.into_iter().map(saved_in).max());
-        let tested =
-            tests.iter().filter(|&&it| flow.dom().dominates(it, test)).map(|&it| size_of(f, it)).sum();
-        Outcome { block, weight, saved, tested }
+        Outcome { block, weight, saved: blocks.and_then(|blocks| blocks.into_iter().map(saved_in).max()) }
     };
     let mut outcomes = Vec::new();
     for &test in &tests {
@@ -254,33 +250,47 @@ fn plan(f: Func<'_>, calls: usize) -> Option<Split> {
             frequencies.edges_from(&flow, test).into_iter().filter(|(block, _)| !tests.contains(block));
         outcomes.extend(exits.map(|(block, probability)| outcome(test, block, probability)));
     }
-    let stayed_out_of_line = stays_out_of_line(f, calls);
-    let slow_penalty = if stayed_out_of_line { SLOW_PENALTY } else { INLINABLE_SLOW_PENALTY };
-    let limit = best_limit(&outcomes, pressure.saved(|_| true), slow_penalty)?;
-
-    let kind = |outcome: &Outcome| {
-        if outcome.is_fast(limit) { Paths::Fast } else { Paths::Slow }
+    let tested: usize = tests.iter().map(|&test| size_of(f, test)).sum();
+    let split_for = |slow_cost| {
+        Split::new(&flow, &tests, &outcomes, best_limit(&outcomes, pressure.saved(|_| true), slow_cost)?)
     };
-    let mut paths: FxHashMap<BlockId, Paths> =
-        outcomes.iter().map(|outcome| (outcome.block, kind(outcome))).collect();
-    for &test in tests.iter().rev() {
-        let ahead = flow.cfg().succs(test).iter().map(|next| paths[next]);
-        paths.insert(test, ahead.reduce(|a, b| if a == b { a } else { Paths::Both })?);
-    }
-    let undecided: Vec<BlockId> = tests.into_iter().filter(|test| paths[test] == Paths::Both).collect();
-    let successors = undecided.iter().flat_map(|&test| flow.cfg().succs(test)).copied();
-    let fast = region(&flow, successors.filter(|next| paths[next] == Paths::Fast), 4 * MOST_FAST)?;
-    let fast_size = fast.iter().chain(&undecided).map(|&block| size_of(f, block)).sum();
-    let size: usize = f.blocks().map(|block| size_of(f, block)).sum();
-    (!undecided.is_empty() && size >= LEAST_SIZE).then_some(Split {
-        undecided,
-        paths,
-        fast_size,
-        stayed_out_of_line,
-    })
+    let is_cheap = |split: &Split| split.fast_size <= TINY && stays_out_of_line(f, calls);
+    split_for(SLOW_PENALTY + tested as f64).or_else(|| split_for(CHEAP_SLOW_COST).filter(is_cheap))
+}
+
+/// The bytes of the stack slots that some basic blocks use. A marker alone keeps no slot.
+fn frame_size(f: Func<'_>, blocks: &[BlockId]) -> u64 {
+    let code = blocks.iter().flat_map(|&block| f.insts(block)).filter(|&inst| !is_free(f, inst));
+    let operands = code.flat_map(|inst| f.body.operands(inst)).filter(|&&operand| f.is_alloca(operand));
+    let mut seen = FxHashSet::default();
+    let slots = operands.filter_map(|slot| slot.as_inst()).filter(|&slot| seen.insert(slot));
+    slots.map(|slot| f.alloca_size(slot).unwrap_or(u64::MAX)).fold(0, u64::saturating_add)
 }
 
 impl Split {
+    /// The split whose fast paths take at most `limit` callee-saved registers.
+    fn new(flow: &Flow<'_>, tests: &[BlockId], outcomes: &[Outcome], limit: usize) -> Option<Self> {
+        let f = flow.func();
+        let kind = |outcome: &Outcome| {
+            if outcome.is_fast(limit) { Paths::Fast } else { Paths::Slow }
+        };
+        let mut paths: FxHashMap<BlockId, Paths> =
+            outcomes.iter().map(|outcome| (outcome.block, kind(outcome))).collect();
+        for &test in tests.iter().rev() {
+            let ahead = flow.cfg().succs(test).iter().map(|next| paths[next]);
+            paths.insert(test, ahead.reduce(|a, b| if a == b { a } else { Paths::Both })?);
+        }
+        let undecided: Vec<BlockId> =
+            tests.iter().copied().filter(|test| paths[test] == Paths::Both).collect();
+        let successors = undecided.iter().flat_map(|&test| flow.cfg().succs(test)).copied();
+        let fast = region(flow, successors.filter(|next| paths[next] == Paths::Fast), 4 * MOST_FAST)?;
+        let staying = [&fast[..], &undecided].concat();
+        (frame_size(f, &staying) <= MOST_FAST_FRAME).then_some(())?;
+        let fast_size = staying.iter().map(|&block| size_of(f, block)).sum();
+        let size: usize = f.blocks().map(|block| size_of(f, block)).sum();
+        (!undecided.is_empty() && size >= LEAST_SIZE).then_some(Self { undecided, paths, fast_size })
+    }
+
     fn apply(&self, module: &mut Module, function: GlobalId) {
         let slow = clone_function(module, function, ".slow");
         add_function_attrs(module.context_mut(), slow, &[Attr::NoInline]);
