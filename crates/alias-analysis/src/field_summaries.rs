@@ -15,12 +15,12 @@ impl FieldModRef {
     /// Summarizes every function. The [`Default`] has no summary, and goes by attributes alone.
     pub fn new(module: &Module, calls: &CallGraph) -> Self {
         let capacity = module.context().global_capacity();
-        // Functions of one height in the call graph do not need each other's summaries.
-        let heights = calls.heights();
+        // Functions of one level in the call graph do not need each other's summaries.
+        let level_of = calls.levels();
         let mut levels: Vec<Vec<Func<'_>>> = Vec::new();
         for function in calls.sccs().flatten() {
-            levels.resize(levels.len().max(heights[function]), Vec::new());
-            levels[heights[function] - 1].extend(module.func(function));
+            levels.resize(levels.len().max(level_of[function]), Vec::new());
+            levels[level_of[function] - 1].extend(module.func(function));
         }
         let mut fields = Self { summaries: Table::filled(capacity, Vec::new()) };
         for level in levels {

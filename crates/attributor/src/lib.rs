@@ -27,8 +27,8 @@ pub use write::deduce_attributes;
 
 /// What this crate's passes can do.
 pub static ACTIONS: &[&Action] = &{
-    let (deducing, changing) = (write::ACTIONS, transform::ACTIONS);
-    let mut all = [deducing[0]; write::ACTIONS.len() + transform::ACTIONS.len()];
+    let (deducing, changing) = (options::ACTIONS, transform::ACTIONS);
+    let mut all = [deducing[0]; options::ACTIONS.len() + transform::ACTIONS.len()];
     let (first, second) = all.split_at_mut(deducing.len());
     first.copy_from_slice(&deducing);
     second.copy_from_slice(changing);

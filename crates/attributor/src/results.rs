@@ -126,6 +126,7 @@ impl Deduction<'_> {
             Kind::Captures => attrs.captures() == Captures::NONE,
             Kind::ReadOnly => !attrs.pointer_access().writes(),
             Kind::WriteOnly => !attrs.pointer_access().reads(),
+            // An amount, such as `align`, is no one-word attribute, and so is never complete.
             _ => Attr::from_name(kind.name().as_bytes()).is_some_and(|flag| attrs.has(flag)),
         }
     }

@@ -5,7 +5,7 @@ use llume_ir::{
     Action, AttrListId, AttrPosition, Func, GlobalId, InstId, Module, Place, Report, Step, parallel,
 };
 
-pub(crate) use crate::options::ACTIONS;
+use crate::options::ACTIONS;
 use crate::transform::weaken::weaken;
 use crate::{Deduction, Options, reasons};
 

@@ -142,15 +142,15 @@ impl CallGraph {
             .filter(|scc| scc.clone().next().is_some())
     }
 
-    /// The height of each function's SCC: 0 without a body, and else one more than the highest SCC that it calls.
-    /// So the SCCs of one height do not depend on each other.
-    pub fn heights(&self) -> Table<GlobalId, usize> {
-        let mut heights = Table::filled(self.global_capacity(), 0);
+    /// The level of each function's SCC: 0 without a body, and else one more than the highest other SCC that it calls.
+    /// So the SCCs of one level do not depend on each other.
+    pub fn levels(&self) -> Table<GlobalId, usize> {
+        let mut levels = Table::filled(self.global_capacity(), 0);
         for scc in self.sccs() {
             let callees = scc.clone().flat_map(|function| self.callees(function));
-            let height = 1 + callees.map(|&callee| heights[callee]).max().unwrap_or(0);
-            scc.for_each(|function| heights[function] = height);
+            let level = 1 + callees.map(|&callee| levels[callee]).max().unwrap_or(0);
+            scc.for_each(|function| levels[function] = level);
         }
-        heights
+        levels
     }
 }

@@ -100,12 +100,12 @@ pub struct Pass {
     summary: &'static str,
     pub(crate) work: Work,
     /// Whether earlier passes must finish all bodies before this one begins any.
-    pub(crate) waits: bool,
+    pub(crate) is_barrier: bool,
 }
 
 impl Pass {
     pub(crate) fn new(name: &'static str, work: Work) -> Self {
-        Self { name, summary: "", work, waits: true }
+        Self { name, summary: "", work, is_barrier: true }
     }
 
     /// A pass that edits one body at a time, on any thread. It never sees an `optnone` or `naked` one.
@@ -114,7 +114,7 @@ impl Pass {
         run: impl Fn(&Context, &mut Body, &mut Report) + Send + Sync + 'static,
     ) -> Self {
         let run = move |cx: &Context, body: &mut Body, (): &(), report: &mut Report| run(cx, body, report);
-        Self { waits: false, ..Self::function_with(name, |_, _| (), run) }
+        Self { is_barrier: false, ..Self::function_with(name, |_, _| (), run) }
     }
 
     /// A function pass that first learns something from the whole module, as the passes before it left it.
@@ -137,7 +137,7 @@ impl Pass {
         run: impl Fn(&Context, &mut Body, &Builtins, &mut Report) + Send + Sync + 'static,
     ) -> Self {
         Self {
-            waits: false,
+            is_barrier: false,
             ..Self::function_with(name, |module, options| options.builtins(module.context()), run)
         }
     }

@@ -117,7 +117,7 @@ impl Pipeline {
         let on_bodies = |pass: &Pass| matches!(pass.work, Work::Function(_));
         let mut checker =
             Checker { checked: self.input_is_verified, changed_by: Vec::new(), debug_info: false };
-        for stage in self.passes.chunk_by(|a, b| together && on_bodies(a) && !b.waits) {
+        for stage in self.passes.chunk_by(|a, b| together && on_bodies(a) && !b.is_barrier) {
             let is_due = match self.verification {
                 Verification::Never => false,
                 Verification::Ends => !checker.checked,

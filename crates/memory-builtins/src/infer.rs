@@ -122,7 +122,7 @@ fn effects(touches: Touches) -> MemoryEffects {
         }
         Touches::Heap => heap | errno,
         Touches::HeapAndArguments => heap | errno | arguments(ModRef::READ_WRITE),
-        Touches::Block => heap | arguments(ModRef::READ_WRITE),
+        Touches::HeapAndArgumentsWithoutErrno => heap | arguments(ModRef::READ_WRITE),
         Touches::Anything => MemoryEffects::ANY,
     }
 }

@@ -41,7 +41,7 @@ pub(crate) enum Mode {
 /// Marks a saved failure that is to be judged with LLVM.
 const WITH_LLVM: &str = "; then: opt-22 -O2";
 
-/// Five ranges for an object, and so two for a proxy.
+/// Five ranges for an object, and so two through a parameter, phi or result.
 const CRAMPED_RANGES: u8 = 5;
 
 const MODES: [(Mode, &str); 6] = [

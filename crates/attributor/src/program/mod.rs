@@ -3,6 +3,7 @@
 mod call;
 pub(crate) mod control;
 mod interactions;
+mod schedule;
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use llume_memory_builtins::Builtins;
 pub use self::call::Call;
 pub(crate) use self::call::Promises;
 pub(crate) use self::control::Control;
-use crate::solver::Schedule;
+pub(crate) use self::schedule::Schedule;
 use crate::{Callees, Options};
 
 /// One `T` for each analysed function, shared by the attributes that read it.

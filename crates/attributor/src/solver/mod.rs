@@ -14,7 +14,6 @@
 mod causes;
 mod facts;
 mod lattice;
-mod schedule;
 mod stage;
 mod update;
 mod worklist;
@@ -23,7 +22,6 @@ use llume_ir::GlobalId;
 
 pub(crate) use self::facts::Facts;
 pub use self::lattice::Lattice;
-pub(crate) use self::schedule::Schedule;
 pub(crate) use self::stage::{Stage, solve_alone};
 pub use self::update::Update;
 use crate::Program;

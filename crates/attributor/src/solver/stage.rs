@@ -7,10 +7,10 @@ use llume_ir::{GlobalId, parallel};
 use super::Attribute;
 use super::causes::Causes;
 use super::facts::{FactTable, Facts, Tables};
-use super::schedule::Schedule;
 use super::update::{AnyAssumptions, Assumptions, Direction, PartSolver, Run};
 use super::worklist::{Rule, Worklist};
 use crate::Program;
+use crate::program::Schedule;
 
 /// An attribute with its type erased.
 trait Rules {

@@ -12,24 +12,27 @@ use crate::concurrency::ThreadIndex;
 struct Region {
     next: u64,
     end: u64,
-    /// Each address handed out, with the slot of the last object there.
-    cells: Vec<(u64, ObjectIndex)>,
+    /// Each address handed out, with the last object there.
+    chunks: Vec<(u64, ObjectIndex)>,
 }
 
 impl Region {
     fn new(start: u64, end: u64) -> Self {
-        Self { next: start, end, cells: Vec::new() }
+        Self { next: start, end, chunks: Vec::new() }
     }
 
     fn grow(&mut self, size: u64, align: u64, slot: ObjectIndex) -> Option<u64> {
         let base = self.next.checked_next_multiple_of(align)? | align;
         self.next = base.checked_add(size.max(1)).filter(|&next| next < self.end)?;
-        self.cells.push((base, slot));
+        self.chunks.push((base, slot));
         Some(base)
     }
 
-    fn cell_at(&self, address: u64) -> Option<usize> {
-        self.cells.partition_point(|&(base, _)| base <= address).checked_sub(1).filter(|_| address < self.end)
+    fn chunk_at(&self, address: u64) -> Option<usize> {
+        self.chunks
+            .partition_point(|&(base, _)| base <= address)
+            .checked_sub(1)
+            .filter(|_| address < self.end)
     }
 }
 
@@ -42,12 +45,12 @@ pub(super) struct Addresses {
     current: usize,
     /// How much room the stack of each further thread has.
     stack_size: u64,
-    /// The free heap cells of each size and alignment, the last freed last.
-    free_cells: FxHashMap<(u64, u64), Vec<usize>>,
+    /// The free heap chunks of each size and alignment, the last freed last.
+    free_chunks: FxHashMap<(u64, u64), Vec<usize>>,
 }
 
-/// Rounds a size up by at most an eighth, so that few sizes of cell exist.
-fn cell_size(size: u64) -> u64 {
+/// Rounds a size up by at most an eighth, so that few sizes of chunk exist.
+fn chunk_size(size: u64) -> u64 {
     size.max(1).next_multiple_of((size.next_power_of_two() / 16).max(16))
 }
 
@@ -60,7 +63,7 @@ impl Addresses {
             stacks: vec![Region::new(3 * quarter, 3 * quarter + quarter / 2)],
             current: 0,
             stack_size: quarter / 2 / ThreadIndex::LIMIT as u64,
-            free_cells: FxHashMap::default(),
+            free_chunks: FxHashMap::default(),
         }
     }
 
@@ -75,32 +78,32 @@ impl Addresses {
     pub(super) fn take(&mut self, kind: Kind, size: u64, align: u64, slot: ObjectIndex) -> Option<u64> {
         match kind {
             Kind::Stack | Kind::Errno => self.stacks[self.current].grow(size, align, slot),
-            Kind::Heap => match self.free_cells.get_mut(&(cell_size(size), align)).and_then(Vec::pop) {
-                Some(cell) => {
-                    self.heap.cells[cell].1 = slot;
-                    Some(self.heap.cells[cell].0)
+            Kind::Heap => match self.free_chunks.get_mut(&(chunk_size(size), align)).and_then(Vec::pop) {
+                Some(chunk) => {
+                    self.heap.chunks[chunk].1 = slot;
+                    Some(self.heap.chunks[chunk].0)
                 }
-                None => self.heap.grow(cell_size(size), align, slot),
+                None => self.heap.grow(chunk_size(size), align, slot),
             },
             _ => self.globals.grow(size, align, slot),
         }
     }
 
     pub(super) fn release_heap(&mut self, base: u64, size: u64) {
-        let cells = self.free_cells.entry((cell_size(size), 1 << base.trailing_zeros())).or_default();
-        cells.extend(self.heap.cell_at(base));
+        let chunks = self.free_chunks.entry((chunk_size(size), 1 << base.trailing_zeros())).or_default();
+        chunks.extend(self.heap.chunk_at(base));
     }
 
     pub(super) fn stack_height(&self) -> usize {
-        self.stacks[self.current].cells.len()
+        self.stacks[self.current].chunks.len()
     }
 
     pub(super) fn stack_above(&self, height: usize) -> impl Iterator<Item = ObjectIndex> {
-        self.stacks[self.current].cells[height..].iter().map(|&(_, slot)| slot)
+        self.stacks[self.current].chunks[height..].iter().map(|&(_, slot)| slot)
     }
 
     pub(super) fn pop_stack(&mut self) -> Option<ObjectIndex> {
-        let (base, slot) = self.stacks[self.current].cells.pop()?;
+        let (base, slot) = self.stacks[self.current].chunks.pop()?;
         self.stacks[self.current].next = base;
         Some(slot)
     }
@@ -111,6 +114,6 @@ impl Addresses {
         [&self.globals, &self.heap]
             .into_iter()
             .chain(stack)
-            .find_map(|region| region.cell_at(address).map(|cell| region.cells[cell].1))
+            .find_map(|region| region.chunk_at(address).map(|chunk| region.chunks[chunk].1))
     }
 }

@@ -192,8 +192,8 @@ pub(crate) enum Touches {
     /// The allocator's own state, and `errno` when it fails.
     Heap,
     HeapAndArguments,
-    /// As `HeapAndArguments`, but it cannot fail.
-    Block,
+    /// It cannot fail.
+    HeapAndArgumentsWithoutErrno,
     Anything,
 }
 
@@ -207,7 +207,10 @@ impl Behaviour {
     /// Whether the function runs none of the program's code, and waits for none of its threads.
     pub(crate) fn is_self_contained(self) -> bool {
         self.promises.contains(Promises::NO_SYNC)
-            || matches!(self.touches, Touches::Heap | Touches::HeapAndArguments | Touches::Block)
+            || matches!(
+                self.touches,
+                Touches::Heap | Touches::HeapAndArguments | Touches::HeapAndArgumentsWithoutErrno
+            )
     }
 
     const fn and(self, promises: Promises) -> Behaviour {
@@ -262,4 +265,4 @@ pub(super) const CHECKED: Behaviour =
     QUIET.and(Promises::NO_CALLBACK).and(Promises::NO_SYNC).touching(Touches::Arguments);
 pub(super) const ALLOCATES: Behaviour = QUIET.returning().defined().touching(Touches::Heap);
 pub(super) const RESIZES: Behaviour = NO_UNWIND.returning().defined().touching(Touches::HeapAndArguments);
-pub(super) const FREES: Behaviour = RESIZES.touching(Touches::Block);
+pub(super) const FREES: Behaviour = RESIZES.touching(Touches::HeapAndArgumentsWithoutErrno);

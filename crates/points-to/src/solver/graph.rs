@@ -6,7 +6,7 @@ use llume_ir::{Place, Table};
 use super::sets::{OffsetsId, SetId, Transfer};
 
 llume_ir::define_id! {
-    /// A value or a memory cell.
+    /// A value, or a field of an object.
     #[derive(PartialOrd, Ord)]
     pub(crate) struct Node;
     /// A constraint of the [`Graph`].

@@ -11,7 +11,7 @@
 //! - The *merged* objects are those that were in a set that outgrew the budget, and those that they point to.
 
 mod budget;
-mod cells;
+mod fields;
 mod graph;
 mod objects;
 mod sets;
@@ -22,7 +22,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use self::budget::{Budget, Excess};
-use self::cells::{Cells, Direction, Extent};
+use self::fields::{Direction, Extent, Fields};
 use self::graph::CauseId;
 pub(crate) use self::graph::{CallId, ConstraintId, Graph, Node, Operand, Rule};
 use self::objects::ObjectState;
@@ -31,7 +31,7 @@ pub(crate) use self::sets::{Groups, Member, SetId, Sets, Transfer};
 use self::worklist::Worklist;
 use crate::{Object, ObjectId, Offsets};
 
-/// The cause of the edges between the cells of an object, and between them and the sinks.
+/// The cause of the edges between the fields of an object, and between them and the sinks.
 const NO_CAUSE: CauseId = CauseId::new(0);
 
 /// What making an edge costs, in the budget's steps.
@@ -49,14 +49,14 @@ pub(crate) struct Solver {
     graph: Graph,
     sets: Sets,
     objects: Objects,
-    cells: Cells,
+    fields: Fields,
     worklist: Worklist,
     budget: Budget,
     /// The edges that loads and stores have made.
     edges: FxHashSet<(Operand, Node)>,
     /// The sets whose members a sink has taken.
     absorbed: FxHashSet<(Node, SetId)>,
-    /// Objects that have joined the group of a sink, and whose cells are not connected to the sink yet.
+    /// Objects that have joined the group of a sink, and whose fields are not connected to the sink yet.
     joined: Vec<(Node, ObjectId)>,
     /// Constraints that something depends on, and that are not in their source's list yet.
     activated: Vec<ConstraintId>,
@@ -79,7 +79,7 @@ impl Solver {
             graph: Graph::default(),
             sets: Sets::new(),
             objects: Objects::default(),
-            cells: Cells::new(word_size),
+            fields: Fields::new(word_size),
             worklist: Worklist::default(),
             budget: Budget::default(),
             edges: FxHashSet::default(),
@@ -164,8 +164,8 @@ impl Solver {
 
     /// Puts a value into an object before the program starts, even into a constant.
     pub(crate) fn initialize(&mut self, object: ObjectId, at: Offsets, size: u8, value: Operand) {
-        for cell in self.cells_at(object, Extent { starts: at, size }, Direction::Write) {
-            self.copy(value, cell);
+        for field in self.fields_at(object, Extent { starts: at, size }, Direction::Write) {
+            self.copy(value, field);
         }
     }
 
@@ -312,16 +312,16 @@ impl Solver {
                     if member.object == ObjectId::ANY {
                         self.add_to(to, difference, constraint.cause);
                     }
-                    for cell in self.accessed_nodes(member, at, size, Direction::Read) {
-                        self.add_edge(cell.into(), to, constraint.cause);
+                    for field in self.accessed_nodes(member, at, size, Direction::Read) {
+                        self.add_edge(field.into(), to, constraint.cause);
                     }
                 }
             }
             Rule::Store { at, size, value } => {
                 for index in 0..self.sets.members(difference).len() {
                     let member = self.sets.members(difference)[index];
-                    for cell in self.accessed_nodes(member, at, size, Direction::Write) {
-                        self.add_edge(value, cell, constraint.cause);
+                    for field in self.accessed_nodes(member, at, size, Direction::Write) {
+                        self.add_edge(value, field, constraint.cause);
                     }
                 }
             }
@@ -406,32 +406,32 @@ impl Solver {
             (_, Contents::Writable) if state.is_merged => only(Node::MERGED),
             (object, _) => {
                 let starts = self.sets.sum(member.offsets, at);
-                self.cells_at(object, Extent { starts: self.sets.offsets(starts), size }, direction)
+                self.fields_at(object, Extent { starts: self.sets.offsets(starts), size }, direction)
             }
         }
     }
 
-    fn cells_at(&mut self, object: ObjectId, access: Extent, direction: Direction) -> SmallVec<[Node; 2]> {
-        let extents = self.cells.extents(object, self.objects[object].size, access);
-        let cell = |extent| {
-            self.cells
+    fn fields_at(&mut self, object: ObjectId, access: Extent, direction: Direction) -> SmallVec<[Node; 2]> {
+        let extents = self.fields.extents(object, self.objects[object].size, access);
+        let field = |extent| {
+            self.fields
                 .find(object, extent, direction)
-                .unwrap_or_else(|| self.add_cell(object, extent, direction))
+                .unwrap_or_else(|| self.add_field(object, extent, direction))
         };
-        extents.into_iter().map(cell).collect()
+        extents.into_iter().map(field).collect()
     }
 
-    fn add_cell(&mut self, object: ObjectId, extent: Extent, direction: Direction) -> Node {
+    fn add_field(&mut self, object: ObjectId, extent: Extent, direction: Direction) -> Node {
         let node = self.graph.add_node(SetId::EMPTY, true);
-        for other in self.cells.add(object, extent, direction, node) {
+        for other in self.fields.add(object, extent, direction, node) {
             let (written, read) = if direction == Direction::Write { (node, other) } else { (other, node) };
             self.connect(written.into(), read, NO_CAUSE);
         }
         if self.objects[object].has_escaped {
-            self.connect_cell(Node::ESCAPED, object, node, direction);
+            self.connect_field(Node::ESCAPED, object, node, direction);
         }
         if self.objects[object].is_merged {
-            self.connect_cell(Node::MERGED, object, node, direction);
+            self.connect_field(Node::MERGED, object, node, direction);
         }
         node
     }
@@ -490,16 +490,16 @@ impl Solver {
             }
             Contents::Writable | Contents::Constant => {}
         }
-        for cell in self.cells.all(object).collect::<Vec<_>>() {
-            self.connect_cell(sink, object, cell.node, cell.direction);
+        for field in self.fields.all(object).collect::<Vec<_>>() {
+            self.connect_field(sink, object, field.node, field.direction);
         }
     }
 
-    fn connect_cell(&mut self, sink: Node, object: ObjectId, cell: Node, direction: Direction) {
+    fn connect_field(&mut self, sink: Node, object: ObjectId, field: Node, direction: Direction) {
         match direction {
-            Direction::Write => self.connect(cell.into(), sink, NO_CAUSE),
+            Direction::Write => self.connect(field.into(), sink, NO_CAUSE),
             Direction::Read if self.objects[object].contents == Contents::Writable => {
-                self.connect(sink.into(), cell, NO_CAUSE);
+                self.connect(sink.into(), field, NO_CAUSE);
             }
             Direction::Read => {}
         }
@@ -530,9 +530,9 @@ impl Solver {
         let is_writable = state.contents == Contents::Writable;
         let escaped = object == ObjectId::ANY_ESCAPED || is_writable && state.has_escaped;
         let merged = object == ObjectId::ANY_MERGED || is_writable && state.is_merged;
-        let written = self.cells.all(object).filter(|cell| cell.direction == Direction::Write);
+        let written = self.fields.all(object).filter(|field| field.direction == Direction::Write);
         written
-            .map(|cell| cell.node)
+            .map(|field| field.node)
             .chain(escaped.then_some(Node::ESCAPED))
             .chain(merged.then_some(Node::MERGED))
     }

@@ -80,7 +80,7 @@ fn pass_list() -> String {
         registry.parse("default").iter().flat_map(|it| it.passes()).map(|it| it.name()).collect();
     let mut list = format!("{:26}{}\n", "default", default.join(","));
     for pass in registry.passes() {
-        _ = writeln!(list, "{:26}{}", pass.name(), pass.summary());
+        _ = writeln!(list, "{:25} {}", pass.name(), pass.summary());
     }
     list
 }

@@ -103,11 +103,11 @@ impl Writer<'_> {
 
     /// Hands a box to a global, where the box before it is shown and freed.
     fn keep(&mut self, pointer: &str, words: u32) {
-        self.runtime.add("@shelf", || "@shelf = global ptr null".into());
-        let earlier = define!(self, "load ptr, ptr @shelf");
+        self.runtime.add("@kept_box", || "@kept_box = global ptr null".into());
+        let earlier = define!(self, "load ptr, ptr @kept_box");
         emit!(self, "call void {}(ptr {earlier})", self.require("@free"));
-        emit!(self, "store ptr {pointer}, ptr @shelf");
-        let again = define!(self, "load volatile ptr, ptr @shelf");
+        emit!(self, "store ptr {pointer}, ptr @kept_box");
+        let again = define!(self, "load volatile ptr, ptr @kept_box");
         self.show_words(&Place::new(again, words));
     }
 

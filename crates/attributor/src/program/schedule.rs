@@ -11,17 +11,17 @@ use crate::Program;
 const LEAST_PART_SIZE: usize = 8192;
 
 /// Whole SCCs, callees first.
-pub(super) type Part = Vec<GlobalId>;
+type Part = Vec<GlobalId>;
 
 /// Every function of a module, in waves of parts. A function calls only into its own part and into earlier waves.
 #[derive(Default)]
 pub(crate) struct Schedule {
-    pub(super) waves: Vec<Vec<Part>>,
+    pub(crate) waves: Vec<Vec<Part>>,
 }
 
 impl Schedule {
     /// One part that holds everything.
-    pub(super) fn undivided(program: &Program) -> Self {
+    pub(crate) fn undivided(program: &Program) -> Self {
         let functions = unanalysed(program).chain(program.callees_first.iter().copied());
         Self { waves: vec![vec![functions.collect()]] }
     }
@@ -31,7 +31,7 @@ impl Schedule {
     pub(crate) fn by_sccs(program: &Program) -> Self {
         let part_size = program.options.shuffle.map_or(LEAST_PART_SIZE, |seed| 1 << (seed % 16));
         // Level 0 has the functions that are not analysed.
-        let levels = program.call_graph.heights();
+        let levels = program.call_graph.levels();
         // How many instructions each level has.
         let mut level_sizes = vec![0; 1 + levels.values().iter().max().unwrap_or(&0)];
         program
@@ -61,7 +61,7 @@ impl Schedule {
     }
 
     /// All functions, part by part.
-    pub(super) fn functions(&self) -> impl Iterator<Item = GlobalId> {
+    pub(crate) fn functions(&self) -> impl Iterator<Item = GlobalId> {
         self.waves.iter().flatten().flatten().copied()
     }
 }

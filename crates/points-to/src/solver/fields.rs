@@ -1,8 +1,8 @@
-//! The memory of objects, as cells that are made when an access first reaches them.
+//! The memory of objects, as fields that are made when an access first reaches them.
 //!
-//! A *cell* is a node for the bytes of one object that an access may touch: one pointer-sized word where the
-//! offset is known, and otherwise a strided interval. Loads and stores have separate cells, and each written
-//! cell flows to the read cells that it overlaps. So a load at a variable offset sees many fields without
+//! A field is a node for the bytes of one object that an access may touch: one pointer-sized word where the
+//! offset is known, and otherwise a strided interval. Loads and stores have separate fields, and each written
+//! field flows to the read fields that it overlaps. So a load at a variable offset sees many fields without
 //! mixing them for other loads.
 
 use llume_ir::Table;
@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 use super::graph::Node;
 use crate::{ObjectId, Offsets};
 
-/// An object has at most this many cells for variable offsets. Further such accesses touch all of it.
-const MOST_STRIDED_CELLS: usize = 32;
+/// An object has at most this many fields for variable offsets. Further such accesses touch all of it.
+const MOST_STRIDED_FIELDS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Direction {
@@ -43,38 +43,38 @@ impl Extent {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Cell {
+pub(super) struct Field {
     pub node: Node,
     pub direction: Direction,
     extent: Extent,
 }
 
 #[derive(Default)]
-struct CellsOfObject {
-    words: Vec<Cell>,
-    strided: Vec<Cell>,
+struct FieldsOfObject {
+    words: Vec<Field>,
+    strided: Vec<Field>,
 }
 
-pub(super) struct Cells {
+pub(super) struct Fields {
     word_size: u8,
-    of_object: Table<ObjectId, CellsOfObject>,
+    of_object: Table<ObjectId, FieldsOfObject>,
     words: FxHashMap<(ObjectId, i32, Direction), Node>,
 }
 
-impl Cells {
+impl Fields {
     pub(super) fn new(word_size: u8) -> Self {
         Self { word_size, of_object: Table::default(), words: FxHashMap::default() }
     }
 
-    pub(super) fn all(&self, object: ObjectId) -> impl Iterator<Item = Cell> {
+    pub(super) fn all(&self, object: ObjectId) -> impl Iterator<Item = Field> {
         self.of_object
             .get(object)
             .into_iter()
-            .flat_map(|cells| cells.words.iter().chain(&cells.strided))
+            .flat_map(|fields| fields.words.iter().chain(&fields.strided))
             .copied()
     }
 
-    /// The extents of the cells that hold an access. There are none if the access is out of bounds.
+    /// The extents of the fields that hold an access. There are none if the access is out of bounds.
     pub(super) fn extents(
         &self,
         object: ObjectId,
@@ -92,9 +92,9 @@ impl Cells {
                 words.map(|index| Extent { starts: Offsets::exactly(index * word), size: self.word_size }),
             );
         } else {
-            let strided = self.of_object.get(object).map_or(&[][..], |cells| &cells.strided);
+            let strided = self.of_object.get(object).map_or(&[][..], |fields| &fields.strided);
             let has_room =
-                strided.len() < MOST_STRIDED_CELLS || strided.iter().any(|cell| cell.extent == access);
+                strided.len() < MOST_STRIDED_FIELDS || strided.iter().any(|field| field.extent == access);
             extents.push(if has_room && access.starts != Offsets::ANY { access } else { Extent::WHOLE });
         }
         extents
@@ -106,13 +106,13 @@ impl Cells {
             None => {
                 let mut strided = self.of_object.get(object)?.strided.iter();
                 strided
-                    .find(|cell| cell.extent == extent && cell.direction == direction)
-                    .map(|cell| cell.node)
+                    .find(|field| field.extent == extent && field.direction == direction)
+                    .map(|field| field.node)
             }
         }
     }
 
-    /// Adds a cell, and returns the cells of the opposite direction that it overlaps.
+    /// Adds a field, and returns the fields of the opposite direction that it overlaps.
     pub(super) fn add(
         &mut self,
         object: ObjectId,
@@ -121,16 +121,16 @@ impl Cells {
         node: Node,
     ) -> Vec<Node> {
         let mut overlapped = Vec::new();
-        let cells = self.of_object.entry(object);
-        let meets = |cell: &&Cell| cell.direction != direction && cell.extent.overlaps(extent);
-        overlapped.extend(cells.strided.iter().filter(meets).map(|cell| cell.node));
+        let fields = self.of_object.entry(object);
+        let meets = |field: &&Field| field.direction != direction && field.extent.overlaps(extent);
+        overlapped.extend(fields.strided.iter().filter(meets).map(|field| field.node));
         if let Some(start) = extent.starts.single() {
             overlapped.extend(self.words.get(&(object, start as i32, direction.opposite())));
             self.words.insert((object, start as i32, direction), node);
-            cells.words.push(Cell { node, direction, extent });
+            fields.words.push(Field { node, direction, extent });
         } else {
-            overlapped.extend(cells.words.iter().filter(meets).map(|cell| cell.node));
-            cells.strided.push(Cell { node, direction, extent });
+            overlapped.extend(fields.words.iter().filter(meets).map(|field| field.node));
+            fields.strided.push(Field { node, direction, extent });
         }
         overlapped
     }
