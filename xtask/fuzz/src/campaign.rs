@@ -77,9 +77,7 @@ pub(crate) fn try_seed(seed: u64, pipelines: &Pipelines, report: &mut Report) ->
 
 /// The transformations that the pipelines can make, with how often each was made.
 pub(crate) fn coverage(pipelines: &Pipelines, report: &Report) -> Vec<(&'static Action, u64)> {
-    let count = |action| {
-        report.counts().iter().find(|known| std::ptr::eq(known.0, action)).map_or(0, |known| known.1)
-    };
+    let count = |action| report.counts().iter().find(|known| known.0 == action).map_or(0, |known| known.1);
     let counted = llume::actions().map(|action| (action, count(action)));
     counted.filter(|&(action, count)| count > 0 || pipelines.include(action.pass)).collect()
 }
