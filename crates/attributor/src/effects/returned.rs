@@ -4,7 +4,6 @@
 //! LLVM replaces the result of a call by its `returned` argument, and the call is then no sibling call any more. In a cycle
 //! of those the stack would grow without bound, so a recursive `tail` call counts as returning something else.
 
-use llume_flow::CallGraphNode;
 use llume_ir::{Attr, CallKind, GlobalId};
 
 use super::summary::returns::{Returns, Source};
@@ -71,11 +70,8 @@ impl Returned {
 }
 
 fn is_recursive_tail_call(program: &Program, caller: GlobalId, call: &Call) -> bool {
-    let leads_back = |&callee: &GlobalId| {
-        program.call_graph.in_same_scc(CallGraphNode::Function(caller), CallGraphNode::Function(callee))
-    };
     program.func(caller).call(call.inst).is_some_and(|it| it.site.kind == CallKind::Tail)
-        && call.callees().iter().any(leads_back)
+        && call.callees().iter().any(|&callee| program.is_recursive_call(caller, callee))
 }
 
 impl Attribute for Returned {
